@@ -1,0 +1,22 @@
+//! Boards, moves, new tiles and the record of a game.
+
+mod best_option;
+mod board;
+mod game;
+mod moves;
+mod notation;
+mod record;
+mod spawn;
+mod tile;
+
+pub use best_option::{Greed, Ties, best_option};
+pub use board::{Board, Cell, Size};
+pub use game::{Aid, Deal, Game, GameId, Outcome, Stage, UndoDepth, check, init_game};
+pub use moves::{Direction, Slide, down, left, right, slide, up};
+pub use notation::NotationError;
+pub use record::{IllegalTurn, Mover, Position, Record, Turn};
+pub use spawn::{Dice, Seed, Spawn, SpawnRule};
+pub use tile::{Score, Tile};
+
+pub(crate) use moves::merge_line;
+pub(crate) use spawn::new_number;

@@ -1,0 +1,143 @@
+//! The one chain of turns behind undo, redo, saves, replay and review.
+
+use std::{error, fmt};
+
+use strum::{Display, EnumString, IntoStaticStr};
+
+use super::{Board, Direction, Score, Spawn, SpawnRule, slide};
+
+/// Turns between stored positions: any other position is at most this many slides away.
+const CHECKPOINT_GAP: usize = 250;
+/// Old turns go in batches, so that an endless game rarely pays for moving the rest.
+const TURNS_DROPPED: usize = 8 * CHECKPOINT_GAP;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub board: Board,
+    pub score: Score,
+    pub moves: u64,
+}
+
+/// Who chose a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mover {
+    Player,
+    Idle,
+    Autoplay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub direction: Direction,
+    pub spawn: Spawn,
+    pub mover: Mover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalTurn {
+    Blocked,
+    CellNotFree,
+    TileNotDealt,
+}
+
+impl fmt::Display for IllegalTurn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            IllegalTurn::Blocked => "no tile can move that way",
+            IllegalTurn::CellNotFree => "the new tile's cell is not free",
+            IllegalTurn::TileNotDealt => "the spawn rule does not deal that tile",
+        })
+    }
+}
+
+impl error::Error for IllegalTurn {}
+
+impl Position {
+    fn advance(&mut self, turn: Turn, rule: SpawnRule) -> Result<(), IllegalTurn> {
+        let mut slid = slide(&self.board, turn.direction).ok_or(IllegalTurn::Blocked)?;
+        if usize::from(turn.spawn.tile.exponent()) > rule.weights(&slid.board).len() {
+            return Err(IllegalTurn::TileNotDealt);
+        }
+        slid.board.place(turn.spawn.cell, turn.spawn.tile).ok_or(IllegalTurn::CellNotFree)?;
+        self.board = slid.board;
+        self.score = self.score + slid.gain;
+        self.moves = self.moves.saturating_add(1);
+        Ok(())
+    }
+}
+
+/// A first position and the legal turns that follow it, of which the last few may be undone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    rule: SpawnRule,
+    turns: Vec<Turn>,
+    /// The position after every `CHECKPOINT_GAP` turns, the start first.
+    checkpoints: Vec<Position>,
+    played: usize,
+    position: Position,
+}
+
+impl Record {
+    /// A record always holds at least this many of the latest turns. It drops older ones.
+    pub const TURNS_KEPT: usize = 100_000;
+
+    pub fn new(start: Position, rule: SpawnRule) -> Record {
+        Record { rule, turns: Vec::new(), checkpoints: vec![start], played: 0, position: start }
+    }
+
+    pub fn rule(&self) -> SpawnRule {
+        self.rule
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.checkpoints[0]
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The turns that lead from the start to the current position.
+    pub fn played(&self) -> &[Turn] {
+        &self.turns[..self.played]
+    }
+
+    /// The turns that were taken back, next first.
+    pub fn undone(&self) -> &[Turn] {
+        &self.turns[self.played..]
+    }
+
+    /// Plays a turn, and forgets those that were undone.
+    pub fn push(&mut self, turn: Turn) -> Result<(), IllegalTurn> {
+        self.position.advance(turn, self.rule)?;
+        self.turns.truncate(self.played);
+        self.checkpoints.truncate(self.played / CHECKPOINT_GAP + 1);
+        self.turns.push(turn);
+        self.played += 1;
+        if self.played.is_multiple_of(CHECKPOINT_GAP) {
+            self.checkpoints.push(self.position);
+        }
+        if self.played == Record::TURNS_KEPT + TURNS_DROPPED {
+            self.turns.drain(..TURNS_DROPPED);
+            self.checkpoints.drain(..TURNS_DROPPED / CHECKPOINT_GAP);
+            self.played -= TURNS_DROPPED;
+        }
+        Ok(())
+    }
+
+    /// Goes to the position after `played` turns, or the last one, and keeps every turn.
+    pub fn seek(&mut self, played: usize) {
+        let target = played.min(self.turns.len());
+        let checkpoint = target / CHECKPOINT_GAP;
+        if !(checkpoint * CHECKPOINT_GAP..=target).contains(&self.played) {
+            self.played = checkpoint * CHECKPOINT_GAP;
+            self.position = self.checkpoints[checkpoint];
+        }
+        while self.played < target && self.position.advance(self.turns[self.played], self.rule).is_ok() {
+            self.played += 1;
+        }
+    }
+}
