@@ -47,7 +47,7 @@ pub struct Cell {
 pub struct Board {
     size: Size,
     /// Exponents in reading order; 0 is an empty cell, and pads the smaller boards.
-    pub(super) exponents: [u8; Size::MAX.area()],
+    pub(crate) exponents: [u8; Size::MAX.area()],
 }
 
 impl Board {

@@ -75,7 +75,8 @@ pub fn init_game(id: GameId, size: Size, rule: SpawnRule, seed: Seed, dice: Dice
     let mut roll = dice.rolls(seed, 0);
     new_number(&mut board, rule, &mut roll);
     new_number(&mut board, rule, &mut roll);
-    let mut game = Game::new(id, seed, Record::new(Position { board, score: Score(0), moves: 0 }, rule));
+    let mut game =
+        Game::new(id, seed, Record::new(Position { board, score: Score(0), moves: 0 }, rule));
     game.note_dice(dice);
     game
 }

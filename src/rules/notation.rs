@@ -1,15 +1,16 @@
-//! Boards, tiles and sizes as text.
+//! Boards, tiles, sizes and undo depths as text.
 
 use std::str::FromStr;
 use std::{error, fmt};
 
-use super::{Board, Size, Tile};
+use super::{Board, Size, Tile, UndoDepth};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NotationError {
     Tile(String),
     Size(String),
+    UndoDepth(String),
     ValueCount(usize),
 }
 
@@ -27,6 +28,9 @@ impl fmt::Display for NotationError {
                 write!(f, "{word:?} is not a tile (a power of two: 2, 4, 8, ...)")
             }
             NotationError::Size(word) => write!(f, "{word:?} is not a board size from 3 to 16"),
+            NotationError::UndoDepth(word) => {
+                write!(f, "{word:?} is not a number of moves, or unlimited")
+            }
             NotationError::ValueCount(count) => write!(
                 f,
                 "found {count} values, but a board has a square number of them, from 9 to 256 \
@@ -55,6 +59,27 @@ impl FromStr for Size {
         let (rows, columns) = word.split_once(['x', 'X']).unwrap_or((word, word));
         let size = rows.parse().ok().filter(|_| rows == columns).and_then(Size::new);
         size.ok_or_else(|| NotationError::Size(NotationError::excerpt(word)))
+    }
+}
+
+impl FromStr for UndoDepth {
+    type Err = NotationError;
+
+    fn from_str(word: &str) -> Result<UndoDepth, NotationError> {
+        match word.parse() {
+            Ok(moves) => Ok(UndoDepth::Moves(moves)),
+            Err(_) if word.eq_ignore_ascii_case("unlimited") => Ok(UndoDepth::Unlimited),
+            Err(_) => Err(NotationError::UndoDepth(NotationError::excerpt(word))),
+        }
+    }
+}
+
+impl fmt::Display for UndoDepth {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            UndoDepth::Moves(moves) => moves.fmt(f),
+            UndoDepth::Unlimited => f.pad("unlimited"),
+        }
     }
 }
 

@@ -58,7 +58,8 @@ impl error::Error for IllegalTurn {}
 impl Position {
     fn advance(&mut self, turn: Turn, rule: SpawnRule) -> Result<(), IllegalTurn> {
         let mut slid = slide(&self.board, turn.direction).ok_or(IllegalTurn::Blocked)?;
-        if usize::from(turn.spawn.tile.exponent()) > rule.weights(&slid.board).len() {
+        let weight = rule.weights(&slid.board).get(usize::from(turn.spawn.tile.exponent()) - 1);
+        if weight.is_none_or(|&weight| weight == 0) {
             return Err(IllegalTurn::TileNotDealt);
         }
         slid.board.place(turn.spawn.cell, turn.spawn.tile).ok_or(IllegalTurn::CellNotFree)?;
@@ -136,7 +137,9 @@ impl Record {
             self.played = checkpoint * CHECKPOINT_GAP;
             self.position = self.checkpoints[checkpoint];
         }
-        while self.played < target && self.position.advance(self.turns[self.played], self.rule).is_ok() {
+        while self.played < target
+            && self.position.advance(self.turns[self.played], self.rule).is_ok()
+        {
             self.played += 1;
         }
     }

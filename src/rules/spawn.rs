@@ -19,7 +19,7 @@ pub enum SpawnRule {
     Original,
     /// Only 2s.
     Hardcore,
-    /// 8s and 16s appear too, once the board holds a tile that large.
+    /// As the original, but 4s and 8s once you have made a 64, and 8s and 16s after a 256.
     Easy,
 }
 
@@ -30,11 +30,15 @@ impl SpawnRule {
             SpawnRule::Coursework => &[1, 1],
             SpawnRule::Original => &[9, 1],
             SpawnRule::Hardcore => &[1],
-            SpawnRule::Easy => match board.top_tile().map_or(0, Tile::value) {
-                ..8 => &[3, 12],
-                8 => &[3, 12, 4],
-                _ => &[3, 12, 4, 1],
-            },
+            SpawnRule::Easy => {
+                // A small tile is dealt for as long as one is left, so that none is stranded.
+                let least = board.tiles().flatten().min().map_or(0, Tile::value);
+                match (least, board.top_tile().map_or(0, Tile::value)) {
+                    (8.., 256..) => &[0, 0, 9, 1],
+                    (4.., 64..) => &[0, 9, 1],
+                    _ => &[9, 1],
+                }
+            }
         }
     }
 }
