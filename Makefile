@@ -1,0 +1,79 @@
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+PREFIX ?= /usr/local
+
+BIN = $(DESTDIR)$(PREFIX)/bin/2048
+SHARE = $(DESTDIR)$(PREFIX)/share
+MAN = $(SHARE)/man/man6/2048.6
+BASH = $(SHARE)/bash-completion/completions/2048
+ZSH = $(SHARE)/zsh/site-functions/_2048
+FISH = $(SHARE)/fish/vendor_completions.d/2048.fish
+
+export CARGO_TARGET_DIR
+
+.PHONY: build run test lint compare bench weights install uninstall clean tools
+
+build: 2048
+
+# A real file target, so that `sudo make install` after `make` needs no cargo.
+2048: Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
+	@$(MAKE) --no-print-directory tools
+	$(CARGO) build --release --locked
+	rm -f $@
+	cp "$(CARGO_TARGET_DIR)/release/2048" $@
+
+run: 2048
+	./2048 $(ARGS)
+
+test: tools
+	$(CARGO) test --locked
+
+lint: tools
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+
+compare: tools
+	@test -n "$(REF)" || { echo "Name the C binary: make compare REF=path/to/2048" >&2; exit 2; }
+	$(CARGO) test --locked --quiet --test compare -- "$(REF)" $(GAMES)
+
+bench: tools
+	$(CARGO) bench --locked --quiet --bench pace
+
+weights: tools
+	$(CARGO) run --release --locked --example train -- src/solver/weights.bin
+
+install: 2048
+	for file in "$(BIN)" "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"; do \
+	    (umask 022 && mkdir -p "$$(dirname "$$file")") || exit 1; done
+	install -m 755 2048 "$(BIN)"
+	./2048 generate man > "$(MAN)"
+	./2048 generate bash > "$(BASH)"
+	./2048 generate zsh > "$(ZSH)"
+	./2048 generate fish > "$(FISH)"
+	chmod 644 "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"
+
+uninstall:
+	rm -f "$(BIN)" "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"
+
+# The player's files stay.
+clean:
+	rm -f 2048
+	$(CARGO) clean
+
+# Says what to install, where cargo would fail with pages from the linker.
+tools:
+	@command -v $(CARGO) >/dev/null || \
+	    { echo "Rust is missing. Install it from https://rustup.rs" >&2; exit 1; }
+	@if ! command -v $(firstword $(CC)) >/dev/null; then missing="A C compiler is"; \
+	elif ! echo 'int main(void) { return ERR; }' | $(CC) $$(pkg-config --cflags ncursesw 2>/dev/null) \
+	    -include ncurses.h -fsyntax-only -x c - 2>/dev/null; then missing="The ncurses headers are"; \
+	else exit 0; fi; \
+	has() { command -v $$1 >/dev/null; }; \
+	if [ "$$(uname)" = Darwin ]; then fix="xcode-select --install"; \
+	elif has apt-get; then fix="sudo apt-get install build-essential libncurses-dev"; \
+	elif has dnf; then fix="sudo dnf install gcc ncurses-devel"; \
+	elif has pacman; then fix="sudo pacman -S base-devel ncurses"; \
+	elif has zypper; then fix="sudo zypper install gcc ncurses-devel"; \
+	elif has apk; then fix="sudo apk add build-base ncurses-dev"; \
+	else fix="your system's packages for a C compiler and ncurses development"; fi; \
+	echo "$$missing missing. Install with: $$fix" >&2; exit 1

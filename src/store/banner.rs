@@ -1,0 +1,18 @@
+use std::path::Path;
+
+use super::disk;
+
+const BUILT_IN: &str = include_str!("../../ascii_art.txt");
+const ROWS: usize = 8;
+
+/// The player's banner, or the built-in one if theirs is missing, unreadable or blank.
+pub fn read(path: &Path) -> Vec<String> {
+    let bytes = disk::read_bytes(path).ok().flatten().unwrap_or_default();
+    let banner = rows(&disk::text(&bytes));
+    if banner.iter().all(|row| row.trim().is_empty()) { rows(BUILT_IN) } else { banner }
+}
+
+/// The menu clips each row to its columns. The cut here only spares it a row of megabytes.
+fn rows(text: &str) -> Vec<String> {
+    text.lines().take(ROWS).map(|row| row.chars().take(1000).collect()).collect()
+}

@@ -1,0 +1,198 @@
+//! save.txt and previous.txt.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
+use std::iter::Peekable;
+use std::str::{FromStr, SplitAsciiWhitespace};
+
+use curses_2048::rules::{
+    Board, Cell, Game, GameId, Position, Record, Score, Seed, Spawn, Tile, Turn,
+};
+
+use super::Unusable;
+use crate::player::{Category, Save};
+
+const HEADER: &str = "curses-2048 save";
+const CUT_SHORT: &str = "it is cut short";
+/// Leaves room for any game to go on, and still fit a TOML integer.
+const LARGEST_COUNT: u64 = 1 << 62;
+
+pub fn write(save: &Save) -> String {
+    let mut text = String::new();
+    write_to(&mut text, save).expect("writing to a String can't fail");
+    text
+}
+
+fn write_to(out: &mut String, save: &Save) -> fmt::Result {
+    writeln!(out, "{HEADER} 1")?;
+    for (category, score) in &save.highest {
+        writeln!(out, "highest {category} {score}")?;
+    }
+    if let Some(game) = &save.game {
+        let (start, now) = (game.record.start(), game.position());
+        writeln!(out, "game {}", game.id.0)?;
+        writeln!(out, "rules {}", Category::of(game))?;
+        writeln!(out, "seed {} {}", game.seed, game.deal)?;
+        writeln!(out, "stage {}", game.stage)?;
+        for aid in &game.aids {
+            writeln!(out, "helped {aid}")?;
+        }
+        writeln!(out, "start score {} moves {}", start.score, start.moves)?;
+        writeln!(out, "board {:#}", start.board)?;
+        writeln!(out, "# direction, new tile, its row and column, who moved")?;
+        for Turn { direction, spawn, mover } in
+            game.record.played().iter().chain(game.record.undone())
+        {
+            let (row, column) = (spawn.cell.row + 1, spawn.cell.column + 1);
+            writeln!(out, "{direction} {} {row} {column} {mover}", spawn.tile)?;
+        }
+        writeln!(out, "now score {} moves {}", now.score, now.moves)?;
+    }
+    writeln!(out, "end")
+}
+
+pub fn has_header(text: &str) -> bool {
+    text.trim_start().starts_with(HEADER)
+}
+
+pub fn parse(text: &str) -> Result<Save, Unusable> {
+    let numbered = (1..).zip(text.lines().map(str::trim));
+    let mut lines = numbered
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        .map(|(number, line)| Line { number, words: line.split_ascii_whitespace() })
+        .peekable();
+
+    let mut header = lines.next().ok_or("it is empty")?;
+    if HEADER.starts_with(text.trim()) {
+        return Err(CUT_SHORT.into());
+    } else if !HEADER.split(' ').all(|word| header.words.next() == Some(word)) {
+        return Err("it is not a 2048 save".into());
+    }
+    Unusable::check_version(header.value("a format version")?)?;
+    if !text.lines().rev().any(|line| line.trim() == "end") {
+        return Err(CUT_SHORT.into());
+    }
+
+    let mut save = Save::default();
+    while let Some(mut line) = take(&mut lines, "highest") {
+        save.highest.insert(line.category()?, Score(line.last("a score")?));
+    }
+    if let Some(mut line) = take(&mut lines, "game") {
+        save.game = Some(parse_game(GameId(line.last("a game number")?), &mut lines)?);
+    }
+    require(&mut lines, "end")?;
+    lines.next().map_or(Ok(save), |line| Err(line.fault("there is text after the end")))
+}
+
+fn parse_game<'a>(
+    id: GameId,
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+) -> Result<Game, Unusable> {
+    let category = require(lines, "rules")?.category()?;
+    let mut line = require(lines, "seed")?;
+    let (seed, deal) = (Seed(line.value("a seed")?), line.last("seeded or foreign")?);
+    let stage = require(lines, "stage")?.last("a stage")?;
+    let mut aids = BTreeSet::new();
+    while let Some(mut line) = take(lines, "helped") {
+        aids.insert(line.last("a kind of help")?);
+    }
+    let (score, moves) = require(lines, "start")?.counts()?;
+    let board = require(lines, "board")?.board(category)?;
+
+    let mut record = Record::new(Position { board, score, moves }, category.spawn);
+    while let Some(mut line) = lines.next_if(|line| !matches!(line.keyword(), Some("now" | "end")))
+    {
+        let turn = line.turn()?;
+        record.push(turn).map_err(|cause| line.fault(format!("illegal turn: {cause}")))?;
+    }
+    let mut line = require(lines, "now")?;
+    let (score, moves) = line.counts()?;
+    record.seek(moves.saturating_sub(record.start().moves).try_into().unwrap_or(usize::MAX));
+    if (record.position().score, record.position().moves) != (score, moves) {
+        return Err(line.fault(format!("the turns don't lead to score {score} in {moves} moves")));
+    }
+
+    let mut game = Game::new(id, seed, record);
+    (game.deal, game.stage, game.aids) = (deal, stage, aids);
+    Ok(game)
+}
+
+/// The rest of the next line, if it starts with `keyword`.
+fn take<'a>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    keyword: &str,
+) -> Option<Line<'a>> {
+    let mut line = lines.next_if(|line| line.keyword() == Some(keyword))?;
+    line.words.next();
+    Some(line)
+}
+
+fn require<'a>(
+    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    keyword: &str,
+) -> Result<Line<'a>, Unusable> {
+    take(lines, keyword).ok_or_else(|| match lines.peek() {
+        Some(line) => line.fault(format!("expected {keyword:?}")),
+        None => CUT_SHORT.into(),
+    })
+}
+
+struct Line<'a> {
+    number: usize,
+    words: SplitAsciiWhitespace<'a>,
+}
+
+impl<'a> Line<'a> {
+    fn fault(&self, cause: impl fmt::Display) -> Unusable {
+        format!("line {}: {cause}", self.number).into()
+    }
+
+    fn keyword(&self) -> Option<&'a str> {
+        self.words.clone().next()
+    }
+
+    fn value<T: FromStr>(&mut self, what: &str) -> Result<T, Unusable> {
+        let word = self.words.next().ok_or_else(|| self.fault(format!("{what} is missing")))?;
+        word.parse().map_err(|_| self.fault(format!("\"{word:.24}\" is not {what}")))
+    }
+
+    fn last<T: FromStr>(&mut self, what: &str) -> Result<T, Unusable> {
+        let value = self.value(what)?;
+        self.words.next().map_or(Ok(value), |_| Err(self.fault("there are too many words")))
+    }
+
+    fn category(&mut self) -> Result<Category, Unusable> {
+        Ok(Category { size: self.value("a board size")?, spawn: self.value("a spawn rule")? })
+    }
+
+    fn counts(&mut self) -> Result<(Score, u64), Unusable> {
+        let mut count = |label, what| match self.words.next() {
+            Some(word) if word == label => match self.value(what)? {
+                count @ ..=LARGEST_COUNT => Ok(count),
+                count => Err(self.fault(format!("{count} is too large for {what}"))),
+            },
+            _ => Err(self.fault(format!("expected {label:?}"))),
+        };
+        Ok((Score(count("score", "a score")?), count("moves", "a move count")?))
+    }
+
+    fn board(&mut self, category: Category) -> Result<Board, Unusable> {
+        let text = self.words.by_ref().collect::<Vec<_>>().join(" ");
+        match text.parse::<Board>().map_err(|cause| self.fault(cause))? {
+            board if board.size() != category.size => {
+                Err(self.fault(format!("the board is not {}", category.size)))
+            }
+            board if board.top_tile().is_none() => Err(self.fault("the board has no tiles")),
+            board => Ok(board),
+        }
+    }
+
+    fn turn(&mut self) -> Result<Turn, Unusable> {
+        let direction = self.value("a direction")?;
+        let tile: Tile = self.value("a tile")?;
+        let (row, column): (u8, u8) = (self.value("a row")?, self.value("a column")?);
+        // Row 0 wraps to a cell off the board, which the record refuses.
+        let cell = Cell { row: row.wrapping_sub(1), column: column.wrapping_sub(1) };
+        Ok(Turn { direction, spawn: Spawn { cell, tile }, mover: self.last("a mover")? })
+    }
+}

@@ -1,0 +1,69 @@
+//! The calls into curses and libc that no crate wraps: all of the program's unsafe code.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_char, c_int};
+use std::ptr;
+
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
+
+use crate::view::canvas::Extent;
+
+// pancurses links the library that has these.
+unsafe extern "C" {
+    fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
+    fn tigetstr(capability: *const c_char) -> *const c_char;
+    fn typeahead(descriptor: c_int) -> c_int;
+}
+
+/// Whether the terminal that TERM names can address the cursor; none if it is unknown.
+pub fn can_move_cursor() -> Option<bool> {
+    let mut status = 0;
+    // SAFETY: a null name means TERM, and with `status` given a failure returns, not exits.
+    let is_known =
+        unsafe { setupterm(ptr::null(), libc::STDOUT_FILENO, &mut status) } == pancurses::OK;
+    // SAFETY: `setupterm` succeeded, and the result is only compared with null.
+    is_known.then(|| !unsafe { tigetstr(c"cup".as_ptr()) }.is_null())
+}
+
+/// By default curses drops a refresh half-way when it finds a key waiting.
+pub fn never_abandon_a_frame() {
+    // SAFETY: -1 is the documented value for "don't look".
+    unsafe { typeahead(-1) };
+}
+
+/// None where the terminal doesn't know, as on a serial line.
+pub fn window_size() -> Option<Extent> {
+    let mut size = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
+    // SAFETY: TIOCGWINSZ writes one `winsize`, and leaves it at zero if it fails.
+    unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &mut size) };
+    (size.ws_col > 0 && size.ws_row > 0)
+        .then(|| Extent::new(size.ws_col.into(), size.ws_row.into()))
+}
+
+/// Call after `initscr`, which sets the locale.
+pub fn locale_is_utf8() -> bool {
+    // SAFETY: `nl_langinfo` gives a C string that lasts until the locale next changes.
+    unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8" }
+}
+
+/// Takes SIGTSTP's default action. Unlike SIGSTOP, that does nothing where no shell could
+/// continue the process.
+pub fn stop_process() {
+    let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
+    // SAFETY: the default action runs no code of ours.
+    if let Ok(ours) = unsafe { sigaction(Signal::SIGTSTP, &default) } {
+        let _ = raise(Signal::SIGTSTP);
+        // SAFETY: this puts back the handler that was there.
+        let _ = unsafe { sigaction(Signal::SIGTSTP, &ours) };
+    }
+}
+
+pub fn c_srand(seed: u32) {
+    // SAFETY: only the main thread uses libc's generator.
+    unsafe { libc::srand(seed) }
+}
+
+pub fn c_rand() -> u32 {
+    // SAFETY: only the main thread uses libc's generator.
+    unsafe { libc::rand() }.unsigned_abs()
+}

@@ -1,0 +1,26 @@
+//! What the unit tests share.
+
+use curses_2048::rules::{Dice, Direction, Game, GameId, Mover, Seed, Size, SpawnRule, init_game};
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+/// Checks a property on the same 256 cases in every run.
+pub fn for_all<S: Strategy>(cases: S, check: impl Fn(S::Value)) {
+    let config =
+        Config { rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Config::default() };
+    let result = TestRunner::new(config).run(&cases, |case| {
+        check(case);
+        Ok(())
+    });
+    result.unwrap();
+}
+
+/// A game after trying `tries` moves, each direction in turn.
+pub fn played_game(side: usize, rule: SpawnRule, seed: u64, tries: usize) -> Game {
+    let mut game =
+        init_game(GameId(seed), Size::new(side).unwrap(), rule, Seed(seed), Dice::Seeded);
+    for &direction in Direction::ALL.iter().cycle().take(tries) {
+        game.play(direction, Mover::Player, Dice::Seeded);
+    }
+    game
+}

@@ -1,0 +1,167 @@
+//! The real binary, in a data folder of its own.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use nix::sys::signal::Signal;
+use tempfile::TempDir;
+
+use super::pty::{DOWN, ENTER, Pty, in_xterm, spawn};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_2048");
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    Default,
+    Classic,
+}
+
+impl Profile {
+    pub const BOTH: [Profile; 2] = [Profile::Default, Profile::Classic];
+
+    pub fn flag(self) -> &'static str {
+        if self == Profile::Classic { "--classic" } else { "--animation off" }
+    }
+
+    /// What to type for each of these commands.
+    pub fn keys(self, letters: &str) -> String {
+        let after = if self == Profile::Classic { ENTER } else { "" };
+        letters.chars().map(|letter| format!("{letter}{after}")).collect()
+    }
+}
+
+pub struct Player(pub TempDir);
+
+impl Player {
+    pub fn new() -> Player {
+        Player(TempDir::new().unwrap())
+    }
+
+    pub fn with_save(save: impl AsRef<[u8]>) -> Player {
+        let player = Player::new();
+        player.write("save.txt", save);
+        player
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Empty if there is no such file.
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into()
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = in_xterm(Command::new(BINARY));
+        command
+            .current_dir(&self.0)
+            .arg("--data-dir")
+            .arg(self.0.path())
+            .args(arguments.split_whitespace());
+        command
+    }
+
+    /// Runs a command that needs no terminal.
+    pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
+        let mut child = spawn(
+            self.command(arguments)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped()),
+        );
+        // The command may have failed before it read anything.
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        child.wait_with_output().unwrap()
+    }
+
+    /// The menu at 80x24, with the idle move off unless the arguments turn it on.
+    #[track_caller]
+    pub fn menu(&self, arguments: &str) -> Pty {
+        let mut pty = Pty::start(self.command(&format!("--idle off {arguments}")), (80, 24));
+        pty.see("New Game").see("Quit");
+        pty
+    }
+
+    /// A first game, from a seed with which "asdw" is four legal moves.
+    #[track_caller]
+    pub fn new_game(&self, profile: Profile, arguments: &str) -> Pty {
+        let mut pty = self.menu(&format!("--seed 1 {} {arguments}", profile.flag()));
+        pty.send(ENTER).see("Time: ");
+        pty
+    }
+
+    #[track_caller]
+    pub fn resume(&self, profile: Profile, arguments: &str) -> Pty {
+        let mut pty = self.menu(&format!("{} {arguments}", profile.flag()));
+        pty.resume_from_menu(profile);
+        pty
+    }
+}
+
+impl Pty {
+    /// The number after a label, such as `Moves: `.
+    pub fn number_after(&self, label: &str) -> Option<u64> {
+        let text = self.text().replace("Highest Score", "Highest");
+        text.split_once(label)?.1.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    }
+
+    #[track_caller]
+    pub fn see_moves(&mut self, moves: u64) -> &mut Pty {
+        self.until(&format!("move {moves}"), |pty| pty.number_after("Moves: ") == Some(moves))
+    }
+
+    /// The tiles of a 4x4 game at 80x24, in reading order.
+    pub fn board(&self, profile: Profile) -> String {
+        let (left, top, down) = if profile == Profile::Classic { (1, 2, 5) } else { (6, 4, 4) };
+        let lines = self.lines();
+        let cell = |nth: usize| {
+            let text: String =
+                lines[top + nth / 4 * down].chars().skip(left + nth % 4 * 10).take(8).collect();
+            text.trim_matches([' ', '│']).parse().unwrap_or(0).to_string()
+        };
+        (0..16).map(cell).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn see_board(&mut self, profile: Profile, board: &str) -> &mut Pty {
+        self.until(board, |pty| pty.board(profile) == board)
+    }
+
+    #[track_caller]
+    pub fn resume_from_menu(&mut self, profile: Profile) -> &mut Pty {
+        self.see("Quit")
+            .send(if profile == Profile::Classic { DOWN } else { "" })
+            .send(ENTER)
+            .see("Time: ")
+    }
+
+    /// Moves down the default menu to an item, and chooses it.
+    #[track_caller]
+    pub fn choose(&mut self, item: &str) -> &mut Pty {
+        let chosen_row = |pty: &Pty| pty.lines().iter().position(|line| line.contains(" > "));
+        self.see("Credits").see("q quits");
+        let steps = (7 + self.find(item).1 - chosen_row(self).unwrap()) % 7;
+        self.send(DOWN.repeat(steps)).send(ENTER)
+    }
+
+    #[track_caller]
+    pub fn leave(&mut self) {
+        self.signal(Signal::SIGTERM);
+        assert!(self.exit_status().success(), "{}", self.text());
+    }
+}

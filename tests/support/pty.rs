@@ -1,0 +1,280 @@
+//! A program on a pseudo-terminal, and the screen that a player would see.
+#![allow(unsafe_code)]
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+use nix::pty::{Winsize, openpty};
+use nix::sys::select::{FdSet, select};
+use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{Termios, tcgetattr};
+use nix::sys::time::{TimeVal, TimeValLike};
+use nix::unistd::{Pid, setsid};
+
+pub const ENTER: &str = "\r";
+pub const ESC: &str = "\x1b";
+pub const UP: &str = "\x1bOA";
+pub const DOWN: &str = "\x1bOB";
+pub const RIGHT: &str = "\x1bOC";
+pub const LEFT: &str = "\x1bOD";
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+const ANSI: [&str; 8] =
+    ["000000", "cd0000", "00cd00", "cdcd00", "0000ee", "cd00cd", "00cdcd", "e5e5e5"];
+
+/// A child that inherited another test's new terminal would keep it from hanging up.
+static SPAWNING: Mutex<()> = Mutex::new(());
+
+pub fn spawn(command: &mut Command) -> Child {
+    let _alone = SPAWNING.lock();
+    command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))
+}
+
+/// A command with the environment of an ordinary terminal.
+pub fn in_xterm(mut command: Command) -> Command {
+    command
+        .env("TERM", "xterm-256color")
+        .env("LC_ALL", UTF8_LOCALE)
+        .env("NCURSES_NO_UTF8_ACS", "1");
+    command.env_remove("NO_COLOR").env_remove("LINES").env_remove("COLUMNS");
+    command
+}
+
+/// What one place on the screen looks like. Colours are `rrggbb`, or a fixed colour's index.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    pub character: char,
+    /// Empty for a space.
+    pub ink: String,
+    pub paper: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    /// The terminal sends the program SIGINT, SIGHUP and the rest.
+    Signals,
+    None,
+}
+
+pub struct Pty {
+    child: Child,
+    master: Option<File>,
+    _slave: OwnedFd,
+    modes_at_start: Termios,
+    pub emulator: avt::Terminal,
+    pub output: Vec<u8>,
+    emulated: usize,
+}
+
+fn winsize((columns, rows): (u16, u16)) -> Winsize {
+    Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }
+}
+
+impl Pty {
+    pub fn start(command: Command, size: (u16, u16)) -> Pty {
+        Pty::start_with(command, size, Control::Signals)
+    }
+
+    pub fn start_with(mut command: Command, size: (u16, u16), control: Control) -> Pty {
+        let pair = {
+            let _alone = SPAWNING.lock();
+            let pair = openpty(&winsize(size), None).unwrap();
+            for end in [&pair.master, &pair.slave] {
+                fcntl(end, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)).unwrap();
+            }
+            pair
+        };
+        let slave = || pair.slave.try_clone().unwrap();
+        command.stdin(slave()).stdout(slave()).stderr(slave());
+        let take_terminal = move || {
+            setsid()?;
+            if control == Control::Signals {
+                // SAFETY: TIOCSCTTY takes no pointer.
+                unsafe { libc::ioctl(0, libc::TIOCSCTTY as _, 0) };
+            }
+            Ok(())
+        };
+        // SAFETY: the closure makes only calls that are safe between fork and exec.
+        unsafe { command.pre_exec(take_terminal) };
+        Pty {
+            modes_at_start: tcgetattr(&pair.master).unwrap(),
+            child: spawn(&mut command),
+            master: Some(pair.master.into()),
+            _slave: pair.slave,
+            emulator: avt::Terminal::new(size.0.into(), size.1.into()).unwrap(),
+            output: Vec::new(),
+            emulated: 0,
+        }
+    }
+
+    pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Pty {
+        self.master.as_ref().unwrap().write_all(keys.as_ref()).unwrap();
+        self
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.id() as i32)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill(self.pid(), signal).unwrap();
+    }
+
+    pub fn resize(&mut self, size: (u16, u16)) -> &mut Pty {
+        self.emulator.resize(size.0.into(), size.1.into());
+        let master = self.master.as_ref().unwrap().as_raw_fd();
+        // SAFETY: TIOCSWINSZ reads one `winsize`.
+        assert_eq!(unsafe { libc::ioctl(master, libc::TIOCSWINSZ, &winsize(size)) }, 0);
+        self
+    }
+
+    pub fn hang_up(&mut self) {
+        self.master = None;
+    }
+
+    /// Takes in the next piece of output without drawing it. False if none came in time.
+    pub fn receive(&mut self, wait: Duration) -> bool {
+        let mut ready = FdSet::new();
+        self.master.iter().for_each(|master| ready.insert(master.as_fd()));
+        let mut timeout = TimeVal::microseconds(wait.as_micros() as i64);
+        if select(None, &mut ready, None, None, &mut timeout) != Ok(1) {
+            return false;
+        }
+        let mut bytes = [0; 1 << 16];
+        let count = self.master.as_ref().unwrap().read(&mut bytes).unwrap_or(0);
+        self.output.extend(&bytes[..count]);
+        count > 0
+    }
+
+    /// Takes in what output there is, and draws it.
+    pub fn pump(&mut self) {
+        let mut wait = Duration::from_millis(5);
+        // A program that never stops drawing must not keep the test from looking.
+        for _ in 0..64 {
+            if !self.receive(std::mem::take(&mut wait)) {
+                break;
+            }
+        }
+        let fresh = &self.output[self.emulated..];
+        let whole = match str::from_utf8(fresh) {
+            Err(cut) if cut.error_len().is_none() => cut.valid_up_to(),
+            _ => fresh.len(),
+        };
+        self.emulator.feed(&*String::from_utf8_lossy(&fresh[..whole]));
+        self.emulated += whole;
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut condition: impl FnMut(&mut Pty) -> bool) -> &mut Pty {
+        let deadline = Instant::now() + PATIENCE;
+        while !condition(self) {
+            assert!(Instant::now() < deadline, "never saw {what} in:\n{}", self.text());
+            self.pump();
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, text: &str) -> &mut Pty {
+        self.until(text, |pty| pty.shows(text))
+    }
+
+    #[track_caller]
+    pub fn see_no(&mut self, text: &str) -> &mut Pty {
+        self.until(&format!("the end of {text}"), |pty| !pty.shows(text))
+    }
+
+    #[track_caller]
+    pub fn exit_status(&mut self) -> ExitStatus {
+        self.until("the program end", |pty| pty.child.try_wait().unwrap().is_some()).pump();
+        self.child.wait().unwrap()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.text().contains(text)
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        self.emulator.screen().visible_rows().map(|row| row.text()).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.lines().iter().map(|line| line.trim_end().to_owned() + "\n").collect()
+    }
+
+    /// The column and row where some text starts.
+    #[track_caller]
+    pub fn find(&self, text: &str) -> (usize, usize) {
+        let column =
+            |line: &String| Some(unicode_width::UnicodeWidthStr::width(&line[..line.find(text)?]));
+        let place = self.lines().iter().enumerate().find_map(|(y, line)| Some((column(line)?, y)));
+        place.unwrap_or_else(|| panic!("no {text} in:\n{}", self.text()))
+    }
+
+    #[track_caller]
+    pub fn look_of(&self, text: &str) -> Look {
+        let (x, y) = self.find(text);
+        self.looks()[y][x].clone()
+    }
+
+    /// The screen of a white-on-black xterm.
+    pub fn looks(&self) -> Vec<Vec<Look>> {
+        let output = String::from_utf8_lossy(&self.output);
+        let redefined: HashMap<u8, String> = (output.split("\x1b]4;").skip(1))
+            .filter_map(|rest| {
+                let (index, rgb) = rest.split_once(";rgb:")?;
+                Some((index.parse().ok()?, rgb.get(..8)?.replace('/', "").to_lowercase()))
+            })
+            .collect();
+        let name = |colour, default| {
+            let index = if let Some(avt::Color::Indexed(index)) = colour { index } else { default };
+            let fixed =
+                || ANSI.get(usize::from(index)).map_or(index.to_string(), |rgb| rgb.to_string());
+            redefined.get(&index).cloned().unwrap_or_else(fixed)
+        };
+        let look = |cell: &avt::Cell| {
+            let (ink, paper) = (name(cell.pen().foreground(), 7), name(cell.pen().background(), 0));
+            let (ink, paper) = if cell.pen().is_inverse() { (paper, ink) } else { (ink, paper) };
+            Look {
+                character: cell.char(),
+                ink: if cell.char() == ' ' { String::new() } else { ink },
+                paper,
+            }
+        };
+        self.emulator
+            .screen()
+            .visible_rows()
+            .map(|row| row.cells().iter().map(look).collect())
+            .collect()
+    }
+
+    /// Whether the modes, screen, cursor, palette and mouse are as the program found them.
+    pub fn is_restored(&self) -> bool {
+        let (modes, before) =
+            (tcgetattr(self.master.as_ref().unwrap()).unwrap(), &self.modes_at_start);
+        let output = String::from_utf8_lossy(&self.output);
+        (modes.input_flags, modes.output_flags, modes.local_flags)
+            == (before.input_flags, before.output_flags, before.local_flags)
+            && self.emulator.active_screen_kind() == avt::ScreenKind::Primary
+            && self.emulator.cursor().visible
+            && output.rfind("\x1b]104") >= output.rfind("\x1b]4;")
+            && output.rfind("1000l") >= output.rfind("1000h")
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        self.hang_up();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
