@@ -1,0 +1,217 @@
+//! The command line, and the commands that need no screen.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Output, Stdio};
+use std::{fs, io};
+
+use nix::sys::signal::Signal;
+use serde_json::Value;
+
+use crate::support::player::{Player, Profile};
+use crate::support::pty::{Pty, spawn};
+use crate::support::saves::{CORNERED, circling_game, position};
+
+const BOARD: &str = "2,2,4,_/_,_,_,_/.,.,.,./0,0,0,8";
+
+fn stdout(output: Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(arguments: &str) -> Value {
+    serde_json::from_str(&stdout(Player::new().run(&format!("{arguments} --json"), ""))).unwrap()
+}
+
+#[track_caller]
+fn assert_fails(output: Output, status: i32, cause: &str) {
+    assert!(
+        output.status.code() == Some(status)
+            && String::from_utf8_lossy(&output.stderr).contains(cause),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_wrong_call_exits_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        ("--size 17", "from 3 to 16"),
+        ("--idle 0", "from 0.001 to 3600"),
+        ("--idle NaN", "from 0.001 to 3600"),
+        ("--undo -1", "number of moves"),
+        ("--theme pink", "colour-blind"),
+        ("--classic --size 4", "cannot be used with"),
+        ("--classic --seed 4294967296", "at most 4294967295"),
+        ("--classic review", "--classic"),
+        ("simulate --games 0", "--games"),
+        ("simulate --games 1 --stop-at 100", "not a tile"),
+        ("simulate --games 1 --size 8", "--stop-at"),
+        ("simulate --games 1 --size 5 --strategy solver", "--stop-at"),
+        ("analyze 2 4 8", "found 3 values"),
+    ] {
+        assert_fails(Player::new().run(arguments, ""), 2, cause);
+    }
+}
+
+#[test]
+fn analyze_prints_a_table() {
+    let expected = "\
+board       up +0       left +4     down +0     right +4
+            12 free     13 free     12 free     13 free
+2 2 4 .     2 2 4 8     4 4 . .     . . . .     . . 4 4
+. . . .     . . . .     . . . .     . . . .     . . . .
+. . . .     . . . .     . . . .     . . . .     . . . .
+. . . 8     . . . .     8 . . .     2 2 4 8     . . . 8
+
+best (free-cells): left
+
+";
+    assert_eq!(stdout(Player::new().run(&format!("analyze {BOARD}"), "")), expected);
+}
+
+#[test]
+fn analyze_with_the_solver_adds_values_and_takes_the_best() {
+    let answer = json(&format!("analyze {CORNERED} --strategy solver"));
+    let values = &answer["values"];
+    assert!(values["left"].is_null() && values["down"].is_null());
+    assert_eq!(
+        answer["best"],
+        if values["up"].as_f64().unwrap() >= values["right"].as_f64().unwrap() {
+            "up"
+        } else {
+            "right"
+        }
+    );
+    assert_ne!(
+        values,
+        &json(&format!("analyze {CORNERED} --strategy solver --effort instant"))["values"]
+    );
+}
+
+#[test]
+fn analyze_names_a_bad_line_and_answers_the_rest() {
+    let output = Player::new().run(
+        "analyze --json",
+        format!("\u{feff}{BOARD}\r\n\r\n{}\n{BOARD}", BOARD.replace('8', "3")),
+    );
+    assert_eq!(output.stdout.lines().count(), 2);
+    assert_fails(output, 1, "line 3: \"3\" is not a tile");
+}
+
+#[test]
+fn analyze_answers_each_line_before_the_next_is_sent() {
+    let player = Player::new();
+    let mut child =
+        spawn(player.command("analyze --json").stdin(Stdio::piped()).stdout(Stdio::piped()));
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..2 {
+        writeln!(child.stdin.as_ref().unwrap(), "{BOARD}").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains("\"best\":\"left\""));
+    }
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn simulate_depends_on_the_seed_and_not_on_the_threads() {
+    for options in
+        ["--games 200 --ties random", "--games 4 --strategy solver --effort instant --stop-at 512"]
+    {
+        let [one, three, other] = ["1 --seed 5", "3 --seed 5", "1 --seed 6"].map(|rest| {
+            let report = json(&format!("simulate {options} --threads {rest}"));
+            ["games", "moves", "mean_score", "standard_error", "reached"]
+                .map(|field| report[field].clone())
+        });
+        assert!(one == three && one != other, "{one:?}");
+    }
+}
+
+/// The C program's rule averages 2,686 points, and has never been seen to win.
+#[test]
+fn simulate_reproduces_the_courseworks_average() {
+    let report = json("simulate --games 2000 --seed 1");
+    let [mean, error] =
+        ["mean_score", "standard_error"].map(|field| report[field].as_f64().unwrap());
+    assert!((mean - 2686.0).abs() < 4.0 * error && (20.0..40.0).contains(&error), "{report}");
+    assert_eq!((&report["reached"]["8"], &report["reached"]["2048"]), (&1.0.into(), &0.0.into()));
+}
+
+#[test]
+fn simulate_shows_progress_and_reports_what_finished_before_ctrl_c() {
+    let player = Player::new();
+    let mut pty = Pty::start(player.command("simulate --games 4000000000"), (100, 24));
+    pty.until("some games done", |pty| pty.number_after("] ") > Some(0)).signal(Signal::SIGINT);
+    assert!(pty.exit_status().success());
+    pty.see("of 4000000000 (interrupted)").see("Mean score").see("100.0%  ####");
+}
+
+#[test]
+fn export_c_writes_what_the_c_program_would_and_it_imports_again() {
+    let player = Player::with_save(position(CORNERED, 100));
+    let mut pty = player.resume(Profile::Default, "");
+    let board = pty.send("wp").see("Paused.").board(Profile::Default);
+    pty.leave();
+    stdout(player.run("export-c c.bin", ""));
+    let bytes = fs::read(player.path("c.bin")).unwrap();
+    let integers: Vec<String> =
+        bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word).to_string()).collect();
+    assert_eq!(
+        [&integers[..16], &integers[16..32], &integers[64..]].map(|part| part.join(" ")),
+        [&board, CORNERED, "12 51 100 100 1 100"]
+    );
+    for (row, column) in integers[32..44].iter().zip(&integers[48..]) {
+        assert_eq!(
+            integers[row.parse::<usize>().unwrap() * 4 + column.parse::<usize>().unwrap()],
+            "0"
+        );
+    }
+    Player::with_save(bytes).resume(Profile::Classic, "").see_board(Profile::Classic, &board);
+}
+
+#[test]
+fn export_c_refuses_what_it_cannot_write_or_must_not_replace() {
+    assert_fails(Player::new().run("export-c c.bin", ""), 1, "no saved game");
+    assert_fails(Player::with_save(circling_game(5, 3)).run("export-c c.bin", ""), 1, "only 4x4");
+    let player = Player::with_save(position(CORNERED, 100));
+    assert_fails(player.run("export-c save.txt", ""), 1, "not a C save");
+    assert_eq!(player.read("save.txt"), position(CORNERED, 100));
+}
+
+#[test]
+fn help_the_man_page_and_completions_cover_every_command_and_flag() {
+    let player = Player::new();
+    let help = stdout(player.run("--help", ""));
+    assert!(help.contains("Examples:"));
+    let flags = help
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix("--"))
+        .map(|flag| flag.trim_end_matches([',', ';']));
+    let names: Vec<&str> =
+        flags.chain(["analyze", "simulate", "replay", "review", "export-c"]).collect();
+    for what in ["man", "bash", "zsh", "fish"] {
+        let text = stdout(player.run(&format!("generate {what}"), "")).replace('\\', "");
+        assert!(names.iter().all(|name| text.contains(name)), "{text}");
+        assert!(what != "man" || text.contains(".TH 2048 6"));
+    }
+}
+
+#[test]
+fn every_command_is_quiet_on_a_closed_pipe() {
+    let player = Player::with_save(circling_game(4, 20));
+    let analyze = format!("analyze {BOARD}");
+    for arguments in [
+        "--help",
+        "--version",
+        &analyze,
+        "simulate --games 1",
+        "review",
+        "review --json",
+        "generate man",
+        "generate zsh",
+    ] {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let output = spawn(player.command(arguments).stdout(writer).stderr(Stdio::piped()))
+            .wait_with_output()
+            .unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
+    }
+}

@@ -1,0 +1,103 @@
+use nix::sys::signal::Signal;
+
+use crate::support::player::Player;
+use crate::support::player::Profile::Default;
+use crate::support::pty::{ENTER, LEFT, Pty, RIGHT};
+use crate::support::saves::{NEARLY_LOST, NEARLY_WON, position};
+
+/// Loses a game with this score, and goes on from the ending.
+fn lose(player: &Player, score: u64) -> Pty {
+    player.write("save.txt", position(NEARLY_LOST, score));
+    let mut pty = player.resume(Default, "");
+    pty.send(LEFT).see("You lost").send(ENTER);
+    pty
+}
+
+#[test]
+fn any_printable_name_is_kept_offered_again_and_leaves_the_columns_aligned() {
+    let player = Player::new();
+    let name = "%s%n \"名前\" 'é' q";
+    lose(&player, 1111)
+        .see("Your name: Player")
+        .send(format!("{name}x\x7f\u{202e}\x07\r"))
+        .see("Games: 1")
+        .leave();
+    lose(&player, 3333)
+        .see(&format!("Your name: {name}"))
+        .send("\x15Ana\r")
+        .see("Games: 2")
+        .leave();
+    let mut pty = lose(&player, 2222);
+    pty.see("Your name: Ana").send("\r").see("Games: 3   Wins: 0   Best tile: 1024").see(name);
+    let (x, y) = pty.find("3333");
+    assert_eq!([pty.find("2222"), pty.find("1111")], [(x, y + 1), (x, y + 2)]);
+    assert_ne!(pty.look_of("2222").paper, pty.look_of("3333").paper, "the new entry stands out");
+    assert!(!pty.lines()[y].contains('*'));
+}
+
+#[test]
+fn leaving_at_the_prompt_keeps_the_entry() {
+    let player = Player::new();
+    let mut pty = lose(&player, 1111);
+    pty.see("Your name")
+        .until("the entry on disk", |_| player.read("scores.toml").contains("1111"))
+        .signal(Signal::SIGKILL);
+    pty.exit_status();
+    player.menu("").choose("Leaderboard").see("Player").see("1111").see("Games: 1");
+}
+
+#[test]
+fn a_game_is_entered_once_whatever_follows_and_marked_as_helped() {
+    let player = Player::with_save(position(NEARLY_WON, 100));
+    player.resume(Default, "").send("a").see("You won").send("rta").see("You won").leave();
+    let mut pty = player.resume(Default, "--idle 0.001");
+    pty.send("c").see("You lost");
+    let score = pty.number_after("Score: ").unwrap();
+    pty.send(LEFT)
+        .send(ENTER)
+        .see("Your name")
+        .send(ENTER)
+        .see("Games: 1   Wins: 1")
+        .see(&format!(" {score} "))
+        .see("*uha");
+    assert_eq!(pty.text().matches("Player").count(), 1);
+}
+
+#[test]
+fn an_eleventh_best_game_is_counted_but_not_asked_for_a_name() {
+    let player = Player::new();
+    for score in 1001..=1010 {
+        lose(&player, score).see("Your name").leave();
+    }
+    let mut pty = lose(&player, 900);
+    assert!(!pty.choose("Leaderboard").see("Games: 11").shows(" 900 "));
+}
+
+#[test]
+fn each_size_has_its_own_board_and_highest_score() {
+    let player = Player::new();
+    lose(&player, 1111).see("Your name").leave();
+    let mut pty = player.new_game(Default, "--size 5");
+    pty.see("Highest Score: 0 ")
+        .send("q")
+        .choose("Leaderboard")
+        .see("5x5 coursework")
+        .see("Games: 1");
+    assert!(!pty.shows("1111"));
+    pty.send(RIGHT).see("4x4 coursework").see("1111");
+}
+
+#[test]
+fn reset_asks_first() {
+    let player = Player::new();
+    let mut pty = lose(&player, 1111);
+    pty.see("Your name")
+        .send("\rR")
+        .see("Reset all scores")
+        .send("n")
+        .see_no("Reset all scores")
+        .see("1111");
+    pty.send("Ry").see("Games: 0").see_no("1111").leave();
+    player.new_game(Default, "").see("Highest Score: 0 ");
+    assert!(!player.read("scores.toml").contains("1111"));
+}

@@ -1,0 +1,274 @@
+//! The menu and the game.
+
+use std::{env, fs};
+
+use crate::support::player::Profile::Default;
+use crate::support::player::{Player, Profile};
+use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
+use crate::support::saves::{CORNERED, NEARLY_LOST, NEARLY_WON, position};
+
+const MAGENTA: &str = "cd00cd";
+
+#[test]
+fn the_menu_wraps_marks_its_choice_and_greys_resume() {
+    let player = Player::new();
+    let mut pty = player.menu("");
+    assert_eq!(
+        (pty.look_of("New Game").paper, pty.look_of("Resume").ink),
+        (MAGENTA.into(), "244".into())
+    );
+    assert_eq!(pty.find(">").1, pty.find("New Game").1);
+    for (keys, item) in [
+        (UP, "Quit"),
+        ("K", "Credits"),
+        ("jj", "New Game"),
+        (DOWN, "Resume"),
+        ("\rs", "Leaderboard"),
+    ] {
+        pty.send(keys).until(item, |pty| pty.look_of(item).paper == MAGENTA);
+    }
+    assert!(pty.send("www\r").exit_status().success());
+}
+
+#[test]
+fn a_click_chooses_a_menu_item() {
+    let player = Player::new();
+    let mut pty = player.menu("");
+    let (x, y) = pty.find("Credits");
+    pty.send(format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
+        .see("Gabriele Cirulli")
+        .see("Joc-2048");
+    assert!(
+        String::from_utf8_lossy(&pty.output).contains("1000h"),
+        "the terminal was asked for clicks"
+    );
+    assert!(pty.send(ESC).see("New Game").send("q").exit_status().success());
+}
+
+#[test]
+fn how_to_play_opens_from_the_menu_and_from_a_game() {
+    let player = Player::new();
+    let mut pty = player.menu("");
+    pty.choose("How to Play").see("Make a 2048 tile").see("a h Left   move left").send(ESC);
+    pty.choose("New Game")
+        .see("Moves: ")
+        .send("?")
+        .see("Space      start or stop autoplay")
+        .send("q")
+        .see("Moves: ");
+}
+
+#[test]
+fn every_set_of_move_keys_plays_the_same_game_and_enter_does_no_harm() {
+    let boards = [
+        "asdw",
+        "HJLK",
+        "a\rs\rd\rw\r",
+        &[LEFT, DOWN, RIGHT, UP].concat(),
+        "\x1b[D\x1b[B\x1b[C\x1b[A",
+    ]
+    .map(|keys| {
+        let player = Player::new();
+        player.new_game(Default, "").send(keys).send("p").see("Paused.").see_moves(4).board(Default)
+    });
+    assert!(boards.iter().all(|board| *board == boards[0]), "{boards:?}");
+}
+
+#[test]
+fn q_enter_lands_in_the_menu_and_stays() {
+    let player = Player::new();
+    let mut pty = player.new_game(Default, "");
+    pty.send("aq\rs")
+        .see("Leaderboard")
+        .until("the choice below Resume", |pty| pty.look_of("Leaderboard").paper == MAGENTA);
+}
+
+#[test]
+fn a_merge_the_new_tile_and_the_points_are_marked() {
+    let player = Player::with_save(position("8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0", 100));
+    let mut pty = player.resume(Default, "--animation on");
+    pty.send("a").see("Score: 116 +16").see("*").see("Highest Score: 116");
+    pty.until("the new tile's mark", |pty| pty.text().matches('+').count() == 2);
+    assert_eq!(pty.find("*"), (6, 3));
+}
+
+#[test]
+fn equal_neighbours_have_a_gap_between_them() {
+    let player = Player::with_save(position("8 8 0 0 8 0 0 0 0 0 0 0 0 0 0 0", 100));
+    let looks = player.resume(Default, "").see("└──").looks();
+    assert_eq!(
+        [(13, 4), (14, 4), (16, 4), (9, 6), (9, 7)].map(|(x, y)| looks[y][x].paper == "71"),
+        [true, false, true, false, true]
+    );
+}
+
+#[test]
+fn a_blocked_move_gets_a_note_and_is_not_offered() {
+    let player = Player::with_save(position(CORNERED, 100));
+    let mut pty = player.resume(Default, "");
+    pty.send("a").see("Nothing can move left").see_moves(50).see_board(Default, CORNERED);
+    assert!(
+        pty.shows("w up") && pty.shows("d right") && !pty.shows("a left") && !pty.shows("s down")
+    );
+}
+
+#[test]
+fn one_undo_restores_the_board_and_keeps_the_highest_score() {
+    let board = "8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0";
+    for profile in Profile::BOTH {
+        let player = Player::with_save(position(board, 100));
+        let mut pty = player.resume(profile, "");
+        pty.send(profile.keys("a"))
+            .see_moves(51)
+            .send(profile.keys("r"))
+            .see_moves(50)
+            .see_board(profile, board);
+        assert_eq!(
+            (pty.number_after("Score: "), pty.number_after("Highest: ")),
+            (Some(100), Some(116))
+        );
+    }
+}
+
+#[test]
+fn deep_undo_and_redo_survive_a_restart() {
+    let player = Player::new();
+    let mut pty = player.new_game(Default, "--undo 3");
+    let end = pty.send("asdwp").see("Paused.").board(Default);
+    pty.send("puu").see_moves(2).leave();
+    let mut pty = player.resume(Default, "--undo 3");
+    pty.send("uu")
+        .see("Nothing to undo")
+        .see_moves(1)
+        .send("yyyy")
+        .see("Nothing to redo")
+        .see_board(Default, &end);
+}
+
+#[test]
+fn the_idle_move_plays_and_says_which_way() {
+    let player = Player::with_save(position(NEARLY_WON, 100));
+    player.resume(Default, "--idle 0.05").see("You won").see_moves(51).leave();
+    assert!(
+        player
+            .read("save.txt")
+            .lines()
+            .any(|line| line.starts_with("left ") && line.ends_with(" idle"))
+    );
+    Player::new().new_game(Default, "--idle 0.05").see(" for you");
+}
+
+#[test]
+fn pause_leaves_the_board_in_view_and_still() {
+    let player = Player::with_save(position(CORNERED, 100));
+    let mut pty = player.menu("--idle 0.3");
+    pty.send("\rpw").see("Paused.");
+    for _ in 0..2 {
+        let before = pty.text();
+        pty.until("the clock tick", |pty| pty.text() != before);
+    }
+    pty.see_moves(50).see_board(Default, CORNERED).send("p").see(" for you");
+}
+
+#[test]
+fn both_endings_show_at_once_over_the_final_board_and_end_the_game() {
+    for (board, word, corner) in
+        [(NEARLY_WON, "won", "2048 8 2 "), (NEARLY_LOST, "lost", "8 16 32 ")]
+    {
+        for profile in Profile::BOTH {
+            let player = Player::with_save(position(board, 100));
+            let mut pty = player.resume(profile, "");
+            pty.send("a\r").see(word).see_moves(51);
+            assert!(pty.board(profile).starts_with(corner));
+            pty.send(ENTER).see_no(word).leave();
+            let pty = player.menu(profile.flag());
+            assert_ne!(pty.look_of("Resume").ink, pty.look_of("Quit").ink);
+            assert_eq!(pty.look_of("New Game").paper, MAGENTA);
+        }
+    }
+}
+
+#[test]
+fn a_losing_move_can_be_undone_after_a_restart() {
+    let player = Player::with_save(position(NEARLY_LOST, 100));
+    player.resume(Default, "").send("a").see("You lost").leave();
+    player
+        .resume(Default, "")
+        .see("You lost")
+        .send("u")
+        .see_no("You lost")
+        .see_board(Default, NEARLY_LOST);
+}
+
+#[test]
+fn play_goes_on_after_a_win_and_a_restart() {
+    let player = Player::with_save(position(NEARLY_WON, 100));
+    player.resume(Default, "").send("a").see("You won").send("cs").see_moves(52).leave();
+    let mut pty = player.resume(Default, "");
+    assert!(!pty.send("d").see_moves(53).shows("You won"));
+}
+
+#[test]
+fn replacing_a_game_asks_first_and_keeps_the_old_one() {
+    let player = Player::with_save(position(CORNERED, 100));
+    let mut pty = player.menu("");
+    pty.choose("New Game").see("Replace the game").send(ENTER).see_no("Replace the game");
+    pty.choose("Resume").see_moves(50).send("n").see("Replace the game").send("y").see_moves(0);
+    pty.send("nq").see("Credits").leave();
+    assert!(player.read("previous.txt").contains("now score 100 moves 50"));
+}
+
+#[test]
+fn a_hint_points_without_playing_and_autoplay_plays_until_a_key() {
+    let player = Player::with_save(position(NEARLY_LOST, 100));
+    player
+        .resume(Default, "")
+        .send("t")
+        .see("Hint: move ")
+        .see_moves(50)
+        .see_board(Default, NEARLY_LOST);
+    let player = Player::new();
+    let mut pty = player.new_game(Default, "--effort instant");
+    pty.send(" ++++")
+        .see("Autoplay: 1000 moves/s")
+        .until("50 moves", |pty| pty.number_after("Moves: ") > Some(50));
+    pty.send("x").see("Auto-move off").send(" ").see("You won");
+}
+
+/// `UPDATE_SNAPSHOTS=1 make test` rewrites them.
+#[test]
+fn boards_of_each_size_look_as_in_the_snapshots() {
+    for (side, size) in
+        [(3, (80, 24)), (4, (80, 24)), (8, (80, 24)), (16, (80, 24)), (4, (120, 40))]
+    {
+        let tiles: Vec<String> = (0..side * side)
+            .map(|nth| if nth % 3 == 2 { 0 } else { 2 << (nth * 5 % 17) }.to_string())
+            .collect();
+        let player =
+            Player::with_save(position(&tiles.join(" "), 12345).replace("open", "continued"));
+        let mut pty = Pty::start(player.command("--idle off"), size);
+        let without_clock = |pty: &Pty| -> String {
+            let lines = pty.lines().into_iter().map(|line| {
+                let clock = line.find("Date: ").or(line.find("Time: "));
+                // In a status line, the date's length also shifts what stands before it.
+                let kept = clock.map_or(&line[..], |at| {
+                    if line.contains("Seed") { line[..at].trim() } else { &line[..at] }
+                });
+                kept.trim_end().to_owned() + "\n"
+            });
+            lines.collect()
+        };
+        let path = format!(
+            "{}/tests/snapshots/{side}x{side}-at-{}x{}.txt",
+            env!("CARGO_MANIFEST_DIR"),
+            size.0,
+            size.1
+        );
+        pty.see("Quit").send(ENTER).see("q menu").see("Time: ").pump();
+        if env::var_os("UPDATE_SNAPSHOTS").is_some() {
+            fs::write(&path, without_clock(&pty)).unwrap();
+        }
+        let expected = fs::read_to_string(&path).unwrap();
+        pty.until(&expected, |pty| without_clock(pty) == expected);
+    }
+}

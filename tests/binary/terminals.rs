@@ -1,0 +1,141 @@
+//! Any size, and any kind of terminal.
+
+use std::process::Command;
+
+use crate::support::player::{BINARY, Player, Profile};
+use crate::support::pty::{ENTER, LEFT, Pty, in_xterm};
+use crate::support::saves::{CORNERED, NEARLY_LOST, position};
+
+const ALL_TILES: &str = "2 4 8 16 32 64 128 256 512 1024 0 0 0 0 0 0";
+
+#[test]
+fn it_starts_at_any_size_and_says_what_it_needs() {
+    for profile in Profile::BOTH {
+        for size in [(1, 1), (2, 50), (200, 1), (12, 3)] {
+            let player = Player::new();
+            let mut pty = Pty::start(player.command(profile.flag()), size);
+            pty.until("the start of a size", |pty| pty.shows("4"))
+                .resize((30, 4))
+                .see("needs 40x")
+                .resize((80, 24))
+                .see("New Game");
+        }
+    }
+}
+
+#[test]
+fn every_screen_survives_shrinking_and_growing() {
+    let player = Player::with_save(position(NEARLY_LOST, 100));
+    let mut pty = player.menu("");
+    let tour = [
+        ("", "Credits"),
+        ("\r", "Auto-move off"),
+        ("n", "Replace the game"),
+        ("n?", "Make a 2048"),
+        (&format!("q{LEFT}"), "You lost"),
+        ("v", "solver's move"),
+        (&format!("q{LEFT}\r"), "Your name"),
+        ("\r", "Games: 1"),
+        ("qsss\r", "Board size"),
+        ("qww\r", "Cirulli"),
+    ];
+    for (keys, text) in tour {
+        pty.send(keys).see(text).resize((1, 1)).resize((7, 2)).resize((31, 4)).see("too small");
+        pty.resize((300, 100)).see(text).resize((79, 24)).resize((80, 24)).see(text);
+    }
+}
+
+#[test]
+fn a_window_that_is_too_small_holds_the_idle_move() {
+    for profile in Profile::BOTH {
+        let (player, clock) = (Player::with_save(position(CORNERED, 100)), Player::new());
+        let mut pty = player.resume(profile, "--idle 1");
+        pty.resize((30, 4)).see("too small");
+        clock
+            .new_game(profile, "--idle 0.5")
+            .until("1.5 s to pass", |pty| pty.number_after("Moves: ") >= Some(3));
+        pty.resize((80, 24)).see_moves(50).see_moves(51);
+    }
+}
+
+#[test]
+fn tiles_and_the_choice_stand_out_on_every_terminal() {
+    let has_entry = |term: &&str| cfg!(target_os = "linux") || *term != "tmux-256color";
+    let terms = ["xterm-256color", "tmux-256color", "screen", "linux", "vt100"]
+        .into_iter()
+        .filter(has_entry);
+    let plain =
+        terms.flat_map(|term| [vec![("TERM", term)], vec![("TERM", term), ("LC_ALL", "C")]]);
+    for environment in plain.chain([vec![("NO_COLOR", "1")]]) {
+        for profile in Profile::BOTH {
+            let player = Player::with_save(position(ALL_TILES, 100));
+            let mut command = player.command(&format!("--idle off {}", profile.flag()));
+            command.envs(environment.clone());
+            let mut pty = Pty::start(command, (80, 24));
+            let choice = if profile == Profile::Classic { "New Game" } else { "Resume" };
+            assert_ne!(
+                pty.see("Quit").look_of(choice).paper,
+                pty.look_of("Quit").paper,
+                "{environment:?}"
+            );
+            pty.resume_from_menu(profile).see_board(profile, ALL_TILES);
+
+            let has_colour = !matches!(environment[0], ("NO_COLOR", _) | (_, "vt100"));
+            let (x, y) = pty.find("1024");
+            let screen = pty.emulator.screen();
+            let pen = screen.row(y as _).unwrap().cells()[x].pen();
+            // A tile that sets both of its colours, or neither, reads the same on any background.
+            assert_eq!(
+                (pen.foreground().is_some(), pen.background().is_some()),
+                (has_colour, has_colour),
+                "{environment:?}"
+            );
+            assert!(has_colour || pen.is_inverse());
+            assert!(
+                pty.looks().concat().iter().all(|look| look.ink != look.paper),
+                "{environment:?}"
+            );
+            assert!(environment.len() < 2 || pty.output.is_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_wide_name_keeps_its_columns_under_lang_c() {
+    let player = Player::new();
+    player.write("scores.toml", include_str!("../samples/v1/scores.toml"));
+    let mut command = player.command("");
+    command.env("LC_ALL", "C");
+    Pty::start(command, (80, 24)).choose("Leaderboard").see("Player ?? ");
+}
+
+#[test]
+fn a_terminal_that_cannot_run_the_game_gets_one_line() {
+    for profile in Profile::BOTH {
+        for (script, cause) in [
+            ("TERM=dumb exec \"$0\" \"$@\"", "\"dumb\", which can't move the cursor"),
+            ("TERM=nonesuch exec \"$0\" \"$@\"", "\"nonesuch\", which is an unknown terminal"),
+            ("unset TERM; exec \"$0\" \"$@\"", "TERM is not set"),
+            ("exec \"$0\" \"$@\" </dev/null", "standard input is not a terminal"),
+            ("exec \"$0\" \"$@\" >/dev/null", "standard output is not a terminal"),
+        ] {
+            let player = Player::new();
+            let mut command = in_xterm(Command::new("sh"));
+            command
+                .args(["-c", script, BINARY, "--data-dir", "."])
+                .args(profile.flag().split(' '))
+                .current_dir(&player.0);
+            let mut pty = Pty::start(command, (200, 24));
+            assert_eq!(pty.exit_status().code(), Some(1));
+            assert!(pty.shows(cause) && pty.text().trim().lines().count() == 1, "{}", pty.text());
+        }
+    }
+}
+
+#[test]
+fn ctrl_l_repairs_the_screen_and_ctrl_s_does_not_freeze_it() {
+    let player = Player::new();
+    let mut pty = player.menu("");
+    pty.emulator.feed("\x1b[2J");
+    pty.send("\x0c").see("New Game").send("\x13").send(ENTER).see("Moves: ");
+}
