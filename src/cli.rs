@@ -14,17 +14,17 @@ use crate::player::{Animation, Category, Idle, Settings, Theme};
 
 const EXAMPLES: &str = "\
 Examples:
-  2048                                  Play; ? in a game lists the keys
-  2048 --classic --seed 42              Play the C program's game after srand(42)
-  2048 --size 5 --undo unlimited        Play on 5x5, and take back any move
+  2048                            Play; ? in a game lists the keys
+  2048 --classic --seed 42        Play the C game after srand(42)
+  2048 --size 5 --undo unlimited  Play on 5x5, and take back any move
+  2048 review                     List the last game's costliest moves
+  2048 replay previous.txt        Step through an earlier game
   2048 analyze '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'
-  2048 simulate --games 100 --strategy solver --stop-at 2048
-  2048 review                           List the latest game's costliest moves
-  2048 replay previous.txt              Step through an earlier game";
+  2048 simulate --games 100 --strategy solver --stop-at 2048";
 
 /// Slide and merge tiles to reach 2048
 #[derive(Parser)]
-#[command(name = "2048", version, after_help = EXAMPLES, args_override_self = true)]
+#[command(name = "2048", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
 pub struct Cli {
     /// Be the C program, cell for cell; goes only with --seed, --idle and --data-dir
     #[arg(long, conflicts_with_all = ["strategy", "ties", "effort", "size", "spawn", "undo", "theme", "animation"])]

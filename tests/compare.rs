@@ -119,13 +119,9 @@ fn lasting_difference(theirs: &mut Pty, ours: &mut Pty) -> Option<String> {
         let at = a.iter().zip(&b).position(|(a, b)| a != b)?;
         if Instant::now() > deadline {
             let columns = usize::from(SIZE.0);
-            return Some(format!(
-                "Row {}, column {}: {:?} against {:?}",
-                at / columns,
-                at % columns,
-                a[at],
-                b[at]
-            ));
+            let [a, b] = [&a[at], &b[at]]
+                .map(|look| format!("{:?} in {} on {}", look.character, look.ink, look.paper));
+            return Some(format!("Row {}, column {}: {a} against {b}", at / columns, at % columns));
         }
     }
 }

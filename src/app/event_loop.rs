@@ -15,7 +15,9 @@ use crate::term::{Event, Terminal};
 const SAVE_GAP: Duration = Duration::from_millis(300);
 
 fn now() -> Now {
-    Now { instant: Instant::now(), wall: Local::now().naive_local() }
+    // In this order, a wait for the next second can't end just short of it.
+    let wall = Local::now().naive_local();
+    Now { instant: Instant::now(), wall }
 }
 
 /// Runs until the player leaves. Without a folder, nothing is written.

@@ -144,7 +144,7 @@ impl App {
         }
         let palette = self.palette(colours);
         let failure =
-            self.session.save_failure.iter().map(|cause| format!("Game not saved: {cause}"));
+            self.session.save_failure.iter().map(|cause| format!("Changes not saved: {cause}"));
         let notices = wrapped(&self.session.notices.join("\n"), extent.width);
         // The menu makes room for notices if it can. Every screen keeps a row for a failure.
         let room = extent.height - notices.len() as i32;

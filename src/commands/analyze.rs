@@ -10,6 +10,7 @@ use super::{Failure, complain};
 use crate::chance::random_seed;
 use crate::cli::{Format, Options};
 use crate::player::Settings;
+use crate::store::decode_text;
 
 /// Room for 256 of the largest tile, many times over.
 const LONGEST_LINE: u64 = 65_536;
@@ -56,25 +57,28 @@ pub fn run(
 /// A bad line is reported at once, and doesn't stop the lines after it.
 fn answer_each_line(mut answer: impl FnMut(Board, u64) -> io::Result<()>) -> Result<(), Failure> {
     let mut input = io::stdin().lock();
-    let mut malformed = 0;
-    for number in 1.. {
+    let (mut number, mut malformed) = (0, 0);
+    loop {
         let mut bytes = Vec::new();
         let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
         match read.map_err(|error| format!("cannot read standard input: {error}"))? as u64 {
             0 => break,
-            LONGEST_LINE => return Err(format!("line {number}: too long to be a board").into()),
+            LONGEST_LINE => {
+                return Err(format!("line {}: too long to be a board", number + 1).into());
+            }
             _ => {}
         }
-        let line = String::from_utf8_lossy(&bytes);
-        match line.trim_start_matches('\u{feff}').trim() {
-            "" => {}
-            text => match text.parse() {
+        // A lone CR ends a line too, or two boards could read as one larger board.
+        for line in decode_text(&bytes).lines() {
+            number += 1;
+            match line.parse() {
                 Ok(board) => answer(board, number)?,
+                Err(_) if line.trim().is_empty() => {}
                 Err(cause) => {
                     complain(&format!("line {number}: {cause}"));
                     malformed += 1;
                 }
-            },
+            }
         }
     }
     if malformed == 0 { Ok(()) } else { Err(format!("malformed boards: {malformed}").into()) }

@@ -35,7 +35,8 @@ fn man_page(out: &mut impl Write) -> Result<(), Failure> {
         let mut command = command
             .clone()
             .bin_name(format!("2048 {}", command.get_name()))
-            .disable_help_flag(true);
+            .disable_help_flag(true)
+            .term_width(72);
         writeln!(out, ".SS {}", command.get_name())?;
         verbatim(out, &command.render_help().to_string())?;
     }

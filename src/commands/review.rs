@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::long_work::LongWork;
 use super::{Failure, game_with_turns, load_save, players_settings, save_path};
 use crate::cli::{Format, Options};
-use crate::view::{MISTAKE_HEADING, chart_heights, mistake_row, review_summary};
+use crate::view::{MISTAKE_HEADING, mistake_row, review_chart, review_summary};
 
 pub fn run(
     file: Option<PathBuf>,
@@ -39,13 +39,10 @@ fn print(review: &Review, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "Interrupted after {reviewed} of {} moves.", review.turn_count())?;
     }
     writeln!(out, "{}\n", review_summary(review).join("\n"))?;
-    let (top, chart) = chart_heights(review);
-    for (nth, row) in chart.iter().enumerate() {
-        let scale = if nth == 0 { format!("{top:.0}") } else { String::new() };
-        let bars: String = row.iter().map(|&is_filled| if is_filled { '#' } else { ' ' }).collect();
-        writeln!(out, "{}", format!("{scale:>7} {bars}").trim_end())?;
+    for (scale, plot) in review_chart(review) {
+        writeln!(out, "{}", (scale + &plot).trim_end())?;
     }
-    writeln!(out, "{:>7} The position's value over {reviewed} moves\n", 0)?;
+    writeln!(out)?;
     if review.mistakes().is_empty() {
         return writeln!(out, "No mistakes found.");
     }

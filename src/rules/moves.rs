@@ -1,8 +1,8 @@
-use strum::{Display, EnumString, IntoStaticStr};
+use strum::{Display, EnumString};
 
 use super::{Board, Score, Size, Tile};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Direction {
     Up,

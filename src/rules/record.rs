@@ -2,7 +2,7 @@
 
 use std::{error, fmt};
 
-use strum::{Display, EnumString, IntoStaticStr};
+use strum::{Display, EnumString};
 
 use super::{Board, Direction, Score, Spawn, SpawnRule, slide};
 
@@ -19,7 +19,7 @@ pub struct Position {
 }
 
 /// Who chose a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mover {

@@ -64,12 +64,13 @@ impl Review {
         let before = *self.record.position();
         let values = evaluate(&before.board, self.record.rule(), self.effort);
         let (best, value) = values.best().unwrap_or((turn.direction, 0.0));
-        self.values.push(value);
+        let played_value = values.get(turn.direction).unwrap_or(value);
+        self.values.push(played_value);
         self.record.seek(self.values.len());
         if turn.mover != Mover::Player {
             return;
         }
-        let cost = value - values.get(turn.direction).unwrap_or(value);
+        let cost = value - played_value;
         if cost <= 0.0 {
             self.agreed += 1;
         } else if cost <= NEAR_TIE * value {
@@ -92,7 +93,7 @@ impl Review {
         self.turn_count
     }
 
-    /// The position's value before each turn reviewed so far.
+    /// The position's value after each move reviewed so far.
     pub fn values(&self) -> &[f32] {
         &self.values
     }

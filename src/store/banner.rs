@@ -8,7 +8,7 @@ const ROWS: usize = 8;
 /// The player's banner, or the built-in one if theirs is missing, unreadable or blank.
 pub fn read(path: &Path) -> Vec<String> {
     let bytes = disk::read_bytes(path).ok().flatten().unwrap_or_default();
-    let banner = rows(&disk::text(&bytes));
+    let banner = rows(&disk::decode_text(&bytes));
     if banner.iter().all(|row| row.trim().is_empty()) { rows(BUILT_IN) } else { banner }
 }
 

@@ -74,7 +74,7 @@ pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, Unusable> {
 }
 
 /// Text as any editor may have saved it: UTF-8, or UTF-16 after a byte-order mark.
-pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16_lossy(&units).into()

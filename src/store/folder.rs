@@ -137,8 +137,9 @@ impl Folder {
             return Ok(());
         }
         let old = disk::read_bytes(&self.path.join(SETTINGS));
-        let text =
-            disk::text(old.as_ref().map_or(&[], |bytes| bytes.as_deref().unwrap_or_default()));
+        let text = disk::decode_text(
+            old.as_ref().map_or(&[], |bytes| bytes.as_deref().unwrap_or_default()),
+        );
         if old.is_err() || text.contains(char::REPLACEMENT_CHARACTER) {
             self.in_the_way.insert(SETTINGS);
         }

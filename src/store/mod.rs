@@ -12,7 +12,7 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
-pub use disk::{Unusable, read_bytes, replace};
+pub use disk::{Unusable, decode_text, read_bytes, replace};
 pub use folder::{Changes, Folder, data_folder};
 pub use writer::Writer;
 
@@ -72,7 +72,7 @@ pub fn open(path: &Path, files: Files) -> Result<(Folder, Stored), String> {
     }
 
     if let Ok(Some((save, bytes))) = save {
-        if !save_format::has_header(&disk::text(&bytes)) {
+        if !save_format::has_header(&decode_text(&bytes)) {
             let copy = folder.import(bytes, save.clone());
             if files == Files::All {
                 stored.notices.push(format!(
@@ -96,16 +96,16 @@ pub fn read_save(path: &Path) -> Result<Option<Save>, Unusable> {
 
 /// The settings in a data folder, and a complaint about each bad line.
 pub fn read_settings(folder: &Path) -> Result<(Settings, Vec<String>), Unusable> {
-    settings_format::parse(&disk::text(&read_bytes(&folder.join(SETTINGS))?.unwrap_or_default()))
+    settings_format::parse(&decode_text(&read_bytes(&folder.join(SETTINGS))?.unwrap_or_default()))
 }
 
 fn read_scores(folder: &Path) -> Result<Scores, Unusable> {
     let bytes = read_bytes(&folder.join(SCORES))?;
-    bytes.map_or(Ok(Scores::default()), |bytes| scores_format::parse(&disk::text(&bytes)))
+    bytes.map_or(Ok(Scores::default()), |bytes| scores_format::parse(&decode_text(&bytes)))
 }
 
 fn parse_save(bytes: &[u8]) -> Result<Save, Unusable> {
-    let text = disk::text(bytes);
+    let text = decode_text(bytes);
     if c_format::resembles(bytes) && !save_format::has_header(&text) {
         c_format::parse(bytes)
     } else {

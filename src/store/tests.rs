@@ -87,7 +87,7 @@ fn whatever_the_save_parsers_accept_can_be_saved_again() {
 #[test]
 fn whatever_the_scores_parser_accepts_can_be_saved_again() {
     for_all(mangled(SCORES_V1.as_bytes()), |bytes| {
-        if let Ok(scores) = scores_format::parse(&disk::text(&bytes)) {
+        if let Ok(scores) = scores_format::parse(&decode_text(&bytes)) {
             assert_eq!(scores_format::parse(&scores_format::write(&scores).unwrap()), Ok(scores));
         }
     });
@@ -98,7 +98,7 @@ fn a_change_takes_effect_in_any_settings_file() {
     for_all(mangled(SETTINGS_V1.as_bytes()), |bytes| {
         let changes = BTreeMap::from([(Setting::Theme, "mono".into())]);
         if let Ok((settings, _)) =
-            settings_format::parse(&settings_format::edit(&disk::text(&bytes), &changes))
+            settings_format::parse(&settings_format::edit(&decode_text(&bytes), &changes))
         {
             assert_eq!(settings.theme, Theme::Mono);
         }

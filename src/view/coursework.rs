@@ -31,6 +31,11 @@ pub fn board_and_panel(
         }
     }
 
+    display_panel(canvas, palette, panel, scene);
+    Ok(grid.area)
+}
+
+fn display_panel(canvas: &mut Canvas, palette: &Palette, panel: Rect, scene: &Scene) {
     canvas.frame(panel, palette.text);
     let inside = panel.grown(-1, 0);
     canvas.centred_text(inside.row(1), "2048", palette.text);
@@ -44,5 +49,4 @@ pub fn board_and_panel(
     for (down, text) in lines {
         canvas.text(inside.row(down).corner(), &clipped(&text, inside.width), palette.text);
     }
-    Ok(grid.area)
 }

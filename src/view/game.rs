@@ -49,12 +49,12 @@ pub fn game_display(
     match arrangement.status {
         Status::Panel { board_frame, panel } => {
             canvas.frame(board_frame, palette.dim);
-            match scene.pointer {
-                Some(direction) => pointer_display(canvas, palette, board_frame, direction),
-                None => {
-                    let caption = format!(" {} ", clipped(&scene.caption, board_frame.width - 4));
-                    canvas.centred_text(board_frame.row(0), &caption, palette.dim);
-                }
+            if scene.pointer != Some(Direction::Up) {
+                let caption = format!(" {} ", clipped(&scene.caption, board_frame.width - 4));
+                canvas.centred_text(board_frame.row(0), &caption, palette.dim);
+            }
+            if let Some(direction) = scene.pointer {
+                pointer_display(canvas, palette, board_frame, direction);
             }
             display_panel(canvas, palette, panel, scene);
         }

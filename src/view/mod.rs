@@ -20,7 +20,7 @@ pub use page::{
     Page, Text, dialog_display, notices_display, page_display, too_small_display, wrapped,
 };
 pub use palette::{Paint, Palette};
-pub use review::{MISTAKE_HEADING, chart_heights, mistake_row, review_page, review_summary};
+pub use review::{MISTAKE_HEADING, mistake_row, review_chart, review_page, review_summary};
 
 use canvas::Extent;
 

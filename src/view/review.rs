@@ -1,13 +1,14 @@
 //! A review in words and a chart, for the screen and for `2048 review` alike.
 
+use std::cmp::Ordering;
+
 use curses_2048::solver::{Mistake, Review};
 
-use super::canvas::{Emphasis, Style};
 use super::{Page, Palette, Text};
 
 const WIDTH: i32 = 72;
 const CHART_COLUMNS: usize = 64;
-const CHART_ROWS: usize = 5;
+const TOP_ROW: usize = 5;
 
 pub const MISTAKE_HEADING: &str = "   Move  Played  Better      Cost  of the position's value";
 
@@ -37,9 +38,9 @@ pub fn review_summary(review: &Review) -> [String; 2] {
     [first, second]
 }
 
-/// The chart's highest value, and its rows from the top: whether each column reaches that row.
-/// A column shows the lowest value in its stretch of the game, so that no scare is averaged away.
-pub fn chart_heights(review: &Review) -> (f32, Vec<Vec<bool>>) {
+/// The position's value over the game, as rows of a scale and a plot, then a caption. A column
+/// shows the lowest value in its stretch of the game, so that no scare is averaged away.
+pub fn review_chart(review: &Review) -> Vec<(String, String)> {
     let values = review.values();
     let lows: Vec<f32> = (0..CHART_COLUMNS)
         .filter_map(|column| {
@@ -48,19 +49,33 @@ pub fn chart_heights(review: &Review) -> (f32, Vec<Vec<bool>>) {
             values.get(first..end)?.iter().copied().reduce(f32::min)
         })
         .collect();
-    let top = lows.iter().copied().fold(1.0, f32::max);
-    let reaches = |row: usize| {
-        lows.iter().map(|low| (low / top * CHART_ROWS as f32).round() as usize > row).collect()
-    };
-    (top, (0..CHART_ROWS).rev().map(reaches).collect())
+    let top = lows.iter().copied().fold(0.0, f32::max);
+    let bottom = lows.iter().copied().fold(top, f32::min);
+    let height =
+        |value: f32| ((value - bottom) / (top - bottom).max(1.0) * TOP_ROW as f32).round() as usize;
+    let rows = (0..=TOP_ROW).rev().map(|row| {
+        let scale = match row {
+            TOP_ROW => format!("{top:>7.0} "),
+            0 => format!("{bottom:>7.0} "),
+            _ => " ".repeat(8),
+        };
+        let mark = |&low| match height(low).cmp(&row) {
+            Ordering::Less => ' ',
+            Ordering::Equal => '#',
+            Ordering::Greater => ':',
+        };
+        (scale, lows.iter().map(mark).collect())
+    });
+    let caption = format!("{:8}The position's value over {} moves", "", values.len());
+    rows.chain([(caption, String::new())]).collect()
 }
 
 pub fn review_page(palette: &Palette, review: &Review, choice: usize) -> Page {
     let page = |rows, keys| Page { title: "Review".into(), width: WIDTH, rows, keys };
-    let bar = Style { emphasis: Emphasis::Reverse, ..palette.accent };
     if !review.is_done() {
         let (done, total) = (review.values().len(), review.turn_count());
-        let progress = Text::default().padded((WIDTH as usize * done / total) as i32, bar);
+        let progress =
+            Text::default().padded((WIDTH as usize * done / total) as i32, palette.chosen);
         return page(
             vec![Text::new(format!("Reviewing move {done} of {total}"), palette.text), progress],
             "q stops",
@@ -70,15 +85,12 @@ pub fn review_page(palette: &Palette, review: &Review, choice: usize) -> Page {
     let mut rows: Vec<Text> =
         review_summary(review).map(|line| Text::new(line, palette.text)).into();
     rows.push(Text::default());
-    let (top, chart) = chart_heights(review);
-    for (nth, row) in chart.iter().enumerate() {
-        let scale = if nth == 0 { format!("{top:>7.0} ") } else { " ".repeat(8) };
-        let column =
-            |text: Text, &is_filled| text.then(" ", if is_filled { bar } else { palette.text });
-        rows.push(row.iter().fold(Text::new(scale, palette.dim), column));
-    }
-    let axis = format!("{:>7} The position's value over {} moves", 0, review.turn_count());
-    rows.extend([Text::new(axis, palette.dim), Text::default()]);
+    rows.extend(
+        review_chart(review)
+            .into_iter()
+            .map(|(scale, plot)| Text::new(scale, palette.dim).then(plot, palette.accent)),
+    );
+    rows.push(Text::default());
 
     if review.mistakes().is_empty() {
         rows.push(Text::new("No mistakes found.", palette.text));

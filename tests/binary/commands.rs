@@ -91,7 +91,7 @@ fn analyze_with_the_solver_adds_values_and_takes_the_best() {
 fn analyze_names_a_bad_line_and_answers_the_rest() {
     let output = Player::new().run(
         "analyze --json",
-        format!("\u{feff}{BOARD}\r\n\r\n{}\n{BOARD}", BOARD.replace('8', "3")),
+        format!("\u{feff}{BOARD}\r\n\r\n{}\r{BOARD}", BOARD.replace('8', "3")),
     );
     assert_eq!(output.stdout.lines().count(), 2);
     assert_fails(output, 1, "line 3: \"3\" is not a tile");

@@ -34,7 +34,7 @@ fn the_review_screen_and_command_name_the_same_mistakes() {
     assert!(mistakes.is_sorted_by(|a, b| a["cost"].as_f64() >= b["cost"].as_f64()));
     let summary = format!("{} times in {}", report["agreed"], report["judged"]);
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
-    assert!(text.contains(&summary) && text.contains("####"), "{text}");
+    assert!(text.contains(&summary) && text.contains("::"), "{text}");
 
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v").see(&summary).see("The position's value").send(DOWN).send(ENTER);
