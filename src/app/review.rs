@@ -32,7 +32,7 @@ impl Reviewing {
     pub fn new(game: &Game, session: &Session) -> Reviewing {
         let effort = session.settings.chooser.effort;
         let review = Review::new(game.record.clone(), effort);
-        let turns_a_tick = if effort == Effort::Deep { 2 } else { 25 };
+        let turns_a_tick = if effort == Effort::Deep { 2 } else { 15 };
         Reviewing { game: game.clone(), review, turns_a_tick, choice: 0, view: View::List }
     }
 }

@@ -33,8 +33,8 @@ impl Plan {
     pub fn trained(effort: Effort) -> Plan {
         match effort {
             Effort::Instant => Plan { depth: 2, budget: 3.0, margin: 0.0 },
-            Effort::Normal => Plan { depth: 3, budget: 60.0, margin: 0.005 },
-            Effort::Deep => Plan { depth: 6, budget: 1000.0, margin: 0.005 },
+            Effort::Normal => Plan { depth: 5, budget: 110.0, margin: 0.004 },
+            Effort::Deep => Plan { depth: 7, budget: 900.0, margin: 0.005 },
         }
     }
 
