@@ -12,6 +12,9 @@ use strum::VariantNames;
 
 use crate::player::{Animation, Category, Idle, Settings, Theme};
 
+const NOT_CLASSIC: [&str; 8] =
+    ["strategy", "ties", "effort", "size", "spawn", "undo", "theme", "animation"];
+
 const EXAMPLES: &str = "\
 Examples:
   2048                            Play; ? in a game lists the keys
@@ -24,10 +27,11 @@ Examples:
 
 /// Slide and merge tiles to reach 2048
 #[derive(Parser)]
-#[command(name = "2048", version, after_help = EXAMPLES, args_override_self = true, max_term_width = 100)]
+#[command(name = "2048", version, args_override_self = true)]
+#[command(after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
     /// Be the C program, cell for cell; goes only with --seed, --idle and --data-dir
-    #[arg(long, conflicts_with_all = ["strategy", "ties", "effort", "size", "spawn", "undo", "theme", "animation"])]
+    #[arg(long, conflicts_with_all = NOT_CLASSIC)]
     pub classic: bool,
     #[command(flatten)]
     pub options: Options,
@@ -41,7 +45,8 @@ pub struct Options {
     /// Deal new games from this seed [default: random]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
-    /// Keep the player's files here [default: . if it has ascii_art.txt, else the user's data folder]
+    /// Keep the player's files here
+    /// [default: . if it has ascii_art.txt, else the user's data folder]
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub data_dir: Option<PathBuf>,
     /// Wait this long before the automatic move: 0.001 to 3600, or off [default: 4]
@@ -60,7 +65,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// Which tiles a new game deals [default: coursework]
-    #[arg(long, global = true, ignore_case = true, value_name = "RULE", value_parser = named::<SpawnRule>())]
+    #[arg(long, global = true, ignore_case = true, value_parser = named::<SpawnRule>())]
     spawn: Option<SpawnRule>,
     /// Moves that can be taken back: a count, or unlimited [default: 1]
     #[arg(long, global = true, value_name = "DEPTH", allow_negative_numbers = true)]

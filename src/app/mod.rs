@@ -50,10 +50,9 @@ struct Now {
 
 impl Now {
     fn next_second(self) -> Instant {
-        self.instant
-            + Duration::from_nanos(
-                1_000_000_000 - u64::from(self.wall.nanosecond() % 1_000_000_000),
-            )
+        // A leap second counts its nanoseconds past the billion.
+        let gone = Duration::from_nanos((self.wall.nanosecond() % 1_000_000_000).into());
+        self.instant + (Duration::from_secs(1) - gone)
     }
 }
 

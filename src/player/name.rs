@@ -2,7 +2,8 @@ use unicode_width::UnicodeWidthChar;
 
 /// Whether a character only shows itself, and neither controls the terminal nor reorders the line.
 pub fn is_printable(c: char) -> bool {
-    let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     !c.is_control() && !reorders
 }
 

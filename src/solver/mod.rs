@@ -53,7 +53,7 @@ impl Values {
 }
 
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
-    // Where no small tiles are dealt, the board plays like the one with every tile that much smaller.
+    // Where no small tiles are dealt, the board plays like one whose tiles are all smaller.
     let odds = rule.weights(board);
     let halvings = odds.iter().take_while(|&&weight| weight == 0).count();
     let halved = |tile: Option<Tile>| Tile::from_exponent(tile?.exponent() - halvings as u8);

@@ -58,8 +58,8 @@ struct Known {
 
 struct Search<'a, M> {
     model: &'a M,
-    /// The odds of a 2, a 4 and so on, and their sum.
-    odds: (&'a [u32], f32),
+    /// The relative odds of a 2, a 4 and so on.
+    odds: &'a [u32],
     margin: f32,
     /// The same tiles often arrive in another order.
     known: Vec<Known>,
@@ -68,12 +68,8 @@ struct Search<'a, M> {
 /// The value of each legal move, with new tiles dealt at the relative `odds`.
 pub fn search<M: Model>(model: &M, state: M::State, odds: &[u32], plan: Plan) -> [Option<f32>; 4] {
     let slots = (4 * plan.budget as usize).next_power_of_two();
-    let mut search = Search {
-        model,
-        odds: (odds, odds.iter().sum::<u32>() as f32),
-        margin: plan.margin,
-        known: vec![Known::default(); slots],
-    };
+    let mut search =
+        Search { model, odds, margin: plan.margin, known: vec![Known::default(); slots] };
     model.moves(&state).map(|slid| {
         slid.map(|(after, gain)| gain + search.after_slide(&after, plan.depth, plan.budget))
     })
@@ -91,11 +87,10 @@ impl<M: Model> Search<'_, M> {
         }
         let model = self.model;
         let cells = model.spawn_cells(state);
-        let (weights, total) = self.odds;
-        let per_weight = 1.0 / (total * cells.len() as f32);
+        let per_weight = 1.0 / (self.odds.iter().sum::<u32>() * cells.len() as u32) as f32;
         let mut value = 0.0;
         for cell in cells {
-            for (exponent, &weight) in (1..).zip(weights) {
+            for (exponent, &weight) in (1..).zip(self.odds) {
                 let chance = weight as f32 * per_weight;
                 let dealt = model.with_tile(state, cell, exponent);
                 value += chance * self.after_spawn(&dealt, depth - 1, budget * chance);

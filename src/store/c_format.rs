@@ -5,7 +5,7 @@ use curses_2048::rules::{
     SpawnRule, Stage, Tile, Turn, UndoDepth, check, slide,
 };
 
-use super::Unusable;
+use super::{Unusable, decode_text, save_format};
 use crate::chance::random_id;
 use crate::player::{Category, Save};
 
@@ -21,9 +21,11 @@ const UNDO_SCORE: usize = 67;
 const HAS_UNDO: usize = 68;
 const HIGHEST: usize = 69;
 
-/// The format has no signature, but unlike text it always holds zero bytes.
+/// The format has no signature, but it always holds zero bytes. Of text, only UTF-16 does.
 pub fn resembles(bytes: &[u8]) -> bool {
-    bytes.len() == 4 * INTEGERS && bytes.contains(&0)
+    bytes.len() == 4 * INTEGERS
+        && bytes.contains(&0)
+        && !save_format::has_header(&decode_text(bytes))
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Save, Unusable> {

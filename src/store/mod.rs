@@ -72,7 +72,7 @@ pub fn open(path: &Path, files: Files) -> Result<(Folder, Stored), String> {
     }
 
     if let Ok(Some((save, bytes))) = save {
-        if !save_format::has_header(&decode_text(&bytes)) {
+        if c_format::resembles(&bytes) {
             let copy = folder.import(bytes, save.clone());
             if files == Files::All {
                 stored.notices.push(format!(
@@ -105,10 +105,9 @@ fn read_scores(folder: &Path) -> Result<Scores, Unusable> {
 }
 
 fn parse_save(bytes: &[u8]) -> Result<Save, Unusable> {
-    let text = decode_text(bytes);
-    if c_format::resembles(bytes) && !save_format::has_header(&text) {
+    if c_format::resembles(bytes) {
         c_format::parse(bytes)
     } else {
-        save_format::parse(&text)
+        save_format::parse(&decode_text(bytes))
     }
 }

@@ -16,7 +16,7 @@ use std::time::Instant;
 use nix::errno::Errno;
 use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{SigSet, Signal};
-use nix::sys::termios::{self, InputFlags, SetArg};
+use nix::sys::termios::{self, InputFlags, LocalFlags, SetArg};
 use nix::sys::time::{TimeVal, TimeValLike};
 use signal_hook::consts::{
     SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGWINCH, SIGXFSZ,
@@ -99,9 +99,11 @@ impl Terminal {
         if mouse == Mouse::Clicks {
             pancurses::mousemask(pancurses::BUTTON1_PRESSED, None);
         }
-        // Ctrl-S is a slip away from the down key, and would freeze the screen.
         if let Ok(mut modes) = termios::tcgetattr(io::stdin()) {
+            // Ctrl-S is a slip away from the down key, and would freeze the screen.
             modes.input_flags.remove(InputFlags::IXON);
+            // If Ctrl-C threw away a key that `select` had announced, the read would block.
+            modes.local_flags.insert(LocalFlags::NOFLSH);
             let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &modes);
             pancurses::def_prog_mode();
         }
@@ -148,16 +150,18 @@ impl Terminal {
                 let wait = deadline.saturating_duration_since(Instant::now());
                 TimeVal::microseconds(wait.as_nanos().div_ceil(1000) as i64)
             });
-        let (has_input, has_signals) = match select(None, &mut ready, None, None, timeout.as_mut())
-        {
-            Ok(_) => {
-                (ready.contains(stdin.as_fd()), ready.contains(self.signals.get_read().as_fd()))
-            }
-            Err(Errno::EINTR) => (false, true),
+        let has_input = match select(None, &mut ready, None, None, timeout.as_mut()) {
+            Ok(_) => ready.contains(stdin.as_fd()),
+            Err(Errno::EINTR) => false,
             Err(_) => return vec![Event::Leave],
         };
 
-        let mut events = Vec::new();
+        let old_extent = self.extent();
+        let signalled = self.signal_events();
+        // Keys typed after a resize are meant for the screen at its new size, so they wait a frame.
+        if self.extent() != old_extent {
+            return signalled;
+        }
         let mut bytes = [0; 4096];
         let keys = match has_input.then(|| nix::unistd::read(&stdin, &mut bytes)) {
             None | Some(Err(Errno::EINTR | Errno::EAGAIN)) => self.decoder.expire(Instant::now()),
@@ -168,11 +172,7 @@ impl Terminal {
         if keys.contains(&CTRL_L) {
             self.painter.start_over(ffi::window_size());
         }
-        events.extend(keys.into_iter().map(Event::Key));
-        if has_signals {
-            events.extend(self.signal_events());
-        }
-        events
+        keys.into_iter().map(Event::Key).chain(signalled).collect()
     }
 
     /// Gives the terminal back and stops, as Ctrl-Z does. Returns what happened meanwhile.

@@ -15,8 +15,8 @@ pub struct Painter {
     /// What the window holds. Curses is slow to find for itself that a spot hasn't changed.
     shown: Canvas,
     colours: Colours,
-    /// The text and background colours of each pair, from pair 1. Pair 0 is not used even for plain text,
-    /// because curses changes to it with three times the bytes.
+    /// The text and background colours of each pair, from pair 1. Pair 0 is not used even
+    /// for plain text, because curses changes to it with three times the bytes.
     pairs: Vec<(Colour, Colour)>,
     is_utf8: bool,
 }

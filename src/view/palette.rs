@@ -52,7 +52,8 @@ const fn dark(paper: u8) -> Style {
 #[rustfmt::skip]
 const COURSEWORK_TILES: [Style; 17] = [
     light(228), light(184), light(71), light(40), light(44), light(208), dark(21), light(164),
-    light(218), dark(160), dark(52), light(141), dark(23), light(231), dark(54), light(117), dark(94),
+    light(218), dark(160), dark(52), light(141), dark(23), light(231), dark(54), light(117),
+    dark(94),
 ];
 
 #[rustfmt::skip]
@@ -65,7 +66,8 @@ const ORIGINAL_TILES: [Style; 17] = [
 #[rustfmt::skip]
 const COLOUR_BLIND_TILES: [Style; 17] = [
     light(195), dark(25), light(229), dark(130), light(117), dark(19), light(214), dark(54),
-    light(227), dark(24), light(231), dark(94), light(153), dark(21), light(220), dark(17), light(223),
+    light(227), dark(24), light(231), dark(94), light(153), dark(21), light(220), dark(17),
+    light(223),
 ];
 
 /// No text is clear enough on magenta, and black may be the background.

@@ -27,6 +27,7 @@ fn the_board_comes_back_after_the_window_shrinks() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Classic, "");
     pty.resize((30, 10)).see("66x20").resize((80, 24)).see_board(Classic, CORNERED);
+    pty.resize((30, 10)).see("66x20").resize((80, 24)).send("w\r").see_moves(51);
 }
 
 #[test]

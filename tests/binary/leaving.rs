@@ -41,6 +41,13 @@ fn ctrl_c_saves_and_restores() {
 }
 
 #[test]
+fn a_key_typed_just_before_ctrl_c_is_played() {
+    let player = Player::with_save(position(CORNERED, 100));
+    assert!(player.resume(Profile::Default, "").send("w\x03").exit_status().success());
+    assert!(player.read("save.txt").contains("moves 51"));
+}
+
+#[test]
 fn sigterm_sighup_and_sigquit_save_and_restore() {
     for signal in [Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT] {
         ends_saved_and_restored(0, |pty| pty.signal(signal));
