@@ -152,7 +152,8 @@ impl Terminal {
             });
         let has_input = match select(None, &mut ready, None, None, timeout.as_mut()) {
             Ok(_) => ready.contains(stdin.as_fd()),
-            Err(Errno::EINTR) => false,
+            // The handler has written to the pipe, so asking again returns at once, with any keys.
+            Err(Errno::EINTR) => return self.wait(deadline),
             Err(_) => return vec![Event::Leave],
         };
 

@@ -141,7 +141,8 @@ fn ctrl_z_gives_the_terminal_back_and_fg_redraws() {
 fn the_time_spent_stopped_does_not_count_as_idle() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Profile::Default, "--idle 3600");
-    pty.see("in 3598 s").signal(Signal::SIGSTOP);
+    let seconds_left = |pty: &Pty| pty.number_after("Auto-move in ").unwrap();
+    pty.until("two seconds to pass", |pty| seconds_left(pty) <= 3598).signal(Signal::SIGSTOP);
     pty.signal(Signal::SIGCONT);
-    pty.until("a fresh countdown", |pty| pty.number_after("Auto-move in ") > Some(3598));
+    pty.until("a fresh countdown", |pty| seconds_left(pty) > 3598);
 }
