@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use curses_2048::rules::{Aid, Direction, Game, Mover, Outcome, Turn};
-use curses_2048::solver::evaluate;
+use curses_2048::solver::{self, Strategy, evaluate};
 
 use super::bindings::{Action, action_for};
 use super::confirm::{Confirm, Question};
@@ -26,9 +26,10 @@ enum Mode {
 }
 
 /// An answer to the last key.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Note {
     Blocked(Direction),
+    HintWanted,
     Hint(Direction),
     Nothing(&'static str),
 }
@@ -142,7 +143,7 @@ fn game_option(play: &mut Play, session: &mut Session, action: Action, now: Now)
             None => play.note = Some(Note::Nothing("undo")),
         },
         Action::Hint => {
-            play.note = solver_move(session).map(Note::Hint);
+            play.note = Some(Note::HintWanted);
             session.change_game(|game| game.aids.insert(Aid::Hint).then_some(()));
         }
         Action::Pause => play.mode = toggled(Mode::Paused),
@@ -155,9 +156,15 @@ fn game_option(play: &mut Play, session: &mut Session, action: Action, now: Now)
     end_if_over(session, now).unwrap_or(Next::Stay)
 }
 
-/// Makes the automatic move, if it is due.
+/// Gives the hint that was asked for, and makes the automatic move if it is due.
 pub fn tick(play: &mut Play, session: &mut Session, now: Now) -> Next {
-    if play.time_left(session, now) != Some(Duration::ZERO) {
+    let is_ready = || session.game().is_some_and(|game| solver::is_ready(game.board().size()));
+    if play.note == Some(Note::HintWanted) && is_ready() {
+        play.note = solver_move(session).map(Note::Hint);
+    }
+    let needs_solver =
+        play.mode == Mode::Autoplay || session.settings.chooser.strategy == Strategy::Solver;
+    if play.time_left(session, now) != Some(Duration::ZERO) || needs_solver && !is_ready() {
         return Next::Stay;
     }
     let (choice, mover) = match play.mode {
@@ -205,7 +212,8 @@ pub fn wake_at(play: &Play, session: &Session, now: Now) -> Instant {
         now.instant + left - Duration::from_secs(seconds_shown(left).saturating_sub(1))
     });
     let frame = play.motion.as_ref().and_then(|motion| motion.next_frame(now.instant));
-    countdown.into_iter().chain(frame).fold(now.next_second(), Instant::min)
+    let hint = (play.note == Some(Note::HintWanted)).then_some(now.instant);
+    countdown.into_iter().chain(frame).chain(hint).fold(now.next_second(), Instant::min)
 }
 
 fn seconds_shown(left: Duration) -> u64 {
@@ -246,7 +254,7 @@ pub fn draw(
             scene.pointer = Some(direction);
             format!("Hint: move {direction}")
         }
-        (_, None) => String::new(),
+        (_, Some(Note::HintWanted) | None) => String::new(),
     };
     game_display(canvas, palette, session.profile.layout, &scene).map(drop)
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use curses_2048::rules::{Direction, Game};
-use curses_2048::solver::{Effort, Review};
+use curses_2048::solver::{self, Effort, Review};
 
 use super::bindings::{Action, MENU_KEYS, MISTAKE_KEYS, action_for, step};
 use super::scene::scene;
@@ -52,8 +52,8 @@ pub fn key(state: &mut Reviewing, key: Key) -> Next {
 }
 
 pub fn tick(state: &mut Reviewing) {
-    for _ in 0..state.turns_a_tick {
-        state.review.step();
+    if solver::is_ready(state.game.board().size()) {
+        (0..state.turns_a_tick).for_each(|_| state.review.step());
     }
 }
 

@@ -17,7 +17,7 @@ pub use training::Trainer;
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::rules::{Board, Direction, SpawnRule, Tile};
+use crate::rules::{Board, Direction, Size, SpawnRule, Tile};
 use bitboard::Bitboard;
 use heuristic::Heuristic;
 use network::Network;
@@ -50,6 +50,12 @@ impl Values {
         let legal = Direction::ALL.into_iter().filter_map(|way| Some((way, self.get(way)?)));
         legal.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
+}
+
+/// The first 4x4 answer waits for the network to be unpacked. A caller that must stay responsive
+/// asks this until it is true, and the unpacking then happens in the background.
+pub fn is_ready(size: Size) -> bool {
+    size != Size::STANDARD || !Network::is_unpacking()
 }
 
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {

@@ -1,6 +1,7 @@
 //! The n-tuple network that values a 4x4 board just after a slide.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
+use std::thread;
 
 use super::bitboard::{Bitboard, MoveTable};
 use super::search::Model;
@@ -40,14 +41,22 @@ pub struct Network {
     weights: Vec<i16>,
 }
 
+static BUILT_IN: OnceLock<Network> = OnceLock::new();
+
 impl Network {
     /// Unpacked on first use, so a game that never asks the solver pays nothing for it.
     pub fn built_in() -> &'static Network {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| Network {
+        BUILT_IN.get_or_init(|| Network {
             table: MoveTable::new(),
             weights: weights::unpack(include_bytes!("weights.bin"), WEIGHT_COUNT),
-        });
-        &NETWORK
+        })
+    }
+
+    /// Whether a thread is still unpacking it. The first call starts that thread.
+    pub fn is_unpacking() -> bool {
+        static HAS_THREAD: LazyLock<bool> =
+            LazyLock::new(|| thread::Builder::new().spawn(Network::built_in).is_ok());
+        BUILT_IN.get().is_none() && *HAS_THREAD
     }
 }
 

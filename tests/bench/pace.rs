@@ -74,7 +74,8 @@ fn pace(name: &str, save: Option<String>) {
     println!("{name:<28}{:>10.1}{:>18.2}{:>14.0}", median(starts), median(times), median(sizes));
 }
 
-/// A key waits for the solver at most as long as one hint takes.
+/// A key waits for the solver at most as long as one hint takes. The first hint is slower, but
+/// keys don't wait for that one.
 fn hints(side: usize, effort: &str) {
     let player = Player::with_save(circling_game(side, 60));
     let (mut pty, _) = start(&player, &format!("--effort {effort}"));
@@ -92,7 +93,7 @@ fn review() {
         let player = Player::new();
         let mut pty = Pty::start(
             player.command(&format!(
-                "--size {side} --seed 1 --idle 0.001 --strategy solver --effort instant"
+                "--size {side} --spawn hardcore --seed 1 --idle 0.001 --strategy solver --effort instant"
             )),
             (80, 25),
         );
