@@ -113,8 +113,8 @@ fn comparable(pty: &Pty) -> Vec<Vec<Look>> {
 fn lasting_difference(theirs: &mut Pty, ours: &mut Pty) -> Option<String> {
     let deadline = Instant::now() + PATIENCE;
     loop {
-        theirs.pump();
-        ours.pump();
+        theirs.catch_up();
+        ours.catch_up();
         let (a, b) = (comparable(theirs).concat(), comparable(ours).concat());
         let at = a.iter().zip(&b).position(|(a, b)| a != b)?;
         if Instant::now() > deadline {

@@ -43,6 +43,7 @@ fn frame(pty: &mut Pty, since: Instant) -> (f64, f64) {
 }
 
 fn press(pty: &mut Pty, key: &str) -> (f64, f64) {
+    pty.catch_up();
     let since = Instant::now();
     frame(pty.send(key), since)
 }

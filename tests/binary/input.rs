@@ -13,7 +13,7 @@ fn a_paste_of_1000_keys_plays_as_slow_typing_does() {
             let mut pty = player.resume(profile, "--seed 1");
             let keys = profile.keys(&letters);
             for chunk in keys.as_bytes().chunks(burst) {
-                pty.send(chunk).pump();
+                pty.send(chunk).catch_up();
             }
             pty.send(profile.keys("q")).see("New Game").leave();
             player.read("save.txt")

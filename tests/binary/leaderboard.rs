@@ -49,7 +49,8 @@ fn leaving_at_the_prompt_keeps_the_entry() {
 #[test]
 fn a_game_is_entered_once_whatever_follows_and_marked_as_helped() {
     let player = Player::with_save(position(NEARLY_WON, 100));
-    player.resume(Default, "").send("a").see("You won").send("rta").see("You won").leave();
+    let mut pty = player.resume(Default, "");
+    pty.send("a").see("You won").send("r").see_no("You won").send("ta").see("You won").leave();
     let mut pty = player.resume(Default, "--idle 0.001");
     pty.send("c").see("You lost");
     let score = pty.number_after("Score: ").unwrap();

@@ -1,5 +1,6 @@
 //! However the program ends, the game is saved and the terminal is given back.
 
+use std::ops::RangeInclusive;
 use std::process::Command;
 
 use nix::sys::signal::Signal;
@@ -17,7 +18,7 @@ fn mid_game(profile: Profile, control: Control) -> (Pty, Player, String) {
         control,
     );
     pty.resume_from_menu(profile);
-    pty.send(profile.keys("w")).see_moves(51).send(profile.keys("s")).see_moves(52).pump();
+    pty.send(profile.keys("w")).see_moves(51).send(profile.keys("s")).see_moves(52).catch_up();
     let board = pty.board(profile);
     (pty, player, board)
 }
@@ -141,8 +142,10 @@ fn ctrl_z_gives_the_terminal_back_and_fg_redraws() {
 fn the_time_spent_stopped_does_not_count_as_idle() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Profile::Default, "--idle 3600");
-    let seconds_left = |pty: &Pty| pty.number_after("Auto-move in ").unwrap();
-    pty.until("two seconds to pass", |pty| seconds_left(pty) <= 3598).signal(Signal::SIGSTOP);
+    let shows_seconds_left = |range: RangeInclusive<u64>| {
+        move |pty: &mut Pty| pty.number_after("Auto-move in ").is_some_and(|s| range.contains(&s))
+    };
+    pty.until("two seconds pass", shows_seconds_left(3000..=3598)).signal(Signal::SIGSTOP);
     pty.signal(Signal::SIGCONT);
-    pty.until("a fresh countdown", |pty| seconds_left(pty) > 3598);
+    pty.until("a fresh countdown", shows_seconds_left(3599..=3600));
 }

@@ -37,23 +37,26 @@ fn a_click_chooses_a_menu_item() {
     let (x, y) = pty.find("Credits");
     pty.send(format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
         .see("Gabriele Cirulli")
-        .see("Joc-2048");
+        .see("Joc-2048")
+        .see_no("q quits");
     assert!(
         String::from_utf8_lossy(&pty.output).contains("1000h"),
         "the terminal was asked for clicks"
     );
-    assert!(pty.send(ESC).see("New Game").send("q").exit_status().success());
+    assert!(pty.send(ESC).see("q quits").send("q").exit_status().success());
 }
 
 #[test]
 fn how_to_play_opens_from_the_menu_and_from_a_game() {
     let player = Player::new();
     let mut pty = player.menu("");
-    pty.choose("How to Play").see("Make a 2048 tile").see("a h Left   move left").send(ESC);
+    pty.choose("How to Play").see("Make a 2048 tile").see("a h Left   move left");
+    pty.see_no("q quits").send(ESC);
     pty.choose("New Game")
         .see("Moves: ")
         .send("?")
         .see("Space      start or stop autoplay")
+        .see_no("Moves: ")
         .send("q")
         .see("Moves: ");
 }
@@ -212,7 +215,7 @@ fn play_goes_on_after_a_win_and_a_restart() {
 fn replacing_a_game_asks_first_and_keeps_the_old_one() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.menu("");
-    pty.choose("New Game").see("Replace the game").send(ENTER).see_no("Replace the game");
+    pty.choose("New Game").see("Replace the game").see("y yes").send(ENTER).see_no("y yes");
     pty.choose("Resume").see_moves(50).send("n").see("Replace the game").send("y").see_moves(0);
     pty.send("nq").see("Credits").leave();
     assert!(player.read("previous.txt").contains("now score 100 moves 50"));
@@ -264,7 +267,7 @@ fn boards_of_each_size_look_as_in_the_snapshots() {
             size.0,
             size.1
         );
-        pty.see("Quit").send(ENTER).see("q menu").see("Time: ").pump();
+        pty.see("Quit").send(ENTER).see("q menu").see("Time: ").catch_up();
         if env::var_os("UPDATE_SNAPSHOTS").is_some() {
             fs::write(&path, without_clock(&pty)).unwrap();
         }

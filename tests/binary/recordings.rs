@@ -94,7 +94,8 @@ fn games_match_move_for_move() {
 fn games_left_alone_end_the_same() {
     for case in cases(include_str!("../recordings/idle.jsonl")) {
         let (mut pty, _player) = start(&case, "0.001");
-        pty.send(ENTER).until(&case["final"].to_string(), |pty| state(pty) == case["final"]);
+        pty.send(ENTER).see("Press  enter");
+        pty.until(&case["final"].to_string(), |pty| state(pty) == case["final"]);
     }
 }
 

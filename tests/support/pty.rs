@@ -27,6 +27,7 @@ pub const LEFT: &str = "\x1bOD";
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
+const MOMENT: Duration = Duration::from_millis(5);
 const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 const ANSI: [&str; 8] =
     ["000000", "cd0000", "00cd00", "cdcd00", "0000ee", "cd00cd", "00cdcd", "e5e5e5"];
@@ -72,7 +73,7 @@ pub struct Pty {
     modes_at_start: Termios,
     pub emulator: avt::Terminal,
     pub output: Vec<u8>,
-    emulated: usize,
+    drawn: usize,
 }
 
 fn winsize((columns, rows): (u16, u16)) -> Winsize {
@@ -112,11 +113,13 @@ impl Pty {
             _slave: pair.slave,
             emulator: avt::Terminal::new(size.0.into(), size.1.into()).unwrap(),
             output: Vec::new(),
-            emulated: 0,
+            drawn: 0,
         }
     }
 
+    /// Draws what has come first, so that the old screen can't pass for the answer.
     pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Pty {
+        while self.draw_piece() {}
         self.master.as_ref().unwrap().write_all(keys.as_ref()).unwrap();
         self
     }
@@ -130,6 +133,7 @@ impl Pty {
     }
 
     pub fn resize(&mut self, size: (u16, u16)) -> &mut Pty {
+        while self.draw_piece() {}
         self.emulator.resize(size.0.into(), size.1.into());
         let master = self.master.as_ref().unwrap().as_raw_fd();
         // SAFETY: TIOCSWINSZ reads one `winsize`.
@@ -155,30 +159,39 @@ impl Pty {
         count > 0
     }
 
-    /// Takes in what output there is, and draws it.
-    pub fn pump(&mut self) {
-        let mut wait = Duration::from_millis(5);
-        // A program that never stops drawing must not keep the test from looking.
-        for _ in 0..64 {
-            if !self.receive(std::mem::take(&mut wait)) {
-                break;
-            }
+    /// Draws the output up to the next escape sequence. False if it is all drawn already.
+    fn draw_piece(&mut self) -> bool {
+        let waiting = &self.output[self.drawn..];
+        let next_escape = waiting.iter().skip(1).position(|&byte| byte == 0x1b);
+        let mut piece = &waiting[..next_escape.map_or(waiting.len(), |at| at + 1)];
+        if let (None, Err(cut)) = (next_escape, str::from_utf8(piece))
+            && cut.error_len().is_none()
+        {
+            piece = &piece[..cut.valid_up_to()];
         }
-        let fresh = &self.output[self.emulated..];
-        let whole = match str::from_utf8(fresh) {
-            Err(cut) if cut.error_len().is_none() => cut.valid_up_to(),
-            _ => fresh.len(),
-        };
-        self.emulator.feed(&*String::from_utf8_lossy(&fresh[..whole]));
-        self.emulated += whole;
+        self.emulator.feed(&*String::from_utf8_lossy(piece));
+        self.drawn += piece.len();
+        !piece.is_empty()
     }
 
+    /// Draws all the output that has come, or comes in a moment.
+    pub fn catch_up(&mut self) {
+        let mut wait = MOMENT;
+        while self.receive(std::mem::take(&mut wait)) {}
+        while self.draw_piece() {}
+    }
+
+    /// Stops drawing as soon as the condition holds, even in the middle of a frame. A terminal may
+    /// get a frame in pieces, so a test that reads more than it waited for is wrong; this way it
+    /// fails on every run, and not just on a busy machine. No passing state is missed, either.
     #[track_caller]
     pub fn until(&mut self, what: &str, mut condition: impl FnMut(&mut Pty) -> bool) -> &mut Pty {
         let deadline = Instant::now() + PATIENCE;
         while !condition(self) {
             assert!(Instant::now() < deadline, "never saw {what} in:\n{}", self.text());
-            self.pump();
+            if !self.draw_piece() {
+                self.receive(MOMENT);
+            }
         }
         self
     }
@@ -195,7 +208,7 @@ impl Pty {
 
     #[track_caller]
     pub fn exit_status(&mut self) -> ExitStatus {
-        self.until("the program end", |pty| pty.child.try_wait().unwrap().is_some()).pump();
+        self.until("the program end", |pty| pty.child.try_wait().unwrap().is_some()).catch_up();
         self.child.wait().unwrap()
     }
 
