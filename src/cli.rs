@@ -110,9 +110,8 @@ where
 #[derive(Subcommand)]
 pub enum Command {
     /// Show each direction's result, and the strategy's choice
-    #[command(
-        after_help = "Example:\n  2048 analyze --strategy solver '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'"
-    )]
+    #[command(after_help = "Example:
+  2048 analyze --strategy solver '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'")]
     Analyze {
         /// Values in reading order, split by spaces, commas or /; 0, . and _ are empty
         /// [default: each line of standard input]
@@ -122,9 +121,8 @@ pub enum Command {
         output: Output,
     },
     /// Play many games without a screen, and sum them up
-    #[command(
-        after_help = "Example:\n  2048 simulate --games 200 --strategy solver --spawn original --seed 1"
-    )]
+    #[command(after_help = "Example:
+  2048 simulate --games 200 --strategy solver --spawn original --seed 1")]
     Simulate {
         #[command(flatten)]
         run: Simulation,

@@ -61,7 +61,8 @@ fn compare_one_game(binary: &Path) -> Result<usize, String> {
             let screens =
                 theirs.lines().into_iter().zip(ours.lines()).map(|(a, b)| format!("{a} | {b}\n"));
             return Err(format!(
-                "Seed {seed}: screen {} differs, after the keys {:?}\n{difference}\n{:80} | This program\n{}",
+                "Seed {seed}: screen {} differs, after the keys {:?}\n{difference}\n\
+                 {:80} | This program\n{}",
                 typed.len() + 1,
                 typed.concat(),
                 "The C program",

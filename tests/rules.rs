@@ -176,7 +176,9 @@ fn any_direction() -> impl Strategy<Value = Direction> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
     fn a_move_conserves_the_tile_sum(board in any_board(), direction in any_direction()) {
@@ -187,7 +189,8 @@ proptest! {
     #[test]
     fn the_four_directions_are_rotations_of_each_other(board in any_board()) {
         for (direction, clockwise) in [(Up, Right), (Right, Down), (Down, Left), (Left, Up)] {
-            let turned = slide(&board, direction).map(|slid| Slide { board: rotated(&slid.board), ..slid });
+            let turned = slide(&board, direction)
+                .map(|slid| Slide { board: rotated(&slid.board), ..slid });
             prop_assert_eq!(slide(&rotated(&board), clockwise), turned);
         }
     }
@@ -216,7 +219,9 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_board_or_has_a_printable_cause(text in "([0248._ ,/-]|\\PC|\\x1b|[0-9]{20}){0,40}") {
+    fn any_text_is_a_board_or_has_a_printable_cause(
+        text in "([0248._ ,/-]|\\PC|\\x1b|[0-9]{20}){0,40}",
+    ) {
         match text.parse::<Board>() {
             Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
             Err(cause) => prop_assert!(!cause.to_string().contains(char::is_control)),

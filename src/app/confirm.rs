@@ -60,8 +60,7 @@ pub fn page(confirm: &Confirm, palette: &Palette) -> Page {
     };
     let centred = |text| format!("{text:^34}");
     let button = |row: Text, (answer, label): (Answer, &str)| {
-        let (arrow, style) =
-            if answer == confirm.choice { (">", palette.chosen) } else { (" ", palette.text) };
+        let (arrow, style) = palette.list_row(answer == confirm.choice);
         row.then("      ", palette.text).then(format!(" {arrow} {label:<5}"), style)
     };
     let buttons =

@@ -44,8 +44,7 @@ impl Profile {
         choice_with_game: Item::Resume,
         can_resume: |game| game.stage != Stage::Closed,
         asks_before_replacing: |game| {
-            let is_begun = game.position().moves > 0 || !game.record.undone().is_empty();
-            is_begun && game.stage != Stage::Closed && game.outcome() != Outcome::Lost
+            game.has_begun() && game.stage != Stage::Closed && game.outcome() != Outcome::Lost
         },
         input: InputStyle::AtOnce,
         menu_keys: bindings::MENU_KEYS,

@@ -81,9 +81,7 @@ impl Session {
         let old =
             self.save.game.replace(init_game(random_id(), size, spawn, seed, self.profile.dice));
         // A game without a move isn't worth the place of the one before it.
-        if let Some(old) =
-            old.filter(|old| old.position().moves > 0 || !old.record.undone().is_empty())
-        {
+        if let Some(old) = old.filter(Game::has_begun) {
             self.changes.previous =
                 Some(Save { game: Some(old), highest: self.save.highest.clone() });
         }

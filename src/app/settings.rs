@@ -98,8 +98,7 @@ pub fn key(menu: &mut SettingsMenu, session: &mut Session, key: Key) -> Next {
 pub fn page(menu: &SettingsMenu, palette: &Palette, session: &Session) -> Page {
     let settings = &session.settings;
     let row = |nth, text: String| {
-        let (arrow, style) =
-            if nth == menu.row { (">", palette.chosen) } else { (" ", palette.text) };
+        let (arrow, style) = palette.list_row(nth == menu.row);
         Text::default().padded(15, palette.text).then(format!(" {arrow} {text:<37}"), style)
     };
     let mut rows: Vec<Text> = (Setting::VARIANTS.iter().enumerate())

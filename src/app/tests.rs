@@ -224,9 +224,10 @@ fn every_size_shows_all_its_tiles_and_labels_at_80x24() {
 #[test]
 fn any_keys_and_sizes_leave_a_clean_screen() {
     let letters = prop::sample::select("wasdwasdrytpn?qvcR +-".chars().collect::<Vec<_>>());
+    let named = vec![Key::Enter, Key::Enter, Key::Down, Key::Right, Key::Backspace];
     let key = prop_oneof![
         8 => letters.prop_map(Key::Char),
-        3 => prop::sample::select(&[Key::Enter, Key::Enter, Key::Down, Key::Right, Key::Backspace][..]),
+        3 => prop::sample::select(named),
         1 => any::<char>().prop_map(Key::Char),
         1 => (-2..90, -2..30).prop_map(|(x, y)| Key::Click(Point::new(x, y))),
     ];

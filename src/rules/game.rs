@@ -104,6 +104,11 @@ impl Game {
         &self.position().board
     }
 
+    /// Whether a move was ever made, even one that was then undone.
+    pub fn has_begun(&self) -> bool {
+        self.position().moves > 0 || !self.record.undone().is_empty()
+    }
+
     pub fn outcome(&self) -> Outcome {
         match self.stage {
             Stage::Continued => check_locked(self.board()),

@@ -1,7 +1,7 @@
-use chrono::Datelike;
 use curses_2048::rules::{Aid, GameId};
 
 use super::board::label;
+use super::panel::day_month_year;
 use super::{Page, Palette, Text};
 use crate::player::{Category, Entry, Name, Scores};
 
@@ -52,9 +52,7 @@ fn columns(score: &str, tile: &str, moves: &str, date: &str) -> String {
 }
 
 fn entry_row(palette: &Palette, rank: usize, entry: &Entry, newest: Option<GameId>) -> Text {
-    let (arrow, style) =
-        if newest == Some(entry.game) { (">", palette.chosen) } else { (" ", palette.text) };
-    let date = format!("{}/{}/{}", entry.date.day(), entry.date.month(), entry.date.year());
+    let (arrow, style) = palette.list_row(newest == Some(entry.game));
     let aids: String = [(Aid::Undo, "u"), (Aid::Hint, "h"), (Aid::Automatic, "a")]
         .into_iter()
         .filter_map(|(aid, letter)| entry.aids.contains(&aid).then_some(letter))
@@ -66,7 +64,7 @@ fn entry_row(palette: &Palette, rank: usize, entry: &Entry, newest: Option<GameI
                 &entry.score.to_string(),
                 &label(entry.top_tile, 8),
                 &entry.moves.to_string(),
-                &date,
+                &day_month_year(entry.date),
             ),
             style,
         )

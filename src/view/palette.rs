@@ -181,6 +181,11 @@ impl Palette {
         }
     }
 
+    /// The arrow and the style for a row of a list. The arrow shows where colour can't.
+    pub fn list_row(&self, is_chosen: bool) -> (char, Style) {
+        if is_chosen { ('>', self.chosen) } else { (' ', self.text) }
+    }
+
     pub fn tile(&self, tile: Tile) -> Style {
         self.tiles[usize::from(tile.exponent() - 1) % self.tiles.len()]
     }

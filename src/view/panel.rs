@@ -17,8 +17,13 @@ pub fn counts(scene: &Scene) -> [String; 3] {
     ]
 }
 
+/// Unpadded, as the C program writes it.
+pub fn day_month_year(date: impl Datelike) -> String {
+    format!("{}/{}/{}", date.day(), date.month(), date.year())
+}
+
 pub fn date(scene: &Scene) -> String {
-    format!("Date: {}/{}/{}", scene.clock.day(), scene.clock.month(), scene.clock.year())
+    format!("Date: {}", day_month_year(scene.clock))
 }
 
 pub fn time_to_the_minute(scene: &Scene) -> String {

@@ -98,8 +98,7 @@ pub fn review_page(palette: &Palette, review: &Review, choice: usize) -> Page {
     }
     rows.push(Text::new(format!(" {MISTAKE_HEADING}"), palette.dim));
     rows.extend(review.mistakes().iter().enumerate().map(|(nth, mistake)| {
-        let (arrow, style) =
-            if nth == choice { (">", palette.chosen) } else { (" ", palette.text) };
+        let (arrow, style) = palette.list_row(nth == choice);
         Text::new(format!("{arrow}{} ", mistake_row(mistake)), style)
     }));
     page(rows, "up, down: choose   Enter shows the board   q back")

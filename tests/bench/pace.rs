@@ -94,7 +94,8 @@ fn review() {
         let player = Player::new();
         let mut pty = Pty::start(
             player.command(&format!(
-                "--size {side} --spawn hardcore --seed 1 --idle 0.001 --strategy solver --effort instant"
+                "--size {side} --spawn hardcore --seed 1 --idle 0.001 \
+                 --strategy solver --effort instant"
             )),
             (80, 25),
         );

@@ -41,13 +41,15 @@ fn send(pty: &mut Pty, keys: &Value) {
 }
 
 fn state(pty: &Pty) -> Value {
+    let text = pty.text();
+    let commands = "qwasdr".chars().filter(|c| text.contains(&format!("{c} + Enter")));
     json!({
         "board": pty.board(Profile::Classic),
         "score": pty.number_after("Score: "),
         "moves": pty.number_after("Moves: "),
         "best": pty.number_after("Highest: "),
-        "commands": "qwasdr".chars().filter(|c| pty.shows(&format!("{c} + Enter"))).collect::<String>(),
-        "end": (["won", "lost"].into_iter().find(|word| pty.shows(word))),
+        "commands": commands.collect::<String>(),
+        "end": (["won", "lost"].into_iter().find(|word| text.contains(word))),
     })
 }
 

@@ -15,8 +15,9 @@ pub const CORNERED: &str = "0 0 0 0 0 0 0 0 8 0 0 0 16 32 0 0";
 pub fn position(board: &str, score: u64) -> String {
     let side = board.split(' ').count().isqrt();
     format!(
-        "curses-2048 save 1\ngame {score}\nrules {side}x{side} coursework\nseed 7 seeded\nstage open\n\
-         start score {score} moves 50\nboard {board}\nnow score {score} moves 50\nend\n"
+        "curses-2048 save 1\ngame {score}\nrules {side}x{side} coursework\nseed 7 seeded\n\
+         stage open\nstart score {score} moves 50\nboard {board}\n\
+         now score {score} moves 50\nend\n"
     )
 }
 
@@ -36,8 +37,8 @@ pub fn circling_game(side: usize, turns: usize) -> String {
         Dice::Seeded,
     );
     let mut text = format!(
-        "curses-2048 save 1\ngame 1\nrules {side}x{side} coursework\nseed 1 seeded\nstage continued\n\
-         start score 0 moves 0\nboard {}\n",
+        "curses-2048 save 1\ngame 1\nrules {side}x{side} coursework\nseed 1 seeded\n\
+         stage continued\nstart score 0 moves 0\nboard {}\n",
         game.board()
     );
     for played in 0..turns {
