@@ -93,9 +93,10 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link, as into a dotfiles folder, stays a link.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // The name is fixed, so that kills leave one such file at most.
+    // The name is fixed, so that kills leave one such file at most, and is one that no file of the
+    // player's would have.
     let mut temporary = path.clone().into_os_string();
-    temporary.push(".tmp");
+    temporary.push(".2048-tmp");
     let _ = fs::remove_file(&temporary);
     let mut file = File::create_new(&temporary)?;
     let written = file

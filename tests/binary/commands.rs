@@ -149,7 +149,9 @@ fn export_c_writes_what_the_c_program_would_and_it_imports_again() {
     let mut pty = player.resume(Profile::Default, "");
     let board = pty.send("wp").see("Paused.").board(Profile::Default);
     pty.leave();
+    player.write("c.bin.tmp", "the player's own");
     stdout(player.run("export-c c.bin", ""));
+    assert_eq!(player.read("c.bin.tmp"), "the player's own");
     let bytes = fs::read(player.path("c.bin")).unwrap();
     let integers: Vec<String> =
         bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word).to_string()).collect();

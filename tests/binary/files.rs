@@ -166,11 +166,11 @@ fn play_goes_on_unsaved_and_saving_resumes() {
     for profile in Profile::BOTH {
         let player = Player::with_save(position(CORNERED, 100));
         // Root may write in a read-only folder, but not over a folder.
-        fs::create_dir(player.path("save.txt.tmp")).unwrap();
+        fs::create_dir(player.path("save.txt.2048-tmp")).unwrap();
         let mut pty = player.resume(profile, "");
         pty.send(profile.keys("w")).see("not saved").send(profile.keys("s")).see_moves(52);
         assert_eq!(player.read("save.txt"), position(CORNERED, 100));
-        fs::remove_dir(player.path("save.txt.tmp")).unwrap();
+        fs::remove_dir(player.path("save.txt.2048-tmp")).unwrap();
         pty.see_no("not saved").until("the save", |_| player.read("save.txt").contains("moves 52"));
     }
 }

@@ -94,16 +94,18 @@ fn kills_in_mid_write_leave_a_whole_save_and_no_pile_of_files() {
             let mut pty = player.resume(profile, "--idle 0.001");
             assert!(pty.number_after("Moves: ") >= Some(20_000));
             // Watching closely catches the temporary file, or else the moment after its rename.
-            while !player.path("save.txt.tmp").exists()
+            while !player.path("save.txt.2048-tmp").exists()
                 && player.path("save.txt").metadata().unwrap().len() == before.len() as u64
             {
                 pty.receive(std::time::Duration::ZERO);
             }
             pty.signal(Signal::SIGKILL);
             pty.exit_status();
-            assert!(player.files().iter().all(|name| name == "save.txt" || name == "save.txt.tmp"));
+            assert!(
+                player.files().iter().all(|name| name == "save.txt" || name == "save.txt.2048-tmp")
+            );
         }
-        player.write("save.txt.tmp", "curses-2048 sa");
+        player.write("save.txt.2048-tmp", "curses-2048 sa");
         player
             .resume(profile, "--idle 0.001")
             .until("the leftover to go", |_| player.files() == ["save.txt"]);
