@@ -3,6 +3,7 @@
 mod ffi;
 mod keys;
 mod paint;
+mod stall;
 
 pub use ffi::{c_rand, c_srand};
 pub use keys::Key;
@@ -28,9 +29,9 @@ use crate::view::canvas::{Canvas, ColourDefinition, Colours, Extent};
 use keys::Decoder;
 use paint::Painter;
 
+const LEAVING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 /// SIGXFSZ is caught so that a file size limit fails the write, and doesn't end the game.
-const SIGNALS: [i32; 9] =
-    [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ, SIGUSR1];
+const OTHER_SIGNALS: [i32; 5] = [SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ, SIGUSR1];
 const CTRL_L: Key = Key::Control('l');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +85,9 @@ impl Terminal {
         // Handlers that are in place before `initscr` keep ncurses from installing its own.
         let (read, waker) = UnixStream::pair()?;
         waker.set_nonblocking(true)?;
-        let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, SIGNALS)?;
+        let caught = LEAVING_SIGNALS.iter().chain(&OTHER_SIGNALS);
+        let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, caught)?;
+        stall::drop_stuck_output_after(&LEAVING_SIGNALS)?;
 
         let window = pancurses::initscr();
         // Until its first `endwin`, ncurses sends a frame in one write for each cursor move.
@@ -187,7 +190,7 @@ impl Terminal {
         let mut events = Vec::new();
         for signal in self.signals.pending() {
             match signal {
-                SIGINT | SIGTERM | SIGHUP | SIGQUIT => events.push(Event::Leave),
+                _ if LEAVING_SIGNALS.contains(&signal) => events.push(Event::Leave),
                 SIGTSTP => events.push(Event::Suspend),
                 SIGCONT => {
                     // After SIGSTOP, the shell may have changed the modes and the screen.

@@ -75,6 +75,18 @@ fn a_closed_terminal_saves_and_exits_with_or_without_sighup() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "elsewhere, exit itself waits for the terminal")]
+fn a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm() {
+    for profile in Profile::BOTH {
+        let player = Player::with_save(circling_game(8, 10));
+        let mut pty = player.resume(profile, "--idle 0.001");
+        pty.stall().signal(Signal::SIGTERM);
+        assert!(pty.without_reading("the program end", Pty::has_exited).exit_status().success());
+        assert!(pty.is_restored() && player.read("save.txt").contains(" idle\n"));
+    }
+}
+
+#[test]
 fn every_move_reaches_the_disk_with_no_further_key() {
     for profile in Profile::BOTH {
         let (mut pty, player, board) = mid_game(profile, Control::Signals);

@@ -8,6 +8,7 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Mutex;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
@@ -69,7 +70,7 @@ pub enum Control {
 pub struct Pty {
     child: Child,
     master: Option<File>,
-    _slave: OwnedFd,
+    slave: OwnedFd,
     modes_at_start: Termios,
     pub emulator: avt::Terminal,
     pub output: Vec<u8>,
@@ -110,7 +111,7 @@ impl Pty {
             modes_at_start: tcgetattr(&pair.master).unwrap(),
             child: spawn(&mut command),
             master: Some(pair.master.into()),
-            _slave: pair.slave,
+            slave: pair.slave,
             emulator: avt::Terminal::new(size.0.into(), size.1.into()).unwrap(),
             output: Vec::new(),
             drawn: 0,
@@ -143,6 +144,29 @@ impl Pty {
 
     pub fn hang_up(&mut self) {
         self.master = None;
+    }
+
+    /// Stops reading, as a frozen link does, until the program can write no more.
+    pub fn stall(&mut self) -> &mut Pty {
+        self.without_reading("a full terminal", |pty| {
+            let mut ready = FdSet::new();
+            ready.insert(pty.slave.as_fd());
+            select(None, None, &mut ready, None, &mut TimeVal::zero()) == Ok(0)
+        })
+    }
+
+    #[track_caller]
+    pub fn without_reading(&mut self, what: &str, is_seen: impl Fn(&mut Pty) -> bool) -> &mut Pty {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_seen(self) {
+            assert!(Instant::now() < deadline, "never saw {what}");
+            thread::sleep(MOMENT);
+        }
+        self
+    }
+
+    pub fn has_exited(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
     }
 
     /// Takes in the next piece of output without drawing it. False if none came in time.
@@ -208,7 +232,7 @@ impl Pty {
 
     #[track_caller]
     pub fn exit_status(&mut self) -> ExitStatus {
-        self.until("the program end", |pty| pty.child.try_wait().unwrap().is_some()).catch_up();
+        self.until("the program end", Pty::has_exited).catch_up();
         self.child.wait().unwrap()
     }
 

@@ -1,0 +1,40 @@
+//! A terminal that has stopped reading, as over a frozen link, blocks curses in a write. The
+//! event loop then never hears the signal that asks it to leave.
+
+use std::os::fd::AsFd;
+use std::time::Duration;
+use std::{io, thread};
+
+use nix::sys::select::{FdSet, select};
+use nix::sys::signal::{Signal, kill};
+use nix::sys::termios::{FlushArg, tcflush};
+use nix::sys::time::{TimeVal, TimeValLike};
+use nix::unistd::Pid;
+use signal_hook::iterator::Signals;
+
+/// Any terminal that is reading takes a frame sooner than this.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// After one of these signals, throws away any output that keeps the program from ending.
+pub fn drop_stuck_output_after(signals: &[i32]) -> io::Result<()> {
+    let mut signals = Signals::new(signals)?;
+    let watch = move || {
+        signals.forever().next();
+        loop {
+            thread::sleep(GRACE);
+            if is_stalled() {
+                let _ = tcflush(io::stdout(), FlushArg::TCOFLUSH);
+                // The blocked write finds the room only when a signal restarts it.
+                let _ = kill(Pid::this(), Signal::SIGWINCH);
+            }
+        }
+    };
+    thread::Builder::new().spawn(watch).map(drop)
+}
+
+fn is_stalled() -> bool {
+    let stdout = io::stdout();
+    let mut writable = FdSet::new();
+    writable.insert(stdout.as_fd());
+    select(None, None, &mut writable, None, &mut TimeVal::zero()) == Ok(0)
+}
