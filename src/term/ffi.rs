@@ -1,7 +1,7 @@
 //! The calls into curses and libc that no crate wraps: all of the program's unsafe code.
 #![allow(unsafe_code)]
 
-use std::ffi::{CStr, c_char, c_int};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr;
 
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
@@ -10,6 +10,7 @@ use crate::view::canvas::Extent;
 
 // pancurses links the library that has these.
 unsafe extern "C" {
+    fn initscr() -> *mut c_void;
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
     fn tigetstr(capability: *const c_char) -> *const c_char;
     fn typeahead(descriptor: c_int) -> c_int;
@@ -23,6 +24,15 @@ pub fn can_move_cursor() -> Option<bool> {
         unsafe { setupterm(ptr::null(), libc::STDOUT_FILENO, &mut status) } == pancurses::OK;
     // SAFETY: `setupterm` succeeded, and the result is only compared with null.
     is_known.then(|| !unsafe { tigetstr(c"cup".as_ptr()) }.is_null())
+}
+
+/// `pancurses::initscr` loads every part of the locale. That is slower, and leaves curses with
+/// ASCII if any one part is not installed.
+pub fn start_curses() {
+    // SAFETY: the name is a C string, and no other thread uses the locale.
+    unsafe { libc::setlocale(libc::LC_CTYPE, c"".as_ptr()) };
+    // SAFETY: it takes nothing, and curses keeps the window that it returns.
+    unsafe { initscr() };
 }
 
 /// By default curses drops a refresh half-way when it finds a key waiting.
@@ -40,7 +50,7 @@ pub fn window_size() -> Option<Extent> {
         .then(|| Extent::new(size.ws_col.into(), size.ws_row.into()))
 }
 
-/// Call after `initscr`, which sets the locale.
+/// Call after [`start_curses`], which sets the locale.
 pub fn locale_is_utf8() -> bool {
     // SAFETY: `nl_langinfo` gives a C string that lasts until the locale next changes.
     unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8" }

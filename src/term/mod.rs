@@ -89,7 +89,8 @@ impl Terminal {
         let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, caught)?;
         stall::drop_stuck_output_after(&LEAVING_SIGNALS)?;
 
-        let window = pancurses::initscr();
+        ffi::start_curses();
+        let window = pancurses::newwin(0, 0, 0, 0);
         // Until its first `endwin`, ncurses sends a frame in one write for each cursor move.
         // Coming back from it after `start_color` would reset the terminal's palette.
         pancurses::endwin();

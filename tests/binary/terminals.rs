@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::support::player::{BINARY, Player, Profile};
-use crate::support::pty::{ENTER, LEFT, Pty, in_xterm};
+use crate::support::pty::{ENTER, LEFT, Pty, UTF8_LOCALE, in_xterm};
 use crate::support::saves::{CORNERED, NEARLY_LOST, position};
 
 const ALL_TILES: &str = "2 4 8 16 32 64 128 256 512 1024 0 0 0 0 0 0";
@@ -107,6 +107,16 @@ fn a_wide_name_keeps_its_columns_under_lang_c() {
     let mut command = player.command("");
     command.env("LC_ALL", "C");
     Pty::start(command, (80, 24)).choose("Leaderboard").see("Player ?? ");
+}
+
+/// ssh passes on locale settings that the other machine may not have.
+#[test]
+fn a_missing_locale_for_something_else_does_not_cost_unicode() {
+    let player = Player::new();
+    player.write("scores.toml", include_str!("../samples/v1/scores.toml"));
+    let mut command = player.command("");
+    command.env_remove("LC_ALL").env("LC_CTYPE", UTF8_LOCALE).env("LC_PAPER", "xx_XX.UTF-8");
+    Pty::start(command, (80, 24)).choose("Leaderboard").see("Player 二");
 }
 
 #[test]
