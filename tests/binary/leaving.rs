@@ -80,9 +80,11 @@ fn a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm() {
     for profile in Profile::BOTH {
         let player = Player::with_save(circling_game(8, 10));
         let mut pty = player.resume(profile, "--idle 0.001");
+        pty.until("an idle move", |pty| pty.number_after("Moves: ") > Some(10));
         pty.stall().signal(Signal::SIGTERM);
         assert!(pty.without_reading("the program end", Pty::has_exited).exit_status().success());
-        assert!(pty.is_restored() && player.read("save.txt").contains(" idle\n"));
+        assert!(pty.is_restored());
+        assert!(player.read("save.txt").contains(" idle\n"));
     }
 }
 

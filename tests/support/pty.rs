@@ -148,15 +148,24 @@ impl Pty {
 
     /// Stops reading, as a frozen link does, until the program can write no more.
     pub fn stall(&mut self) -> &mut Pty {
+        // A terminal also looks full for the moment that a write takes.
+        const LOOKS_NEEDED: u32 = 10;
+        let mut full_looks = 0;
         self.without_reading("a full terminal", |pty| {
             let mut ready = FdSet::new();
             ready.insert(pty.slave.as_fd());
-            select(None, None, &mut ready, None, &mut TimeVal::zero()) == Ok(0)
+            let is_full = select(None, None, &mut ready, None, &mut TimeVal::zero()) == Ok(0);
+            full_looks = if is_full { full_looks + 1 } else { 0 };
+            full_looks == LOOKS_NEEDED
         })
     }
 
     #[track_caller]
-    pub fn without_reading(&mut self, what: &str, is_seen: impl Fn(&mut Pty) -> bool) -> &mut Pty {
+    pub fn without_reading(
+        &mut self,
+        what: &str,
+        mut is_seen: impl FnMut(&mut Pty) -> bool,
+    ) -> &mut Pty {
         let deadline = Instant::now() + PATIENCE;
         while !is_seen(self) {
             assert!(Instant::now() < deadline, "never saw {what}");
