@@ -33,7 +33,7 @@ impl Plan {
     pub fn trained(effort: Effort) -> Plan {
         match effort {
             Effort::Instant => Plan { depth: 2, budget: 3.0, margin: 0.0 },
-            Effort::Normal => Plan { depth: 5, budget: 110.0, margin: 0.004 },
+            Effort::Normal => Plan { depth: 5, budget: 75.0, margin: 0.004 },
             Effort::Deep => Plan { depth: 7, budget: 900.0, margin: 0.005 },
         }
     }
