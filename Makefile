@@ -9,6 +9,9 @@ BASH = $(SHARE)/bash-completion/completions/2048
 ZSH = $(SHARE)/zsh/site-functions/_2048
 FISH = $(SHARE)/fish/vendor_completions.d/2048.fish
 
+SOURCES = Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
+CHECKER = $(CARGO_TARGET_DIR)/compare
+
 export CARGO_TARGET_DIR
 
 .PHONY: build run test lint compare bench weights install uninstall clean tools
@@ -16,7 +19,7 @@ export CARGO_TARGET_DIR
 build: 2048
 
 # A real file target, so that `sudo make install` after `make` needs no cargo.
-2048: Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
+2048: $(SOURCES)
 	@$(MAKE) --no-print-directory tools
 	$(CARGO) build --release --locked
 	rm -f $@
@@ -34,7 +37,16 @@ lint: tools
 
 compare: tools
 	@test -n "$(REF)" || { echo "Name the C binary: make compare REF=path/to/2048" >&2; exit 2; }
-	$(CARGO) test --locked --quiet --test compare -- "$(REF)" $(GAMES)
+	@$(MAKE) --silent --no-print-directory $(CHECKER)
+	@$(CHECKER) "$(REF)" $(GAMES)
+
+# A copy under a fixed name. Run through cargo, a difference would end in cargo's own complaints.
+$(CHECKER): $(SOURCES) $(shell find tests/compare tests/support -type f)
+	@echo "Compiling the comparison; the first time takes a minute or two." >&2
+	@built=$$($(CARGO) test --locked --quiet --no-run --test compare \
+	    --message-format json-render-diagnostics | \
+	    sed -n 's/.*"executable":"\([^"]*compare-[^"]*\)".*/\1/p') && \
+	    test -n "$$built" && rm -f $@ && cp "$$built" $@
 
 bench: tools
 	$(CARGO) bench --locked --quiet --bench pace
@@ -74,6 +86,6 @@ tools:
 	elif has dnf; then fix="sudo dnf install gcc ncurses-devel"; \
 	elif has pacman; then fix="sudo pacman -S base-devel ncurses"; \
 	elif has zypper; then fix="sudo zypper install gcc ncurses-devel"; \
-	elif has apk; then fix="sudo apk add build-base ncurses-dev"; \
+	elif has apk; then fix="sudo apk add build-base ncurses-dev ncurses-static"; \
 	else fix="your system's packages for a C compiler and ncurses development"; fi; \
 	echo "$$missing missing. Install with: $$fix" >&2; exit 1

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
@@ -37,8 +37,12 @@ const ANSI: [&str; 8] =
 static SPAWNING: Mutex<()> = Mutex::new(());
 
 pub fn spawn(command: &mut Command) -> Child {
+    try_spawn(command).unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))
+}
+
+fn try_spawn(command: &mut Command) -> io::Result<Child> {
     let _alone = SPAWNING.lock();
-    command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))
+    command.spawn()
 }
 
 /// A command with the environment of an ordinary terminal.
@@ -58,6 +62,8 @@ pub struct Look {
     /// Empty for a space.
     pub ink: String,
     pub paper: String,
+    /// False for a space.
+    pub is_bold: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -83,13 +89,13 @@ fn winsize((columns, rows): (u16, u16)) -> Winsize {
 
 impl Pty {
     pub fn start(command: Command, size: (u16, u16)) -> Pty {
-        Pty::start_with(command, size, Control::Signals)
+        Pty::try_start(command, size, Control::Signals).unwrap()
     }
 
-    pub fn start_with(mut command: Command, size: (u16, u16), control: Control) -> Pty {
+    pub fn try_start(mut command: Command, size: (u16, u16), control: Control) -> io::Result<Pty> {
         let pair = {
             let _alone = SPAWNING.lock();
-            let pair = openpty(&winsize(size), None).unwrap();
+            let pair = openpty(&winsize(size), None)?;
             for end in [&pair.master, &pair.slave] {
                 fcntl(end, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC)).unwrap();
             }
@@ -107,15 +113,15 @@ impl Pty {
         };
         // SAFETY: the closure makes only calls that are safe between fork and exec.
         unsafe { command.pre_exec(take_terminal) };
-        Pty {
+        Ok(Pty {
             modes_at_start: tcgetattr(&pair.master).unwrap(),
-            child: spawn(&mut command),
+            child: try_spawn(&mut command)?,
             master: Some(pair.master.into()),
             slave: pair.slave,
             emulator: avt::Terminal::new(size.0.into(), size.1.into()).unwrap(),
             output: Vec::new(),
             drawn: 0,
-        }
+        })
     }
 
     /// Draws what has come first, so that the old screen can't pass for the answer.
@@ -174,6 +180,12 @@ impl Pty {
         self
     }
 
+    pub fn has_unread_keys(&self) -> bool {
+        let mut ready = FdSet::new();
+        ready.insert(self.slave.as_fd());
+        select(None, &mut ready, None, None, &mut TimeVal::zero()) == Ok(1)
+    }
+
     pub fn has_exited(&mut self) -> bool {
         self.child.try_wait().unwrap().is_some()
     }
@@ -205,6 +217,13 @@ impl Pty {
         self.emulator.feed(&*String::from_utf8_lossy(piece));
         self.drawn += piece.len();
         !piece.is_empty()
+    }
+
+    /// Draws the next piece of output, and any before it. False if none came in time.
+    pub fn draw_next(&mut self, wait: Duration) -> bool {
+        let has_come = self.receive(wait);
+        while self.draw_piece() {}
+        has_come
     }
 
     /// Draws all the output that has come, or comes in a moment.
@@ -294,6 +313,7 @@ impl Pty {
                 character: cell.char(),
                 ink: if cell.char() == ' ' { String::new() } else { ink },
                 paper,
+                is_bold: cell.char() != ' ' && cell.pen().is_bold(),
             }
         };
         self.emulator

@@ -23,8 +23,22 @@ pub fn position(board: &str, score: u64) -> String {
 
 /// The C program's 280 bytes. `counts` are moves, score, undo score, has-undo and highest score.
 pub fn c_save(board: &str, undo_board: &str, counts: [i32; 5]) -> Vec<u8> {
-    let boards = board.split(' ').chain(undo_board.split(' ')).map(|value| value.parse().unwrap());
-    boards.chain([0; 33]).chain(counts).flat_map(i32::to_le_bytes).collect()
+    let mut integers: Vec<i32> = Vec::new();
+    for value in board.split(' ').chain(undo_board.split(' ')) {
+        integers.push(value.parse().unwrap());
+    }
+    let (mut rows, mut columns, mut free_count) = ([0; 16], [0; 16], 0);
+    for (nth, &value) in (0..).zip(&integers[..16]) {
+        if value == 0 {
+            (rows[free_count], columns[free_count]) = (nth / 4, nth % 4);
+            free_count += 1;
+        }
+    }
+    integers.extend(rows);
+    integers.extend(columns);
+    integers.push(free_count as i32);
+    integers.extend(counts);
+    integers.into_iter().flat_map(i32::to_le_bytes).collect()
 }
 
 /// A game that goes round the four directions for `turns` turns, or until it is lost.

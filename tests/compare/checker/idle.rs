@@ -1,0 +1,167 @@
+//! The scenes that wait for the automatic move. They run side by side, since each takes seconds.
+
+use std::collections::BTreeMap;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use curses_2048::rules::{Board, Direction, Greed, Seed, Size, Ties, Tile, best_option, slide};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::judge::{MOVE_KEYS, Step, after_slide, has_slid};
+use super::run::{Run, game_at};
+use super::screen::read_game;
+use super::{Check, Program, Report, Scene, Stop};
+use crate::support::pty::{DOWN, ENTER};
+
+const WAIT: Duration = Duration::from_secs(4);
+/// How late the move may seem, since drawing it and seeing it take time.
+const SLACK: Duration = Duration::from_millis(200);
+/// A busy machine can make a move seem late, but never early. So a late one is timed again.
+const TIMINGS: usize = 3;
+const BOARDS_OF_A_KIND: usize = 2;
+const OPEN_BOARD: &str = "2 0 0 0 / 0 8 0 0 / 0 0 0 0 / 0 0 0 32";
+
+/// When the idle timer starts.
+#[derive(Clone, Copy)]
+enum Start {
+    Resume,
+    Key,
+    AutoMove,
+}
+
+pub fn scenes() -> Vec<Scene> {
+    let mut scenes = Vec::new();
+    for start in [Start::Resume, Start::Key, Start::AutoMove] {
+        scenes.push(Scene::new(&[Check::Wait], move |program, report| {
+            check_wait(program, report, start)
+        }));
+    }
+    for board in telling_boards() {
+        scenes.push(Scene::new(&[Check::AutoMove], move |program, report| {
+            check_choice(program, report, &board)
+        }));
+    }
+    scenes
+}
+
+/// A few boards of each kind: by the legal moves, by whether rows or columns free more cells, and
+/// by whether the most points lie the same way.
+fn telling_boards() -> Vec<Board> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut kinds: BTreeMap<_, Vec<Board>> = BTreeMap::new();
+    for _ in 0..20_000 {
+        let tiles = (0..16).map(|_| Tile::from_exponent(random.random_range(0..8)));
+        let board = Board::from_tiles(Size::STANDARD, tiles);
+        let Some(best) = best_option(&board, Greed::FreeCells, Ties::First, Seed(0)) else {
+            continue;
+        };
+        let free = Direction::ALL.map(|direction| {
+            slide(&board, direction).map(|slid| slid.board.tiles().filter(Option::is_none).count())
+        });
+        let [up, left, down, right] = free;
+        let is_close = up.max(down).unwrap_or(0).abs_diff(left.max(right).unwrap_or(0)) <= 1;
+        let scores_best = best_option(&board, Greed::Score, Ties::First, Seed(0)) == Some(best);
+        let kind =
+            (free.map(|free| free.is_some()), up.max(down).cmp(&left.max(right)), scores_best);
+        let boards = kinds.entry(kind).or_default();
+        // Boards with every move legal are the usual case, and get more tries.
+        let wanted = if free.contains(&None) { 1 } else { 3 } * BOARDS_OF_A_KIND;
+        if is_close && boards.len() < wanted {
+            boards.push(board);
+        }
+    }
+    kinds.into_values().flatten().collect()
+}
+
+fn check_choice(program: &Program, report: &mut Report, board: &Board) -> Result<(), Stop> {
+    let before = game_at(board, 1000, 1000);
+    let mut run = Run::resumed(program, &before, report)?;
+    run.terminal.moment = "once it is left alone".into();
+    if !sees_change(&mut run)? {
+        return Err(Stop::Hung("made no move by itself".into()));
+    }
+    let seen_at = Instant::now();
+    run.terminal.finish_frame()?;
+    let got = read_game(&run.terminal.pty).ok_or(Stop::Astray("left the game when idle".into()))?;
+    if got.moves > before.moves + 1 && seen_at.elapsed() > WAIT / 2 {
+        return Err(Stop::Busy);
+    }
+
+    let best = best_option(board, Greed::FreeCells, Ties::First, Seed(0));
+    for (letter, direction) in MOVE_KEYS {
+        if let Some(slid) = after_slide(&before, direction).filter(|_| best == Some(direction)) {
+            let cause = format!("No key: the move should be {direction}, and then a new tile.");
+            let is_same = has_slid(&slid, &got) && got.moves == slid.moves;
+            let step = Step { before: &before, cause: &cause, expected: &slid, got: &got };
+            step.note(run.report, Check::AutoMove, is_same);
+            if is_same {
+                run.judge(letter, &cause)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Waits without typing until the board is another.
+fn sees_change(run: &mut Run) -> Result<bool, Stop> {
+    let shown = read_game(&run.terminal.pty).map(|state| state.cells);
+    let mut seen_bytes = run.terminal.pty.output.len();
+    run.terminal.watch(|pty| {
+        pty.draw_next(Duration::from_millis(20));
+        let has_drawn = pty.output.len() > seen_bytes;
+        seen_bytes = pty.output.len();
+        has_drawn && read_game(pty).map(|state| state.cells) != shown
+    })
+}
+
+fn check_wait(program: &Program, report: &mut Report, start: Start) -> Result<(), Stop> {
+    let (what, expected) = match start {
+        Start::Resume => ("The first automatic move after Resume", WAIT),
+        Start::Key => ("The first automatic move after a key", WAIT),
+        Start::AutoMove => ("The second automatic move after Resume", 2 * WAIT),
+    };
+    let mut time = None;
+    for _ in 0..TIMINGS {
+        time = time_auto_move(program, start)?;
+        if time.is_none_or(|time| time <= expected + SLACK) {
+            break;
+        }
+    }
+    let is_same = time.is_some_and(|time| expected <= time && time <= expected + SLACK);
+    report.note(Check::Wait, is_same, || match time {
+        Some(time) => format!("{what} took {:.1} s, not {expected:?}.", time.as_secs_f32()),
+        None => format!("{what} never came."),
+    });
+    Ok(())
+}
+
+/// The time from the last key to the automatic move in question. None if that never comes.
+fn time_auto_move(program: &Program, start: Start) -> Result<Option<Duration>, Stop> {
+    let saved = game_at(&OPEN_BOARD.parse().unwrap(), 100, 100);
+    let mut unused = Report::default();
+    let mut run = Run::start(program, Some(&saved), &mut unused)?;
+    let terminal = &mut run.terminal;
+    terminal.type_keys(DOWN)?;
+    // Plain `send`, because any further key would restart the timer.
+    terminal.send(ENTER)?;
+    let last_move = match start {
+        Start::Resume => saved.moves + 1,
+        Start::AutoMove => saved.moves + 2,
+        Start::Key => {
+            // A timer that the key doesn't restart then runs out this much too soon.
+            thread::sleep(WAIT / 8);
+            terminal.send("a\r")?;
+            saved.moves + 2
+        }
+    };
+    for moves in saved.moves + 1..=last_move {
+        if !terminal.watch(|pty| {
+            pty.draw_next(Duration::from_millis(20));
+            read_game(pty).is_some_and(|state| state.moves >= moves)
+        })? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(terminal.last_key_at.elapsed()))
+}

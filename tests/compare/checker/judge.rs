@@ -1,0 +1,154 @@
+//! Holds one step of a game to the rules, and says which check a difference belongs to.
+
+use curses_2048::rules::{Board, Direction, Outcome, check, slide};
+
+use super::screen::{Ending, State, cells_of};
+use super::{Check, Report};
+
+pub const MOVE_KEYS: [(char, Direction); 4] =
+    [('w', Direction::Up), ('a', Direction::Left), ('s', Direction::Down), ('d', Direction::Right)];
+
+/// One command and its result.
+pub struct Step<'a> {
+    pub before: &'a State,
+    /// Such as `Key: a`.
+    pub cause: &'a str,
+    pub expected: &'a State,
+    pub got: &'a State,
+}
+
+/// The commands that the panel lists for a board, without undo.
+pub fn commands_for(board: &Board) -> String {
+    let mut commands = String::from("q");
+    for (letter, direction) in MOVE_KEYS {
+        if slide(board, direction).is_some() {
+            commands.push(letter);
+        }
+    }
+    commands
+}
+
+/// What a legal move leads to, before its new tile. None if the move is blocked.
+pub fn after_slide(before: &State, direction: Direction) -> Option<State> {
+    let slid = slide(&before.board()?, direction)?;
+    let score = before.score + slid.gain.0 as i64;
+    Some(State {
+        cells: cells_of(&slid.board),
+        highest: before.highest.max(score),
+        score,
+        moves: before.moves + 1,
+        ..before.clone()
+    })
+}
+
+/// Whether every tile of `slid` is in its place in `got`, and no old tile was left behind.
+pub fn has_slid(slid: &State, got: &State) -> bool {
+    let mut new_tiles = 0;
+    for (&old, &new) in slid.cells.iter().zip(&got.cells) {
+        if old != 0 && old != new {
+            return false;
+        }
+        new_tiles += usize::from(old != new);
+    }
+    new_tiles <= 1
+}
+
+impl Step<'_> {
+    /// Judges a legal move. `slid` is the expected state without its new tile.
+    pub fn judge_move(&self, slid: &State, report: &mut Report) {
+        let (expected, got) = (self.expected, self.got);
+        let tiles_moved = has_slid(slid, got);
+        self.note(report, Check::Moves, tiles_moved && got.moves == expected.moves);
+        // Wrong merges give a wrong score and other free cells. That is one fault, not three.
+        if tiles_moved {
+            self.note(report, Check::NewTiles, got.cells == expected.cells);
+            let scores = |state: &State| (state.score, state.highest);
+            self.note(report, Check::Score, scores(got) == scores(expected));
+        }
+    }
+
+    /// Judges a step in which the board and all three counts must be as expected.
+    pub fn judge_whole(&self, check: Check, report: &mut Report) -> bool {
+        let is_same = self.board_and_counts_agree();
+        self.note(report, check, is_same);
+        is_same
+    }
+
+    fn board_and_counts_agree(&self) -> bool {
+        let facts = |state: &State| (state.cells, state.highest, state.score, state.moves);
+        facts(self.got) == facts(self.expected)
+    }
+
+    /// Judges the commands and the ending by the board that the program itself shows.
+    /// `has_undo` is none where the C program's listed faults leave it open.
+    pub fn judge_panel(&self, has_undo: Option<bool>, report: &mut Report) {
+        let got = self.got;
+        let Some(board) = got.board() else { return };
+        let mut commands = commands_for(&board);
+        if has_undo.unwrap_or(got.commands.contains('r')) {
+            commands.push('r');
+        }
+        let ending = match check(&board) {
+            Outcome::Playing => None,
+            Outcome::Won => Some(Ending::Won),
+            Outcome::Lost => Some(Ending::Lost),
+        };
+        let expected = State { commands, ending, ..got.clone() };
+        let step = Step { expected: &expected, ..*self };
+        step.note(report, Check::Commands, got.commands == expected.commands);
+
+        match (ending, got.ending) {
+            (None, None) => {}
+            (Some(Ending::Won), seen) => {
+                step.note(report, Check::Win, matches!(seen, Some(Ending::Won | Ending::Unclear)));
+            }
+            (Some(_), seen) => {
+                step.note(
+                    report,
+                    Check::Loss,
+                    matches!(seen, Some(Ending::Lost | Ending::Unclear)),
+                );
+            }
+            (None, Some(Ending::Lost)) => step.note(report, Check::Loss, false),
+            (None, Some(_)) => step.note(report, Check::Win, false),
+        }
+    }
+
+    pub fn note(&self, report: &mut Report, check: Check, is_same: bool) {
+        report.note(check, is_same, || self.describe());
+    }
+
+    /// The three states side by side. The commands and the ending show only if they are at issue.
+    fn describe(&self) -> String {
+        let shows_panel = self.board_and_counts_agree();
+        let columns = [("Before", self.before), ("Expected", self.expected), ("Got", self.got)]
+            .map(|(title, state)| column(title, state, shows_panel));
+        let mut text = format!("{}\n", self.cause);
+        for row in 0..columns[0].len() {
+            let [before, expected, got] = columns.each_ref().map(|column| &column[row]);
+            text += format!("{before:<25.24}{expected:<25.24}{got:.24}").trim_end();
+            text += "\n";
+        }
+        text
+    }
+}
+
+fn column(title: &str, state: &State, shows_panel: bool) -> Vec<String> {
+    let mut lines = vec![title.to_owned()];
+    for row in state.cells.chunks(4) {
+        let shown = |&value: &i64| if value == 0 { ".".into() } else { value.to_string() };
+        lines.push(row.iter().map(|value| format!("{:>5}", shown(value))).collect());
+    }
+    lines.push(format!("score {}, moves {}", state.score, state.moves));
+    lines.push(format!("highest {}", state.highest));
+    if shows_panel {
+        lines.push(format!("commands {}", state.commands));
+        lines.push(match state.ending {
+            None => "playing".into(),
+            Some(Ending::Won) => "won".into(),
+            Some(Ending::Lost) => "lost".into(),
+            Some(Ending::Unclear) => "ended".into(),
+        });
+    }
+    lines
+}

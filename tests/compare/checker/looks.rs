@@ -1,0 +1,97 @@
+//! The scenes that hold whole screens to those of `2048 --classic`, cell for cell.
+
+use chrono::{Timelike, Utc};
+
+use super::program::Terminal;
+use super::run::{c_folder, game_at};
+use super::{Check, Program, Report, Scene, Stop};
+use crate::support::player::BINARY;
+use crate::support::pty::{DOWN, ENTER, Look, Pty};
+use crate::support::saves::NEARLY_LOST;
+
+const EVERY_TILE: &str = "2 4 8 16 / 32 64 128 256 / 512 1024 0 0 / 0 0 0 2";
+/// On these boards a move to the left frees only the top right cell.
+const NEARLY_WON: &str = "1024 1024 8 16 / 32 64 128 256 / 8 16 32 64 / 8 256 512 1024";
+const STILL_OPEN: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 8 256 512 512";
+
+pub fn scenes() -> Vec<Scene> {
+    let tours: [(Option<&str>, &[&str]); 5] = [
+        (None, &[DOWN, DOWN]),
+        (Some(EVERY_TILE), &[DOWN, DOWN, DOWN, DOWN, ENTER, "q\r"]),
+        (Some(STILL_OPEN), &[DOWN, ENTER, "a\r"]),
+        (Some(NEARLY_WON), &[DOWN, ENTER, "a\r", ENTER]),
+        (Some(NEARLY_LOST), &[DOWN, ENTER, "a\r", ENTER]),
+    ];
+    let scene = |(board, keys)| {
+        Scene::new(&[Check::Looks], move |program, report| tour(program, report, board, keys))
+    };
+    tours.into_iter().map(scene).collect()
+}
+
+fn tour(
+    program: &Program,
+    report: &mut Report,
+    board: Option<&str>,
+    keys: &[&str],
+) -> Result<(), Stop> {
+    let port = Program {
+        path: BINARY.into(),
+        arguments: ["--classic", "--idle", "off"].map(String::from).into(),
+    };
+    let saved = board.map(|board| game_at(&board.parse().unwrap(), 5000, 9000));
+    let folders = [c_folder(saved.as_ref()), c_folder(saved.as_ref())];
+    let zone = zone_at_five_past_three();
+    let mut ours = Terminal::start(&port, &folders[0], &zone)?;
+    let mut theirs = Terminal::start(program, &folders[1], &zone)?;
+    let mut has_new_tile = false;
+    for key in ["x"].iter().chain(keys) {
+        ours.type_keys(key)?;
+        theirs.type_keys(key)?;
+        has_new_tile |= *key == "a\r";
+        let difference = first_difference(&ours.pty, &theirs.pty, has_new_tile);
+        report.note(Check::Looks, difference.is_none(), || difference.unwrap_or_default());
+    }
+    Ok(())
+}
+
+/// A time zone in which it has just turned 03:05. That shows how the clock is padded, and keeps
+/// the minute from changing during a tour.
+fn zone_at_five_past_three() -> String {
+    let behind = i64::from(Utc::now().num_seconds_from_midnight()) - (3 * 60 + 5) * 60 - 1;
+    let (sign, seconds) = (if behind < 0 { '-' } else { '+' }, behind.abs());
+    format!("XXX{sign}{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+fn first_difference(ours: &Pty, theirs: &Pty, has_new_tile: bool) -> Option<String> {
+    for (y, (expected, got)) in ours.looks().iter().zip(theirs.looks()).enumerate() {
+        for x in 0..expected.len() {
+            // The two programs have their own seeds, so the new tile may be a 2 or a 4.
+            let is_new_tile = has_new_tile && y < 5 && (30..40).contains(&x);
+            if expected[x] != got[x] && !is_new_tile {
+                let around = |row: &[Look]| -> String {
+                    row.iter().skip(x.saturating_sub(25)).take(60).map(|at| at.character).collect()
+                };
+                return Some(format!(
+                    "Row {}, column {}: expected {}, got {}.\nExpected  {}\nGot       {}",
+                    y + 1,
+                    x + 1,
+                    describe(&expected[x]),
+                    describe(&got[x]),
+                    around(expected),
+                    around(&got)
+                ));
+            }
+        }
+    }
+    let shows_cursor = theirs.emulator.cursor().visible;
+    shows_cursor.then(|| "The cursor is not hidden.".into())
+}
+
+fn describe(look: &Look) -> String {
+    let weight = if look.is_bold { "bold " } else { "" };
+    if look.character == ' ' {
+        format!("a space on {}", look.paper)
+    } else {
+        format!("{weight}{:?} in {} on {}", look.character, look.ink, look.paper)
+    }
+}

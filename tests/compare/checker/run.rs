@@ -1,0 +1,193 @@
+//! One launch of the program. Each command is judged from the state that the program last
+//! showed, so that one difference doesn't spoil the steps after it.
+
+use curses_2048::rules::Board;
+
+use super::judge::{MOVE_KEYS, Step, after_slide, commands_for};
+use super::program::Terminal;
+use super::screen::{State, cells_of, read_game, read_menu_choice};
+use super::tiles::{Dealer, c_time};
+use super::{Check, Program, Report, Stop};
+use crate::support::player::Player;
+use crate::support::pty::{DOWN, ENTER};
+use crate::support::saves::c_save;
+
+/// What `r` should do now.
+#[derive(Clone)]
+pub enum Undo {
+    To(State),
+    Nothing,
+    /// After a blocked move, and in a new game, the C program has a listed fault.
+    Unknown,
+}
+
+pub struct Run<'a> {
+    pub terminal: Terminal,
+    pub folder: Player,
+    pub report: &'a mut Report,
+    /// What the program last showed, or what it was given in its save.
+    pub state: State,
+    pub undo: Undo,
+    dealer: Dealer,
+}
+
+/// A game at move 50.
+pub fn game_at(board: &Board, score: i64, highest: i64) -> State {
+    let (cells, commands) = (cells_of(board), commands_for(board));
+    State { cells, highest, score, moves: 50, commands, ending: None }
+}
+
+/// A folder such as the C program runs in. `2048.c` has the port keep a C save there too.
+pub fn c_folder(saved: Option<&State>) -> Player {
+    let folder = Player::new();
+    folder.write("2048.c", "");
+    let rows = (0..8).map(|row| format!("{:<40}\r\n", "#".repeat(40 - 3 * row)));
+    folder.write("ascii_art.txt", rows.collect::<String>());
+    if let Some(state) = saved {
+        let board = state.cells.map(|value| value.to_string()).join(" ");
+        let counts = [state.moves, state.score, state.score, 0, state.highest];
+        folder.write("save.txt", c_save(&board, &board, counts.map(|count| count as i32)));
+    }
+    folder
+}
+
+impl<'a> Run<'a> {
+    /// Starts the program at its menu, with this game in its save.
+    pub fn start(
+        program: &Program,
+        saved: Option<&State>,
+        report: &'a mut Report,
+    ) -> Result<Run<'a>, Stop> {
+        let no_game = State {
+            cells: [0; 16],
+            highest: 0,
+            score: 0,
+            moves: 0,
+            commands: String::new(),
+            ending: None,
+        };
+        let state = saved.cloned().unwrap_or(no_game);
+        let folder = c_folder(saved);
+        let (terminal, dealer) = launch(program, &folder)?;
+        Ok(Run { terminal, folder, report, state, undo: Undo::Nothing, dealer })
+    }
+
+    pub fn resumed(
+        program: &Program,
+        saved: &State,
+        report: &'a mut Report,
+    ) -> Result<Run<'a>, Stop> {
+        let mut run = Run::start(program, Some(saved), report)?;
+        run.resume()?;
+        Ok(run)
+    }
+
+    /// Starts the program again in the same folder.
+    pub fn restart(&mut self, program: &Program) -> Result<(), Stop> {
+        (self.terminal, self.dealer) = launch(program, &self.folder)?;
+        Ok(())
+    }
+
+    pub fn new_game(&mut self) -> Result<(), Stop> {
+        let got = self.enter_game("New Game", Check::NewGame)?;
+        let cells = self.dealer.deal([0; 16], 2, got.cells);
+        let expected = State { cells, score: 0, moves: 0, ending: None, ..self.state.clone() };
+        let step = Step { before: &self.state, cause: "New Game", expected: &expected, got: &got };
+        let tile_count = got.cells.iter().filter(|&&value| value != 0).count();
+        step.note(self.report, Check::NewGame, (tile_count, got.score, got.moves) == (2, 0, 0));
+        step.note(self.report, Check::Score, got.highest == expected.highest);
+        if tile_count == 2 {
+            step.note(self.report, Check::NewTiles, got.cells == cells);
+        }
+        step.judge_panel(None, self.report);
+        (self.state, self.undo) = (got, Undo::Unknown);
+        Ok(())
+    }
+
+    pub fn resume(&mut self) -> Result<(), Stop> {
+        self.terminal.type_keys(DOWN)?;
+        let got = self.enter_game("Resume", Check::Saving)?;
+        let step = Step { before: &self.state, cause: "Resume", expected: &self.state, got: &got };
+        if !step.judge_whole(Check::Saving, self.report) {
+            return Err(Stop::Astray("did not resume the game that it was given".into()));
+        }
+        step.judge_panel(self.has_undo(), self.report);
+        self.state = got;
+        Ok(())
+    }
+
+    /// Types a word of the game, with its Enter or space, and judges the result.
+    pub fn command(&mut self, word: &str) -> Result<(), Stop> {
+        self.terminal.type_keys(word)?;
+        let letter = word.chars().next().unwrap_or_default().to_ascii_lowercase();
+        self.judge(letter, &format!("Keys: {word:?}"))
+    }
+
+    /// Judges the screen as the result of the command `letter`.
+    pub fn judge(&mut self, letter: char, cause: &str) -> Result<(), Stop> {
+        let before = self.state.clone();
+        let Some(got) = read_game(&self.terminal.pty) else {
+            self.report.note(Check::Commands, false, || format!("{cause}\nThe game is gone."));
+            return Err(Stop::Astray("left the game".into()));
+        };
+        let unchanged = Step { before: &before, cause, expected: &before, got: &got };
+        let direction = MOVE_KEYS.iter().find(|(key, _)| *key == letter).map(|(_, way)| *way);
+        if let Some(direction) = direction {
+            if let Some(slid) = after_slide(&before, direction) {
+                let cells = self.dealer.deal(slid.cells, 1, got.cells);
+                let expected = State { cells, ..slid.clone() };
+                Step { expected: &expected, ..unchanged }.judge_move(&slid, self.report);
+                self.undo = Undo::To(before.clone());
+            } else {
+                unchanged.judge_whole(Check::Blocked, self.report);
+                self.undo = Undo::Unknown;
+            }
+        } else if let ('r', Undo::To(earlier)) = (letter, &self.undo) {
+            let expected = State { highest: before.highest, ..earlier.clone() };
+            Step { expected: &expected, ..unchanged }.judge_whole(Check::Undo, self.report);
+            self.undo = Undo::Nothing;
+        } else {
+            let check = if letter == 'r' { Check::Undo } else { Check::Commands };
+            unchanged.judge_whole(check, self.report);
+        }
+        unchanged.judge_panel(self.has_undo(), self.report);
+        if got.board().is_none() {
+            return Err(Stop::Astray("shows a number that is no tile".into()));
+        }
+        self.state = got;
+        Ok(())
+    }
+
+    /// Types keys after which the menu must show, with this item chosen.
+    pub fn expect_menu(&mut self, keys: &str, choice: usize, check: Check) -> Result<(), Stop> {
+        const ITEMS: [&str; 3] = ["New Game", "Resume", "Quit"];
+        self.terminal.type_keys(keys)?;
+        let got = read_menu_choice(&self.terminal.pty);
+        self.report.note(check, got == Some(choice), || {
+            let got = got.map_or("no menu with one choice".into(), |at| format!("{:?}", ITEMS[at]));
+            format!("Keys: {keys:?}\nExpected the menu at {:?}, got {got}.", ITEMS[choice])
+        });
+        if got == Some(choice) { Ok(()) } else { Err(Stop::Astray("is lost in its menu".into())) }
+    }
+
+    fn enter_game(&mut self, item: &str, check: Check) -> Result<State, Stop> {
+        self.terminal.type_keys(ENTER)?;
+        let got = read_game(&self.terminal.pty);
+        self.report.note(check, got.is_some(), || format!("{item} shows no board and panel."));
+        got.ok_or(Stop::Astray(format!("shows no game after {item}")))
+    }
+
+    fn has_undo(&self) -> Option<bool> {
+        match self.undo {
+            Undo::To(_) => Some(true),
+            Undo::Nothing => Some(false),
+            Undo::Unknown => None,
+        }
+    }
+}
+
+fn launch(program: &Program, folder: &Player) -> Result<(Terminal, Dealer), Stop> {
+    let earliest = c_time();
+    let terminal = Terminal::start(program, folder, "UTC0")?;
+    Ok((terminal, Dealer::new(earliest..=c_time())))
+}
