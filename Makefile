@@ -10,6 +10,7 @@ ZSH = $(SHARE)/zsh/site-functions/_2048
 FISH = $(SHARE)/fish/vendor_completions.d/2048.fish
 
 SOURCES = Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
+NETWORKS ?= $(basename $(notdir $(wildcard src/solver/weights/*.bin)))
 CHECKER = $(CARGO_TARGET_DIR)/compare
 
 export CARGO_TARGET_DIR
@@ -34,6 +35,7 @@ test: tools
 lint: tools
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --no-default-features -- -D warnings
 
 compare: tools
 	@test -n "$(REF)" || { echo "Name the C binary: make compare REF=path/to/2048" >&2; exit 2; }
@@ -51,8 +53,10 @@ $(CHECKER): $(SOURCES) $(shell find tests/compare tests/support -type f)
 bench: tools
 	$(CARGO) bench --locked --quiet --bench pace
 
-weights: tools
-	$(CARGO) run --release --locked --example train -- src/solver/weights.bin
+weights:
+	for network in $(NETWORKS); do \
+	    $(CARGO) run --release --locked --no-default-features --example train -- \
+	    src/solver/weights/$$network.bin || exit 1; done
 
 install: 2048
 	for file in "$(BIN)" "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"; do \

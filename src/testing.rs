@@ -6,8 +6,16 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// Checks a property on the same 256 cases in every run.
 pub fn for_all<S: Strategy>(cases: S, check: impl Fn(S::Value)) {
-    let config =
-        Config { rng_seed: RngSeed::Fixed(2048), failure_persistence: None, ..Config::default() };
+    for_some(256, cases, check);
+}
+
+pub fn for_some<S: Strategy>(count: u32, cases: S, check: impl Fn(S::Value)) {
+    let config = Config {
+        cases: count,
+        rng_seed: RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let result = TestRunner::new(config).run(&cases, |case| {
         check(case);
         Ok(())

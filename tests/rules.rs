@@ -220,7 +220,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_board_or_has_a_printable_cause(
-        text in "([0248._ ,/-]|\\PC|\\x1b|[0-9]{20}){0,40}",
+        text in "([0248._ ,/;|\t\n\"=+()\\[\\]-]|\\PC|\\x1b|[0-9]{20}){0,40}",
     ) {
         match text.parse::<Board>() {
             Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),

@@ -1,7 +1,10 @@
-//! The solver and the review, through the library.
+//! The solver, through the library.
+
+use std::thread;
+use std::time::{Duration, Instant};
 
 use curses_2048::rules::*;
-use curses_2048::solver::{Chooser, Effort, Review, Strategy, evaluate};
+use curses_2048::solver::{Chooser, Effort, Strategy, evaluate, is_ready};
 
 const EFFORTS: [Effort; 3] = [Effort::Instant, Effort::Normal, Effort::Deep];
 
@@ -30,14 +33,6 @@ fn game_at(board: &str) -> Game {
 
 fn has(value: u64) -> impl Fn(&Game) -> bool {
     move |game| game.board().top_tile() >= Tile::from_value(value)
-}
-
-fn review_of(game: &Game) -> Review {
-    let mut review = Review::new(game.record.clone(), Effort::Normal);
-    while !review.is_done() {
-        review.step();
-    }
-    review
 }
 
 #[test]
@@ -84,34 +79,28 @@ fn it_values_exactly_the_legal_moves() {
     }
 }
 
+/// The floors are about three standard errors under what the networks make, and far above what
+/// the heuristic does.
 #[test]
-fn a_review_finds_no_fault_in_the_solvers_own_moves() {
-    let mut game = new_game(4, SpawnRule::Coursework, 1);
-    play_until(&mut game, Strategy::Solver, Effort::Normal, Mover::Player, |game| {
-        game.position().moves == 100
-    });
-    let review = review_of(&game);
-    assert_eq!((review.agreed(), review.judged(), review.mistakes()), (100, 100, &[][..]));
+fn each_playing_network_keeps_its_strength() {
+    for (side, games, floor) in [(3, 100, 4000), (4, 4, 180_000)] {
+        let mut total = 0;
+        for seed in 0..games {
+            let mut game = new_game(side, SpawnRule::Original, seed);
+            play_until(&mut game, Strategy::Solver, Effort::Instant, Mover::Autoplay, |_| false);
+            total += game.position().score.0;
+        }
+        assert!(total / games > floor, "{side}x{side}: {}", total / games);
+    }
 }
 
 #[test]
-fn a_review_lists_the_worst_first_and_spares_near_ties_and_automatic_moves() {
-    let [by_player, by_timer] = [Mover::Player, Mover::Idle].map(|mover| {
-        let mut game = new_game(4, SpawnRule::Coursework, 1);
-        play_until(&mut game, Strategy::FreeCells, Effort::Normal, mover, |_| false);
-        review_of(&game)
-    });
-    assert_eq!(by_player.mistakes().len(), Review::MISTAKES_KEPT);
-    assert!(by_player.mistakes().is_sorted_by(|a, b| a.cost >= b.cost));
-    assert!(
-        by_player
-            .mistakes()
-            .iter()
-            .all(|mistake| mistake.played != mistake.best && mistake.share > 0.01)
-    );
-    assert!(by_player.near_ties() > 0 && by_player.agreed() > 0);
-    assert_eq!(
-        (by_timer.judged(), by_timer.mistakes(), by_timer.values()),
-        (0, &[][..], by_player.values())
-    );
+fn readiness_comes_without_a_search() {
+    for size in [Size::MIN, Size::STANDARD, Size::MAX] {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !is_ready(size) {
+            assert!(Instant::now() < deadline);
+            thread::yield_now();
+        }
+    }
 }

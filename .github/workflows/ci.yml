@@ -21,4 +21,5 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libncurses-dev
       - run: rustup component add rustfmt clippy
+      - run: cargo build --locked --no-default-features
       - run: make lint test

@@ -1,146 +1,301 @@
-//! Which key does what. The panel and How to Play are made from these same tables.
+//! Which key does what. The panel, each page's foot and How to Play are made from these tables.
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
+use super::input::EnterAfter;
+use super::keyboard::letter_in;
+use crate::player::KeyLayout;
 use crate::term::Key::{self, Char};
+use crate::view::{Command, arrow};
+
+pub struct Binding<A> {
+    pub action: A,
+    /// A screen shows the first.
+    keys: &'static [Key],
+    /// Empty keeps the command off the screen.
+    label: &'static str,
+    pub(super) enter_after: EnterAfter,
+}
+
+const fn command<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
+    Binding { action, keys, label, enter_after: EnterAfter::MayBeHabit }
+}
+
+/// A key that moves the tiles.
+const fn play<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
+    Binding { action, keys, label, enter_after: EnterAfter::ShowsHabit }
+}
+
+/// A key that moves a choice.
+const fn step<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
+    Binding { action, keys, label, enter_after: EnterAfter::IsMeant }
+}
+
+const UP: &[Key] = &[Char('w'), Key::Up, Char('k'), Char('8')];
+const LEFT: &[Key] = &[Char('a'), Key::Left, Char('h'), Char('4')];
+const DOWN: &[Key] = &[Char('s'), Key::Down, Char('j'), Char('2')];
+const RIGHT: &[Key] = &[Char('d'), Key::Right, Char('l'), Char('6')];
+const BACK: &[Key] = &[Char('q'), Key::Escape];
+const UNDO: &[Key] = &[Char('r'), Char('u')];
+const FASTER: &[Key] = &[Char('+'), Char('=')];
+const ENTER: &[Key] = &[Key::Enter];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum MenuAction {
     Move(Direction),
     Choose,
     Back,
+}
+
+pub const MAIN_MENU_KEYS: &[Binding<MenuAction>] = &[
+    step(MenuAction::Move(Up), UP, ""),
+    step(MenuAction::Move(Down), DOWN, ""),
+    command(MenuAction::Choose, ENTER, "choose"),
+    command(MenuAction::Back, BACK, "quit"),
+];
+
+pub const MENU_KEYS: &[Binding<MenuAction>] = &[
+    step(MenuAction::Move(Up), UP, ""),
+    step(MenuAction::Move(Down), DOWN, ""),
+    step(MenuAction::Move(Left), LEFT, ""),
+    step(MenuAction::Move(Right), RIGHT, ""),
+    command(MenuAction::Choose, ENTER, "choose"),
+    command(MenuAction::Back, BACK, "back"),
+];
+
+pub const C_MENU_KEYS: &[Binding<MenuAction>] = &[
+    step(MenuAction::Move(Up), &[Key::Up], ""),
+    step(MenuAction::Move(Down), &[Key::Down], ""),
+    command(MenuAction::Choose, ENTER, ""),
+];
+
+/// How to Play and Credits have only one thing to do.
+pub const PAGE_KEYS: &[Binding<()>] =
+    &[command((), &[Char('q'), Key::Escape, Key::Enter, Char('?')], "back")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameAction {
+    Move(Direction),
     Undo,
     Redo,
-    Pause,
     Hint,
     Autoplay,
     Faster,
     Slower,
+    Pause,
     NewGame,
+    Review,
     Help,
+    Menu,
+}
+
+pub const GAME_KEYS: &[Binding<GameAction>] = &[
+    play(GameAction::Move(Up), UP, "up"),
+    play(GameAction::Move(Down), DOWN, "down"),
+    play(GameAction::Move(Left), LEFT, "left"),
+    play(GameAction::Move(Right), RIGHT, "right"),
+    command(GameAction::Hint, &[Char('t')], "hint"),
+    command(GameAction::Autoplay, &[Char(' ')], "autoplay"),
+    command(GameAction::Faster, FASTER, ""),
+    command(GameAction::Slower, &[Char('-')], ""),
+    command(GameAction::Pause, &[Char('p')], "pause"),
+    command(GameAction::NewGame, &[Char('n')], "new game"),
+    command(GameAction::Help, &[Char('?')], "help"),
+    command(GameAction::Menu, BACK, "menu"),
+    // These are often not valid, so they come last and leave no gap in the panel.
+    command(GameAction::Undo, UNDO, "undo"),
+    command(GameAction::Review, &[Char('v')], "review"),
+    command(GameAction::Redo, &[Char('y')], "redo"),
+];
+
+pub const C_GAME_KEYS: &[Binding<GameAction>] = &[
+    command(GameAction::Menu, &[Char('q')], "quit to menu"),
+    play(GameAction::Move(Up), &[Char('w')], "move up"),
+    play(GameAction::Move(Left), &[Char('a')], "move left"),
+    play(GameAction::Move(Down), &[Char('s')], "move down"),
+    play(GameAction::Move(Right), &[Char('d')], "move right"),
+    command(GameAction::Undo, &[Char('r')], "undo"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EndingAction {
     KeepPlaying,
     Review,
+    Undo,
+    Finish,
+    NewGame,
+    Help,
+    Menu,
+}
+
+pub const ENDING_KEYS: &[Binding<EndingAction>] = &[
+    command(EndingAction::KeepPlaying, &[Char('c')], "keep playing"),
+    command(EndingAction::Review, &[Char('v')], "review"),
+    command(EndingAction::Undo, UNDO, "undo"),
+    command(EndingAction::Finish, ENTER, "finish"),
+    command(EndingAction::NewGame, &[Char('n')], "new game"),
+    command(EndingAction::Help, &[Char('?')], ""),
+    command(EndingAction::Menu, BACK, "menu"),
+];
+
+pub const C_ENDING_KEYS: &[Binding<EndingAction>] = &[command(EndingAction::Finish, ENTER, "")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuestionAction {
+    Yes,
+    No,
+    Toggle,
+    Choose,
+}
+
+pub const QUESTION_KEYS: &[Binding<QuestionAction>] = &[
+    command(QuestionAction::Yes, &[Char('y')], "yes"),
+    command(QuestionAction::No, &[Char('n'), Char('q'), Key::Escape], "no"),
+    step(QuestionAction::Toggle, UP, ""),
+    step(QuestionAction::Toggle, DOWN, ""),
+    step(QuestionAction::Toggle, LEFT, ""),
+    step(QuestionAction::Toggle, RIGHT, ""),
+    command(QuestionAction::Choose, ENTER, "choose"),
+];
+
+/// No letter leads to Yes here, so no typed word can.
+pub const GRAVE_QUESTION_KEYS: &[Binding<QuestionAction>] = &[
+    step(QuestionAction::Toggle, &[Key::Up, Key::Down, Key::Left, Key::Right], "to Yes"),
+    command(QuestionAction::Choose, ENTER, "choose"),
+    command(QuestionAction::No, &[Key::Escape, Char('n'), Char('q')], "no"),
+];
+
+/// For Games and the Leaderboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListAction {
+    Move(Direction),
     First,
     Last,
+    Review,
+    Resume,
+    Reset,
+    Back,
 }
 
-pub struct Binding {
-    pub action: Action,
-    /// The panel shows the first.
-    pub keys: &'static [Key],
-    /// For the panel; empty keeps the command off it.
-    pub label: &'static str,
-    /// For How to Play; empty keeps the command off it.
-    pub help: &'static str,
+pub const GAMES_KEYS: &[Binding<ListAction>] = &[
+    step(ListAction::Move(Up), UP, ""),
+    step(ListAction::Move(Down), DOWN, ""),
+    step(ListAction::Move(Left), LEFT, ""),
+    step(ListAction::Move(Right), RIGHT, ""),
+    step(ListAction::Move(Left), &[Key::PageUp], ""),
+    step(ListAction::Move(Right), &[Key::PageDown], ""),
+    step(ListAction::First, &[Key::Home, Char('0')], ""),
+    step(ListAction::Last, &[Key::End, Char('$')], ""),
+    command(ListAction::Review, &[Key::Enter, Char('v')], "review"),
+    command(ListAction::Resume, &[Char('r'), Char('c')], "resume"),
+    command(ListAction::Back, BACK, "back"),
+];
+
+pub const LEADERBOARD_KEYS: &[Binding<ListAction>] = &[
+    step(ListAction::Move(Up), UP, ""),
+    step(ListAction::Move(Down), DOWN, ""),
+    step(ListAction::Move(Left), LEFT, ""),
+    step(ListAction::Move(Right), RIGHT, ""),
+    command(ListAction::Review, &[Key::Enter, Char('v')], "open the game"),
+    command(ListAction::Reset, &[Char('r')], "reset"),
+    command(ListAction::Back, BACK, "back"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReviewAction {
+    Move(Direction),
+    LeapBack,
+    LeapForward,
+    First,
+    Last,
+    Summary,
+    OtherBoard,
+    PlayFromHere,
+    Autoplay,
+    Faster,
+    Slower,
+    Back,
 }
 
-const fn bind(
-    action: Action,
-    keys: &'static [Key],
-    label: &'static str,
-    help: &'static str,
-) -> Binding {
-    Binding { action, keys, label, help }
+pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
+    step(ReviewAction::Move(Up), UP, ""),
+    step(ReviewAction::Move(Down), DOWN, ""),
+    step(ReviewAction::Move(Left), LEFT, ""),
+    step(ReviewAction::Move(Right), RIGHT, ""),
+    step(ReviewAction::LeapBack, &[Key::PageUp], ""),
+    step(ReviewAction::LeapForward, &[Key::PageDown], ""),
+    step(ReviewAction::First, &[Char('0'), Key::Home], ""),
+    step(ReviewAction::Last, &[Char('$'), Key::End], ""),
+    step(ReviewAction::OtherBoard, &[Key::Tab], "boards"),
+    command(ReviewAction::PlayFromHere, ENTER, "play from here"),
+    command(ReviewAction::Summary, &[Char('v')], "summary"),
+    command(ReviewAction::Autoplay, &[Char(' ')], "run"),
+    step(ReviewAction::Faster, FASTER, ""),
+    step(ReviewAction::Slower, &[Char('-')], ""),
+    command(ReviewAction::Back, BACK, "back"),
+];
+
+impl<A> Binding<A> {
+    /// The tables are written for `wasd`. Where `q` is a move, it is no longer the way back.
+    fn keys_in(&self, layout: KeyLayout) -> Vec<Key> {
+        let mut keys = Vec::new();
+        for &key in self.keys {
+            match key {
+                Char('q') if letter_in(layout, 'a') == 'q' => {}
+                Char(letter) => keys.push(Char(letter_in(layout, letter))),
+                _ => keys.push(key),
+            }
+        }
+        keys
+    }
+
+    pub fn first_key_name(&self, layout: KeyLayout) -> String {
+        key_name(self.keys_in(layout)[0])
+    }
 }
-
-const UP: &[Key] = &[Char('w'), Char('k'), Key::Up];
-const LEFT: &[Key] = &[Char('a'), Char('h'), Key::Left];
-const DOWN: &[Key] = &[Char('s'), Char('j'), Key::Down];
-const RIGHT: &[Key] = &[Char('d'), Char('l'), Key::Right];
-const BACK: &[Key] = &[Char('q'), Key::Escape];
-const UNDO: &[Key] = &[Char('r'), Char('u')];
-const FASTER: &[Key] = &[Char('+'), Char('=')];
-
-pub const MENU_KEYS: &[Binding] = &[
-    bind(Action::Move(Up), UP, "", "previous"),
-    bind(Action::Move(Down), DOWN, "", "next"),
-    bind(Action::Move(Left), LEFT, "", ""),
-    bind(Action::Move(Right), RIGHT, "", ""),
-    bind(Action::Choose, &[Key::Enter], "", "choose"),
-    bind(Action::Back, BACK, "", "go back"),
-];
-
-pub const GAME_KEYS: &[Binding] = &[
-    bind(Action::Move(Up), UP, "up", "move up"),
-    bind(Action::Move(Down), DOWN, "down", "move down"),
-    bind(Action::Move(Left), LEFT, "left", "move left"),
-    bind(Action::Move(Right), RIGHT, "right", "move right"),
-    bind(Action::Undo, UNDO, "undo", "undo"),
-    bind(Action::Redo, &[Char('y')], "redo", "redo"),
-    bind(Action::Hint, &[Char('t')], "hint", "show the best move"),
-    bind(Action::Autoplay, &[Char(' ')], "autoplay", "start or stop autoplay"),
-    bind(Action::Faster, FASTER, "", "autoplay faster"),
-    bind(Action::Slower, &[Char('-')], "", "autoplay slower"),
-    bind(Action::Pause, &[Char('p')], "pause", "pause"),
-    bind(Action::NewGame, &[Char('n')], "new game", "new game"),
-    bind(Action::Help, &[Char('?')], "help", "this page"),
-    bind(Action::Back, BACK, "menu", "menu"),
-];
-
-pub const ENDING_KEYS: &[Binding] = &[
-    bind(Action::Review, &[Char('v')], "review", "review the game"),
-    bind(Action::Choose, &[Key::Enter], "go on", "go on"),
-    bind(Action::Undo, UNDO, "undo", "undo a losing move"),
-    bind(Action::KeepPlaying, &[Char('c')], "keep playing", "keep playing a win"),
-    bind(Action::Back, BACK, "menu", ""),
-    bind(Action::NewGame, &[Char('n')], "new game", ""),
-    bind(Action::Help, &[Char('?')], "help", ""),
-];
-
-pub const REPLAY_KEYS: &[Binding] = &[
-    bind(Action::Move(Left), LEFT, "back", ""),
-    bind(Action::Move(Right), RIGHT, "forward", ""),
-    bind(Action::Move(Up), UP, "back 50", ""),
-    bind(Action::Move(Down), DOWN, "forward 50", ""),
-    bind(Action::First, &[Char('0'), Key::Home], "start", ""),
-    bind(Action::Last, &[Char('$'), Key::End], "end", ""),
-    bind(Action::Review, &[Char('v')], "review", ""),
-    bind(Action::Autoplay, &[Char(' ')], "play", ""),
-    bind(Action::Slower, &[Char('-')], "slower", ""),
-    bind(Action::Faster, FASTER, "faster", ""),
-    bind(Action::Back, BACK, "quit", ""),
-];
-
-pub const MISTAKE_KEYS: &[Binding] = &[
-    bind(Action::Move(Up), UP, "worse", ""),
-    bind(Action::Move(Down), DOWN, "milder", ""),
-    bind(Action::Back, BACK, "list", ""),
-];
-
-pub const C_MENU_KEYS: &[Binding] = &[
-    bind(Action::Move(Up), &[Key::Up], "", ""),
-    bind(Action::Move(Down), &[Key::Down], "", ""),
-    bind(Action::Choose, &[Key::Enter], "", ""),
-];
-
-pub const C_GAME_KEYS: &[Binding] = &[
-    bind(Action::Back, &[Char('q')], "quit to menu", ""),
-    bind(Action::Move(Up), &[Char('w')], "move up", ""),
-    bind(Action::Move(Left), &[Char('a')], "move left", ""),
-    bind(Action::Move(Down), &[Char('s')], "move down", ""),
-    bind(Action::Move(Right), &[Char('d')], "move right", ""),
-    bind(Action::Undo, &[Char('r')], "undo", ""),
-];
-
-pub const C_ENDING_KEYS: &[Binding] = &[bind(Action::Choose, &[Key::Enter], "", "")];
 
 /// Letters count in either case.
-pub fn action_for(bindings: &[Binding], key: Key) -> Option<Action> {
+pub fn binding_for<A>(bindings: &[Binding<A>], layout: KeyLayout, key: Key) -> Option<&Binding<A>> {
     let key = if let Char(c) = key { Char(c.to_ascii_lowercase()) } else { key };
-    bindings.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action)
+    bindings.iter().find(|binding| binding.keys_in(layout).contains(&key))
 }
 
-pub fn key_name(key: Key) -> String {
+/// The commands that a screen lists, each by its first key, and by its arrow if it has one too.
+pub fn listed<A: Copy>(
+    bindings: &[Binding<A>],
+    layout: KeyLayout,
+    is_valid: impl Fn(A) -> bool,
+) -> Vec<Command> {
+    let mut commands = Vec::new();
+    for binding in bindings.iter().filter(|binding| !binding.label.is_empty()) {
+        let mut key = binding.first_key_name(layout);
+        if let [_, second @ (Key::Up | Key::Left | Key::Down | Key::Right), ..] = binding.keys {
+            key += &format!(" {}", key_name(*second));
+        }
+        commands.push(Command { key, label: binding.label, is_valid: is_valid(binding.action) });
+    }
+    commands
+}
+
+/// The same commands with every key of each, for How to Play.
+pub fn listed_in_full<A>(bindings: &[Binding<A>], layout: KeyLayout) -> Vec<Command> {
+    let mut commands = Vec::new();
+    for binding in bindings.iter().filter(|binding| !binding.label.is_empty()) {
+        let names: Vec<String> = binding.keys_in(layout).into_iter().map(key_name).collect();
+        commands.push(Command::new(names.join(" "), binding.label));
+    }
+    commands
+}
+
+fn key_name(key: Key) -> String {
     match key {
         Char(' ') => "Space".into(),
         Char(c) => c.into(),
         Key::Escape => "Esc".into(),
+        Key::Up => arrow(Up).into(),
+        Key::Left => arrow(Left).into(),
+        Key::Down => arrow(Down).into(),
+        Key::Right => arrow(Right).into(),
         named => format!("{named:?}"),
     }
-}
-
-/// The next or previous place in a list of `count`, wrapping round.
-pub fn step(place: usize, direction: Direction, count: usize) -> usize {
-    let ahead = if matches!(direction, Down | Right) { 1 } else { count.saturating_sub(1) };
-    (place + ahead).checked_rem(count).unwrap_or(0)
 }

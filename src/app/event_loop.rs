@@ -1,90 +1,258 @@
-//! Draw, save, wait, act; and however that ends, save and give the terminal back.
+//! The two steps of every screen's loop: [`App::show`] and [`App::wait`]. Signals, a window that is
+//! too small and a habitual Enter are dealt with here, so that no screen need know of them.
 
 use std::collections::VecDeque;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, OnceLock};
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
-use chrono::Local;
-
-use super::{App, Now};
+use super::bindings::{Binding, MENU_KEYS, MenuAction, binding_for};
+use super::input::EnterGuard;
+use super::keyboard::Keyboard;
+use super::{Console, InputStyle, Now, Session};
 use crate::store::{Folder, Writer};
-use crate::term::{Event, Terminal};
+use crate::term::{Event, Key};
+use crate::view::canvas::{Canvas, Extent};
+use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
 
-/// Keys come in bursts, and each save is synced. A kill loses this much play, and one write.
-const SAVE_GAP: Duration = Duration::from_millis(300);
+/// A screen gives up its bottom rows to notices if it keeps this many.
+const FEWEST_ROWS_BESIDE_NOTICES: i32 = 10;
+const PASTE_IGNORED: &str = "The paste was ignored.";
 
-fn now() -> Now {
-    // In this order, a wait for the next second can't end just short of it.
-    let wall = Local::now().naive_local();
-    Now { instant: Instant::now(), wall }
+/// A signal asks the program to end, or the terminal is gone. Screens pass this up with `?`.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Leave;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Paste(String),
+    /// No key came in the time allowed.
+    Timeout,
+    /// Nothing happened, but the screen may be out of date.
+    Redraw,
 }
 
-/// Runs until the player leaves. Without a folder, nothing is written.
-pub fn run(mut app: App, folder: Option<Folder>) -> Result<(), String> {
-    let cannot_start = |error| format!("cannot start: {error}");
-    let mut terminal = Terminal::open(app.session.profile.mouse).map_err(cannot_start)?;
-    terminal.define_colours(app.palette(terminal.colours()).definitions);
-    let start_writer = |folder| Writer::start(folder, terminal.waker()?);
-    let writer = folder.map(start_writer).transpose().map_err(cannot_start)?;
-
-    // A panic's message is held back, or it would vanish with curses' screen.
-    let panic_message = Arc::new(OnceLock::new());
-    let hook_message = Arc::clone(&panic_message);
-    panic::set_hook(Box::new(move |info| drop(hook_message.set(info.to_string()))));
-    let _ = panic::catch_unwind(AssertUnwindSafe(|| {
-        event_loop(&mut app, &mut terminal, writer.as_ref())
-    }));
-    drop(panic::take_hook());
-
-    // Saving comes first: a terminal that has stalled could hold up everything after it.
-    let saved = writer.map_or(Ok(()), |writer| {
-        save(&mut app, Some(&writer));
-        writer.finish().map_err(|cause| format!("the game was not saved: {cause}"))
-    });
-    drop(terminal);
-    panic_message.get().map_or(saved.clone(), |message| {
-        Err(format!(
-            "{message}\nThis is a bug; {}.",
-            saved.err().unwrap_or("the game was saved".into())
-        ))
-    })
+pub struct App {
+    pub session: Session,
+    console: Box<dyn Console>,
+    events: VecDeque<Event>,
+    /// A timeout counts from here, so no redraw can put it off.
+    quiet_since: Instant,
+    redraw_at: Option<Instant>,
+    is_too_small: bool,
+    enter_guard: EnterGuard,
+    keyboard: Keyboard,
 }
 
-fn event_loop(app: &mut App, terminal: &mut Terminal, writer: Option<&Writer>) {
-    let mut next_save = Instant::now();
-    while app.is_running() {
-        if let Some(report) = writer.and_then(Writer::report) {
-            app.session.save_failure = report.err();
-        }
-        let frame_time = now();
-        app.tick(frame_time);
-        terminal.show(app.draw(terminal.extent(), terminal.colours(), frame_time));
-
-        if app.session.has_changes() && frame_time.instant >= next_save {
-            save(app, writer);
-            next_save = frame_time.instant + SAVE_GAP;
-        }
-        let save_at = app.session.has_changes().then_some(next_save);
-        let mut events =
-            VecDeque::from(terminal.wait(app.wake_at(frame_time).into_iter().chain(save_at).min()));
-        while let Some(event) = events.pop_front() {
-            match event {
-                Event::Key(key) => app.key(key, now()),
-                Event::Suspend => {
-                    save(app, writer);
-                    events.extend(terminal.suspend());
-                }
-                Event::Resumed => app.restart_timers(now()),
-                Event::Leave => return,
-            }
+impl App {
+    pub fn new(session: Session, console: Box<dyn Console>) -> App {
+        App {
+            session,
+            quiet_since: console.instant(),
+            console,
+            events: VecDeque::new(),
+            redraw_at: None,
+            is_too_small: false,
+            enter_guard: EnterGuard::default(),
+            keyboard: Keyboard::default(),
         }
     }
-}
 
-fn save(app: &mut App, writer: Option<&Writer>) {
-    let changes = app.session.take_changes();
-    if let Some(writer) = writer {
-        writer.send(changes);
+    /// From now on the session's changes are written to this folder.
+    pub fn save_to(&mut self, folder: Folder) -> io::Result<()> {
+        self.session.writer = Some(Writer::start(folder, self.console.waker())?);
+        Ok(())
+    }
+
+    /// Saves, and then gives the terminal back: one that has stalled could hold up what follows.
+    pub fn close(mut self) -> Result<(), String> {
+        let today = self.now().wall.date();
+        self.session.bring_entry_up_to_date(today);
+        self.session.write_now()
+    }
+
+    pub fn now(&self) -> Now {
+        // In this order, a wait for the next second can't end just short of it.
+        let wall = self.console.wall_clock();
+        Now { instant: self.console.instant(), wall }
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.console.extent()
+    }
+
+    /// How long it is since the last key or timeout.
+    pub fn quiet_for(&self) -> Duration {
+        if self.is_too_small { Duration::ZERO } else { self.console.instant() - self.quiet_since }
+    }
+
+    /// Has the next wait end by then at the latest.
+    pub fn redraw_at(&mut self, time: Instant) {
+        self.redraw_at = Some(self.redraw_at.map_or(time, |earlier| earlier.min(time)));
+    }
+
+    /// Draws a frame, and gives what `draw` gave. None if the window is too small for it.
+    pub fn show<T>(
+        &mut self,
+        draw: impl FnOnce(&mut Canvas, &Palette, &Session) -> Result<T, TooSmall>,
+    ) -> Option<T> {
+        let (session, screen) = (&self.session, self.console.extent());
+        let palette =
+            Palette::new(session.profile.scheme, session.settings.theme, self.console.abilities());
+        let mut notices = wrapped(&session.notices.join("\n"), screen.width);
+        let rows_left = screen.height - notices.len() as i32;
+        let height =
+            if rows_left >= FEWEST_ROWS_BESIDE_NOTICES { rows_left } else { screen.height };
+
+        let mut canvas = Canvas::new(Extent::new(screen.width, height), palette.text);
+        let drawn = draw(&mut canvas, &palette, session);
+        canvas.set_height(screen.height, palette.text);
+        if let Some(cause) = session.save_failure() {
+            notices.push(format!("Changes not saved: {cause}"));
+        }
+        match drawn {
+            Ok(_) => notices_display(&mut canvas, &palette, &notices),
+            Err(too_small) => too_small_display(&mut canvas, &palette, too_small),
+        }
+        if self.is_too_small {
+            self.quiet_since = self.console.instant();
+        }
+        self.is_too_small = drawn.is_err();
+        // Of keys that came together, only the last needs a frame.
+        if self.events.is_empty() {
+            self.console.show(canvas, palette.tints);
+        }
+        drawn.ok()
+    }
+
+    /// Waits in `select` for a key. With `patience`, that ends so long after the last key or
+    /// timeout.
+    pub fn wait(&mut self, patience: Option<Duration>) -> Result<Input, Leave> {
+        let mut redraw_at = self.redraw_at.take();
+        let mut timeout_at = patience.map(|patience| self.quiet_since + patience);
+        if self.is_too_small {
+            (redraw_at, timeout_at) = (None, None);
+        }
+        if self.events.is_empty() {
+            let deadline = [redraw_at, timeout_at].into_iter().flatten().min();
+            self.events.extend(self.console.wait(deadline));
+        }
+
+        let now = self.console.instant();
+        let input = match self.events.pop_front() {
+            None if timeout_at.is_some_and(|time| time <= now) => Input::Timeout,
+            None => return Ok(Input::Redraw),
+            Some(Event::Key(key)) => self.key_input(key, now),
+            Some(Event::Paste(_)) if self.is_too_small => Input::Redraw,
+            Some(Event::Paste(text)) => {
+                self.enter_guard = EnterGuard::default();
+                Input::Paste(text)
+            }
+            Some(Event::Suspend) => {
+                // A failure shows on the screen when the game comes back.
+                let _ = self.session.write_now();
+                self.events.extend(self.console.suspend());
+                Input::Redraw
+            }
+            Some(Event::Resumed) => Input::Redraw,
+            Some(Event::Leave) => return Err(Leave),
+        };
+        self.quiet_since = self.console.instant();
+        Ok(input)
+    }
+
+    /// Waits for a key on a screen that has no timer and takes no paste. None asks for a redraw.
+    pub fn wait_for_key(&mut self) -> Result<Option<Key>, Leave> {
+        let input = self.wait(None)?;
+        if input != Input::Redraw {
+            self.session.notices.retain(|notice| notice != PASTE_IGNORED);
+        }
+        match input {
+            Input::Key(key) => return Ok(Some(key)),
+            Input::Paste(_) => self.session.notices.push(PASTE_IGNORED.into()),
+            Input::Timeout | Input::Redraw => {}
+        }
+        Ok(None)
+    }
+
+    fn key_input(&mut self, key: Key, now: Instant) -> Input {
+        if self.enter_guard.drops(key, now) {
+            return Input::Redraw;
+        }
+        if !self.is_too_small {
+            return Input::Key(key);
+        }
+        // Nobody should play or type what they can't see, but anybody may go back.
+        if self.action(MENU_KEYS, key) == Some(MenuAction::Back) {
+            Input::Key(Key::Escape)
+        } else {
+            Input::Redraw
+        }
+    }
+
+    /// What a key means on a screen with these keys.
+    pub fn action<A: Copy>(&mut self, bindings: &[Binding<A>], key: Key) -> Option<A> {
+        let layout = self.session.settings.keys;
+        if self.session.profile.input == InputStyle::Words {
+            return binding_for(bindings, layout, key).map(|binding| binding.action);
+        }
+        let key = self.keyboard.latin_key(key, layout);
+        let binding = binding_for(bindings, layout, key)?;
+        if let Key::Char(_) = key {
+            self.enter_guard.after_letter(binding.enter_after, self.console.instant());
+        }
+        Some(binding.action)
+    }
+
+    /// What a pasted letter means. A pasted digit is more likely part of a board than a move.
+    pub fn pasted_action<A: Copy>(&mut self, bindings: &[Binding<A>], c: char) -> Option<A> {
+        let layout = self.session.settings.keys;
+        let key = self.keyboard.latin_key(Key::Char(c), layout);
+        binding_for(bindings, layout, key)
+            .filter(|_| c.is_alphabetic())
+            .map(|binding| binding.action)
+    }
+
+    /// Starts work on another thread. What it sends waits in the channel, and the wait for a key
+    /// ends when the work does.
+    pub fn start_beside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Sender<T>) + Send + 'static,
+    ) -> Receiver<T> {
+        let (sender, receiver) = mpsc::channel();
+        self.console.run_beside(Box::new(move || work(sender)));
+        receiver
+    }
+
+    /// Gives the answer of some long work, or none if a key comes first. That key is not lost.
+    pub fn think<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        self.drop_habitual_enter();
+        if !self.events.is_empty() {
+            return None;
+        }
+        let answer = self.start_beside(move |sender| {
+            // Nobody is listening if a key has come.
+            let _ = sender.send(work());
+        });
+        while self.events.is_empty() {
+            match answer.try_recv() {
+                Ok(answer) => return Some(answer),
+                Err(TryRecvError::Disconnected) => panic!("the solver's thread gave no answer"),
+                Err(TryRecvError::Empty) => self.events.extend(self.console.wait(None)),
+            }
+            self.drop_habitual_enter();
+        }
+        None
+    }
+
+    fn drop_habitual_enter(&mut self) {
+        let is_enter = self.events.front() == Some(&Event::Key(Key::Enter));
+        if is_enter && self.enter_guard.drops(Key::Enter, self.console.instant()) {
+            self.events.pop_front();
+        }
     }
 }

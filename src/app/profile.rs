@@ -2,32 +2,48 @@
 
 use curses_2048::rules::{Dice, Game, Outcome, Stage};
 
-use super::bindings::{self, Binding};
-use super::input::InputStyle;
-use super::menu::Item;
-use crate::store::Files;
-use crate::term::{Mouse, c_rand};
-use crate::view::{Layout, Paint};
+use super::InputStyle;
+use super::bindings::{self, Binding, EndingAction, GameAction, MenuAction};
+use crate::player::history::AutomaticUndo;
+use crate::store::Reading;
+use crate::term::{Extras, c_rand};
+use crate::view::{Layout, Scheme};
+
+/// An item of the main menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Item {
+    #[strum(serialize = "New Game")]
+    NewGame,
+    Resume,
+    Games,
+    Leaderboard,
+    Settings,
+    #[strum(serialize = "How to Play")]
+    HowToPlay,
+    Credits,
+    Quit,
+}
 
 #[derive(Clone, Copy)]
 pub struct Profile {
-    pub(super) menu: &'static [Item],
+    pub menu: &'static [Item],
     /// Where the menu opens when there is a game to resume.
-    pub(super) choice_with_game: Item,
-    pub(super) can_resume: fn(&Game) -> bool,
-    /// Whether replacing a game would lose enough to ask first.
-    pub(super) asks_before_replacing: fn(&Game) -> bool,
-    pub(super) input: InputStyle,
-    pub(super) menu_keys: &'static [Binding],
-    pub(super) game_keys: &'static [Binding],
-    pub(super) ending_keys: &'static [Binding],
-    /// The commands that the panel lists once the game has ended.
-    pub(super) ending_panel: &'static [Binding],
-    pub(super) mouse: Mouse,
-    pub(super) layout: Layout,
-    pub(super) paint: Paint,
-    pub(super) dice: Dice,
-    pub files: Files,
+    pub choice_with_game: Item,
+    pub can_resume: fn(&Game) -> bool,
+    /// Whether New Game asks before it replaces this game.
+    pub asks_before_replacing: fn(&Game) -> bool,
+    /// Whether a game that ends here goes on the leaderboard.
+    pub keeps_scores: bool,
+    pub automatic_undo: AutomaticUndo,
+    pub input: InputStyle,
+    pub menu_keys: &'static [Binding<MenuAction>],
+    pub game_keys: &'static [Binding<GameAction>],
+    pub ending_keys: &'static [Binding<EndingAction>],
+    pub extras: Extras,
+    pub layout: Layout,
+    pub scheme: Scheme,
+    pub dice: Dice,
+    pub reading: Reading,
 }
 
 impl Profile {
@@ -35,6 +51,7 @@ impl Profile {
         menu: &[
             Item::NewGame,
             Item::Resume,
+            Item::Games,
             Item::Leaderboard,
             Item::Settings,
             Item::HowToPlay,
@@ -46,16 +63,17 @@ impl Profile {
         asks_before_replacing: |game| {
             game.has_begun() && game.stage != Stage::Closed && game.outcome() != Outcome::Lost
         },
+        keeps_scores: true,
+        automatic_undo: AutomaticUndo::WholeRun,
         input: InputStyle::AtOnce,
-        menu_keys: bindings::MENU_KEYS,
+        menu_keys: bindings::MAIN_MENU_KEYS,
         game_keys: bindings::GAME_KEYS,
         ending_keys: bindings::ENDING_KEYS,
-        ending_panel: bindings::ENDING_KEYS,
-        mouse: Mouse::Clicks,
+        extras: Extras::ClicksAndPastes,
         layout: Layout::Centred,
-        paint: Paint::Themed,
+        scheme: Scheme::PlayersTheme,
         dice: Dice::Seeded,
-        files: Files::All,
+        reading: Reading::Everything,
     };
 
     pub const CLASSIC: Profile = Profile {
@@ -67,15 +85,16 @@ impl Profile {
                 && game.outcome() == Outcome::Playing
         },
         asks_before_replacing: |_| false,
+        keeps_scores: false,
+        automatic_undo: AutomaticUndo::OneMove,
         input: InputStyle::Words,
         menu_keys: bindings::C_MENU_KEYS,
         game_keys: bindings::C_GAME_KEYS,
         ending_keys: bindings::C_ENDING_KEYS,
-        ending_panel: bindings::C_GAME_KEYS,
-        mouse: Mouse::Ignored,
+        extras: Extras::None,
         layout: Layout::Coursework,
-        paint: Paint::Coursework,
+        scheme: Scheme::CProgram,
         dice: Dice::Stream(c_rand),
-        files: Files::SaveOnly,
+        reading: Reading::LikeTheCProgram,
     };
 }

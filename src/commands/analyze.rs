@@ -1,26 +1,28 @@
 //! `2048 analyze`: what each move does to a board.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
 use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
-use curses_2048::solver::{Strategy, Values, evaluate};
-use serde_json::{Map, Value, json};
+use curses_2048::solver::{Strategy, Survival, Values, evaluate, survival};
+use serde_json::{Value, json};
 
+use super::board_input::{board_in_argument, each_board_on_stdin};
 use super::{Failure, complain};
 use crate::chance::random_seed;
 use crate::cli::{Format, Options};
 use crate::player::Settings;
-use crate::store::decode_text;
+use crate::view::game::percent;
+use crate::view::story::SURVIVAL_MEANS;
 
-/// Room for 256 of the largest tile, many times over.
-const LONGEST_LINE: u64 = 65_536;
 const TABLE_WIDTH: usize = 80;
+const BLOCK_GAP: usize = 4;
 
 struct Analysis {
     board: Board,
     strategy: Strategy,
-    values: Option<Values>,
     best: Option<Direction>,
+    /// Only if the strategy is the solver.
+    advice: Option<(Values, Survival)>,
 }
 
 pub fn run(
@@ -30,114 +32,122 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let settings = options.over(Settings::default());
-    let seed = options.seed.map_or_else(random_seed, Seed);
-    let mut answer = |board: Board, number| {
-        let (chooser, rule) = (settings.chooser, settings.category.spawn);
-        let values =
-            (chooser.strategy == Strategy::Solver).then(|| evaluate(&board, rule, chooser.effort));
-        let best = match values {
-            Some(values) => values.best().map(|(direction, _)| direction),
-            None => chooser.choose(&board, rule, seed.branch(number)),
-        };
-        let analysis = Analysis { board, strategy: chooser.strategy, values, best };
+    let seed = options.seed.unwrap_or_else(random_seed);
+    let mut answer = |board: Board, line: u64| -> io::Result<()> {
+        let analysis = analyze(board, &settings, seed.branch(line));
         match format {
             Format::Text => writeln!(out, "{}", table(&analysis))?,
             Format::Json => writeln!(out, "{}", to_json(&analysis))?,
         }
         out.flush()
     };
-    if words.is_empty() {
-        return answer_each_line(answer);
+    if !words.is_empty() {
+        // Each argument is a row if each has several cells.
+        let are_rows = words.iter().all(|word| word.trim().trim_matches(',').contains([' ', ',']));
+        return Ok(answer(board_in_argument(&words.join(if are_rows { "\n" } else { " " }))?, 1)?);
     }
-    let board =
-        words.join(" ").parse().map_err(|cause| Failure::WrongCall(format!("line 1: {cause}")))?;
-    Ok(answer(board, 1)?)
+
+    // A bad board is reported at once, and doesn't stop those after it.
+    let mut malformed = 0;
+    each_board_on_stdin(|(line, reading)| match reading {
+        Ok(board) => answer(board, line),
+        Err(cause) => {
+            complain(&format!("line {line}: {cause}"));
+            malformed += 1;
+            Ok(())
+        }
+    })?;
+    if malformed == 0 { Ok(()) } else { Err(format!("malformed boards: {malformed}").into()) }
 }
 
-/// A bad line is reported at once, and doesn't stop the lines after it.
-fn answer_each_line(mut answer: impl FnMut(Board, u64) -> io::Result<()>) -> Result<(), Failure> {
-    let mut input = io::stdin().lock();
-    let (mut number, mut malformed) = (0, 0);
-    loop {
-        let mut bytes = Vec::new();
-        let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
-        match read.map_err(|error| format!("cannot read standard input: {error}"))? as u64 {
-            0 => break,
-            LONGEST_LINE => {
-                return Err(format!("line {}: too long to be a board", number + 1).into());
-            }
-            _ => {}
-        }
-        // A lone CR ends a line too, or two boards could read as one larger board.
-        for line in decode_text(&bytes).lines() {
-            number += 1;
-            match line.parse() {
-                Ok(board) => answer(board, number)?,
-                Err(_) if line.trim().is_empty() => {}
-                Err(cause) => {
-                    complain(&format!("line {number}: {cause}"));
-                    malformed += 1;
-                }
-            }
-        }
+fn analyze(board: Board, settings: &Settings, luck: Seed) -> Analysis {
+    let (chooser, rule) = (settings.chooser, settings.category.spawn);
+    let mut advice = None;
+    if chooser.strategy == Strategy::Solver {
+        advice = Some((evaluate(&board, rule, chooser.effort), survival(&board, rule)));
     }
-    if malformed == 0 { Ok(()) } else { Err(format!("malformed boards: {malformed}").into()) }
+    Analysis { board, strategy: chooser.strategy, best: chooser.choose(&board, rule, luck), advice }
 }
 
 fn to_json(analysis: &Analysis) -> Value {
     let mut fields = json!({ "board": analysis.board.to_string() });
     for direction in Direction::ALL {
-        let result = slide(&analysis.board, direction);
-        fields[direction.to_string()] = json!(
-            result
-                .map(|Slide { board, gain }| json!({ "board": board.to_string(), "gain": gain.0 }))
-        );
+        fields[direction.to_string()] = match slide(&analysis.board, direction) {
+            Some(Slide { board, gain }) => json!({ "board": board.to_string(), "gain": gain.0 }),
+            None => Value::Null,
+        };
     }
     fields["best"] = json!(analysis.best.map(|direction| direction.to_string()));
-    if let Some(values) = analysis.values {
-        let value = |direction: Direction| (direction.to_string(), json!(values.get(direction)));
-        fields["values"] = Direction::ALL.into_iter().map(value).collect::<Map<_, _>>().into();
+    if let Some((values, survival)) = analysis.advice {
+        for direction in Direction::ALL {
+            fields["values"][direction.to_string()] = json!(values.get(direction));
+        }
+        fields["survival"] = survival_json(&survival);
     }
     fields
 }
 
+pub fn survival_json(survival: &Survival) -> Value {
+    let mut fields = json!({});
+    for direction in Direction::ALL {
+        fields[direction.to_string()] =
+            json!(survival.get(direction).map(|chance| rounded(chance, 4)));
+    }
+    fields
+}
+
+/// Without this, JSON would show 0.3 as 0.30000001192092896.
+pub fn rounded(number: f32, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    (f64::from(number) * scale).round() / scale
+}
+
 /// The board and its four results, side by side as far as they fit.
 fn table(analysis: &Analysis) -> String {
-    let mut blocks = vec![[vec!["board".into(), String::new()], grid(&analysis.board)].concat()];
-    blocks.extend(Direction::ALL.map(|direction| match slide(&analysis.board, direction) {
-        Some(Slide { board, gain }) => {
-            let value = analysis.values.and_then(|values| values.get(direction));
-            let detail = value.map_or_else(
-                || format!("{} free", board.tiles().filter(Option::is_none).count()),
-                |value| format!("value {value:.0}"),
-            );
-            [vec![format!("{direction} +{gain}"), detail], grid(&board)].concat()
-        }
-        None => vec![direction.to_string(), "blocked".into()],
-    }));
+    let mut blocks = vec![block("board".into(), String::new(), &analysis.board)];
+    for direction in Direction::ALL {
+        let Some(Slide { board, gain }) = slide(&analysis.board, direction) else {
+            blocks.push(vec![direction.to_string(), "blocked".into()]);
+            continue;
+        };
+        let detail = match analysis.advice.and_then(|(_, survival)| survival.get(direction)) {
+            Some(chance) => format!("survival {}", percent(chance)),
+            None => format!("{} free", board.free_count()),
+        };
+        blocks.push(block(format!("{direction} +{gain}"), detail, &board));
+    }
 
-    let width = blocks.iter().flatten().map(String::len).max().unwrap_or(0) + 4;
+    let width = blocks.iter().flatten().map(String::len).max().unwrap_or(0) + BLOCK_GAP;
     let mut text = String::new();
-    for band in blocks.chunks(((TABLE_WIDTH + 4) / width).max(1)) {
+    for band in blocks.chunks(((TABLE_WIDTH + BLOCK_GAP) / width).max(1)) {
         for row in 0..band.iter().map(Vec::len).max().unwrap_or(0) {
-            let cells = band
-                .iter()
-                .map(|block| format!("{:width$}", block.get(row).map_or("", String::as_str)));
-            text += cells.collect::<String>().trim_end();
+            let mut line = String::new();
+            for block in band {
+                line += &format!("{:width$}", block.get(row).map_or("", String::as_str));
+            }
+            text += line.trim_end();
             text += "\n";
         }
         text += "\n";
     }
-    let choice =
-        analysis.best.map_or("none: no move is possible".into(), |direction| direction.to_string());
-    format!("{text}best ({}): {choice}\n", analysis.strategy)
+    let choice = match analysis.best {
+        Some(direction) => direction.to_string(),
+        None => "none: no move is possible".into(),
+    };
+    let footnote = match analysis.advice {
+        Some(_) => SURVIVAL_MEANS,
+        None => "Add --strategy solver for the solver's choice and each move's survival.",
+    };
+    format!("{text}best ({}): {choice}\n{footnote}\n", analysis.strategy)
 }
 
-fn grid(board: &Board) -> Vec<String> {
+fn block(title: String, detail: String, board: &Board) -> Vec<String> {
     let width = board.top_tile().map_or(1, |tile| tile.to_string().len());
     let cells: Vec<String> = board
         .tiles()
         .map(|tile| format!("{:>width$}", tile.map_or(".".into(), |tile| tile.to_string())))
         .collect();
-    cells.chunks(board.size().side()).map(|row| row.join(" ")).collect()
+    let mut lines = vec![title, detail];
+    lines.extend(cells.chunks(board.size().side()).map(|row| row.join(" ")));
+    lines
 }

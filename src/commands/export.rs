@@ -2,15 +2,19 @@
 
 use std::path::Path;
 
-use super::{Failure, load_save, save_path};
+use super::{Failure, load_saves};
 use crate::cli::Options;
 use crate::store::{self, c_format};
 
 pub fn run(file: &Path, options: &Options) -> Result<(), Failure> {
-    let bytes = c_format::write(&load_save(&save_path(None, options)?)?)?;
+    let (saves, _) = load_saves(None, options)?;
+    let bytes = c_format::write(&saves[0])?;
     // The likeliest slip is to name our own save.txt, whose turns the C format can't hold.
-    let is_replaceable = store::read_bytes(file)
-        .is_ok_and(|old| old.is_none_or(|old| old.is_empty() || c_format::resembles(&old)));
+    let is_replaceable = match store::read_bytes(file) {
+        Ok(None) => true,
+        Ok(Some(old)) => old.is_empty() || c_format::resembles(&old),
+        Err(_) => false,
+    };
     if !is_replaceable {
         return Err(
             format!("{} exists and is not a C save; choose another name", file.display()).into()

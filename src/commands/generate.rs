@@ -2,29 +2,22 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
-use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Failure;
-use crate::cli::{Cli, Generated};
+use crate::cli::{self, Generated};
 
 pub fn run(what: Generated, out: &mut impl Write) -> Result<(), Failure> {
-    let shell = match what {
-        Generated::Man => return man_page(out),
-        Generated::Bash => Shell::Bash,
-        Generated::Zsh => Shell::Zsh,
-        Generated::Fish => Shell::Fish,
-    };
+    let Generated::Completions(shell) = what else { return man_page(out) };
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "2048", &mut script);
+    clap_complete::generate(shell, &mut cli::command(), "2048", &mut script);
     Ok(out.write_all(&script)?)
 }
 
 /// One page for everything: clap_mangen's own would refer to a page for each command.
 fn man_page(out: &mut impl Write) -> Result<(), Failure> {
-    let cli = Cli::command().disable_help_subcommand(true);
+    let cli = cli::command().disable_help_subcommand(true);
     let page = Man::new(cli.clone()).section("6").manual("Games");
     page.render_title(out)?;
     page.render_name_section(out)?;

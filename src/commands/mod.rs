@@ -1,6 +1,7 @@
 //! One module for each thing that the command line can ask for.
 
 pub mod analyze;
+mod board_input;
 pub mod export;
 pub mod generate;
 mod long_work;
@@ -10,7 +11,8 @@ pub mod simulate;
 mod tally;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use curses_2048::rules::Game;
 
@@ -36,33 +38,53 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writes to standard error, which may be gone. A message may quote a file, so it is cleaned.
+/// Writes to standard error, which may be gone. A message may quote a file or an argument, so
+/// control characters are spelled out.
 pub fn complain(message: &str) {
-    let clean: String = message.chars().filter(|&c| c == '\n' || is_printable(c)).collect();
+    let mut clean = String::new();
+    for c in message.chars() {
+        if c == '\n' || is_printable(c) { clean.push(c) } else { clean.extend(c.escape_default()) }
+    }
     let _ = writeln!(io::stderr(), "2048: {clean}");
-}
-
-/// The file named, or else the data folder's save.
-fn save_path(file: Option<PathBuf>, options: &Options) -> Result<PathBuf, String> {
-    file.map_or_else(|| Ok(store::data_folder(options.data_dir.clone())?.join(store::SAVE)), Ok)
 }
 
 /// The settings that the game would use. Any trouble with their file can wait for the game.
 fn players_settings(options: &Options) -> Settings {
-    let folder = store::data_folder(options.data_dir.clone()).ok();
-    let (settings, _) =
-        folder.and_then(|folder| store::read_settings(&folder).ok()).unwrap_or_default();
+    let mut settings = Settings::default();
+    if let Ok(folder) = store::data_folder(options.data_dir.as_deref())
+        && let Ok((stored, _)) = store::read_settings(&folder)
+    {
+        settings = stored;
+    }
     options.over(settings)
 }
 
-fn load_save(path: &Path) -> Result<Save, String> {
-    let save = store::read_save(path)
-        .map_err(|fault| format!("cannot use {}: {fault}", path.display()))?;
-    save.ok_or_else(|| format!("there is no saved game at {}: no such file", path.display()))
+/// The file's save, or else the data folder's, latest first; and the name to blame for them.
+fn load_saves(file: Option<PathBuf>, options: &Options) -> Result<(Vec<Save>, String), String> {
+    let (path, saves) = match file {
+        Some(file) => {
+            let saves = store::read_save(&file).map(Vec::from_iter);
+            (file, saves)
+        }
+        None => {
+            let folder = store::data_folder(options.data_dir.as_deref())?;
+            (folder.join(store::SAVE), store::read_latest(&folder))
+        }
+    };
+    let name = path.display().to_string();
+    match saves {
+        Ok(saves) if saves.is_empty() => {
+            Err(format!("there is no saved game at {name}: no such file"))
+        }
+        Ok(saves) => Ok((saves, name)),
+        Err(fault) => Err(format!("cannot use {name}: {fault}")),
+    }
 }
 
-/// A save's game, which must have a turn to look at.
-fn game_with_turns(save: &Save, path: &Path) -> Result<Game, String> {
-    let game = save.game.clone().filter(|game| !game.record.played().is_empty());
-    game.ok_or_else(|| format!("{} has no turns: no moves are recorded in it", path.display()))
+/// The game to review or replay, which must have a turn to look at.
+fn game_with_turns(file: Option<PathBuf>, options: &Options) -> Result<Arc<Game>, String> {
+    let (saves, name) = load_saves(file, options)?;
+    let mut games = saves.into_iter().filter_map(|save| save.game);
+    let game = games.find(|game| !game.record.played().is_empty());
+    game.ok_or_else(|| format!("{name} has no turns: no moves are recorded in it"))
 }

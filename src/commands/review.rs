@@ -3,13 +3,20 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use curses_2048::solver::{Mistake, Review};
+use curses_2048::rules::Game;
+use curses_2048::solver::Review;
 use serde_json::{Value, json};
 
+use super::analyze::{rounded, survival_json};
 use super::long_work::LongWork;
-use super::{Failure, game_with_turns, load_save, players_settings, save_path};
+use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Format, Options};
-use crate::view::{MISTAKE_HEADING, mistake_row, review_chart, review_summary};
+use crate::view::chart::Chart;
+use crate::view::game::survival_text;
+use crate::view::{Palette, story, wrapped};
+
+const COLUMNS: i32 = 78;
+const CHART_ROWS: i32 = 6;
 
 pub fn run(
     file: Option<PathBuf>,
@@ -17,9 +24,8 @@ pub fn run(
     format: Format,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let path = save_path(file, options)?;
-    let game = game_with_turns(&load_save(&path)?, &path)?;
-    let mut review = Review::new(game.record, players_settings(options).chooser.effort);
+    let game = game_with_turns(file, options)?;
+    let mut review = Review::new(game.record.clone(), players_settings(options).chooser.effort);
     let work = LongWork::start(review.turn_count() as u64, "moves")?;
     while !review.is_done() && !work.is_interrupted() {
         review.step();
@@ -27,40 +33,53 @@ pub fn run(
     }
     drop(work);
     match format {
-        Format::Text => print(&review, out)?,
-        Format::Json => writeln!(out, "{}", to_json(&review))?,
+        Format::Text => print(&game, &review, out)?,
+        Format::Json => writeln!(out, "{}", to_json(&game, &review))?,
     }
     Ok(())
 }
 
-fn print(review: &Review, out: &mut impl Write) -> io::Result<()> {
-    let reviewed = review.values().len();
+fn print(game: &Game, review: &Review, out: &mut impl Write) -> io::Result<()> {
+    let verdicts = review.verdicts();
     if !review.is_done() {
-        writeln!(out, "Interrupted after {reviewed} of {} moves.", review.turn_count())?;
+        writeln!(out, "Interrupted after {} of {} moves.", verdicts.len(), review.turn_count())?;
     }
-    writeln!(out, "{}\n", review_summary(review).join("\n"))?;
-    for (scale, plot) in review_chart(review) {
-        writeln!(out, "{}", (scale + &plot).trim_end())?;
+    writeln!(out, "{}", wrapped(&story::summary(game, verdicts), COLUMNS).join("\n"))?;
+    writeln!(out, "{}\n", story::SURVIVAL_MEANS)?;
+    let chart = Chart { verdicts, turn_count: review.turn_count(), pointer: None };
+    for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
+        writeln!(out, "{}", row.to_plain())?;
     }
-    writeln!(out)?;
-    if review.mistakes().is_empty() {
-        return writeln!(out, "No mistakes found.");
+    for verdict in verdicts {
+        let Some(mistake) = &verdict.mistake else { continue };
+        let (number, grade) = (mistake.move_number(), story::capitalised(mistake.grade));
+        writeln!(out, "\nMove {number}  {grade}: {}", story::fall(verdict, mistake))?;
+        writeln!(out, "  Before: {:#}", mistake.before.board)?;
+        let survival = survival_text(&Palette::PLAIN, &verdict.survival, None).to_plain();
+        writeln!(out, "  You played {}; {} was better. {survival}", mistake.played, mistake.best)?;
+        for line in wrapped(&story::reason(mistake).unwrap_or_default(), COLUMNS - 2) {
+            writeln!(out, "  {line}")?;
+        }
     }
-    writeln!(out, "{MISTAKE_HEADING}")?;
-    review.mistakes().iter().try_for_each(|mistake| writeln!(out, "{}", mistake_row(mistake)))
+    Ok(())
 }
 
-fn to_json(review: &Review) -> Value {
-    let mistake = |mistake: &Mistake| {
-        json!({
+fn to_json(game: &Game, review: &Review) -> Value {
+    let mut mistakes = Vec::new();
+    for mistake in review.mistakes() {
+        let turn = (mistake.before.moves - game.record.start().moves) as usize;
+        mistakes.push(json!({
             "move": mistake.move_number(),
             "played": mistake.played.to_string(),
             "best": mistake.best.to_string(),
-            "cost": mistake.cost,
-            "share": mistake.share,
+            "cost": rounded(mistake.cost, 2),
+            "share": rounded(mistake.share, 4),
             "board": mistake.before.board.to_string(),
-        })
-    };
+            "grade": mistake.grade.to_string(),
+            "reason": mistake.reason.map(|reason| reason.to_string()),
+            "survival": survival_json(&review.verdicts()[turn].survival),
+        }));
+    }
     json!({
         "moves": review.values().len(),
         "judged": review.judged(),
@@ -68,7 +87,8 @@ fn to_json(review: &Review) -> Value {
         "near_ties": review.near_ties(),
         "mistake_count": review.mistake_count(),
         "interrupted": !review.is_done(),
-        "mistakes": review.mistakes().iter().map(mistake).collect::<Vec<_>>(),
+        "mistakes": mistakes,
         "values": review.values().iter().map(|value| value.round() as u64).collect::<Vec<_>>(),
+        "summary": story::summary(game, review.verdicts()),
     })
 }

@@ -1,11 +1,13 @@
 //! `2048 simulate`: many games, on every core.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
+use std::{io, panic, thread};
 
 use curses_2048::rules::{Dice, GameId, Mover, Seed, Size, Tile, init_game};
 use curses_2048::solver::Strategy;
-use rayon::prelude::*;
 
 use super::Failure;
 use super::long_work::LongWork;
@@ -28,26 +30,12 @@ pub fn run(
         );
         return Err(Failure::WrongCall(message));
     }
-    let seed = options.seed.map_or_else(random_seed, Seed);
-    // Rayon takes 0 for one thread to a core.
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(simulation.threads.map_or(0, usize::from))
-        .build();
-    let pool = pool.map_err(|error| format!("cannot start the threads: {error}"))?;
-
+    let seed = options.seed.unwrap_or_else(random_seed);
     let requested = simulation.games.get().into();
     let work = LongWork::start(requested, "games")?;
-    // Threads take one game at a time, since games differ widely in length.
-    let tally = pool.install(|| {
-        (0..requested)
-            .take_while(|_| !work.is_interrupted())
-            .par_bridge()
-            .filter_map(|number| {
-                play_out(&settings, seed.branch(number), simulation.stop_at, &work)
-            })
-            .reduce(Tally::default, Tally::merge)
-    });
+    let tally = play_games(simulation, &settings, seed, &work);
     drop(work);
+    let tally = tally.map_err(|error| format!("cannot start the threads: {error}"))?;
 
     let report = Report { tally, requested, settings, seed };
     match format {
@@ -55,6 +43,42 @@ pub fn run(
         Format::Json => writeln!(out, "{}", report.to_json())?,
     }
     Ok(())
+}
+
+fn play_games(
+    simulation: &Simulation,
+    settings: &Settings,
+    seed: Seed,
+    work: &LongWork,
+) -> io::Result<Tally> {
+    // Threads take one game at a time, since games differ widely in length.
+    let next_game = AtomicU64::new(0);
+    let play_some = || {
+        let mut tally = Tally::default();
+        loop {
+            let number = next_game.fetch_add(1, Ordering::Relaxed);
+            if number >= simulation.games.get().into() {
+                return tally;
+            }
+            match play_out(settings, seed.branch(number), simulation.stop_at, work) {
+                Some(game) => tally = tally.merge(game),
+                None => return tally,
+            }
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for _ in 0..simulation.threads.map_or(cores, usize::from) {
+            threads.push(thread::Builder::new().spawn_scoped(scope, play_some)?);
+        }
+        let mut total = Tally::default();
+        for thread in threads {
+            total =
+                total.merge(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
+        }
+        Ok(total)
+    })
 }
 
 /// From these sizes on, a game can last millions of moves.
@@ -69,6 +93,9 @@ fn play_out(
     stop_at: Option<Tile>,
     work: &LongWork,
 ) -> Option<Tally> {
+    if work.is_interrupted() {
+        return None;
+    }
     let started = Instant::now();
     let mut game = init_game(
         GameId(seed.0),

@@ -51,28 +51,35 @@ impl Tally {
     }
 
     fn mean_score(&self) -> Option<f64> {
-        (self.games > 0).then(|| self.scores as f64 / self.games as f64)
+        if self.games == 0 { None } else { Some(self.scores as f64 / self.games as f64) }
     }
 
     fn standard_error(&self) -> Option<f64> {
-        let (games, mean) = (self.games as f64, self.mean_score().filter(|_| self.games > 1)?);
+        if self.games < 2 {
+            return None;
+        }
+        let (games, mean) = (self.games as f64, self.mean_score()?);
         let variance = (self.squared_scores as f64 - games * mean * mean).max(0.0) / (games - 1.0);
         Some((variance / games).sqrt())
     }
 
     fn ms_per_move(&self) -> Option<f64> {
-        (self.moves > 0).then(|| self.time.as_secs_f64() * 1000.0 / self.moves as f64)
+        if self.moves == 0 {
+            None
+        } else {
+            Some(self.time.as_secs_f64() * 1000.0 / self.moves as f64)
+        }
     }
 
     /// The share of games that reached each tile, up to 2048 or the largest made.
-    fn reached(&self) -> impl Iterator<Item = (Tile, f64)> {
-        let largest = self.top_tiles.keys().max().map(|&tile| tile.max(Tile::GOAL));
-        (1..).map_while(Tile::from_exponent).take_while(move |&tile| Some(tile) <= largest).map(
-            |tile| {
-                let games: u64 = self.top_tiles.range(tile..).map(|(_, games)| games).sum();
-                (tile, games as f64 / self.games as f64)
-            },
-        )
+    fn reached(&self) -> Vec<(Tile, f64)> {
+        let Some(&largest) = self.top_tiles.keys().max() else { return Vec::new() };
+        let mut shares = Vec::new();
+        for tile in (1..=largest.max(Tile::GOAL).exponent()).filter_map(Tile::from_exponent) {
+            let games: u64 = self.top_tiles.range(tile..).map(|(_, games)| games).sum();
+            shares.push((tile, games as f64 / self.games as f64));
+        }
+        shares
     }
 }
 
@@ -86,8 +93,11 @@ pub struct Report {
 impl Report {
     pub fn to_json(&self) -> Value {
         let Report { tally, settings: Settings { category, chooser, .. }, .. } = self;
-        let reached: Map<_, _> =
-            tally.reached().map(|(tile, share)| (tile.to_string(), share.into())).collect();
+        let reached: Map<_, _> = tally
+            .reached()
+            .into_iter()
+            .map(|(tile, share)| (tile.to_string(), share.into()))
+            .collect();
         json!({
             "games": tally.games,
             "moves": tally.moves,
@@ -109,9 +119,10 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Report { tally, requested, settings: Settings { category, chooser, .. }, seed } = self;
-        let manner = match chooser.strategy {
-            Strategy::Solver => format!("effort {}", chooser.effort),
-            _ => format!("ties {}", chooser.ties),
+        let manner = if chooser.strategy == Strategy::Solver {
+            format!("effort {}", chooser.effort)
+        } else {
+            format!("ties {}", chooser.ties)
         };
         writeln!(f, "Strategy {}, {manner}, {category}, seed {seed}", chooser.strategy)?;
         let unfinished = if tally.games < *requested {
@@ -131,7 +142,9 @@ impl fmt::Display for Report {
         )?;
         writeln!(f, "\nGames that reached each tile:")?;
         let reached_by_all = tally.top_tiles.keys().min();
-        for (tile, share) in tally.reached().filter(|(tile, _)| Some(tile) >= reached_by_all) {
+        for (tile, share) in
+            tally.reached().into_iter().filter(|(tile, _)| Some(tile) >= reached_by_all)
+        {
             let bar = "#".repeat((share * BAR_COLUMNS).ceil() as usize);
             writeln!(f, "{}", format!("{tile:>8} {:>6.1}%  {bar}", share * 100.0).trim_end())?;
         }

@@ -1,21 +1,30 @@
 //! What belongs to the player, as plain data: `store` keeps it, and `view` shows it.
 
+mod downfall;
+pub mod history;
 mod name;
+mod progress;
 mod scores;
 mod settings;
+mod summary;
 
+pub use downfall::{Downfall, downfall};
 pub use name::{Name, is_printable};
+pub use progress::{Reviewed, Reviews, Trend};
 pub use scores::{Category, Counted, Entry, Scores, Totals};
-pub use settings::{Animation, Idle, Setting, Settings, Theme};
+pub use settings::{Animation, Idle, KeyLayout, Preset, Setting, Settings, Theme, UsedBy};
+pub use summary::{State, Summary};
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use curses_2048::rules::{Game, Score};
 
 /// The latest game, finished or not, and the highest scores.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Save {
-    pub game: Option<Game>,
+    /// Shared, so that handing it to another thread copies nothing.
+    pub game: Option<Arc<Game>>,
     pub highest: BTreeMap<Category, Score>,
 }
 
@@ -24,11 +33,17 @@ impl Save {
         self.highest.get(&category).copied().unwrap_or_default()
     }
 
-    /// Undo never lowers a highest score.
-    pub fn raise_highest(&mut self) {
-        if let Some(game) = &self.game {
-            let highest = self.highest.entry(Category::of(game)).or_default();
-            *highest = game.position().score.max(*highest);
+    /// Nothing but a reset lowers a highest score.
+    pub fn raise_highest(&mut self, category: Category, score: Score) {
+        let highest = self.highest.entry(category).or_default();
+        *highest = score.max(*highest);
+    }
+
+    /// Makes this the latest game.
+    pub fn set_game(&mut self, game: Arc<Game>) {
+        if history::sets_records(&game) {
+            self.raise_highest(Category::of(&game), game.position().score);
         }
+        self.game = Some(game);
     }
 }

@@ -1,3 +1,5 @@
+//! Text that a player types, made safe to show.
+
 use unicode_width::UnicodeWidthChar;
 
 /// Whether a character only shows itself, and neither controls the terminal nor reorders the line.
@@ -18,7 +20,9 @@ impl Name {
 
     pub fn new(text: &str) -> Name {
         let mut name = Name::default();
-        text.trim().chars().for_each(|c| name.push(c));
+        for c in text.trim().chars() {
+            name.push(c);
+        }
         name
     }
 

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use chrono::NaiveDate;
-use curses_2048::rules::{Aid, Game, GameId, Outcome, Score, Size, SpawnRule, Tile, check};
+use curses_2048::rules::{Aid, Game, GameId, Score, Size, SpawnRule, Tile};
 
-use super::Name;
+use super::{Name, history};
 
 /// Enough to know an old save again when it is copied back.
 const GAMES_REMEMBERED: usize = 50;
@@ -25,6 +25,11 @@ impl Category {
 
     pub fn of(game: &Game) -> Category {
         Category { size: game.board().size(), spawn: game.record.rule() }
+    }
+
+    /// Such as "4x4, half are 4s".
+    pub fn in_words(self) -> String {
+        format!("{}, {}", self.size, self.spawn.in_words())
     }
 }
 
@@ -89,17 +94,29 @@ impl Scores {
 
     /// A game's place on its leaderboard, from 1, and its entry there.
     pub fn placing(&self, game: &Game) -> Option<(usize, &Entry)> {
-        (1..).zip(self.top(Category::of(game))).find(|(_, entry)| entry.game == game.id)
+        let top = self.top(Category::of(game));
+        let index = top.iter().position(|entry| entry.game == game.id)?;
+        Some((index + 1, top[index]))
     }
 
     pub fn has_counted(&self, game: GameId) -> bool {
         self.counted.iter().any(|counted| counted.game == game)
     }
 
+    /// Notes that an old game is in the totals already, in case it has been forgotten since.
+    pub fn recall(&mut self, game: &Game) {
+        if !self.has_counted(game.id) && history::sets_records(game) {
+            self.remember(Counted { game: game.id, won: history::has_won(game) });
+        }
+    }
+
     /// Enters a game under the last name used. Entering it again can only improve its one entry.
     pub fn enter(&mut self, game: &Game, date: NaiveDate) {
-        let Some(top_tile) = game.board().top_tile() else { return };
-        self.count(Counted { game: game.id, won: check(game.board()) == Outcome::Won }, top_tile);
+        if !history::sets_records(game) {
+            return;
+        }
+        let top_tile = game.board().top_tile().expect("a game's board has a tile");
+        self.count(Counted { game: game.id, won: history::has_won(game) }, top_tile);
         let category = Category::of(game);
         let entry = Entry {
             game: game.id,
@@ -130,15 +147,21 @@ impl Scores {
     }
 
     fn count(&mut self, now: Counted, top_tile: Tile) {
-        let place = self.counted.iter().position(|counted| counted.game == now.game);
-        let before = place.map(|place| self.counted.remove(place));
+        let before = self.counted.iter().find(|counted| counted.game == now.game);
         let had_won = before.is_some_and(|before| before.won);
-        self.totals = Totals {
-            games: self.totals.games.saturating_add(before.is_none().into()),
-            wins: self.totals.wins.saturating_add((now.won && !had_won).into()),
-            best_tile: self.totals.best_tile.max(Some(top_tile)),
-        };
-        self.counted.insert(0, Counted { won: now.won || had_won, ..now });
+        if before.is_none() {
+            self.totals.games = self.totals.games.saturating_add(1);
+        }
+        if now.won && !had_won {
+            self.totals.wins = self.totals.wins.saturating_add(1);
+        }
+        self.totals.best_tile = self.totals.best_tile.max(Some(top_tile));
+        self.remember(Counted { won: now.won || had_won, ..now });
+    }
+
+    fn remember(&mut self, game: Counted) {
+        self.counted.retain(|counted| counted.game != game.game);
+        self.counted.insert(0, game);
         self.counted.truncate(GAMES_REMEMBERED);
     }
 }

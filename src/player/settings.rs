@@ -1,3 +1,6 @@
+//! The settings. Each one's entry in [`Setting::about`] makes its flag, its line in
+//! settings.toml and its row on the Settings screen.
+
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
@@ -36,7 +39,7 @@ impl fmt::Display for Idle {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Theme {
     Coursework,
@@ -52,6 +55,14 @@ pub enum Animation {
     Off,
 }
 
+/// The letters that move the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum KeyLayout {
+    Wasd,
+    Zqsd,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub category: Category,
@@ -60,6 +71,7 @@ pub struct Settings {
     pub undo: UndoDepth,
     pub theme: Theme,
     pub animation: Animation,
+    pub keys: KeyLayout,
 }
 
 /// The coursework's rules.
@@ -72,58 +84,247 @@ impl Default for Settings {
             undo: UndoDepth::Moves(1),
             theme: Theme::Coursework,
             animation: Animation::On,
+            keys: KeyLayout::Wasd,
         }
     }
 }
 
-/// One setting, by the name that it has in settings.toml and on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
+/// One setting, by its name in settings.toml and on the command line, in the screen's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Display, EnumString, VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Setting {
+    Theme,
     Size,
     Spawn,
     Idle,
+    Undo,
+    Animation,
+    Keys,
+    Effort,
     Strategy,
     Ties,
-    Undo,
-    Theme,
-    Animation,
-    Effort,
+}
+
+/// What takes notice of a setting, besides the default game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UsedBy {
+    Classic,
+    Analyze,
+    Simulate,
+    Replay,
+    Review,
+}
+
+/// All that the program knows about one setting.
+pub struct About {
+    /// Its name on the Settings screen.
+    pub label: &'static str,
+    /// For `--help`.
+    pub help: &'static str,
+    /// What stands for a number in `--help`. None where the choices are the only values.
+    pub number_name: Option<&'static str>,
+    /// What the Settings screen steps through.
+    pub choices: &'static [&'static str],
+    pub used_by: &'static [UsedBy],
+    pub get: fn(&Settings) -> String,
+    pub set: fn(&mut Settings, &str) -> Result<(), String>,
+    /// A line about the current value, for the Settings screen.
+    pub explain: fn(&Settings) -> String,
+}
+
+impl Setting {
+    pub fn about(self) -> About {
+        match self {
+            Setting::Theme => About {
+                label: "Theme",
+                help: "The colours",
+                number_name: None,
+                choices: <Theme as VariantNames>::VARIANTS,
+                used_by: &[UsedBy::Replay],
+                get: |settings| settings.theme.to_string(),
+                set: |settings, text| set_named(&mut settings.theme, text),
+                explain: |_| "The colours of the tiles.".into(),
+            },
+            Setting::Size => About {
+                label: "Board size",
+                help: "Cells along each side of a new board: 3 to 16",
+                number_name: Some("N"),
+                choices: &[
+                    "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16",
+                ],
+                used_by: &[UsedBy::Simulate],
+                get: |settings| settings.category.size.side().to_string(),
+                set: |settings, text| set_parsed::<Size>(&mut settings.category.size, text),
+                explain: |_| "Cells along each side, from the next new game.".into(),
+            },
+            Setting::Spawn => About {
+                label: "New tiles",
+                help: "Which new tiles appear",
+                number_name: None,
+                choices: <SpawnRule as VariantNames>::VARIANTS,
+                used_by: &[UsedBy::Analyze, UsedBy::Simulate],
+                get: |settings| settings.category.spawn.to_string(),
+                set: |settings, text| set_named(&mut settings.category.spawn, text),
+                explain: |settings| {
+                    format!("From the next new game, {}.", settings.category.spawn.in_words())
+                },
+            },
+            Setting::Idle => About {
+                label: "Auto-move after",
+                help: "Wait this long before the automatic move: 0.001 to 3600, or off",
+                number_name: Some("SECONDS"),
+                choices: &["1", "2", "4", "8", "15", "30", "60", "off"],
+                used_by: &[UsedBy::Classic],
+                get: |settings| settings.idle.to_string(),
+                set: |settings, text| set_parsed(&mut settings.idle, text),
+                explain: |_| "How long the game waits before it moves for you.".into(),
+            },
+            Setting::Undo => About {
+                label: "Undo depth",
+                help: "Moves that can be taken back: a count, or unlimited",
+                number_name: Some("DEPTH"),
+                choices: &["0", "1", "3", "10", "100", "unlimited"],
+                used_by: &[],
+                get: |settings| settings.undo.to_string(),
+                set: |settings, text| set_parsed(&mut settings.undo, text),
+                explain: |_| "How many of your own moves in a row you can take back.".into(),
+            },
+            Setting::Animation => About {
+                label: "Animation",
+                help: "Whether tiles slide",
+                number_name: None,
+                choices: Animation::VARIANTS,
+                used_by: &[],
+                get: |settings| settings.animation.to_string(),
+                set: |settings, text| set_named(&mut settings.animation, text),
+                explain: |_| "Whether tiles slide, or jump, to their places.".into(),
+            },
+            Setting::Keys => About {
+                label: "Keys",
+                help: "The letters that move; zqsd suits AZERTY, and leaves the menu to Esc",
+                number_name: None,
+                choices: KeyLayout::VARIANTS,
+                used_by: &[UsedBy::Replay],
+                get: |settings| settings.keys.to_string(),
+                set: |settings, text| set_named(&mut settings.keys, text),
+                explain: |_| "The letters that move. With zqsd, for AZERTY, Esc goes back.".into(),
+            },
+            Setting::Effort => About {
+                label: "Solver effort",
+                help: "How far the solver looks",
+                number_name: None,
+                choices: Effort::VARIANTS,
+                used_by: &[UsedBy::Analyze, UsedBy::Simulate, UsedBy::Replay, UsedBy::Review],
+                get: |settings| settings.chooser.effort.to_string(),
+                set: |settings, text| set_named(&mut settings.chooser.effort, text),
+                explain: |_| "How far the solver looks ahead, in hints and autoplay.".into(),
+            },
+            Setting::Strategy => About {
+                label: "Auto-move strategy",
+                help: "How the automatic move is chosen",
+                number_name: None,
+                choices: Strategy::VARIANTS,
+                used_by: &[UsedBy::Analyze, UsedBy::Simulate],
+                get: |settings| settings.chooser.strategy.to_string(),
+                set: |settings, text| set_named(&mut settings.chooser.strategy, text),
+                explain: |settings| {
+                    format!("The auto-move {}.", settings.chooser.strategy.in_words())
+                },
+            },
+            Setting::Ties => About {
+                label: "Auto-move ties",
+                help: "Which of equal moves to take; first is up, left, down, right",
+                number_name: None,
+                choices: Ties::VARIANTS,
+                used_by: &[UsedBy::Analyze, UsedBy::Simulate],
+                get: |settings| settings.chooser.ties.to_string(),
+                set: |settings, text| set_named(&mut settings.chooser.ties, text),
+                explain: |_| {
+                    "Of equal auto-moves: the first of up, left, down, right, or any.".into()
+                },
+            },
+        }
+    }
+}
+
+fn set_parsed<T: FromStr<Err: fmt::Display>>(field: &mut T, text: &str) -> Result<(), String> {
+    *field = text.parse().map_err(|cause: T::Err| cause.to_string())?;
+    Ok(())
+}
+
+fn set_named<T: FromStr + VariantNames>(field: &mut T, text: &str) -> Result<(), String> {
+    let refusal = |_| format!("{text:?} is not one of {}", T::VARIANTS.join(", "));
+    *field = text.parse().map_err(refusal)?;
+    Ok(())
 }
 
 impl Settings {
     pub fn get(&self, setting: Setting) -> String {
-        match setting {
-            Setting::Size => self.category.size.side().to_string(),
-            Setting::Spawn => self.category.spawn.to_string(),
-            Setting::Idle => self.idle.to_string(),
-            Setting::Strategy => self.chooser.strategy.to_string(),
-            Setting::Ties => self.chooser.ties.to_string(),
-            Setting::Undo => self.undo.to_string(),
-            Setting::Theme => self.theme.to_string(),
-            Setting::Animation => self.animation.to_string(),
-            Setting::Effort => self.chooser.effort.to_string(),
-        }
+        (setting.about().get)(self)
     }
 
     pub fn set(&mut self, setting: Setting, text: &str) -> Result<(), String> {
-        match setting {
-            Setting::Size => {
-                self.category.size = text.parse::<Size>().map_err(|e| e.to_string())?
-            }
-            Setting::Spawn => self.category.spawn = named::<SpawnRule>(text)?,
-            Setting::Idle => self.idle = text.parse()?,
-            Setting::Strategy => self.chooser.strategy = named(text)?,
-            Setting::Ties => self.chooser.ties = named(text)?,
-            Setting::Undo => self.undo = text.parse::<UndoDepth>().map_err(|e| e.to_string())?,
-            Setting::Theme => self.theme = named(text)?,
-            Setting::Animation => self.animation = named(text)?,
-            Setting::Effort => self.chooser.effort = named(text)?,
+        (setting.about().set)(self, text)
+    }
+
+    /// The first choice after the current value, wrapping round.
+    pub fn next_choice(&self, setting: Setting) -> &'static str {
+        let choices = setting.about().choices;
+        let (below, is_listed) = self.place_among(choices, setting);
+        choices[(below + usize::from(is_listed)) % choices.len()]
+    }
+
+    /// The last choice before the current value, wrapping round.
+    pub fn previous_choice(&self, setting: Setting) -> &'static str {
+        let choices = setting.about().choices;
+        let (below, _) = self.place_among(choices, setting);
+        choices[(below + choices.len() - 1) % choices.len()]
+    }
+
+    /// How many choices come before the current value, and whether it is a choice itself. A number
+    /// from the file or a flag may lie between two.
+    fn place_among(&self, choices: &[&str], setting: Setting) -> (usize, bool) {
+        let value = self.get(setting);
+        if let Some(place) = choices.iter().position(|&choice| choice == value) {
+            return (place, true);
         }
-        Ok(())
+        let number = |text: &str| text.parse().unwrap_or(f64::INFINITY);
+        (choices.iter().filter(|choice| number(choice) < number(&value)).count(), false)
     }
 }
 
-fn named<T: FromStr + VariantNames>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|_| format!("{text:?} is not one of {}", T::VARIANTS.join(", ")))
+/// Several settings at one stroke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Preset {
+    Web,
+    Coursework,
+}
+
+impl Preset {
+    pub fn label(self) -> &'static str {
+        match self {
+            Preset::Web => "Play like the web game",
+            Preset::Coursework => "Restore the coursework's rules",
+        }
+    }
+
+    pub fn explain(self) -> &'static str {
+        match self {
+            Preset::Web => "4x4, a tenth are 4s, no auto-move, and the web game's colours.",
+            Preset::Coursework => "4x4, half are 4s, one undo, and the most free cells after 4 s.",
+        }
+    }
+
+    pub fn values(self) -> Vec<(Setting, String)> {
+        use Setting::{Idle, Size, Spawn, Strategy, Theme, Ties, Undo};
+        match self {
+            Preset::Web => [(Size, "4"), (Spawn, "original"), (Idle, "off"), (Theme, "original")]
+                .map(|(setting, value)| (setting, value.into()))
+                .into(),
+            Preset::Coursework => [Size, Spawn, Idle, Strategy, Ties, Undo]
+                .map(|setting| (setting, Settings::default().get(setting)))
+                .into(),
+        }
+    }
 }

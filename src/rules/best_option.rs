@@ -8,7 +8,9 @@ use super::{Board, Direction, Seed, slide};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Greed {
+    /// Free cells after the slide, as in the coursework.
     FreeCells,
+    /// Points from the slide.
     Score,
 }
 
@@ -19,22 +21,35 @@ pub enum Greed {
 pub enum Ties {
     /// Up, then left, down and right.
     First,
+    /// Any of them, at even odds.
     Random,
 }
 
-/// The legal move that best satisfies `greed`. `luck` settles random ties.
+/// The legal move that best satisfies `greed`, or none if no move is legal. `luck` settles random
+/// ties. The C program's `best_option` is this with [`Greed::FreeCells`] and [`Ties::First`].
 pub fn best_option(board: &Board, greed: Greed, ties: Ties, luck: Seed) -> Option<Direction> {
-    let merits = Direction::ALL.map(|direction| {
-        slide(board, direction).map(|slid| match greed {
+    let mut best_merit = 0;
+    let mut best_moves = Vec::new();
+    for direction in Direction::ALL {
+        let Some(slid) = slide(board, direction) else { continue };
+        let merit = match greed {
             Greed::FreeCells => slid.board.free_count() as u64,
             Greed::Score => slid.gain.0,
-        })
-    });
-    let best = merits.into_iter().flatten().max()?;
-    let tied = || Direction::ALL.into_iter().filter(|&way| merits[way as usize] == Some(best));
+        };
+        if merit > best_merit {
+            best_merit = merit;
+            best_moves.clear();
+        }
+        if merit == best_merit {
+            best_moves.push(direction);
+        }
+    }
+    if best_moves.is_empty() {
+        return None;
+    }
     let place = match ties {
         Ties::First => 0,
-        Ties::Random => luck.rolls()() as usize % tied().count(),
+        Ties::Random => luck.rolls().next() as usize % best_moves.len(),
     };
-    tied().nth(place)
+    Some(best_moves[place])
 }

@@ -1,3 +1,5 @@
+//! The board, its size and its cells.
+
 use std::fmt;
 
 use super::Tile;
@@ -7,19 +9,25 @@ use super::Tile;
 pub struct Size(u8);
 
 impl Size {
+    /// 3x3.
     pub const MIN: Size = Size(3);
+    /// 16x16.
     pub const MAX: Size = Size(16);
     /// The coursework's 4x4.
     pub const STANDARD: Size = Size(4);
 
+    /// None unless `side` is from 3 to 16.
     pub fn new(side: usize) -> Option<Size> {
-        (Size::MIN.side()..=Size::MAX.side()).contains(&side).then_some(Size(side as u8))
+        let is_allowed = Size::MIN.side() <= side && side <= Size::MAX.side();
+        if is_allowed { Some(Size(side as u8)) } else { None }
     }
 
+    /// The cells in a row or a column.
     pub const fn side(self) -> usize {
         self.0 as usize
     }
 
+    /// The cells in all.
     pub const fn area(self) -> usize {
         self.side() * self.side()
     }
@@ -39,10 +47,14 @@ impl fmt::Display for Size {
 /// A place on a board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
+    /// From the top.
     pub row: u8,
+    /// From the left.
     pub column: u8,
 }
 
+/// A square of cells, each empty or holding a tile. It is `Copy`, which does the job of the C
+/// program's `copy`. It can be parsed from text and printed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
@@ -51,11 +63,12 @@ pub struct Board {
 }
 
 impl Board {
+    /// A board with no tiles.
     pub fn empty(size: Size) -> Board {
         Board { size, exponents: [0; Size::MAX.area()] }
     }
 
-    /// Fills a board in reading order.
+    /// Fills a board in reading order. Tiles beyond its area are ignored; cells left over are empty.
     pub fn from_tiles(size: Size, tiles: impl IntoIterator<Item = Option<Tile>>) -> Board {
         let mut board = Board::empty(size);
         for (exponent, tile) in board.exponents[..size.area()].iter_mut().zip(tiles) {
@@ -64,6 +77,7 @@ impl Board {
         board
     }
 
+    /// Its size, which never changes.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -78,32 +92,39 @@ impl Board {
         self.exponents().iter().map(|&exponent| Tile::from_exponent(exponent))
     }
 
+    /// The largest tile, or none on an empty board.
     pub fn top_tile(&self) -> Option<Tile> {
-        Tile::from_exponent(self.exponents().iter().fold(0, |top, &exponent| top.max(exponent)))
+        Tile::from_exponent(*self.exponents().iter().max()?)
     }
 
     pub(crate) fn exponents(&self) -> &[u8] {
         &self.exponents[..self.size.area()]
     }
 
-    pub(crate) fn free_count(&self) -> usize {
+    /// How many cells are empty. The C program's `count_zero`.
+    pub fn free_count(&self) -> usize {
         self.exponents().iter().filter(|&&exponent| exponent == 0).count()
     }
 
-    pub(crate) fn free_cells(&self) -> impl Iterator<Item = Cell> {
-        self.size.cells().zip(self.exponents()).filter(|(_, e)| **e == 0).map(|(cell, _)| cell)
+    /// The empty cells, in reading order. The C program's `update_v` keeps this list in `vect`.
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.is_free(cell))
     }
 
-    /// Puts a tile in a cell, if that cell is on the board and free.
-    pub(crate) fn place(&mut self, cell: Cell, tile: Tile) -> Option<()> {
-        let index = self.index(cell).filter(|&index| self.exponents[index] == 0)?;
+    /// Whether a cell is on the board and empty.
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.index(cell).is_some_and(|index| self.exponents[index] == 0)
+    }
+
+    /// Puts a tile in a cell, which must be on the board.
+    pub(crate) fn place(&mut self, cell: Cell, tile: Tile) {
+        let index = self.index(cell).expect("the cell is on the board");
         self.exponents[index] = tile.exponent();
-        Some(())
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
         let (row, column, side) = (cell.row as usize, cell.column as usize, self.size.side());
-        (row < side && column < side).then_some(row * side + column)
+        if row < side && column < side { Some(row * side + column) } else { None }
     }
 }
 

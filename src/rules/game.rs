@@ -1,3 +1,5 @@
+//! A game: how it starts, takes a turn, goes back and ends.
+
 use std::collections::BTreeSet;
 
 use strum::{Display, EnumString};
@@ -11,10 +13,14 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GameId(pub u64);
 
+/// How a board stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// A move is legal, and there is no win to announce.
     Playing,
+    /// It holds a 2048 tile, or a larger one.
     Won,
+    /// No move is legal.
     Lost,
 }
 
@@ -42,64 +48,88 @@ pub enum Deal {
     Foreign,
 }
 
+/// A kind of help that a player had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Aid {
+    /// A move was taken back.
     Undo,
+    /// The solver's advice was shown.
     Hint,
+    /// A move was not the player's.
     Automatic,
+    /// The first position was chosen, not dealt.
+    Practice,
 }
 
 /// How far undo reaches behind the latest move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UndoDepth {
+    /// This many moves; 0 allows no undo.
     Moves(usize),
+    /// As far as the record goes.
     Unlimited,
 }
 
+/// A record of turns, and what is known about how they came to be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Game {
+    /// Stays the same for as long as the game lasts.
     pub id: GameId,
+    /// Decides the new tiles under [`Dice::Seeded`].
     pub seed: Seed,
+    /// Whether the seed did decide them all.
     pub deal: Deal,
+    /// The caller sets this; [`Game::outcome`] reads it.
     pub stage: Stage,
+    /// The help used so far.
     pub aids: BTreeSet<Aid>,
+    /// The first position and the turns.
     pub record: Record,
 }
 
-/// A new game: an empty board with two tiles dealt onto it.
+/// A new game: an empty board with two tiles dealt onto it. The C program's `init_game`.
 pub fn init_game(id: GameId, size: Size, rule: SpawnRule, seed: Seed, dice: Dice) -> Game {
     let mut board = Board::empty(size);
-    let mut roll = dice.rolls(seed, 0);
-    new_number(&mut board, rule, &mut roll);
-    new_number(&mut board, rule, &mut roll);
+    let mut rolls = dice.rolls(seed, 0);
+    new_number(&mut board, rule, &mut rolls);
+    new_number(&mut board, rule, &mut rolls);
     let mut game =
         Game::new(id, seed, Record::new(Position { board, score: Score(0), moves: 0 }, rule));
     game.note_dice(dice);
     game
 }
 
-/// A 2048 tile wins, even on a locked board. Otherwise a locked board loses.
+/// A 2048 tile wins, even on a locked board. Otherwise a locked board loses. The C program's
+/// `check`, which also shows the message that here is left to the caller.
 pub fn check(board: &Board) -> Outcome {
     if board.top_tile() >= Some(Tile::GOAL) { Outcome::Won } else { check_locked(board) }
 }
 
-fn check_locked(board: &Board) -> Outcome {
-    let can_move = Direction::ALL.iter().any(|&direction| slide(board, direction).is_some());
-    if can_move { Outcome::Playing } else { Outcome::Lost }
+/// Lost if no move is legal, whatever the tiles are.
+pub(crate) fn check_locked(board: &Board) -> Outcome {
+    for direction in Direction::ALL {
+        if slide(board, direction).is_some() {
+            return Outcome::Playing;
+        }
+    }
+    Outcome::Lost
 }
 
 impl Game {
+    /// An open, unaided game that goes on from a record's position.
     pub fn new(id: GameId, seed: Seed, record: Record) -> Game {
         Game { id, seed, deal: Deal::Seeded, stage: Stage::Open, aids: BTreeSet::new(), record }
     }
 
+    /// The board, the score and the move count now.
     pub fn position(&self) -> &Position {
         self.record.position()
     }
 
+    /// The board now.
     pub fn board(&self) -> &Board {
         &self.position().board
     }
@@ -109,6 +139,7 @@ impl Game {
         self.position().moves > 0 || !self.record.undone().is_empty()
     }
 
+    /// [`check`] of the board, except that a game which goes on after its win can only be lost.
     pub fn outcome(&self) -> Outcome {
         match self.stage {
             Stage::Continued => check_locked(self.board()),
@@ -119,10 +150,10 @@ impl Game {
     /// Slides the tiles and deals a new one. A blocked move gives none, and changes nothing.
     pub fn play(&mut self, direction: Direction, mover: Mover, dice: Dice) -> Option<Turn> {
         let mut board = slide(self.board(), direction)?.board;
-        let mut roll = dice.rolls(self.seed, self.position().moves.saturating_add(1));
-        let spawn = new_number(&mut board, self.record.rule(), &mut roll)?;
+        let mut rolls = dice.rolls(self.seed, self.position().moves.saturating_add(1));
+        let spawn = new_number(&mut board, self.record.rule(), &mut rolls);
         let turn = Turn { direction, spawn, mover };
-        self.record.push(turn).ok()?;
+        self.record.push(turn).expect("the slide and the new tile follow the rules");
         self.note_dice(dice);
         if mover != Mover::Player {
             self.aids.insert(Aid::Automatic);
@@ -130,6 +161,7 @@ impl Game {
         Some(turn)
     }
 
+    /// Whether there is a turn to take back, and fewer than `depth` are undone already.
     pub fn can_undo(&self, depth: UndoDepth) -> bool {
         let in_reach = match depth {
             UndoDepth::Moves(moves) => self.record.undone().len() < moves,
@@ -138,15 +170,19 @@ impl Game {
         in_reach && !self.record.played().is_empty()
     }
 
-    /// Takes back the last turn, if `depth` allows it.
+    /// Takes back the last turn, if `depth` allows it, and notes [`Aid::Undo`].
     pub fn undo(&mut self, depth: UndoDepth) -> Option<Turn> {
-        let turn = *self.record.played().last().filter(|_| self.can_undo(depth))?;
-        self.record.seek(self.record.played().len() - 1);
+        if !self.can_undo(depth) {
+            return None;
+        }
+        let last = self.record.played().len() - 1;
+        let turn = self.record.played()[last];
+        self.record.seek(last);
         self.aids.insert(Aid::Undo);
         Some(turn)
     }
 
-    /// Plays the last undone turn again.
+    /// Plays the last undone turn again, with the same new tile. None if there is none.
     pub fn redo(&mut self) -> Option<Turn> {
         let turn = *self.record.undone().first()?;
         self.record.seek(self.record.played().len() + 1);

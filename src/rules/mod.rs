@@ -2,6 +2,7 @@
 
 mod best_option;
 mod board;
+mod board_text;
 mod game;
 mod moves;
 mod notation;
@@ -18,5 +19,6 @@ pub use record::{IllegalTurn, Mover, Position, Record, Turn};
 pub use spawn::{Dice, Seed, Spawn, SpawnRule};
 pub use tile::{Score, Tile};
 
+pub(crate) use game::check_locked;
 pub(crate) use moves::merge_line;
-pub(crate) use spawn::new_number;
+pub(crate) use spawn::{Rolls, new_number, pick_tile};

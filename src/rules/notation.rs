@@ -5,18 +5,43 @@ use std::{error, fmt};
 
 use super::{Board, Size, Tile, UndoDepth};
 
+/// Why some text could not be read. Its message names the cause, and is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NotationError {
+    /// This word is not a tile.
     Tile(String),
+    /// This word is not a board size.
     Size(String),
+    /// This word is not an undo depth.
     UndoDepth(String),
+    /// No board has this many cells.
     ValueCount(usize),
+    /// This word is not a tile, and the board seems to hold exponents.
+    Exponent(String),
+    /// A row is longer or shorter than the first.
+    UnevenRow {
+        /// Counted from 1.
+        row: usize,
+        /// The cells in that row.
+        cells: usize,
+        /// The cells in the first row.
+        expected: usize,
+    },
+    /// The rows are even, but make no board.
+    Shape {
+        /// How many rows there are.
+        rows: usize,
+        /// The cells in each.
+        cells: usize,
+    },
+    /// A bracket or a quote is opened and not closed, or a number stands outside the lists.
+    Unbalanced,
 }
 
 impl NotationError {
     /// The start of a bad word: enough to find it by, however long it is.
-    fn excerpt(word: &str) -> String {
+    pub(super) fn excerpt(word: &str) -> String {
         word.chars().take(24).collect()
     }
 }
@@ -36,6 +61,23 @@ impl fmt::Display for NotationError {
                 "found {count} values, but a board has a square number of them, from 9 to 256 \
                  (16 for 4x4)"
             ),
+            NotationError::Exponent(word) => write!(
+                f,
+                "{word:?} is not a tile; these look like exponents, so write 2 for 1, 4 for 2, 8 \
+                 for 3 and so on"
+            ),
+            NotationError::UnevenRow { row, cells, expected } => write!(
+                f,
+                "the rows are uneven: row 1 has {expected} cells and row {row} has {cells}; write \
+                 0 for an empty cell"
+            ),
+            NotationError::Shape { rows, cells } => write!(
+                f,
+                "found {rows} rows of {cells} cells, but a board is a square from 3x3 to 16x16"
+            ),
+            NotationError::Unbalanced => {
+                f.write_str("a bracket or a quote has no partner, or a number is outside the rows")
+            }
         }
     }
 }
@@ -57,8 +99,10 @@ impl FromStr for Size {
 
     fn from_str(word: &str) -> Result<Size, NotationError> {
         let (rows, columns) = word.split_once(['x', 'X']).unwrap_or((word, word));
-        let size = rows.parse().ok().filter(|_| rows == columns).and_then(Size::new);
-        size.ok_or_else(|| NotationError::Size(NotationError::excerpt(word)))
+        match rows.parse().ok().and_then(Size::new) {
+            Some(size) if rows == columns => Ok(size),
+            _ => Err(NotationError::Size(NotationError::excerpt(word))),
+        }
     }
 }
 
@@ -80,26 +124,6 @@ impl fmt::Display for UndoDepth {
             UndoDepth::Moves(moves) => moves.fmt(f),
             UndoDepth::Unlimited => f.pad("unlimited"),
         }
-    }
-}
-
-/// Reads values in reading order, split by spaces, commas or `/`. `0`, `.` and `_` are empty.
-impl FromStr for Board {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Board, NotationError> {
-        let tiles = text
-            .split(|c: char| c.is_whitespace() || c == ',' || c == '/')
-            .filter(|word| !word.is_empty())
-            .map(|word| match word {
-                "0" | "." | "_" => Ok(None),
-                _ => word.parse().map(Some),
-            })
-            .collect::<Result<Vec<_>, _>>()?;
-        let size = Size::new(tiles.len().isqrt())
-            .filter(|size| size.area() == tiles.len())
-            .ok_or(NotationError::ValueCount(tiles.len()))?;
-        Ok(Board::from_tiles(size, tiles))
     }
 }
 

@@ -11,10 +11,14 @@ const CHECKPOINT_GAP: usize = 250;
 /// Old turns go in batches, so that an endless game rarely pays for moving the rest.
 const TURNS_DROPPED: usize = 8 * CHECKPOINT_GAP;
 
+/// A game at one moment, with the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
+    /// With the latest new tile on it.
     pub board: Board,
+    /// The points so far.
     pub score: Score,
+    /// The legal moves so far.
     pub moves: u64,
 }
 
@@ -23,23 +27,37 @@ pub struct Position {
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mover {
+    /// The person, or the program that uses this library.
     Player,
+    /// A greedy strategy, after the player had been idle.
     Idle,
+    /// The solver, playing move after move.
     Autoplay,
+    /// The solver, after the player had been idle.
+    #[strum(serialize = "solver idle")]
+    SolverIdle,
 }
 
+/// One legal move, and the tile that appeared after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
+    /// The way that the tiles slid.
     pub direction: Direction,
+    /// The tile that appeared.
     pub spawn: Spawn,
+    /// Who chose the direction.
     pub mover: Mover,
 }
 
+/// Why [`Record::push`] refused a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IllegalTurn {
+    /// No tile can move that way.
     Blocked,
+    /// The new tile's cell is taken, or off the board.
     CellNotFree,
+    /// The spawn rule does not deal that tile on this board.
     TileNotDealt,
 }
 
@@ -58,11 +76,14 @@ impl error::Error for IllegalTurn {}
 impl Position {
     fn advance(&mut self, turn: Turn, rule: SpawnRule) -> Result<(), IllegalTurn> {
         let mut slid = slide(&self.board, turn.direction).ok_or(IllegalTurn::Blocked)?;
-        let weight = rule.weights(&slid.board).get(usize::from(turn.spawn.tile.exponent()) - 1);
-        if weight.is_none_or(|&weight| weight == 0) {
+        let Spawn { cell, tile } = turn.spawn;
+        if !rule.weights(&slid.board).iter().any(|&(dealt, _)| dealt == tile) {
             return Err(IllegalTurn::TileNotDealt);
         }
-        slid.board.place(turn.spawn.cell, turn.spawn.tile).ok_or(IllegalTurn::CellNotFree)?;
+        if !slid.board.is_free(cell) {
+            return Err(IllegalTurn::CellNotFree);
+        }
+        slid.board.place(cell, tile);
         self.board = slid.board;
         self.score = self.score + slid.gain;
         self.moves = self.moves.saturating_add(1);
@@ -85,18 +106,22 @@ impl Record {
     /// A record always holds at least this many of the latest turns. It drops older ones.
     pub const TURNS_KEPT: usize = 100_000;
 
+    /// A record with no turns yet.
     pub fn new(start: Position, rule: SpawnRule) -> Record {
         Record { rule, turns: Vec::new(), checkpoints: vec![start], played: 0, position: start }
     }
 
+    /// The rule that every new tile follows.
     pub fn rule(&self) -> SpawnRule {
         self.rule
     }
 
+    /// The position before the first turn that is kept.
     pub fn start(&self) -> &Position {
         &self.checkpoints[0]
     }
 
+    /// The position after the turns that are played.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -111,7 +136,7 @@ impl Record {
         &self.turns[self.played..]
     }
 
-    /// Plays a turn, and forgets those that were undone.
+    /// Plays a turn, and forgets those that were undone. An illegal turn changes nothing.
     pub fn push(&mut self, turn: Turn) -> Result<(), IllegalTurn> {
         self.position.advance(turn, self.rule)?;
         self.turns.truncate(self.played);
@@ -137,9 +162,9 @@ impl Record {
             self.played = checkpoint * CHECKPOINT_GAP;
             self.position = self.checkpoints[checkpoint];
         }
-        while self.played < target
-            && self.position.advance(self.turns[self.played], self.rule).is_ok()
-        {
+        while self.played < target {
+            let turn = self.turns[self.played];
+            self.position.advance(turn, self.rule).expect("`push` lets in only legal turns");
             self.played += 1;
         }
     }

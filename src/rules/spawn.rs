@@ -8,6 +8,7 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::{Board, Cell, Tile};
 
+/// Which tiles appear, and how often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[derive(Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -24,23 +25,52 @@ pub enum SpawnRule {
 }
 
 impl SpawnRule {
-    /// The relative odds of a 2, a 4, an 8 and so on.
-    pub(crate) fn weights(self, board: &Board) -> &'static [u32] {
+    /// Each tile that may appear on this board after a slide, and its chance. The chances add up
+    /// to 1. Every free cell is as likely as any other.
+    pub fn odds(self, board: &Board) -> Vec<(Tile, f64)> {
+        let weights = self.weights(board);
+        let total = f64::from(total_weight(weights));
+        weights.iter().map(|&(tile, weight)| (tile, f64::from(weight) / total)).collect()
+    }
+
+    /// The same odds, as whole numbers.
+    pub(crate) fn weights(self, board: &Board) -> &'static [(Tile, u32)] {
+        const TWO: Tile = Tile::from_exponent(1).unwrap();
+        const FOUR: Tile = Tile::from_exponent(2).unwrap();
+        const EIGHT: Tile = Tile::from_exponent(3).unwrap();
+        const SIXTEEN: Tile = Tile::from_exponent(4).unwrap();
         match self {
-            SpawnRule::Coursework => &[1, 1],
-            SpawnRule::Original => &[9, 1],
-            SpawnRule::Hardcore => &[1],
+            SpawnRule::Coursework => &[(TWO, 1), (FOUR, 1)],
+            SpawnRule::Original => &[(TWO, 9), (FOUR, 1)],
+            SpawnRule::Hardcore => &[(TWO, 1)],
             SpawnRule::Easy => {
                 // A small tile is dealt for as long as one is left, so that none is stranded.
                 let least = board.tiles().flatten().min().map_or(0, Tile::value);
-                match (least, board.top_tile().map_or(0, Tile::value)) {
-                    (8.., 256..) => &[0, 0, 9, 1],
-                    (4.., 64..) => &[0, 9, 1],
-                    _ => &[9, 1],
+                let top = board.top_tile().map_or(0, Tile::value);
+                if least >= 8 && top >= 256 {
+                    &[(EIGHT, 9), (SIXTEEN, 1)]
+                } else if least >= 4 && top >= 64 {
+                    &[(FOUR, 9), (EIGHT, 1)]
+                } else {
+                    &[(TWO, 9), (FOUR, 1)]
                 }
             }
         }
     }
+
+    /// The rule in a player's words, to follow a board size: "4x4, half are 4s".
+    pub fn in_words(self) -> &'static str {
+        match self {
+            SpawnRule::Coursework => "half are 4s",
+            SpawnRule::Original => "a tenth are 4s",
+            SpawnRule::Hardcore => "only 2s",
+            SpawnRule::Easy => "new tiles grow",
+        }
+    }
+}
+
+fn total_weight(weights: &[(Tile, u32)]) -> u32 {
+    weights.iter().map(|(_, weight)| weight).sum()
 }
 
 /// The number that decides every tile of a game.
@@ -54,10 +84,25 @@ impl Seed {
         Seed(Xoshiro256PlusPlus::seed_from_u64(family.wrapping_add(index)).next_u64())
     }
 
-    /// Xoshiro's raw output is portable across versions of `rand`; its range sampling is not.
-    pub(crate) fn rolls(self) -> impl FnMut() -> u32 + use<> {
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(self.0);
-        move || generator.next_u32()
+    pub(crate) fn rolls(self) -> Rolls {
+        Rolls::Seeded(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    }
+}
+
+/// A source of random numbers, as C's `rand` is.
+pub(crate) enum Rolls {
+    Seeded(Xoshiro256PlusPlus),
+    Stream(fn() -> u32),
+}
+
+impl Rolls {
+    /// Xoshiro's raw output is the same in every version of `rand`, and its range sampling is not.
+    /// So callers take a remainder, as the C program does.
+    pub(crate) fn next(&mut self) -> u32 {
+        match self {
+            Rolls::Seeded(generator) => generator.next_u32(),
+            Rolls::Stream(roll) => roll(),
+        }
     }
 }
 
@@ -78,37 +123,41 @@ pub enum Dice {
 }
 
 impl Dice {
-    pub(super) fn rolls(self, seed: Seed, move_number: u64) -> impl FnMut() -> u32 {
-        let mut seeded = seed.branch(move_number).rolls();
-        move || match self {
-            Dice::Seeded => seeded(),
-            Dice::Stream(roll) => roll(),
+    pub(super) fn rolls(self, seed: Seed, move_number: u64) -> Rolls {
+        match self {
+            Dice::Seeded => seed.branch(move_number).rolls(),
+            Dice::Stream(roll) => Rolls::Stream(roll),
         }
     }
 }
 
+/// A new tile in its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spawn {
+    /// Where it appeared.
     pub cell: Cell,
+    /// What appeared.
     pub tile: Tile,
 }
 
-/// Deals a tile onto a free cell. As in the C program, one roll picks the value, and the next
-/// picks among the free cells in reading order.
-pub(crate) fn new_number(
-    board: &mut Board,
-    rule: SpawnRule,
-    roll: &mut impl FnMut() -> u32,
-) -> Option<Spawn> {
-    let weights = rule.weights(board);
-    let value_roll = roll() % weights.iter().sum::<u32>();
-    let mut reach = 0;
-    let passed = weights.iter().position(|weight| {
-        reach += weight;
-        value_roll < reach
-    })?;
-    let tile = Tile::from_exponent(passed as u8 + 1)?;
-    let cell = board.free_cells().nth((roll() as usize).checked_rem(board.free_count())?)?;
-    board.place(cell, tile)?;
-    Some(Spawn { cell, tile })
+/// Deals a tile onto a board that has a free cell. The C program's `new_number`: one roll picks
+/// the value, and the next picks among the free cells in reading order.
+pub(crate) fn new_number(board: &mut Board, rule: SpawnRule, rolls: &mut Rolls) -> Spawn {
+    let tile = pick_tile(rule.weights(board), rolls.next());
+    let place = rolls.next() as usize % board.free_count();
+    let cell = board.free_cells().nth(place).expect("the place is below the count");
+    board.place(cell, tile);
+    Spawn { cell, tile }
+}
+
+/// With weights of 9 and 1, rolls that end in 0 to 8 pick the first tile, and 9 the second.
+pub(crate) fn pick_tile(weights: &[(Tile, u32)], roll: u32) -> Tile {
+    let mut rest = roll % total_weight(weights);
+    for &(tile, weight) in weights {
+        if rest < weight {
+            return tile;
+        }
+        rest -= weight;
+    }
+    unreachable!("the remainder is below the total weight")
 }

@@ -1,65 +1,96 @@
-//! A 4x4 board in one word, moved by table look-ups.
+//! A 3x3 or 4x4 board in one word, moved by table look-ups.
 
-use crate::rules::{Board, Size, merge_line};
+use std::sync::OnceLock;
+
+use crate::rules::{Board, merge_line};
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 const TOP_EXPONENT: u8 = 15;
-/// The network has seen too few boards beyond this tile (16384) to judge them well.
-const TOP_FAMILIAR: u8 = 14;
 /// Tiles this far (32) above the new ones can't meet them within a search.
 const LEAST_HALVED: u8 = 5;
 
-/// Sixteen 4-bit exponents in reading order, from the lowest bits up.
+/// Four bits for each exponent, and sixteen for each row, from the lowest bits up. A 3x3 board
+/// leaves the last row and column empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bitboard(pub u64);
+pub struct Bitboard<const SIDE: usize>(pub u64);
 
-impl Bitboard {
-    /// The board, or one that plays like it: while the top tile is unfamiliar, all tiles above
-    /// the largest missing value are halved. That keeps their order, and which ones can merge.
-    pub fn fit(board: &Board) -> Option<Bitboard> {
-        if board.size() != Size::STANDARD {
+impl<const SIDE: usize> Bitboard<SIDE> {
+    /// The lowest bit of each cell.
+    const CELLS: u64 = if SIDE == 4 { LOW_BITS } else { 0x0111_0111_0111 };
+    /// On 4x4 a merge must still fit four bits. No 3x3 game gets beyond 1024.
+    const LARGEST_EXPONENT: u8 = if SIDE == 4 { TOP_EXPONENT - 1 } else { 10 };
+
+    /// The board, or one that plays like it: while the top tile is too large, all tiles above the
+    /// largest missing value are halved. That keeps their order, and which ones can merge. None for
+    /// another size, or if the tiles are still too large.
+    pub fn fit(board: &Board) -> Option<Bitboard<SIDE>> {
+        if board.size().side() != SIDE {
             return None;
         }
-        let mut exponents: [u8; 16] = board.exponents().try_into().ok()?;
-        loop {
-            let top = exponents.into_iter().max()?;
-            let gap = (LEAST_HALVED..top).rev().find(|exponent| !exponents.contains(exponent));
-            match gap {
-                Some(gap) if top > TOP_FAMILIAR => {
-                    exponents.iter_mut().filter(|e| **e > gap).for_each(|e| *e -= 1);
-                }
-                _ => break,
+        let exponents = &mut [0; 16][..SIDE * SIDE];
+        exponents.copy_from_slice(board.exponents());
+        let mut top = *exponents.iter().max()?;
+        while top > Self::LARGEST_EXPONENT
+            && let Some(gap) = (LEAST_HALVED..top).rev().find(|gap| !exponents.contains(gap))
+        {
+            for exponent in exponents.iter_mut().filter(|exponent| **exponent > gap) {
+                *exponent -= 1;
             }
+            top -= 1;
         }
-        let at_limit = exponents.iter().filter(|&&exponent| exponent >= TOP_EXPONENT);
-        let fits =
-            at_limit.map(|&exponent| u32::from(exponent)).sum::<u32>() <= TOP_EXPONENT.into();
-        fits.then(|| Bitboard(exponents.iter().rev().fold(0, |bits, &e| bits << 4 | u64::from(e))))
+        // One tile may be a step too large, since it has nothing to merge with.
+        let too_large = exponents.iter().filter(|&&exponent| exponent > Self::LARGEST_EXPONENT);
+        if top > Self::LARGEST_EXPONENT + 1 || too_large.count() > 1 {
+            return None;
+        }
+        let mut bits = 0;
+        for (nth, &exponent) in exponents.iter().enumerate() {
+            bits |= u64::from(exponent) << (16 * (nth / SIDE) + 4 * (nth % SIDE));
+        }
+        Some(Bitboard(bits))
+    }
+
+    /// The lowest bit of each cell that holds this exponent.
+    fn cells_holding(self, exponent: u8) -> u64 {
+        let differences = self.0 ^ (LOW_BITS * u64::from(exponent));
+        let any_bit = differences | differences >> 2;
+        !(any_bit | any_bit >> 1) & Self::CELLS
+    }
+
+    pub fn holds(self, exponent: u8) -> bool {
+        self.cells_holding(exponent) != 0
     }
 
     /// The lowest bit of each free cell.
     pub fn free_cells(self) -> impl ExactSizeIterator<Item = u64> {
-        let any_bit = self.0 | self.0 >> 2;
-        let mut free = !(any_bit | any_bit >> 1) & LOW_BITS;
+        let mut free = self.cells_holding(0);
         (0..free.count_ones()).map(move |_| {
-            let cell = free & free.wrapping_neg();
-            free ^= cell;
-            cell
+            let lowest = free & free.wrapping_neg();
+            free -= lowest;
+            lowest
         })
     }
 
-    pub fn with_tile(self, cell: u64, exponent: u8) -> Bitboard {
+    pub fn with_tile(self, cell: u64, exponent: u8) -> Bitboard<SIDE> {
         Bitboard(self.0 | (cell * u64::from(exponent)))
     }
 
+    /// The values of all its tiles. Every move adds the new tile to this, and nothing else.
+    pub fn tile_sum(self) -> usize {
+        let exponents = (0..16).map(|cell| self.0 >> (4 * cell) & 15);
+        exponents.filter(|&exponent| exponent > 0).map(|exponent| 1 << exponent).sum()
+    }
+
     /// The eight rotations and reflections.
+    #[inline(always)]
     pub fn symmetries(self) -> [u64; 8] {
         let (a, b) = (self.0, transpose(self.0));
-        let (c, d) = (mirror(a), mirror(b));
-        [a, b, c, d, flip(a), flip(b), flip(c), flip(d)]
+        let (c, d) = (mirror::<SIDE>(a), mirror::<SIDE>(b));
+        [a, b, c, d, flip::<SIDE>(a), flip::<SIDE>(b), flip::<SIDE>(c), flip::<SIDE>(d)]
     }
 }
 
+/// Swaps rows and columns: first the cells within each 2x2 block, and then the blocks.
 fn transpose(bits: u64) -> u64 {
     let pairs = bits & 0xF0F0_0F0F_F0F0_0F0F
         | (bits & 0x0000_F0F0_0000_F0F0) << 12
@@ -69,116 +100,123 @@ fn transpose(bits: u64) -> u64 {
         | (pairs & 0x0000_0000_FF00_FF00) << 24
 }
 
-/// Left to right.
-fn mirror(bits: u64) -> u64 {
-    flip((bits & 0x0F0F_0F0F_0F0F_0F0F) << 4 | bits >> 4 & 0x0F0F_0F0F_0F0F_0F0F).swap_bytes()
+/// Left to right: swaps the cells within each pair, and then the pairs within each row.
+fn mirror<const SIDE: usize>(bits: u64) -> u64 {
+    let pairs = (bits & 0x0F0F_0F0F_0F0F_0F0F) << 4 | bits >> 4 & 0x0F0F_0F0F_0F0F_0F0F;
+    let rows = (pairs & 0x00FF_00FF_00FF_00FF) << 8 | pairs >> 8 & 0x00FF_00FF_00FF_00FF;
+    rows >> (4 * (4 - SIDE))
 }
 
-/// Top to bottom.
-fn flip(bits: u64) -> u64 {
+/// Top to bottom: swaps the halves, and then the rows within each half.
+fn flip<const SIDE: usize>(bits: u64) -> u64 {
     let halves = bits.rotate_left(32);
-    (halves & 0x0000_FFFF_0000_FFFF) << 16 | halves >> 16 & 0x0000_FFFF_0000_FFFF
+    let rows = (halves & 0x0000_FFFF_0000_FFFF) << 16 | halves >> 16 & 0x0000_FFFF_0000_FFFF;
+    rows >> (16 * (4 - SIDE))
 }
 
-#[derive(Clone, Copy, Default)]
-struct RowMoves {
-    left: u16,
-    right: u16,
-    /// The same either way.
-    gain: u32,
-}
+/// What the plain rules make of each of the 65,536 rows: moved left, and moved right.
+#[derive(Clone, Copy)]
+pub struct MoveTable<const SIDE: usize>(&'static [[u16; 2]; 1 << 16]);
 
-/// What the plain rules do to each of the 65,536 rows.
-pub struct MoveTable(Vec<RowMoves>);
+impl<const SIDE: usize> MoveTable<SIDE> {
+    pub fn get() -> MoveTable<SIDE> {
+        static TABLES: [OnceLock<Vec<[u16; 2]>>; 2] = [OnceLock::new(), OnceLock::new()];
+        let rows = TABLES[SIDE - 3].get_or_init(|| {
+            let mut rows = vec![[0; 2]; 1 << 16];
+            for row in 0..1 << (4 * SIDE) {
+                let mut line: [u8; SIDE] =
+                    std::array::from_fn(|cell| (row >> (4 * cell) & 15) as u8);
+                merge_line(&mut line);
+                let mut left = 0;
+                for (cell, exponent) in line.into_iter().enumerate() {
+                    left |= u64::from(exponent.min(TOP_EXPONENT)) << (4 * cell);
+                }
+                rows[row as usize][0] = left as u16;
+                rows[mirror::<SIDE>(row) as usize][1] = mirror::<SIDE>(left) as u16;
+            }
+            rows
+        });
+        MoveTable(rows.as_slice().try_into().expect("the table has every row"))
+    }
 
-impl MoveTable {
-    pub fn new() -> MoveTable {
-        let mut rows = vec![RowMoves::default(); 1 << 16];
-        for row in 0..=u16::MAX {
-            let mut left = 0;
-            let exponents = (0..4).map(|cell| (row >> (4 * cell) & 15) as u8);
-            let gain = merge_line(exponents, |cell, exponent| {
-                left |= u16::from(exponent.min(TOP_EXPONENT)) << (4 * cell);
-            });
-            rows[usize::from(row)].left = left;
-            rows[usize::from(row)].gain = gain.0 as u32;
-            rows[mirror(row.into()) as usize].right = mirror(left.into()) as u16;
+    /// Each direction's board, or none if it is blocked.
+    #[inline(always)]
+    pub fn moves(self, board: Bitboard<SIDE>) -> [Option<Bitboard<SIDE>>; 4] {
+        let (left, right) = self.slide_rows(board.0);
+        let (up, down) = self.slide_rows(transpose(board.0));
+        let legal = |bits| if bits == board.0 { None } else { Some(Bitboard(bits)) };
+        [legal(transpose(up)), legal(left), legal(transpose(down)), legal(right)]
+    }
+
+    #[inline(always)]
+    fn slide_rows(self, bits: u64) -> (u64, u64) {
+        let (mut left, mut right) = (0, 0);
+        for row in 0..SIDE {
+            let moved = self.0[usize::from((bits >> (16 * row)) as u16)];
+            left |= u64::from(moved[0]) << (16 * row);
+            right |= u64::from(moved[1]) << (16 * row);
         }
-        MoveTable(rows)
-    }
-
-    /// Each direction's board and gain, or none if it is blocked.
-    pub fn moves(&self, board: Bitboard) -> [Option<(Bitboard, f32)>; 4] {
-        let (left, right, row_gain) = self.slide_rows(board.0);
-        let (up, down, column_gain) = self.slide_rows(transpose(board.0));
-        let legal = |bits, gain| (bits != board.0).then_some((Bitboard(bits), gain as f32));
-        [
-            legal(transpose(up), column_gain),
-            legal(left, row_gain),
-            legal(transpose(down), column_gain),
-            legal(right, row_gain),
-        ]
-    }
-
-    fn slide_rows(&self, bits: u64) -> (u64, u64, u32) {
-        [0, 16, 32, 48].into_iter().fold((0, 0, 0), |(left, right, gain), shift| {
-            let row = self.0[usize::from((bits >> shift) as u16)];
-            (
-                left | u64::from(row.left) << shift,
-                right | u64::from(row.right) << shift,
-                gain + row.gain,
-            )
-        })
+        (left, right)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
-    use crate::rules::{Direction, Seed, Tile, slide};
+    use crate::rules::{Direction, Seed, Size, Tile, slide};
 
     /// Boards with many equal neighbours, of exponents up to `top`.
-    fn boards(top: u32) -> impl Iterator<Item = Board> {
-        let mut roll = Seed(5).rolls();
+    fn boards(side: usize, top: u32) -> impl Iterator<Item = Board> {
+        let mut rolls = Seed(5).rolls();
         (0..5000).map(move |_| {
-            let spread = 2 + roll() % top;
-            let palette: Vec<u8> = (0..spread).map(|_| (roll() % (top + 1)) as u8).collect();
-            let tiles = (0..16).map(|_| Tile::from_exponent(palette[(roll() % spread) as usize]));
-            Board::from_tiles(Size::STANDARD, tiles)
+            let spread = 2 + rolls.next() % top;
+            let palette: Vec<u8> = (0..spread).map(|_| (rolls.next() % (top + 1)) as u8).collect();
+            let tiles =
+                (0..16).map(|_| Tile::from_exponent(palette[(rolls.next() % spread) as usize]));
+            Board::from_tiles(Size::new(side).unwrap(), tiles)
         })
     }
 
-    #[test]
-    fn the_fast_board_moves_as_the_plain_rules_do() {
-        let table = MoveTable::new();
-        for board in boards(u32::from(TOP_FAMILIAR) - 1) {
-            let plain = Direction::ALL.map(|direction| {
-                let slid = slide(&board, direction)?;
-                Some((Bitboard::fit(&slid.board).unwrap(), slid.gain.0 as f32))
-            });
-            let bits = Bitboard::fit(&board).unwrap();
-            assert_eq!(table.moves(bits), plain, "{board:?}");
+    fn assert_moves_as_the_plain_rules<const SIDE: usize>() {
+        for board in boards(SIDE, u32::from(Bitboard::<SIDE>::LARGEST_EXPONENT) - 1) {
+            let plain = Direction::ALL
+                .map(|direction| Some(Bitboard::fit(&slide(&board, direction)?.board).unwrap()));
+            let bits = Bitboard::<SIDE>::fit(&board).unwrap();
+            assert_eq!(MoveTable::get().moves(bits), plain, "{board:?}");
             assert_eq!(bits.free_cells().len(), board.free_count());
         }
     }
 
     #[test]
+    fn the_fast_boards_move_as_the_plain_rules_do() {
+        assert_moves_as_the_plain_rules::<3>();
+        assert_moves_as_the_plain_rules::<4>();
+    }
+
+    #[test]
     fn halving_large_tiles_keeps_the_legal_moves() {
-        let table = MoveTable::new();
         let mut halved = 0;
-        for (board, bits) in boards(20).filter_map(|board| Some((board, Bitboard::fit(&board)?))) {
+        for board in boards(4, 20) {
+            let Some(bits) = Bitboard::<4>::fit(&board) else { continue };
             let plain = Direction::ALL.map(|direction| slide(&board, direction).is_some());
-            assert_eq!(table.moves(bits).map(|slid| slid.is_some()), plain, "{board:?}");
+            assert_eq!(MoveTable::get().moves(bits).map(|slid| slid.is_some()), plain, "{board:?}");
             halved += usize::from(board.top_tile() > Tile::from_exponent(TOP_EXPONENT));
         }
         assert!(halved > 1000);
     }
 
+    fn assert_eight_closed_symmetries<const SIDE: usize>(bits: u64) {
+        let images = |bits| BTreeSet::from(Bitboard::<SIDE>(bits).symmetries());
+        let all = images(bits);
+        assert_eq!(all.len(), 8);
+        assert!(all.iter().all(|&image| images(image) == all));
+    }
+
     #[test]
     fn the_symmetries_are_eight_and_closed() {
-        let sorted = |board: Bitboard| std::collections::BTreeSet::from(board.symmetries());
-        let all = sorted(Bitboard(0x0123_4567_89AB_CDEF));
-        assert_eq!(all.len(), 8);
-        assert!(all.iter().all(|&image| sorted(Bitboard(image)) == all));
+        assert_eight_closed_symmetries::<3>(0x0123_0456_0789);
+        assert_eight_closed_symmetries::<4>(0x0123_4567_89AB_CDEF);
     }
 }

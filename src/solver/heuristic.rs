@@ -1,4 +1,4 @@
-//! A plain judgement for the boards that the network doesn't know.
+//! A plain judgement for the boards that no network knows.
 
 use super::search::Model;
 use crate::rules::{Board, Direction, slide};
@@ -15,36 +15,52 @@ fn bulk(exponent: u8) -> i32 {
 }
 
 /// How far a line is from rising or falling steadily, less a little for each pair that can merge.
-fn disorder(line: impl Iterator<Item = u8>) -> i32 {
+/// The line starts at `first`, and its cells are `step` apart.
+fn disorder(board: &Board, first: usize, step: usize) -> i32 {
+    let exponents = board.exponents();
     let (mut rises, mut falls, mut pairs) = (0, 0, 0);
-    line.reduce(|previous, exponent| {
-        let step = bulk(exponent) - bulk(previous);
-        rises += step.max(0);
-        falls += (-step).max(0);
-        pairs += i32::from(step == 0 && exponent != 0);
-        exponent
-    });
+    for nth in 1..board.size().side() {
+        let (previous, exponent) =
+            (exponents[first + (nth - 1) * step], exponents[first + nth * step]);
+        let change = bulk(exponent) - bulk(previous);
+        rises += change.max(0);
+        falls += (-change).max(0);
+        pairs += i32::from(exponent == previous && exponent != 0);
+    }
     2 * rises.min(falls) - 10 * pairs
 }
 
 impl Model for Heuristic {
     type State = Board;
 
-    /// Points don't keep a game alive, so the gains are left out.
-    fn moves(&self, board: &Board) -> [Option<(Board, f32)>; 4] {
-        Direction::ALL.map(|direction| slide(board, direction).map(|slid| (slid.board, 0.0)))
+    fn moves(&self, board: &Board) -> [Option<Board>; 4] {
+        Direction::ALL.map(|direction| slide(board, direction).map(|slid| slid.board))
     }
 
-    /// Up to 100,000 for a bare, orderly board.
-    fn value(&self, board: &Board) -> f32 {
-        let (exponents, side) = (board.exponents(), board.size().side());
-        let rows = exponents.chunks(side).map(|row| disorder(row.iter().copied()));
-        let columns =
-            (0..side).map(|first| disorder(exponents[first..].iter().step_by(side).copied()));
-        let clutter = exponents.iter().map(|&e| bulk(e) + if e == 0 { 0 } else { 30 });
-        let burden = rows.chain(columns).chain(clutter).sum::<i32>() as f32;
-        let room = 100.0 * exponents.len().pow(2) as f32;
-        100_000.0 * room / (room + burden)
+    /// Near 1 for a bare, orderly board.
+    fn guess(&self, board: &Board) -> f32 {
+        let side = board.size().side();
+        let mut burden = 0;
+        for line in 0..side {
+            burden += disorder(board, line * side, 1) + disorder(board, line, side);
+        }
+        for &exponent in board.exponents() {
+            burden += if exponent == 0 { 0 } else { bulk(exponent) + 30 };
+        }
+        let room = 100.0 * board.size().area().pow(2) as f32;
+        room / (room + burden as f32)
+    }
+
+    fn value(&self, guess: f32) -> f32 {
+        guess
+    }
+
+    fn one_move_earlier(&self, value: f32) -> f32 {
+        value
+    }
+
+    fn has_won(&self, _: &Board) -> bool {
+        false
     }
 
     fn spawn_cells(&self, board: &Board) -> impl ExactSizeIterator<Item = u64> {

@@ -1,41 +1,59 @@
-//! Expectimax search for the best move, the review of a game, and the trainer of the weights.
+//! Expectimax search for the best move, each move's chance of survival, the review of a game, and
+//! the trainer of the networks.
 //!
 //! Every answer depends on the position alone, never on a clock or on earlier calls.
 
 mod bitboard;
+mod courses;
+mod features;
 mod heuristic;
+mod hint;
+mod life_table;
 mod network;
+mod play_out;
+mod reason;
 mod review;
 mod search;
 mod strategy;
+mod survival;
 mod training;
 mod weights;
 
-pub use review::{Mistake, Review};
+pub use courses::Trainer;
+pub use hint::{Hint, hint};
+pub use reason::Reason;
+pub use review::{Grade, Mistake, Review, Verdict};
 pub use strategy::{Chooser, Strategy};
-pub use training::Trainer;
+pub use survival::{Survival, survival};
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::rules::{Board, Direction, Size, SpawnRule, Tile};
 use bitboard::Bitboard;
 use heuristic::Heuristic;
-use network::Network;
+use network::{Aim, Judge, PLAY_3X3, PLAY_4X4};
 use search::{Plan, search};
+
+/// The value of a board that will never be lost.
+const FULL_VALUE: f32 = 100_000.0;
 
 /// How hard the solver looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Effort {
+    /// A fraction of a millisecond a move.
     Normal,
+    /// About one new tile ahead.
     Instant,
+    /// A few milliseconds a move, and more where the game is at stake.
     Deep,
 }
 
-/// What each legal move is worth; a certain loss is worth about 0.
+/// What each legal move is worth, from 0 for a certain loss to about 100,000.
 ///
-/// On 4x4 a value grows with the points still to be won. On other sizes it only ranks moves.
+/// A value grows with how long the game will last, and so with the points still to be won. It
+/// serves to compare the moves of one board. For a number with a meaning, see [`survival`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Values([Option<f32>; 4]);
 
@@ -45,28 +63,70 @@ impl Values {
         self.0[direction as usize]
     }
 
-    /// The most valuable move: of equals, the first in [`Direction::ALL`].
+    /// The most valuable move: of equals, the first in [`Direction::ALL`]. None on a locked board.
     pub fn best(&self) -> Option<(Direction, f32)> {
-        let legal = Direction::ALL.into_iter().filter_map(|way| Some((way, self.get(way)?)));
-        legal.reduce(|best, next| if next.1 > best.1 { next } else { best })
+        highest(|direction| self.get(direction))
     }
 }
 
-/// The first 4x4 answer waits for the network to be unpacked. A caller that must stay responsive
-/// asks this until it is true, and the unpacking then happens in the background.
-pub fn is_ready(size: Size) -> bool {
-    size != Size::STANDARD || !Network::is_unpacking()
+/// The direction with the highest number: of equals, the first.
+fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)> {
+    let mut best = None;
+    for direction in Direction::ALL {
+        if let Some(number) = number(direction)
+            && best.is_none_or(|(_, highest)| number > highest)
+        {
+            best = Some((direction, number));
+        }
+    }
+    best
 }
 
+/// The first answer for 3x3 or 4x4 waits for a network to be unpacked. A caller that must stay
+/// responsive asks this until it is true, and the unpacking then happens in the background.
+pub fn is_ready(size: Size) -> bool {
+    match size.side() {
+        3 => !PLAY_3X3.is_unpacking(),
+        4 => !PLAY_4X4.is_unpacking(),
+        _ => true,
+    }
+}
+
+/// Searches each move of a board on which the player is to move.
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
-    // Where no small tiles are dealt, the board plays like one whose tiles are all smaller.
-    let odds = rule.weights(board);
-    let halvings = odds.iter().take_while(|&&weight| weight == 0).count();
-    let halved = |tile: Option<Tile>| Tile::from_exponent(tile?.exponent() - halvings as u8);
-    let (board, odds) =
-        (Board::from_tiles(board.size(), board.tiles().map(halved)), &odds[halvings..]);
-    Values(match Bitboard::fit(&board) {
-        Some(bits) => search(Network::built_in(), bits, odds, Plan::trained(effort)),
-        None => search(&Heuristic, board, odds, Plan::plain(effort, board.size())),
-    })
+    let Scaled { board, odds, .. } = Scaled::new(board, rule);
+    let values = if let Some(bits) = Bitboard::<4>::fit(&board) {
+        let judge = Judge::new(&PLAY_4X4, Aim::LongGame);
+        search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
+    } else if let Some(bits) = Bitboard::<3>::fit(&board) {
+        let judge = Judge::new(&PLAY_3X3, Aim::LongGame);
+        search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
+    } else {
+        search(&Heuristic, board, &odds, Plan::plain(effort, board.size()))
+    };
+    Values(values.map(|value| value.map(|share| share * FULL_VALUE)))
+}
+
+/// Where no small tiles are dealt, a board plays like one whose tiles are all smaller. This is
+/// that board, on which the smallest new tile is a 2.
+struct Scaled {
+    board: Board,
+    /// The exponent and the chance of each new tile.
+    odds: Vec<(u8, f32)>,
+    halvings: u8,
+}
+
+impl Scaled {
+    fn new(board: &Board, rule: SpawnRule) -> Scaled {
+        let real_odds = rule.odds(board);
+        let halvings = real_odds[0].0.exponent() - 1;
+        let halved = |tile: Option<Tile>| Tile::from_exponent(tile?.exponent() - halvings);
+        let odds =
+            real_odds.iter().map(|&(tile, chance)| (tile.exponent() - halvings, chance as f32));
+        Scaled {
+            board: Board::from_tiles(board.size(), board.tiles().map(halved)),
+            odds: odds.collect(),
+            halvings,
+        }
+    }
 }

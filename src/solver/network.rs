@@ -1,89 +1,126 @@
-//! The n-tuple network that values a 4x4 board just after a slide.
+//! The trained networks, each of which judges a board just after a slide.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 use std::thread;
 
 use super::bitboard::{Bitboard, MoveTable};
+use super::features::{ALL_SHAPES, FEW_SHAPES, WEIGHTS_A_SHAPE, features, logistic};
 use super::search::Model;
 use super::weights;
 
-const TUPLES: usize = 4;
-const WEIGHTS_PER_TUPLE: usize = 1 << 20;
-pub const WEIGHT_COUNT: usize = TUPLES * WEIGHTS_PER_TUPLE;
+/// A network that plays values a game as if it could stop, unbeaten, with this chance at each
+/// move. So its value is near 1 when the end is far off, and it looks about 1,000 moves ahead.
+pub const LONG_GAME_MOVES: f32 = 1000.0;
 
-/// Where the weights that add up to a board's value are: each of these shapes, in each of the
-/// board's eight symmetries.
-///
-/// ```text
-/// ####   ....   ###.   ....
-/// #...   ####   ##..   ###.
-/// ....   #...   ....   ##..
-/// ....   ....   ....   ....
-/// ```
-#[inline(always)]
-pub fn features(board: Bitboard) -> [[usize; TUPLES]; 8] {
-    let hook = |bits: u64| bits as usize & 0xF_FFFF;
-    let block = |bits: u64| (bits & 0xFFF | bits >> 4 & 0xF_F000) as usize;
-    let mut features = [[0; TUPLES]; 8];
-    for (indices, bits) in features.iter_mut().zip(board.symmetries()) {
-        *indices = [
-            hook(bits),
-            hook(bits >> 16) + WEIGHTS_PER_TUPLE,
-            block(bits) + 2 * WEIGHTS_PER_TUPLE,
-            block(bits >> 16) + 3 * WEIGHTS_PER_TUPLE,
-        ];
-    }
-    features
-}
+/// A survival network learnt from its own play, and the solver dies less often than that. This is
+/// by how much, in log-odds, as fitted to games that the solver played out.
+const SOLVERS_EDGE: f32 = 0.2;
 
-pub struct Network {
-    table: MoveTable,
-    weights: Vec<i16>,
-}
+pub static PLAY_4X4: Network<4, ALL_SHAPES> =
+    Network::packed(include_bytes!("weights/play-4x4.bin"));
+pub static PLAY_3X3: Network<3> = Network::packed(include_bytes!("weights/play-3x3.bin"));
 
-static BUILT_IN: OnceLock<Network> = OnceLock::new();
-
-impl Network {
+pub struct Network<const SIDE: usize, const SHAPES: usize = FEW_SHAPES> {
+    packed: &'static [u8],
     /// Unpacked on first use, so a game that never asks the solver pays nothing for it.
-    pub fn built_in() -> &'static Network {
-        BUILT_IN.get_or_init(|| Network {
-            table: MoveTable::new(),
-            weights: weights::unpack(include_bytes!("weights.bin"), WEIGHT_COUNT),
-        })
+    weights: OnceLock<Vec<i16>>,
+    has_unpacking_thread: OnceLock<bool>,
+}
+
+impl<const SIDE: usize, const SHAPES: usize> Network<SIDE, SHAPES> {
+    pub const fn packed(packed: &'static [u8]) -> Network<SIDE, SHAPES> {
+        Network { packed, weights: OnceLock::new(), has_unpacking_thread: OnceLock::new() }
+    }
+
+    fn weights(&self) -> &[i16] {
+        self.weights.get_or_init(|| weights::unpack(self.packed, SHAPES * WEIGHTS_A_SHAPE))
     }
 
     /// Whether a thread is still unpacking it. The first call starts that thread.
-    pub fn is_unpacking() -> bool {
-        static HAS_THREAD: LazyLock<bool> =
-            LazyLock::new(|| thread::Builder::new().spawn(Network::built_in).is_ok());
-        BUILT_IN.get().is_none() && *HAS_THREAD
+    pub fn is_unpacking(&'static self) -> bool {
+        let start = || thread::Builder::new().spawn(|| self.weights()).is_ok();
+        self.weights.get().is_none() && *self.has_unpacking_thread.get_or_init(start)
     }
 }
 
-impl Model for Network {
-    type State = Bitboard;
+/// What a network's value is the chance of.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    LongGame,
+    Survival {
+        /// Making the tile of this exponent counts as lasting.
+        goal: Option<u8>,
+    },
+}
 
-    fn moves(&self, state: &Bitboard) -> [Option<(Bitboard, f32)>; 4] {
+/// A network, ready for the search.
+pub struct Judge<const SIDE: usize, const SHAPES: usize> {
+    table: MoveTable<SIDE>,
+    weights: &'static [i16],
+    aim: Aim,
+}
+
+impl<const SIDE: usize, const SHAPES: usize> Judge<SIDE, SHAPES> {
+    pub fn new(network: &'static Network<SIDE, SHAPES>, aim: Aim) -> Judge<SIDE, SHAPES> {
+        Judge { table: MoveTable::get(), weights: network.weights(), aim }
+    }
+
+    /// What the best move falls short of a full value by, at first sight.
+    pub fn risk(&self, board: Bitboard<SIDE>) -> f32 {
+        let guesses = self.moves(&board).into_iter().flatten().map(|after| self.guess(&after));
+        1.0 - self.value(guesses.fold(f32::NEG_INFINITY, f32::max))
+    }
+}
+
+impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
+    type State = Bitboard<SIDE>;
+
+    #[inline(always)]
+    fn moves(&self, state: &Self::State) -> [Option<Self::State>; 4] {
         self.table.moves(*state)
     }
 
-    fn value(&self, state: &Bitboard) -> f32 {
-        // One bounds check here saves one for each feature.
-        let weights = &self.weights[..WEIGHT_COUNT];
-        let steps: i32 =
-            features(*state).as_flattened().iter().map(|&at| i32::from(weights[at])).sum();
-        steps.max(0) as f32 * weights::STEP
+    fn guess(&self, state: &Self::State) -> f32 {
+        if self.has_won(state) {
+            return f32::INFINITY;
+        }
+        // One bounds check here saves one for each weight.
+        let weights = &self.weights[..SHAPES * WEIGHTS_A_SHAPE];
+        let mut steps = 0;
+        for &at in features::<SIDE, SHAPES>(*state).as_flattened() {
+            steps += i32::from(weights[at]);
+        }
+        let sum = steps as f32 * weights::STEP;
+        match self.aim {
+            Aim::LongGame => sum,
+            Aim::Survival { .. } => sum + SOLVERS_EDGE,
+        }
     }
 
-    fn spawn_cells(&self, state: &Bitboard) -> impl ExactSizeIterator<Item = u64> {
+    fn value(&self, guess: f32) -> f32 {
+        logistic(guess)
+    }
+
+    fn one_move_earlier(&self, value: f32) -> f32 {
+        match self.aim {
+            Aim::LongGame => value + (1.0 - value) / LONG_GAME_MOVES,
+            Aim::Survival { .. } => value,
+        }
+    }
+
+    fn has_won(&self, state: &Self::State) -> bool {
+        matches!(self.aim, Aim::Survival { goal: Some(goal) } if state.holds(goal))
+    }
+
+    fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64> {
         state.free_cells()
     }
 
-    fn with_tile(&self, state: &Bitboard, cell: u64, exponent: u8) -> Bitboard {
+    fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State {
         state.with_tile(cell, exponent)
     }
 
-    fn key(&self, state: &Bitboard) -> Option<u64> {
+    fn key(&self, state: &Self::State) -> Option<u64> {
         Some(state.0)
     }
 }

@@ -1,21 +1,53 @@
-//! Holds a game's moves against the solver's.
+//! Judges a game's moves by what they did to its survival.
 
-use super::{Effort, evaluate};
-use crate::rules::{Direction, Mover, Position, Record};
+use strum::Display;
 
-/// A move within this share of the best move's value is as good as the solver can tell.
-const NEAR_TIE: f32 = 0.01;
+use super::hint::recommend;
+use super::{Effort, Reason, Survival, evaluate, survival};
+use crate::rules::{Direction, Mover, Position, Record, Turn};
 
+/// How bad a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    /// It cost from 5 points of survival.
+    Slip,
+    /// From 10.
+    Mistake,
+    /// From 20.
+    Blunder,
+}
+
+impl Grade {
+    /// None for a cost of less than 5 points of survival.
+    pub fn of(cost: f32) -> Option<Grade> {
+        match cost {
+            20.0.. => Some(Grade::Blunder),
+            10.0.. => Some(Grade::Mistake),
+            5.0.. => Some(Grade::Slip),
+            _ => None,
+        }
+    }
+}
+
+/// A move of the player's that has a grade.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mistake {
+    /// The position in which it was chosen.
     pub before: Position,
+    /// The player's move.
     pub played: Direction,
+    /// The move that [`hint`](super::hint) would have given.
     pub best: Direction,
-    /// The best move's value less the played move's.
+    /// The best move's survival less the played move's, in points from 0 to 100.
     pub cost: f32,
-    /// The cost as a share of the best move's value.
+    /// The cost as a share of the best move's survival.
     pub share: f32,
+    /// The grade of that cost.
+    pub grade: Grade,
+    /// None where no simple reason holds.
+    pub reason: Option<Reason>,
 }
 
 impl Mistake {
@@ -25,12 +57,32 @@ impl Mistake {
     }
 }
 
+/// What a review found about one turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The turn as it was played.
+    pub turn: Turn,
+    /// That of each move which was open.
+    pub survival: Survival,
+    /// None for a sound move, and for an automatic one.
+    pub mistake: Option<Box<Mistake>>,
+}
+
+impl Verdict {
+    /// From 0 to 1.
+    pub fn played_survival(&self) -> f32 {
+        self.survival.get(self.turn.direction).expect("a recorded move is legal")
+    }
+}
+
 /// A review in progress. It goes a turn at a time, so that its caller can show progress or stop.
 #[derive(Clone, Debug)]
 pub struct Review {
     record: Record,
     effort: Effort,
     turn_count: usize,
+    verdicts: Vec<Verdict>,
     values: Vec<f32>,
     agreed: usize,
     near_ties: usize,
@@ -39,10 +91,11 @@ pub struct Review {
 }
 
 impl Review {
-    /// How many of the worst mistakes are kept.
+    /// How many of the worst mistakes [`Review::mistakes`] holds.
     pub const MISTAKES_KEPT: usize = 10;
 
-    /// Covers the turns that are played, not those undone.
+    /// Covers the turns that are played, not those undone. Survival doesn't depend on `effort`,
+    /// which only decides the solver's own move among safe ones.
     pub fn new(mut record: Record, effort: Effort) -> Review {
         let turn_count = record.played().len();
         record.seek(0);
@@ -50,6 +103,7 @@ impl Review {
             record,
             effort,
             turn_count,
+            verdicts: Vec::new(),
             values: Vec::new(),
             agreed: 0,
             near_ties: 0,
@@ -60,40 +114,77 @@ impl Review {
 
     /// Judges the next turn, if there is one.
     pub fn step(&mut self) {
-        let Some(&turn) = self.record.undone().first().filter(|_| !self.is_done()) else { return };
-        let before = *self.record.position();
-        let values = evaluate(&before.board, self.record.rule(), self.effort);
-        let (best, value) = values.best().unwrap_or((turn.direction, 0.0));
-        let played_value = values.get(turn.direction).unwrap_or(value);
-        self.values.push(played_value);
-        self.record.seek(self.values.len());
-        if turn.mover != Mover::Player {
+        if self.is_done() {
             return;
         }
-        let cost = value - played_value;
-        if cost <= 0.0 {
-            self.agreed += 1;
-        } else if cost <= NEAR_TIE * value {
-            self.near_ties += 1;
-        } else {
+        let (before, turn) = (*self.record.position(), self.record.undone()[0]);
+        let mut verdict =
+            Verdict { turn, survival: survival(&before.board, self.record.rule()), mistake: None };
+        if turn.mover == Mover::Player {
+            verdict.mistake = self.mistake(before, &verdict).map(Box::new);
+            self.count(before, &verdict);
+        }
+        self.values.push(100.0 * verdict.played_survival());
+        self.verdicts.push(verdict);
+        self.record.seek(self.verdicts.len());
+    }
+
+    fn mistake(&self, before: Position, verdict: &Verdict) -> Option<Mistake> {
+        let cost_against = |chance: f32| 100.0 * (chance - verdict.played_survival());
+        // Most moves are cleared here, without the work of a recommendation.
+        let (_, safest) = verdict.survival.best().expect("the played move is legal");
+        Grade::of(cost_against(safest))?;
+
+        let (rule, played) = (self.record.rule(), verdict.turn.direction);
+        let best = recommend(&before.board, rule, self.effort, &verdict.survival)
+            .expect("a move is legal");
+        let best_chance = verdict.survival.get(best).expect("the best move is legal");
+        let cost = cost_against(best_chance);
+        let grade = Grade::of(cost)?;
+        let reason = Reason::find(&before.board, rule, played, best);
+        Some(Mistake {
+            before,
+            played,
+            best,
+            cost,
+            share: cost / (100.0 * best_chance),
+            grade,
+            reason,
+        })
+    }
+
+    fn count(&mut self, before: Position, verdict: &Verdict) {
+        if let Some(mistake) = &verdict.mistake {
             self.mistake_count += 1;
-            let place = self.mistakes.partition_point(|worse| worse.cost >= cost);
-            let mistake =
-                Mistake { before, played: turn.direction, best, cost, share: cost / value };
-            self.mistakes.insert(place, mistake);
+            let place = self.mistakes.partition_point(|worse| worse.cost >= mistake.cost);
+            self.mistakes.insert(place, **mistake);
             self.mistakes.truncate(Review::MISTAKES_KEPT);
+            return;
+        }
+        let values = evaluate(&before.board, self.record.rule(), self.effort);
+        if values.get(verdict.turn.direction) == values.best().map(|(_, value)| value) {
+            self.agreed += 1;
+        } else {
+            self.near_ties += 1;
         }
     }
 
+    /// Whether every turn has been judged.
     pub fn is_done(&self) -> bool {
-        self.values.len() == self.turn_count
+        self.verdicts.len() == self.turn_count
     }
 
+    /// The turns that the review covers.
     pub fn turn_count(&self) -> usize {
         self.turn_count
     }
 
-    /// The position's value after each move reviewed so far.
+    /// One for each turn reviewed so far, in order.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
+    }
+
+    /// The survival of each move reviewed so far, in points from 0 to 100.
     pub fn values(&self) -> &[f32] {
         &self.values
     }
@@ -103,20 +194,22 @@ impl Review {
         self.agreed + self.near_ties + self.mistake_count
     }
 
-    /// How often the player chose the solver's move, or its exact equal.
+    /// The sound moves that were the solver's own, or its exact equal.
     pub fn agreed(&self) -> usize {
         self.agreed
     }
 
+    /// The other sound moves.
     pub fn near_ties(&self) -> usize {
         self.near_ties
     }
 
+    /// The slips, mistakes and blunders.
     pub fn mistake_count(&self) -> usize {
         self.mistake_count
     }
 
-    /// The costliest moves, worst first.
+    /// The costliest of them, worst first.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }

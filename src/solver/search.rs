@@ -3,14 +3,23 @@
 use super::Effort;
 use crate::rules::Size;
 
-/// A kind of board, and a guess at what one is worth.
+#[cfg(test)]
+mod tests;
+
+/// A kind of board, and a judgement of one just after a slide.
 pub trait Model {
     type State: Copy;
 
-    /// Each direction's board and gain, or none if it is blocked.
-    fn moves(&self, state: &Self::State) -> [Option<(Self::State, f32)>; 4];
-    /// Never negative, since a lost game is worth 0.
-    fn value(&self, state: &Self::State) -> f32;
+    /// Each direction's board, or none if it is blocked.
+    fn moves(&self, state: &Self::State) -> [Option<Self::State>; 4];
+    /// Higher for a better board, in units of the model's own.
+    fn guess(&self, state: &Self::State) -> f32;
+    /// A guess as a value that can be averaged: from 0, for a lost game, to 1.
+    fn value(&self, guess: f32) -> f32;
+    /// What a value is worth before the move that leads to it.
+    fn one_move_earlier(&self, value: f32) -> f32;
+    /// Whether the value is 1, whatever follows.
+    fn has_won(&self, state: &Self::State) -> bool;
     /// The free cells to try a new tile in, as tokens for `with_tile`.
     fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64>;
     fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State;
@@ -21,20 +30,21 @@ pub trait Model {
 #[derive(Clone, Copy)]
 pub struct Plan {
     /// The most new tiles to look past.
-    depth: u8,
+    pub depth: u8,
     /// Each branch gets a share of this by its likelihood, and ends when that falls below 1.
     /// The search therefore goes deepest on crowded boards, where the danger is.
-    budget: f32,
-    /// Below the root, moves that seem this much worse than the best are not searched.
-    margin: f32,
+    pub budget: f32,
+    /// Below the root, moves whose guess is this much worse than the best are not searched.
+    pub margin: f32,
 }
 
 impl Plan {
-    pub fn trained(effort: Effort) -> Plan {
+    /// `risk` is from 0 to 1. Most moves of a game are safe, so the work goes to the others.
+    pub fn trained(effort: Effort, risk: f32) -> Plan {
         match effort {
             Effort::Instant => Plan { depth: 2, budget: 3.0, margin: 0.0 },
-            Effort::Normal => Plan { depth: 5, budget: 75.0, margin: 0.004 },
-            Effort::Deep => Plan { depth: 7, budget: 900.0, margin: 0.005 },
+            Effort::Normal => Plan { depth: 6, budget: 25.0 + 800.0 * risk * risk, margin: 0.15 },
+            Effort::Deep => Plan { depth: 7, budget: 200.0 + 12_000.0 * risk * risk, margin: 0.15 },
         }
     }
 
@@ -58,40 +68,46 @@ struct Known {
 
 struct Search<'a, M> {
     model: &'a M,
-    /// The relative odds of a 2, a 4 and so on.
-    odds: &'a [u32],
+    odds: &'a [(u8, f32)],
     margin: f32,
     /// The same tiles often arrive in another order.
     known: Vec<Known>,
 }
 
-/// The value of each legal move, with new tiles dealt at the relative `odds`.
-pub fn search<M: Model>(model: &M, state: M::State, odds: &[u32], plan: Plan) -> [Option<f32>; 4] {
-    let slots = (4 * plan.budget as usize).next_power_of_two();
+/// The value of each legal move. `odds` holds the exponent and the chance of each new tile.
+pub fn search<M: Model>(
+    model: &M,
+    state: M::State,
+    odds: &[(u8, f32)],
+    plan: Plan,
+) -> [Option<f32>; 4] {
+    const MOST_SLOTS: usize = 1 << 16;
+    let slots = ((4.0 * plan.budget) as usize).min(MOST_SLOTS).next_power_of_two();
     let mut search =
         Search { model, odds, margin: plan.margin, known: vec![Known::default(); slots] };
-    model.moves(&state).map(|slid| {
-        slid.map(|(after, gain)| gain + search.after_slide(&after, plan.depth, plan.budget))
-    })
+    model.moves(&state).map(|after| Some(search.after_slide(&after?, plan.depth, plan.budget)))
 }
 
 impl<M: Model> Search<'_, M> {
     /// The mean over the tiles that may appear.
     fn after_slide(&mut self, state: &M::State, depth: u8, budget: f32) -> f32 {
-        let key = self.model.key(state);
-        let slot = (key.unwrap_or(0).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize
-            & (self.known.len() - 1);
+        let model = self.model;
+        if model.has_won(state) {
+            return 1.0;
+        }
+        let key = model.key(state);
+        let slot = self.slot_of(key.unwrap_or(0));
         let known = self.known[slot];
         if key == Some(known.key) && known.depth >= depth {
             return known.value;
         }
-        let model = self.model;
+
         let cells = model.spawn_cells(state);
-        let per_weight = 1.0 / (self.odds.iter().sum::<u32>() * cells.len() as u32) as f32;
+        let cell_chance = 1.0 / cells.len() as f32;
         let mut value = 0.0;
         for cell in cells {
-            for (exponent, &weight) in (1..).zip(self.odds) {
-                let chance = weight as f32 * per_weight;
+            for &(exponent, tile_chance) in self.odds {
+                let chance = cell_chance * tile_chance;
                 let dealt = model.with_tile(state, cell, exponent);
                 value += chance * self.after_spawn(&dealt, depth - 1, budget * chance);
             }
@@ -104,23 +120,38 @@ impl<M: Model> Search<'_, M> {
 
     /// The best over the moves that the player has.
     fn after_spawn(&mut self, state: &M::State, depth: u8, budget: f32) -> f32 {
-        let moves = self.model.moves(state);
-        let mut guesses = [f32::MIN; 4];
-        let mut best_guess = 0.0f32;
-        for (guess, slid) in guesses.iter_mut().zip(&moves) {
-            if let Some((after, gain)) = slid {
-                *guess = gain + self.model.value(after);
+        let model = self.model;
+        let moves = model.moves(state);
+        let mut guesses = [f32::NEG_INFINITY; 4];
+        let mut best_guess = f32::NEG_INFINITY;
+        for (guess, after) in guesses.iter_mut().zip(&moves) {
+            if let Some(after) = after {
+                *guess = model.guess(after);
                 best_guess = best_guess.max(*guess);
             }
         }
-        if depth == 0 || budget < 1.0 {
-            return best_guess;
+        if best_guess == f32::NEG_INFINITY {
+            return 0.0;
         }
-        let bar = best_guess * (1.0 - self.margin);
+        if depth == 0 || budget < 1.0 {
+            return model.one_move_earlier(model.value(best_guess));
+        }
+
+        let bar = best_guess - self.margin;
         let share = budget / guesses.iter().filter(|&&guess| guess >= bar).count() as f32;
-        let promising = moves.iter().zip(guesses).filter(|(_, guess)| *guess >= bar);
-        promising
-            .filter_map(|(slid, _)| slid.as_ref())
-            .fold(0.0, |best, (after, gain)| best.max(gain + self.after_slide(after, depth, share)))
+        let mut best = 0.0;
+        for (guess, after) in guesses.into_iter().zip(&moves) {
+            if let Some(after) = after
+                && guess >= bar
+            {
+                best = f32::max(best, self.after_slide(after, depth, share));
+            }
+        }
+        model.one_move_earlier(best)
+    }
+
+    /// Multiplying by 2^64 over the golden ratio spreads keys that are nearly alike.
+    fn slot_of(&self, key: u64) -> usize {
+        (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize & (self.known.len() - 1)
     }
 }

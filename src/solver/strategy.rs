@@ -5,6 +5,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::{Effort, evaluate};
 use crate::rules::{Board, Direction, Game, Greed, Seed, SpawnRule, Ties, best_option};
 
+/// How a move is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 #[non_exhaustive]
@@ -13,13 +14,26 @@ pub enum Strategy {
     FreeCells,
     /// The move that earns the most points now.
     Score,
+    /// The move that [`evaluate`] values most.
     Solver,
+}
+
+impl Strategy {
+    /// What its move does, to follow "The move".
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Strategy::FreeCells => "leaves the most free cells",
+            Strategy::Score => "earns the most points now",
+            Strategy::Solver => "is the solver's, and the game then sets no record",
+        }
+    }
 }
 
 /// A strategy with its options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chooser {
+    /// Which of the two options below applies depends on this.
     pub strategy: Strategy,
     /// For the two greedy strategies.
     pub ties: Ties,
@@ -28,6 +42,7 @@ pub struct Chooser {
 }
 
 impl Chooser {
+    /// The coursework's is free cells with the first of ties, at any effort.
     pub fn new(strategy: Strategy, ties: Ties, effort: Effort) -> Chooser {
         Chooser { strategy, ties, effort }
     }
@@ -37,11 +52,13 @@ impl Chooser {
         match self.strategy {
             Strategy::FreeCells => best_option(board, Greed::FreeCells, self.ties, luck),
             Strategy::Score => best_option(board, Greed::Score, self.ties, luck),
-            Strategy::Solver => evaluate(board, rule, self.effort).best().map(|(way, _)| way),
+            Strategy::Solver => {
+                evaluate(board, rule, self.effort).best().map(|(direction, _)| direction)
+            }
         }
     }
 
-    /// The same seed and position always give the same choice.
+    /// [`Chooser::choose`] for a game's board. The same seed and position always give the same choice.
     pub fn choose_in(self, game: &Game) -> Option<Direction> {
         // Tiles use the low branches of the seed, so ties take the high ones.
         let luck = game.seed.branch(!game.position().moves);

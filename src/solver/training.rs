@@ -1,186 +1,369 @@
-//! Learns the network's weights by playing: TD(λ) on the boards just after each slide, with
+//! Learns a network's weights by playing: TD(λ) on the boards just after each slide, with
 //! temporal-coherence learning rates. docs/solver.md gives the reasons.
+//!
+//! A value is the chance of outlasting a countdown of `STAGES` stages, each of which ends at any
+//! move with the same small chance. One stage gives a horizon that fades slowly. Many give one
+//! that is nearly fixed. The student learns a value for each stage, and only the last is kept.
 
 use super::bitboard::{Bitboard, MoveTable};
-use super::network::{WEIGHT_COUNT, features};
+use super::courses::{Course, Lesson, Start};
+use super::features::{WEIGHTS_A_SHAPE, features, logistic};
 use super::weights;
-use crate::rules::Seed;
+use crate::rules::{Board, Rolls, Seed, Size, Tile, pick_tile};
 
-const LAMBDA: f32 = 0.5;
-/// A lost game starts again from its midpoint, until it is shorter than this.
+/// How much of a target comes from what really followed, and not from the next board's value.
+const LAMBDA: f32 = 0.7;
+/// Keeps the steps finite where a value is near 0 or 1.
+const DAMPING: f32 = 0.05;
+/// A lost game starts again this many tenths of the way through, until it is too short.
+const RESTART_TENTHS: usize = 9;
 const SHORTEST_RESTART: usize = 20;
 /// What is left of each weight's error history when a round starts. Without this fading the
 /// learning rates fall towards zero, and progress stalls.
 const HISTORY_KEPT: f32 = 0.05;
-const MOST_PACKED_BYTES: usize = 2_000_000;
-
-/// One kind of training game.
-#[derive(Clone, Copy)]
-struct Lesson {
-    fours_in_ten: u32,
-    most_moves: usize,
-    repeats: usize,
-}
-
-/// Restarts crowd out the start of the game, so openings get lessons of their own: most of them
-/// with the coursework's spawns, under which a win is hardest.
-const SYLLABUS: [Lesson; 4] = [
-    Lesson { fours_in_ten: 1, most_moves: usize::MAX, repeats: 1 },
-    Lesson { fours_in_ten: 1, most_moves: 1100, repeats: 2 },
-    Lesson { fours_in_ten: 5, most_moves: 800, repeats: 8 },
-    Lesson { fours_in_ten: 5, most_moves: 2800, repeats: 1 },
-];
+/// A game is divided by its tile sum into this many stretches, and boards from each are kept.
+const STRETCHES: usize = 33;
+const BOARDS_A_STRETCH: usize = 500;
+/// A stretch with one more large tile in the way is chosen this much more often.
+const HARDER: f32 = 1.4;
+const DROPPED: u32 = u32::MAX;
 
 /// A weight learns fast while its errors agree in sign, and slowly once they cancel.
 #[derive(Clone, Copy, Default)]
 struct History {
     error: f32,
     magnitude: f32,
+    /// How often the weight was used, or `DROPPED`.
     visits: u32,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
-    after: Bitboard,
-    gain: f32,
+struct Step<const SIDE: usize> {
+    after: Bitboard<SIDE>,
+    /// If this move was careless, the one that should have been played.
+    instead_of: Option<Bitboard<SIDE>>,
 }
 
-/// The same seed and rounds give the same weights.
-pub struct Trainer {
-    table: MoveTable,
-    weights: Vec<f32>,
+pub struct Student<const SIDE: usize, const SHAPES: usize, const STAGES: usize> {
+    course: &'static Course,
+    table: MoveTable<SIDE>,
+    weights: Vec<[f32; STAGES]>,
     histories: Vec<History>,
-    roll: Box<dyn FnMut() -> u32>,
+    /// Boards to start from, for each stretch of the game.
+    starts: Vec<Vec<Bitboard<SIDE>>>,
+    rolls: Rolls,
 }
 
-impl Trainer {
-    pub fn new(seed: Seed) -> Trainer {
-        Trainer {
-            table: MoveTable::new(),
-            weights: vec![0.0; WEIGHT_COUNT],
-            histories: vec![History::default(); WEIGHT_COUNT],
-            roll: Box::new(seed.rolls()),
+impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, SHAPES, STAGES> {
+    const WEIGHT_COUNT: usize = SHAPES * WEIGHTS_A_SHAPE;
+
+    pub fn new(course: &'static Course, seed: Seed) -> Self {
+        Student {
+            course,
+            table: MoveTable::get(),
+            weights: vec![[0.0; STAGES]; Self::WEIGHT_COUNT],
+            histories: vec![History::default(); Self::WEIGHT_COUNT],
+            starts: vec![Vec::new(); STRETCHES],
+            rolls: seed.rolls(),
         }
     }
 
-    /// Learns from at least `moves` moves.
-    pub fn train_round(&mut self, moves: usize) {
+    /// Learns from at least `moves` moves. `pace` scales every learning rate.
+    pub fn train_round(&mut self, moves: usize, pace: f32) {
         for history in &mut self.histories {
             history.error *= HISTORY_KEPT;
             history.magnitude *= HISTORY_KEPT;
         }
         let mut played = 0;
         while played < moves {
-            for lesson in SYLLABUS {
-                played += (0..lesson.repeats).map(|_| self.take_lesson(lesson)).sum::<usize>();
+            for lesson in self.course.lessons {
+                for _ in 0..lesson.repeats {
+                    played += self.take_lesson(lesson, pace);
+                }
             }
         }
     }
 
-    /// The contents of weights.bin: as many of the most used weights as fit in 2 MB.
-    pub fn packed_weights(&self) -> Vec<u8> {
-        let mut least_visits = 1;
-        loop {
-            let kept = self.weights.iter().zip(&self.histories).map(|(weight, history)| {
-                if history.visits < least_visits {
-                    0
-                } else {
-                    (weight / weights::STEP).round() as i16
-                }
-            });
-            let bytes = weights::pack(&kept.collect::<Vec<_>>());
-            if bytes.len() <= MOST_PACKED_BYTES {
-                return bytes;
+    /// Drops the least used weights for good, until the rest fit the course's file. Training can
+    /// go on, and the others then make up for them.
+    pub fn prune(&mut self) {
+        // The weights that stay will grow a little.
+        let least_visits = self.least_visits_that_fit(self.course.most_bytes / 100 * 98);
+        for (weight, history) in self.weights.iter_mut().zip(&mut self.histories) {
+            if history.visits < least_visits {
+                (*weight, history.visits) = ([0.0; STAGES], DROPPED);
             }
+        }
+    }
+
+    /// As many of the most used weights as fit the course's file.
+    pub fn packed_weights(&self) -> Vec<u8> {
+        self.pack(self.least_visits_that_fit(self.course.most_bytes))
+    }
+
+    fn least_visits_that_fit(&self, most_bytes: usize) -> u32 {
+        let mut least_visits = 1;
+        while self.pack(least_visits).len() > most_bytes {
             least_visits += least_visits / 10 + 1;
         }
+        least_visits
     }
 
-    fn take_lesson(&mut self, lesson: Lesson) -> usize {
-        let mut start = self.deal(Bitboard(0), lesson);
+    fn pack(&self, least_visits: u32) -> Vec<u8> {
+        let mut kept = Vec::new();
+        for (weight, history) in self.weights.iter().zip(&self.histories) {
+            kept.push(if history.visits >= least_visits { weight[STAGES - 1] } else { 0.0 });
+        }
+        weights::pack(&kept, self.course.coarseness)
+    }
+
+    /// Gives the number of moves that it took.
+    fn take_lesson(&mut self, lesson: &Lesson, pace: f32) -> usize {
+        let odds = lesson.rule.weights(&Board::empty(Size::STANDARD));
+        let mut start = self.first_board(lesson, odds);
+        let mut stretch = start.tile_sum() / self.course.stretch_sum;
         let mut played = 0;
         loop {
             let mut steps = Vec::new();
-            let mut board = self.deal(start, lesson);
-            let mut next = self.best_step(board);
-            while let Some((step, _)) = next.filter(|_| steps.len() < lesson.most_moves) {
+            let mut board = self.deal(start, odds);
+            let mut next = self.best_move(board, odds);
+            while let Some(best) = next
+                && steps.len() < lesson.most_moves
+            {
+                let step = self.perhaps_careless(board, best, lesson);
                 steps.push(step);
-                board = self.deal(step.after, lesson);
-                next = self.best_step(board);
+                if steps.len() % 16 == 0 && lesson.careless_in_100 == 0 {
+                    self.note_stretch(step.after, &mut stretch);
+                }
+                board = self.deal(step.after, odds);
+                next = self.best_move(board, odds);
             }
-            self.learn(&steps, next.map_or(0.0, |(_, worth)| worth));
+            self.learn(&steps, next, pace);
             played += steps.len();
             if next.is_some() || steps.len() < SHORTEST_RESTART {
                 return played;
             }
-            start = steps[steps.len() / 2].after;
+            start = steps[steps.len() * RESTART_TENTHS / 10].after;
         }
     }
 
-    /// Walks a game backwards, moving each board's value towards what followed it.
-    fn learn(&mut self, steps: &[Step], mut target: f32) {
-        for step in steps.iter().rev() {
-            let error = target - self.value(step.after);
-            let features = features(step.after);
-            let features = features.as_flattened();
-            for &at in features {
-                let history = &mut self.histories[at];
-                let rate = if history.magnitude > 0.0 {
-                    history.error.abs() / history.magnitude
-                } else {
-                    1.0
-                };
-                self.weights[at] += rate * error / features.len() as f32;
-                history.error += error;
-                history.magnitude += error.abs();
-                history.visits = history.visits.saturating_add(1);
+    fn first_board(&mut self, lesson: &Lesson, odds: &[(Tile, u32)]) -> Bitboard<SIDE> {
+        let stretch = match lesson.start {
+            Start::NewGame => 0,
+            Start::Anywhere => self.choose_stretch(),
+        };
+        if stretch == 0 {
+            return self.deal(Bitboard(0), odds);
+        }
+        let boards = &self.starts[stretch];
+        boards[self.rolls.next() as usize % boards.len()]
+    }
+
+    /// The opening, or a stretch that some game has reached. Each 1 in the binary digits of its
+    /// number is a large tile on the board.
+    fn choose_stretch(&mut self) -> usize {
+        loop {
+            let stretch = self.rolls.next() as usize % STRETCHES;
+            let tiles_fewer = STRETCHES.ilog2() - stretch.count_ones();
+            let is_taken =
+                self.rolls.next() as f32 / u32::MAX as f32 <= HARDER.powi(-(tiles_fewer as i32));
+            if is_taken && (stretch == 0 || !self.starts[stretch].is_empty()) {
+                return stretch;
             }
-            target = step.gain + LAMBDA * target + (1.0 - LAMBDA) * self.value(step.after);
         }
     }
 
-    fn best_step(&self, board: Bitboard) -> Option<(Step, f32)> {
-        let moves = self.table.moves(board).into_iter().flatten();
-        moves
-            .map(|(after, gain)| (Step { after, gain }, gain + self.value(after)))
-            .reduce(|best, next| if next.1 > best.1 { next } else { best })
+    /// Keeps the board as a start, if it is the game's first in a new stretch.
+    fn note_stretch(&mut self, board: Bitboard<SIDE>, last_stretch: &mut usize) {
+        let stretch = board.tile_sum() / self.course.stretch_sum;
+        if stretch <= *last_stretch || stretch >= STRETCHES {
+            return;
+        }
+        *last_stretch = stretch;
+        let boards = &mut self.starts[stretch];
+        if boards.len() < BOARDS_A_STRETCH {
+            boards.push(board);
+        } else {
+            boards[self.rolls.next() as usize % BOARDS_A_STRETCH] = board;
+        }
     }
 
-    fn value(&self, board: Bitboard) -> f32 {
-        let weights = &self.weights[..WEIGHT_COUNT];
-        features(board)
-            .iter()
-            .map(|&[a, b, c, d]| (weights[a] + weights[b]) + (weights[c] + weights[d]))
-            .sum()
+    /// Careless moves lead to the untidy boards that people get into.
+    fn perhaps_careless(
+        &mut self,
+        board: Bitboard<SIDE>,
+        best: Bitboard<SIDE>,
+        lesson: &Lesson,
+    ) -> Step<SIDE> {
+        if lesson.careless_in_100 > 0
+            && self.rolls.next() % 100 < lesson.careless_in_100
+            && let Some(after) = self.table.moves(board)[self.rolls.next() as usize % 4]
+            && after != best
+        {
+            return Step { after, instead_of: Some(best) };
+        }
+        Step { after: best, instead_of: None }
     }
 
-    fn deal(&mut self, board: Bitboard, lesson: Lesson) -> Bitboard {
-        let exponent = if (self.roll)() % 10 < lesson.fours_in_ten { 2 } else { 1 };
+    /// Walks a game backwards, moving each board's values towards what followed it. `next` is the
+    /// move after the last, or none if the game was lost.
+    fn learn(&mut self, steps: &[Step<SIDE>], next: Option<Bitboard<SIDE>>, pace: f32) {
+        let mut target = match next {
+            Some(after) => self.one_move_earlier(self.values(after)),
+            None => [0.0; STAGES],
+        };
+        for step in steps.iter().rev() {
+            let mut values = self.nudge(step.after, target, pace);
+            match step.instead_of {
+                // What came of a careless move says nothing about the board before it.
+                Some(best) => values = self.values(best),
+                None => {
+                    for stage in 0..STAGES {
+                        values[stage] += LAMBDA * (target[stage] - values[stage]);
+                    }
+                }
+            }
+            target = self.one_move_earlier(values);
+        }
+    }
+
+    /// A move may end a stage of the countdown. When the last has ended, the game is safe.
+    fn one_move_earlier(&self, values: [f32; STAGES]) -> [f32; STAGES] {
+        let end_chance = STAGES as f32 / self.course.horizon;
+        let mut earlier = values;
+        for stage in 0..STAGES {
+            let one_stage_fewer = if stage == 0 { 1.0 } else { values[stage - 1] };
+            earlier[stage] += end_chance * (one_stage_fewer - values[stage]);
+        }
+        earlier
+    }
+
+    /// Moves a board's values towards the target, and gives them as they then are.
+    fn nudge(&mut self, board: Bitboard<SIDE>, target: [f32; STAGES], pace: f32) -> [f32; STAGES] {
+        let features = features::<SIDE, SHAPES>(board);
+        let features = features.as_flattened();
+        let mut sums = self.sums(features);
+        let mut errors = [0.0; STAGES];
+        for stage in 0..STAGES {
+            // Dividing by the logistic's slope gives the change in the sum that would fit.
+            let value = logistic(sums[stage]);
+            errors[stage] = (target[stage] - value) / (value * (1.0 - value) + DAMPING);
+        }
+        let error = errors[STAGES - 1];
+        for &at in features {
+            let history = &mut self.histories[at];
+            if history.visits == DROPPED {
+                continue;
+            }
+            history.visits = (history.visits + 1).min(DROPPED - 1);
+            let rate =
+                if history.magnitude > 0.0 { history.error.abs() / history.magnitude } else { 1.0 };
+            history.error += error;
+            history.magnitude += error.abs();
+            for stage in 0..STAGES {
+                let change = pace * rate * errors[stage] / features.len() as f32;
+                self.weights[at][stage] += change;
+                sums[stage] += change;
+            }
+        }
+        sums.map(logistic)
+    }
+
+    /// The board after the best slide, or none if the game is lost.
+    fn best_move(&self, board: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> Option<Bitboard<SIDE>> {
+        let is_crowded = board.free_cells().len() < self.course.looks_ahead_below;
+        let (best, _) = if is_crowded {
+            self.highest(board, |after| self.mean_after_tile(after, odds))?
+        } else {
+            self.highest(board, |after| self.last_sum(after))?
+        };
+        Some(best)
+    }
+
+    fn highest(
+        &self,
+        board: Bitboard<SIDE>,
+        merit: impl Fn(Bitboard<SIDE>) -> f32,
+    ) -> Option<(Bitboard<SIDE>, f32)> {
+        let mut best = None;
+        for after in self.table.moves(board).into_iter().flatten() {
+            let merit = merit(after);
+            if best.is_none_or(|(_, highest)| merit > highest) {
+                best = Some((after, merit));
+            }
+        }
+        best
+    }
+
+    /// In proportion to the mean value after the next tile and the best answer to it.
+    fn mean_after_tile(&self, after: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> f32 {
+        let mut total = 0.0;
+        for cell in after.free_cells() {
+            for &(tile, weight) in odds {
+                let dealt = after.with_tile(cell, tile.exponent());
+                if let Some((_, sum)) = self.highest(dealt, |next| self.last_sum(next)) {
+                    total += weight as f32 * logistic(sum);
+                }
+            }
+        }
+        total / after.free_cells().len() as f32
+    }
+
+    fn values(&self, board: Bitboard<SIDE>) -> [f32; STAGES] {
+        self.sums(features::<SIDE, SHAPES>(board).as_flattened()).map(logistic)
+    }
+
+    fn sums(&self, features: &[usize]) -> [f32; STAGES] {
+        let mut sums = [0.0; STAGES];
+        for &at in features {
+            for (sum, weight) in sums.iter_mut().zip(self.weights[at]) {
+                *sum += weight;
+            }
+        }
+        sums
+    }
+
+    /// A sum for each shape is quicker than one, since no addition waits for the one before.
+    fn last_sum(&self, board: Bitboard<SIDE>) -> f32 {
+        let weights = &self.weights[..Self::WEIGHT_COUNT];
+        let mut sums = [0.0; SHAPES];
+        for indices in features::<SIDE, SHAPES>(board) {
+            for (sum, at) in sums.iter_mut().zip(indices) {
+                *sum += weights[at][STAGES - 1];
+            }
+        }
+        sums.iter().sum()
+    }
+
+    fn deal(&mut self, board: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> Bitboard<SIDE> {
+        let tile = pick_tile(odds, self.rolls.next());
         let mut free = board.free_cells();
-        let cell = free.nth((self.roll)() as usize % free.len().max(1));
-        cell.map_or(board, |cell| board.with_tile(cell, exponent))
+        let cell = free.nth(self.rolls.next() as usize % free.len());
+        board.with_tile(cell.expect("the place is below the count"), tile.exponent())
     }
 }
 
 #[test]
 fn training_learns_and_depends_on_the_seed_alone() {
-    let mean_length = |trainer: &mut Trainer| {
+    let course = &super::courses::PLAY_3X3;
+    let odds = course.lessons[0].rule.weights(&Board::empty(Size::STANDARD));
+    let mean_length = |student: &mut Student<3, 4, 1>| {
         let mut moves = 0;
-        for _ in 0..50 {
-            let mut board = trainer.deal(Bitboard(0), SYLLABUS[0]);
-            while let Some((step, _)) = trainer.best_step(board) {
-                board = trainer.deal(step.after, SYLLABUS[0]);
+        for _ in 0..100 {
+            let mut board = student.deal(Bitboard(0), odds);
+            while let Some(after) = student.best_move(board, odds) {
+                board = student.deal(after, odds);
                 moves += 1;
             }
         }
-        moves / 50
+        moves / 100
     };
     let train = |seed| {
-        let mut trainer = Trainer::new(Seed(seed));
-        let untrained = mean_length(&mut trainer);
-        trainer.train_round(300_000);
-        assert!(mean_length(&mut trainer) > untrained * 3 / 2);
-        trainer.packed_weights()
+        let mut student = Student::new(course, Seed(seed));
+        let untrained = mean_length(&mut student);
+        student.train_round(500_000, 1.0);
+        assert!(mean_length(&mut student) > untrained * 3 / 2);
+        student.packed_weights()
     };
     let first = train(1);
     assert!(first == train(1) && first != train(2));

@@ -1,3 +1,5 @@
+//! ascii_art.txt, the menu's banner.
+
 use std::path::Path;
 
 use super::disk;

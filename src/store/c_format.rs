@@ -1,13 +1,14 @@
 //! The C program's save.txt: 70 little-endian 32-bit integers.
 
+use std::sync::Arc;
+
 use curses_2048::rules::{
-    Board, Deal, Direction, Game, Mover, Outcome, Position, Record, Score, Seed, Size, Spawn,
-    SpawnRule, Stage, Tile, Turn, UndoDepth, check, slide,
+    Board, Deal, Direction, Game, GameId, Mover, Outcome, Position, Record, Score, Seed, Size,
+    Spawn, SpawnRule, Stage, Tile, Turn, UndoDepth, slide,
 };
 
 use super::{Unusable, decode_text, save_format};
-use crate::chance::random_id;
-use crate::player::{Category, Save};
+use crate::player::{Category, Save, history};
 
 const INTEGERS: usize = 70;
 const BOARD: usize = 0;
@@ -29,54 +30,82 @@ pub fn resembles(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Save, Unusable> {
+    if !resembles(bytes) {
+        return Err("it is not a C save".into());
+    }
     let integers: Vec<i32> = bytes.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-    let integers: [i32; INTEGERS] = integers.try_into().map_err(|_| "it is not a 2048 save")?;
     read(&integers).map_err(|cause| format!("it is not a possible C save: {cause}").into())
 }
 
-fn read(integers: &[i32; INTEGERS]) -> Result<Save, String> {
+fn read(integers: &[i32]) -> Result<Save, String> {
     let count =
         |at: usize, what| u64::try_from(integers[at]).map_err(|_| format!("{what} is negative"));
-    let position = |board: usize, score, moves| -> Result<Position, String> {
-        let values: Vec<String> = integers[board..][..16].iter().map(i32::to_string).collect();
-        let board = values.join(" ").parse::<Board>().map_err(|cause| cause.to_string())?;
-        board.top_tile().ok_or("the board has no tiles")?;
-        Ok(Position { board, score: Score(count(score, "the score")?), moves })
-    };
-
     let mut save = Save::default();
     save.highest.insert(Category::COURSEWORK, Score(count(HIGHEST, "the highest score")?));
     // With no moves there is no game, and the other integers are uninitialised memory.
-    let moves @ 1.. = count(MOVES, "the move count")? else { return Ok(save) };
-    let now = position(BOARD, SCORE, moves)?;
-    let before =
-        position(UNDO_BOARD, UNDO_SCORE, moves - 1).ok().filter(|_| integers[HAS_UNDO] != 0);
-    let record = before.and_then(|before| record_between(before, now));
+    let moves = count(MOVES, "the move count")?;
+    if moves == 0 {
+        return Ok(save);
+    }
+    let score = Score(count(SCORE, "the score")?);
+    let now = Position { board: read_board(&integers[BOARD..])?, score, moves };
+    let mut record = Record::new(now, SpawnRule::Coursework);
+    if integers[HAS_UNDO] != 0
+        && let Ok(board) = read_board(&integers[UNDO_BOARD..])
+        && let Ok(score) = count(UNDO_SCORE, "the undo score")
+    {
+        let before = Position { board, score: Score(score), moves: moves - 1 };
+        record = record_between(before, now).unwrap_or(record);
+    }
 
-    // A fixed seed, so that the same file and moves give the same game.
+    // The seed and the number come from the position, so that the same file is the same game.
     let seed = Seed(now.score.0).branch(moves);
-    let mut game =
-        Game::new(random_id(), seed, record.unwrap_or(Record::new(now, SpawnRule::Coursework)));
+    let mut number = seed;
+    for tile in now.board.tiles() {
+        number = number.branch(tile.map_or(0, Tile::value));
+    }
+    let mut game = Game::new(GameId(number.0), seed, record);
     game.deal = Deal::Foreign;
-    if check(&now.board) == Outcome::Won {
+    if history::has_won(&game) {
         game.stage = Stage::Continued;
     }
-    save.game = Some(game);
-    save.raise_highest();
+    save.set_game(Arc::new(game));
     Ok(save)
+}
+
+fn read_board(integers: &[i32]) -> Result<Board, String> {
+    let mut tiles = Vec::new();
+    for value in &integers[..16] {
+        if *value == 0 {
+            tiles.push(None);
+        } else {
+            tiles.push(Some(value.to_string().parse::<Tile>().map_err(|cause| cause.to_string())?));
+        }
+    }
+    let board = Board::from_tiles(Size::STANDARD, tiles);
+    if board.top_tile().is_some() { Ok(board) } else { Err("the board has no tiles".into()) }
 }
 
 /// Finds the turn that leads from the undo position to the current one. There is none if a
 /// blocked move overwrote the undo position.
 fn record_between(before: Position, now: Position) -> Option<Record> {
-    Direction::ALL.into_iter().find_map(|direction| {
-        let slid = slide(&before.board, direction)?.board;
-        let cell = Size::STANDARD.cells().find(|&cell| slid.get(cell) != now.board.get(cell))?;
-        let spawn = Spawn { cell, tile: now.board.get(cell)? };
-        let mut record = Record::new(before, SpawnRule::Coursework);
-        record.push(Turn { direction, spawn, mover: Mover::Player }).ok()?;
-        (*record.position() == now).then_some(record)
-    })
+    for direction in Direction::ALL {
+        let Some(slid) = slide(&before.board, direction) else { continue };
+        for cell in slid.board.free_cells() {
+            let Some(tile) = now.board.get(cell) else { continue };
+            let turn = Turn { direction, spawn: Spawn { cell, tile }, mover: Mover::Player };
+            let mut record = Record::new(before, SpawnRule::Coursework);
+            if record.push(turn).is_ok() && *record.position() == now {
+                return Some(record);
+            }
+        }
+    }
+    None
+}
+
+/// A C save with nothing to resume, and the highest score if it fits.
+pub fn without_game(save: &Save) -> Vec<u8> {
+    write(&Save { game: None, highest: save.highest.clone() }).unwrap_or(vec![0; 4 * INTEGERS])
 }
 
 pub fn write(save: &Save) -> Result<Vec<u8>, String> {
@@ -90,15 +119,14 @@ pub fn write(save: &Save) -> Result<Vec<u8>, String> {
                 now.board.size()
             ));
         }
-        let mut earlier = game.clone();
+        let mut earlier = Game::clone(game);
         values[HAS_UNDO] = earlier.undo(UndoDepth::Moves(1)).is_some().into();
         for (at, board) in [(BOARD, now.board), (UNDO_BOARD, *earlier.board())] {
             for (value, tile) in values[at..].iter_mut().zip(board.tiles()) {
                 *value = tile.map_or(0, Tile::value);
             }
         }
-        let free = Size::STANDARD.cells().filter(|&cell| now.board.get(cell).is_none());
-        for (nth, cell) in free.enumerate() {
+        for (nth, cell) in now.board.free_cells().enumerate() {
             (values[FREE_ROWS + nth], values[FREE_COLUMNS + nth]) =
                 (cell.row.into(), cell.column.into());
             values[FREE_COUNT] += 1;
@@ -106,12 +134,15 @@ pub fn write(save: &Save) -> Result<Vec<u8>, String> {
         let is_over = game.stage == Stage::Closed || game.outcome() != Outcome::Playing;
         values[MOVES] = if is_over { 0 } else { now.moves };
         (values[SCORE], values[UNDO_SCORE]) = (now.score.0, earlier.position().score.0);
-        values[HIGHEST] = values[HIGHEST].max(now.score.0);
+        if history::sets_records(game) {
+            values[HIGHEST] = values[HIGHEST].max(now.score.0);
+        }
     }
-    let integers = values.iter().map(|&value| {
-        i32::try_from(value)
-            .map(i32::to_le_bytes)
-            .map_err(|_| format!("{value} is too large for the C program"))
-    });
-    Ok(integers.collect::<Result<Vec<_>, _>>()?.concat())
+    let mut bytes = Vec::new();
+    for value in values {
+        let integer =
+            i32::try_from(value).map_err(|_| format!("{value} is too large for the C program"))?;
+        bytes.extend(integer.to_le_bytes());
+    }
+    Ok(bytes)
 }

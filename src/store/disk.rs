@@ -4,26 +4,34 @@ use std::borrow::Cow;
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Seven times the longest save.
 const MOST_BYTES: u64 = 16_000_000;
+
+/// Ends the name of a file that is being written. No file of the player's would have it.
+pub(super) const TEMPORARY_ENDING: &str = ".2048-tmp";
+/// Links in a longer chain go round in a circle.
+const MOST_LINKS: usize = 40;
 
 /// Why a file can't be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unusable {
     Damaged(String),
+    /// The system won't give its contents, which may be whole.
+    Unreadable(String),
     /// It has this format version, from a later release.
     Newer(u64),
 }
 
 impl Unusable {
-    /// Every format is at version 1.
-    pub(super) fn check_version(version: u64) -> Result<(), Unusable> {
-        match version {
-            0 => Err("there is no format version 0".into()),
-            1 => Ok(()),
-            _ => Err(Unusable::Newer(version)),
+    pub(super) fn check_version(version: u64, newest: u64) -> Result<(), Unusable> {
+        if version == 0 {
+            Err("there is no format version 0".into())
+        } else if version > newest {
+            Err(Unusable::Newer(version))
+        } else {
+            Ok(())
         }
     }
 }
@@ -38,6 +46,7 @@ impl fmt::Display for Unusable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Unusable::Damaged(cause) => f.write_str(cause),
+            Unusable::Unreadable(cause) => write!(f, "it can't be read: {cause}"),
             Unusable::Newer(version) => write!(
                 f,
                 "it is from a newer version of the game (format {version}); upgrade, or use \
@@ -49,7 +58,7 @@ impl fmt::Display for Unusable {
 
 /// A file's contents, or none if there is no such file.
 pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, Unusable> {
-    let unreadable = |error| Unusable::from(format!("it can't be read: {error}"));
+    let unreadable = |error: io::Error| Unusable::Unreadable(error.to_string());
     // Asking first matters: opening a named pipe would wait for ever.
     let metadata = match fs::metadata(path) {
         Err(error)
@@ -92,21 +101,68 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 /// Writes a file so that, whenever the process dies, it is either all old or all new.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link, as into a dotfiles folder, stays a link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // The name is fixed, so that kills leave one such file at most, and is one that no file of the
-    // player's would have.
+    let path = follow_links(path)?;
+    // The name is fixed, so that kills leave one such file at most.
     let mut temporary = path.clone().into_os_string();
-    temporary.push(".2048-tmp");
-    let _ = fs::remove_file(&temporary);
-    let mut file = File::create_new(&temporary)?;
-    let written = file
-        .write_all(bytes)
-        .and_then(|()| file.sync_all())
-        .and_then(|()| fs::rename(&temporary, &path));
+    temporary.push(TEMPORARY_ENDING);
+    replace_through(Path::new(&temporary), &path, bytes)
+}
+
+/// Writes `temporary`, and renames it to `path`.
+pub(super) fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    #[cfg(test)]
+    super::tests::kills::count_write()?;
+    let _ = fs::remove_file(temporary);
+    let mut file = File::create_new(temporary)?;
+    if let Ok(old) = path.metadata() {
+        // Some file systems have no modes.
+        let _ = file.set_permissions(old.permissions());
+    }
+    let written =
+        file.write_all(bytes).and_then(|()| sync(&file)).and_then(|()| fs::rename(temporary, path));
     if written.is_err() {
-        let _ = fs::remove_file(&temporary);
+        let _ = fs::remove_file(temporary);
     }
     // Some file systems can't sync a folder. The file itself is safe by now.
-    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
+    if let Some(Ok(folder)) = path.parent().map(File::open) {
+        let _ = folder.sync_all();
+    }
     written
+}
+
+/// Where a chain of links ends, even if nothing is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::from_raw_os_error(libc::ELOOP))
+}
+
+/// On macOS `sync_all` asks for F_FULLFSYNC, which network shares refuse. A plain `fsync` is the
+/// next best, and an unsynced save is better than none.
+fn sync(file: &File) -> io::Result<()> {
+    let mut result = file.sync_all();
+    if result.as_ref().is_err_and(is_refusal) {
+        result = nix::unistd::fsync(file).map_err(io::Error::from);
+    }
+    if result.as_ref().is_err_and(is_refusal) { Ok(()) } else { result }
+}
+
+/// Whether the file system lacks the call. `ErrorKind::Unsupported` misses most of these.
+fn is_refusal(error: &io::Error) -> bool {
+    let refusals = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::EINVAL, libc::ENOTTY, libc::ENOSYS];
+    error.raw_os_error().is_some_and(|code| refusals.contains(&code))
+}
+
+#[test]
+fn a_file_that_cannot_be_synced_counts_as_written() {
+    // No system syncs a pipe.
+    let (_reader, writer) = io::pipe().unwrap();
+    let pipe = File::from(std::os::fd::OwnedFd::from(writer));
+    assert!(pipe.sync_all().is_err());
+    assert!(sync(&pipe).is_ok());
+    assert!(!is_refusal(&io::Error::from_raw_os_error(libc::ENOSPC)));
 }

@@ -1,31 +1,52 @@
-//! The data folder: where it is, who holds it, and what must happen before a file is replaced.
+//! The data folder while the game runs: who holds it, and the order in which files are written.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use chrono::Local;
+use curses_2048::rules::Game;
 
 use super::disk::{self, Unusable};
+use super::games::{self, Arrival, Source};
 use super::{
-    BANNER, PREVIOUS, SAVE, SCORES, SETTINGS, save_format, scores_format, settings_format,
+    GAMES, PREVIOUS, RECORD, REVIEWS, SAVE, SCORES, SEEN, SETTINGS, c_format, c_sharing,
+    read_reviews, read_save, reviews_format, save_format, scores_format, settings_format,
 };
-use crate::player::{Save, Scores, Setting};
-
-/// The chosen folder; else this one, if the C program could run here; else the user's own.
-pub fn data_folder(chosen: Option<PathBuf>) -> Result<PathBuf, String> {
-    chosen
-        .or_else(|| Path::new(BANNER).exists().then(|| ".".into()))
-        .or_else(|| Some(dirs::data_dir()?.join(env!("CARGO_PKG_NAME"))))
-        .ok_or_else(|| "there is no home folder to save in; choose one with --data-dir".into())
-}
+use crate::player::{Reviews, Save, Scores, Setting, history};
 
 /// What is waiting to be written.
 #[derive(Default)]
 pub struct Changes {
     pub save: Option<Save>,
     pub previous: Option<Save>,
+    pub kept: Vec<Arrival>,
     pub scores: Option<Scores>,
+    /// The save as it was before the scores were reset.
+    pub before_reset: Option<Save>,
     pub settings: BTreeMap<Setting, String>,
+    pub reviews: Reviews,
+}
+
+impl Changes {
+    pub(super) fn absorb(&mut self, newer: Changes) {
+        self.save = newer.save.or(self.save.take());
+        self.previous = newer.previous.or(self.previous.take());
+        self.kept.extend(newer.kept);
+        self.scores = newer.scores.or(self.scores.take());
+        self.before_reset = self.before_reset.take().or(newer.before_reset);
+        self.settings.extend(newer.settings);
+        self.reviews.extend(newer.reviews);
+    }
+}
+
+/// Whose file save.txt is.
+enum SaveOwner {
+    Port,
+    /// With what the file held when it was last read or written, if it was a C save.
+    CProgram(Option<Save>),
 }
 
 pub struct Folder {
@@ -33,11 +54,15 @@ pub struct Folder {
     /// The lock is on the folder itself, so it needs no file, works where nothing can be written,
     /// and dies with the process.
     lock: Option<File>,
+    save_owner: SaveOwner,
+    may_write_scores: bool,
     /// Files that were not understood, and could not be moved out of the way yet.
     in_the_way: BTreeSet<&'static str>,
-    /// A C save, and the name under which it must be kept before save.txt is replaced.
-    original: Option<(String, Vec<u8>)>,
-    waiting: Changes,
+    /// Names and contents of originals, which are written before anything replaces them.
+    copies: Vec<(String, Vec<u8>)>,
+    /// Saves whose games may not be in the games folder yet.
+    ungathered: Vec<&'static str>,
+    pub(super) waiting: Changes,
 }
 
 impl Folder {
@@ -48,8 +73,11 @@ impl Folder {
         let mut folder = Folder {
             path: path.into(),
             lock: None,
+            save_owner: SaveOwner::Port,
+            may_write_scores: true,
             in_the_way: BTreeSet::new(),
-            original: None,
+            copies: Vec::new(),
+            ungathered: Vec::new(),
             waiting: Changes::default(),
         };
         match folder.lock() {
@@ -67,6 +95,10 @@ impl Folder {
         Ok(folder)
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Moves a damaged file out of the way, and gives the notice that says so.
     pub(super) fn quarantine(&mut self, name: &'static str, fault: &Unusable) -> String {
         match self.set_aside(name) {
@@ -78,54 +110,147 @@ impl Folder {
         }
     }
 
-    /// Queues the conversion of a C save, and gives the name that the original will have.
-    pub(super) fn import(&mut self, original: Vec<u8>, save: Save) -> String {
-        let name = self.unused_name(SAVE, "c");
-        self.original = Some((name.clone(), original));
-        self.waiting.save = Some(save);
-        name
+    /// Queues a copy of a file's contents, and gives the name that it will have.
+    pub(super) fn keep_copy(&mut self, name: &str, tag: &str, bytes: Vec<u8>) -> String {
+        let copy = self.name_for_copy(name, tag, Some(&bytes));
+        self.copies.push((copy.clone(), bytes));
+        copy
     }
 
-    pub(super) fn queue(&mut self, newer: Changes) {
-        let waiting = &mut self.waiting;
-        waiting.save = newer.save.or(waiting.save.take());
-        waiting.previous = newer.previous.or(waiting.previous.take());
-        waiting.scores = newer.scores.or(waiting.scores.take());
-        waiting.settings.extend(newer.settings);
+    pub(super) fn rewrite_scores(&mut self, scores: Scores) {
+        self.waiting.scores = Some(scores);
     }
 
-    /// Writes what is waiting. What fails stays waiting, and doesn't hold up the other files.
+    pub(super) fn leave_scores_alone(&mut self) {
+        self.may_write_scores = false;
+    }
+
+    /// From now on save.txt is a C save. `latest` is what both programs should go on from.
+    pub(super) fn share_with_c(&mut self, c_save: Option<Save>, latest: &Save) {
+        self.save_owner = SaveOwner::CProgram(c_save);
+        if *latest != Save::default() {
+            self.waiting.save = Some(latest.clone());
+        }
+    }
+
+    /// Queues the games that the folder held at the start for the games folder.
+    pub(super) fn gather_games(&mut self, old_saves: &[&'static str], latest: Option<Arc<Game>>) {
+        self.ungathered = old_saves.into();
+        if let Some(game) = latest {
+            let date = games::last_changed(&self.path.join(SAVE));
+            self.waiting.kept.push(Arrival { game, date, source: Source::Play });
+        }
+    }
+
+    /// Writes what is waiting. What fails stays waiting, and holds up only what would replace it.
     pub(super) fn flush(&mut self) -> Result<(), String> {
+        self.flush_copies()?;
         // Scores go first: entering a game twice is harmless, and missing it is not.
         let scores = self.flush_scores();
-        self.flush_games().and(scores).and(self.flush_settings())
+        let games = self.flush_games();
+        let settings = self.flush_settings();
+        let reviews = self.flush_reviews();
+        games.and(scores).and(settings).and(reviews)
     }
 
-    fn flush_games(&mut self) -> Result<(), String> {
-        if let Some((name, bytes)) = &self.original {
-            disk::replace(&self.path.join(name), bytes)
-                .map_err(|error| format!("{SAVE}: {error}"))?;
-            self.original = None;
-        }
-        if let Some(text) = self.waiting.previous.as_ref().map(save_format::write) {
-            if super::read_save(&self.path.join(PREVIOUS)).is_err() {
-                self.in_the_way.insert(PREVIOUS);
+    fn flush_copies(&mut self) -> Result<(), String> {
+        if let Some(save) = &self.waiting.before_reset {
+            let highest = save_format::write(&Save { game: None, highest: save.highest.clone() });
+            let scores = disk::read_bytes(&self.path.join(SCORES));
+            if let Some(bytes) = scores.map_err(|fault| format!("{SCORES}: {fault}"))? {
+                self.keep_copy(SCORES, "reset", bytes);
             }
-            self.write(PREVIOUS, &text)?;
+            self.keep_copy(SAVE, "reset", highest.into());
+            self.waiting.before_reset = None;
+        }
+        while let Some((name, bytes)) = self.copies.last().cloned() {
+            self.write(&name, &bytes)?;
+            self.copies.pop();
+        }
+        Ok(())
+    }
+
+    /// A game reaches the games folder before the file that held it is replaced.
+    fn flush_games(&mut self) -> Result<(), String> {
+        while let Some(&name) = self.ungathered.first() {
+            let path = self.path.join(name);
+            if let Ok(Some(Save { game: Some(game), .. })) = read_save(&path) {
+                let is_in_use = name == RECORD && matches!(self.save_owner, SaveOwner::CProgram(_));
+                let source = if is_in_use { Source::Play } else { Source::OldFile };
+                self.keep(&Arrival { game, date: games::last_changed(&path), source })?;
+            }
+            self.ungathered.remove(0);
+        }
+        while let Some(arrival) = self.waiting.kept.first().cloned() {
+            self.keep(&arrival)?;
+            self.waiting.kept.remove(0);
+        }
+
+        if let Some(text) = self.waiting.previous.as_ref().map(save_format::write) {
+            if self.may_replace(PREVIOUS, read_save(&self.path.join(PREVIOUS))) {
+                self.write(PREVIOUS, text.as_bytes())?;
+            }
             self.waiting.previous = None;
         }
-        if let Some(text) = self.waiting.save.as_ref().map(save_format::write) {
-            self.write(SAVE, &text)?;
+        if let Some(save) = self.waiting.save.clone() {
+            let text = save_format::write(&save);
+            match &self.save_owner {
+                SaveOwner::Port => self.write(SAVE, text.as_bytes())?,
+                SaveOwner::CProgram(known) => {
+                    let known = known.clone();
+                    self.write(RECORD, text.as_bytes())?;
+                    self.update_c_save(&save, known)?;
+                }
+            }
             self.waiting.save = None;
         }
         Ok(())
     }
 
+    fn keep(&mut self, arrival: &Arrival) -> Result<(), String> {
+        if !history::is_worth_keeping(&arrival.game) {
+            return Ok(());
+        }
+        let games = self.path.join(GAMES);
+        let mut attempt = || {
+            self.lock()?;
+            if games.exists() && !games.is_dir() {
+                self.set_aside(GAMES)?;
+            }
+            games::keep(&self.path, arrival)
+        };
+        attempt().map_err(|error| format!("{GAMES}: {error}"))
+    }
+
+    fn update_c_save(&mut self, save: &Save, known: Option<Save>) -> Result<(), String> {
+        let old_bytes = disk::read_bytes(&self.path.join(SAVE));
+        let old_bytes = old_bytes.map_err(|fault| format!("{SAVE}: {fault}"))?.unwrap_or_default();
+        let old = c_format::parse(&old_bytes).ok();
+        // The C program takes no lock, so it may have quit while this run was playing.
+        if old != known
+            && let Some(game) = old.as_ref().and_then(|old| old.game.clone())
+        {
+            self.keep(&Arrival { game, date: Local::now().naive_local(), source: Source::Play })?;
+        }
+        let bytes = match c_sharing::for_c_program(save) {
+            Some(bytes) if c_format::parse(&bytes).ok() != old => bytes,
+            // The C program would load a text save as a game of nonsense.
+            None if old.is_none() && !old_bytes.is_empty() => c_format::without_game(save),
+            _ => old_bytes.clone(),
+        };
+        if bytes != old_bytes {
+            self.write(SAVE, &bytes)?;
+        }
+        self.save_owner = SaveOwner::CProgram(c_format::parse(&bytes).ok());
+        let seen = disk::read_bytes(&self.path.join(SEEN)).ok().flatten().unwrap_or_default();
+        if seen == bytes { Ok(()) } else { self.write(SEEN, &bytes) }
+    }
+
     fn flush_scores(&mut self) -> Result<(), String> {
-        if let Some(scores) = &self.waiting.scores {
-            let text =
-                scores_format::write(scores).map_err(|error| format!("{SCORES}: {error}"))?;
-            self.write(SCORES, &text)?;
+        if let Some(text) = self.waiting.scores.as_ref().map(scores_format::write) {
+            if self.may_write_scores {
+                self.write(SCORES, text.as_bytes())?;
+            }
             self.waiting.scores = None;
         }
         Ok(())
@@ -137,25 +262,53 @@ impl Folder {
             return Ok(());
         }
         let old = disk::read_bytes(&self.path.join(SETTINGS));
-        let text = disk::decode_text(
-            old.as_ref().map_or(&[], |bytes| bytes.as_deref().unwrap_or_default()),
-        );
-        if old.is_err() || text.contains(char::REPLACEMENT_CHARACTER) {
+        let bytes = old.clone().ok().flatten().unwrap_or_default();
+        let text = disk::decode_text(&bytes);
+        if !self.may_replace(SETTINGS, old) {
+            return Err(format!("{SETTINGS} can't be read"));
+        }
+        if text.contains(char::REPLACEMENT_CHARACTER) {
             self.in_the_way.insert(SETTINGS);
         }
-        self.write(SETTINGS, &settings_format::edit(&text, &self.waiting.settings))?;
+        self.write(SETTINGS, settings_format::edit(&text, &self.waiting.settings).as_bytes())?;
         self.waiting.settings.clear();
         Ok(())
     }
 
-    fn write(&mut self, name: &'static str, text: &str) -> Result<(), String> {
+    fn flush_reviews(&mut self) -> Result<(), String> {
+        if self.waiting.reviews.is_empty() {
+            return Ok(());
+        }
+        let old = read_reviews(&self.path);
+        let mut reviews = old.clone().unwrap_or_default();
+        reviews.extend(self.waiting.reviews.clone());
+        if self.may_replace(REVIEWS, old) {
+            self.write(REVIEWS, reviews_format::write(&reviews).as_bytes())?;
+        }
+        self.waiting.reviews.clear();
+        Ok(())
+    }
+
+    /// A damaged file may be replaced once it is set aside. One that may be whole may not.
+    fn may_replace<T>(&mut self, name: &'static str, contents: Result<T, Unusable>) -> bool {
+        match contents {
+            Ok(_) => true,
+            Err(Unusable::Damaged(_)) => {
+                self.in_the_way.insert(name);
+                true
+            }
+            Err(Unusable::Newer(_) | Unusable::Unreadable(_)) => false,
+        }
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         let mut attempt = || {
             self.lock()?;
             if self.in_the_way.contains(name) && self.path.join(name).exists() {
                 self.set_aside(name)?;
             }
             self.in_the_way.remove(name);
-            disk::replace(&self.path.join(name), text.as_bytes())
+            disk::replace(&self.path.join(name), bytes)
         };
         attempt().map_err(|error| format!("{name}: {error}"))
     }
@@ -178,13 +331,23 @@ impl Folder {
     }
 
     fn set_aside(&self, name: &str) -> io::Result<String> {
-        let new_name = self.unused_name(name, "damaged");
+        let new_name = self.name_for_copy(name, "damaged", None);
         fs::rename(self.path.join(name), self.path.join(&new_name))?;
         Ok(new_name)
     }
 
-    fn unused_name(&self, name: &str, tag: &str) -> String {
-        let mut names = (1u32..).map(|number| format!("{name}.{tag}-{number}"));
-        names.find(|name| self.path.join(name).symlink_metadata().is_err()).unwrap_or_default()
+    /// The first of NAME.TAG-1, NAME.TAG-2 and so on that is free, or holds these bytes already.
+    fn name_for_copy(&self, name: &str, tag: &str, bytes: Option<&[u8]>) -> String {
+        let mut number = 1;
+        loop {
+            let copy = format!("{name}.{tag}-{number}");
+            let path = self.path.join(&copy);
+            let is_same =
+                bytes.is_some() && disk::read_bytes(&path).ok().flatten().as_deref() == bytes;
+            if is_same || path.symlink_metadata().is_err() {
+                return copy;
+            }
+            number += 1;
+        }
     }
 }

@@ -1,18 +1,20 @@
-//! save.txt and previous.txt.
+//! The text save: save.txt, previous.txt, record.txt and each file in the games folder.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::iter::Peekable;
 use std::str::{FromStr, SplitAsciiWhitespace};
+use std::sync::Arc;
 
 use curses_2048::rules::{
-    Board, Cell, Game, GameId, Position, Record, Score, Seed, Spawn, Tile, Turn,
+    Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
 };
 
 use super::Unusable;
-use crate::player::{Category, Save};
+use crate::player::{Category, Save, history};
 
 const HEADER: &str = "curses-2048 save";
+const NEWEST_VERSION: u64 = 2;
 const CUT_SHORT: &str = "it is cut short";
 /// Leaves room for any game to go on, and still fit a TOML integer.
 const LARGEST_COUNT: u64 = 1 << 62;
@@ -23,8 +25,24 @@ pub fn write(save: &Save) -> String {
     text
 }
 
+/// At least the length of what [`write`] gives, found without writing it.
+pub fn longest_length(save: &Save) -> usize {
+    const HEAD: usize = 4096;
+    const TURN: usize = "right 4 16 16 solver idle\n".len();
+    let turns = |game: &Arc<Game>| game.record.played().len() + game.record.undone().len();
+    HEAD + TURN * save.game.as_ref().map_or(0, turns)
+}
+
+/// The lowest version that can hold the save, so that older releases open all that they can.
+fn version_for(save: &Save) -> u64 {
+    let Some(game) = &save.game else { return 1 };
+    let mut turns = game.record.played().iter().chain(game.record.undone());
+    let needs_2 = history::is_practice(game) || turns.any(|turn| turn.mover == Mover::SolverIdle);
+    if needs_2 { 2 } else { 1 }
+}
+
 fn write_to(out: &mut String, save: &Save) -> fmt::Result {
-    writeln!(out, "{HEADER} 1")?;
+    writeln!(out, "{HEADER} {}", version_for(save))?;
     for (category, score) in &save.highest {
         writeln!(out, "highest {category} {score}")?;
     }
@@ -55,6 +73,12 @@ pub fn has_header(text: &str) -> bool {
     text.trim_start().starts_with(HEADER)
 }
 
+/// The game's number, from the first lines of a save.
+pub fn game_id(text: &str) -> Option<GameId> {
+    let number = text.lines().find_map(|line| line.trim().strip_prefix("game"))?;
+    number.trim().parse().ok().map(GameId)
+}
+
 pub fn parse(text: &str) -> Result<Save, Unusable> {
     let numbered = (1..).zip(text.lines().map(str::trim));
     let mut lines = numbered
@@ -68,7 +92,7 @@ pub fn parse(text: &str) -> Result<Save, Unusable> {
     } else if !HEADER.split(' ').all(|word| header.words.next() == Some(word)) {
         return Err("it is not a 2048 save".into());
     }
-    Unusable::check_version(header.value("a format version")?)?;
+    Unusable::check_version(header.value("a format version")?, NEWEST_VERSION)?;
     if !text.lines().rev().any(|line| line.trim() == "end") {
         return Err(CUT_SHORT.into());
     }
@@ -78,10 +102,13 @@ pub fn parse(text: &str) -> Result<Save, Unusable> {
         save.highest.insert(line.category()?, Score(line.last("a score")?));
     }
     if let Some(mut line) = take(&mut lines, "game") {
-        save.game = Some(parse_game(GameId(line.last("a game number")?), &mut lines)?);
+        save.game = Some(Arc::new(parse_game(GameId(line.last("a game number")?), &mut lines)?));
     }
     require(&mut lines, "end")?;
-    lines.next().map_or(Ok(save), |line| Err(line.fault("there is text after the end")))
+    match lines.next() {
+        Some(line) => Err(line.fault("there is text after the end")),
+        None => Ok(save),
+    }
 }
 
 fn parse_game<'a>(
@@ -158,7 +185,10 @@ impl<'a> Line<'a> {
 
     fn last<T: FromStr>(&mut self, what: &str) -> Result<T, Unusable> {
         let value = self.value(what)?;
-        self.words.next().map_or(Ok(value), |_| Err(self.fault("there are too many words")))
+        match self.words.next() {
+            Some(_) => Err(self.fault("there are too many words")),
+            None => Ok(value),
+        }
     }
 
     fn category(&mut self) -> Result<Category, Unusable> {
@@ -177,7 +207,8 @@ impl<'a> Line<'a> {
     }
 
     fn board(&mut self, category: Category) -> Result<Board, Unusable> {
-        let text = self.words.by_ref().collect::<Vec<_>>().join(" ");
+        // The rules line gives the size, so the marks between rows and cells count for nothing.
+        let text = self.words.by_ref().collect::<Vec<_>>().join(" ").replace(['/', ','], " ");
         match text.parse::<Board>().map_err(|cause| self.fault(cause))? {
             board if board.size() != category.size => {
                 Err(self.fault(format!("the board is not {}", category.size)))
@@ -193,6 +224,11 @@ impl<'a> Line<'a> {
         let (row, column): (u8, u8) = (self.value("a row")?, self.value("a column")?);
         // Row 0 wraps to a cell off the board, which the record refuses.
         let cell = Cell { row: row.wrapping_sub(1), column: column.wrapping_sub(1) };
-        Ok(Turn { direction, spawn: Spawn { cell, tile }, mover: self.last("a mover")? })
+        let mover = if self.words.clone().eq(["solver", "idle"]) {
+            Mover::SolverIdle
+        } else {
+            self.last("a mover")?
+        };
+        Ok(Turn { direction, spawn: Spawn { cell, tile }, mover })
     }
 }

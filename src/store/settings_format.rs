@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::{SETTINGS, Unusable};
 use crate::player::{Setting, Settings};
 
+const VERSION: u64 = 1;
 const NEW_FILE: &str =
     "# curses-2048 settings. `2048 --help` lists the names and values.\nversion = 1";
 /// More than this would bury the menu.
@@ -43,13 +44,18 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<String>), Unusable> {
     for (number, line) in (1..).zip(text.lines()) {
         let result = match assignment(line) {
             Ok(None) => Ok(()),
-            Ok(Some(Assignment { key, value, .. })) => match (key.parse(), value.parse()) {
-                (Ok(setting), _) => {
+            Ok(Some(Assignment { key, value, .. })) => {
+                if let Ok(setting) = key.parse() {
                     settings.set(setting, &value).map_err(|cause| format!("{key} {cause:.90}"))
+                } else if key == "version"
+                    && let Ok(version @ 1..) = value.parse()
+                {
+                    Unusable::check_version(version, VERSION)?;
+                    Ok(())
+                } else {
+                    Err(format!("\"{key:.24}\" is not a setting"))
                 }
-                (_, Ok(version @ 1..)) if key == "version" => Ok(Unusable::check_version(version)?),
-                _ => Err(format!("\"{key:.24}\" is not a setting")),
-            },
+            }
             Err(cause) => Err(cause.into()),
         };
         if let Err(cause) = result

@@ -6,24 +6,60 @@ use std::ptr;
 
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
 
-use crate::view::canvas::Extent;
+use crate::view::canvas::{Extent, Rect};
 
 // pancurses links the library that has these.
 unsafe extern "C" {
     fn initscr() -> *mut c_void;
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
     fn tigetstr(capability: *const c_char) -> *const c_char;
+    fn tigetflag(capability: *const c_char) -> c_int;
     fn typeahead(descriptor: c_int) -> c_int;
+    fn copywin(
+        from: *const c_void,
+        to: *mut c_void,
+        from_top: c_int,
+        from_left: c_int,
+        top: c_int,
+        left: c_int,
+        bottom: c_int,
+        right: c_int,
+        overlay: c_int,
+    ) -> c_int;
+    /// What curses means the screen to show next, and what it believes it shows now.
+    static newscr: *mut c_void;
+    static curscr: *mut c_void;
 }
 
-/// Whether the terminal that TERM names can address the cursor; none if it is unknown.
-pub fn can_move_cursor() -> Option<bool> {
+/// Loads the entry of the terminal that TERM names. False if there is none.
+pub fn load_terminal_entry() -> bool {
     let mut status = 0;
     // SAFETY: a null name means TERM, and with `status` given a failure returns, not exits.
-    let is_known =
-        unsafe { setupterm(ptr::null(), libc::STDOUT_FILENO, &mut status) } == pancurses::OK;
-    // SAFETY: `setupterm` succeeded, and the result is only compared with null.
-    is_known.then(|| !unsafe { tigetstr(c"cup".as_ptr()) }.is_null())
+    unsafe { setupterm(ptr::null(), libc::STDOUT_FILENO, &mut status) == pancurses::OK }
+}
+
+/// One of the strings in the terminal's entry, if it has that one.
+pub fn capability(name: &CStr) -> Option<Vec<u8>> {
+    // SAFETY: the name is a C string. With no entry loaded, the result is -1.
+    let value = unsafe { tigetstr(name.as_ptr()) };
+    if value.is_null() || value as isize == -1 {
+        return None;
+    }
+    // SAFETY: any other result is a C string, which is copied at once.
+    Some(unsafe { CStr::from_ptr(value) }.to_bytes().into())
+}
+
+pub fn has_flag(name: &CStr) -> bool {
+    // SAFETY: the name is a C string.
+    unsafe { tigetflag(name.as_ptr()) == 1 }
+}
+
+/// Tells curses that the terminal already shows this part of the next frame. Call it after
+/// [`start_curses`].
+pub fn mark_as_sent(area: Rect) {
+    let (bottom, right) = (area.bottom() - 1, area.right() - 1);
+    // SAFETY: curses keeps both windows for as long as it runs, and checks the area against them.
+    unsafe { copywin(newscr, curscr, area.y, area.x, area.y, area.x, bottom, right, 0) };
 }
 
 /// `pancurses::initscr` loads every part of the locale. That is slower, and leaves curses with
@@ -46,8 +82,10 @@ pub fn window_size() -> Option<Extent> {
     let mut size = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
     // SAFETY: TIOCGWINSZ writes one `winsize`, and leaves it at zero if it fails.
     unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &mut size) };
-    (size.ws_col > 0 && size.ws_row > 0)
-        .then(|| Extent::new(size.ws_col.into(), size.ws_row.into()))
+    if size.ws_col == 0 || size.ws_row == 0 {
+        return None;
+    }
+    Some(Extent::new(size.ws_col.into(), size.ws_row.into()))
 }
 
 /// Call after [`start_curses`], which sets the locale.

@@ -1,8 +1,10 @@
 //! The terminal: curses for drawing, `select` for waiting, and signals.
 
+mod curses;
+mod decoder;
 mod ffi;
 mod keys;
-mod paint;
+mod patch;
 mod stall;
 
 pub use ffi::{c_rand, c_srand};
@@ -12,7 +14,8 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use nix::errno::Errno;
 use nix::sys::select::{FdSet, select};
@@ -25,18 +28,22 @@ use signal_hook::consts::{
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
-use crate::view::canvas::{Canvas, ColourDefinition, Colours, Extent};
-use keys::Decoder;
-use paint::Painter;
+use crate::view::canvas::{Canvas, Extent};
+use crate::view::style::{Abilities, Tint};
+use curses::Curses;
+use decoder::Decoder;
 
 const LEAVING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 /// SIGXFSZ is caught so that a file size limit fails the write, and doesn't end the game.
 const OTHER_SIGNALS: [i32; 5] = [SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ, SIGUSR1];
-const CTRL_L: Key = Key::Control('l');
+const REDRAW: Event = Event::Key(Key::Control('l'));
+const MARK_PASTES: &[u8] = b"\x1b[?2004h";
+const STOP_MARKING_PASTES: &[u8] = b"\x1b[?2004l";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Key(Key),
+    Paste(String),
     /// Ctrl-Z was pressed. Save, then call [`Terminal::suspend`].
     Suspend,
     /// The process was stopped, and now runs again.
@@ -45,43 +52,45 @@ pub enum Event {
     Leave,
 }
 
+/// What the terminal is asked to report besides keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mouse {
-    Clicks,
-    Ignored,
+pub enum Extras {
+    ClicksAndPastes,
+    None,
 }
 
 /// Names what is wrong if curses can't run here; `initscr` itself would exit, or draw garbage.
 pub fn check_terminal() -> Result<(), String> {
-    let name = env::var_os("TERM").filter(|name| !name.is_empty());
     if !io::stdin().is_terminal() {
-        Err("standard input is not a terminal".into())
-    } else if !io::stdout().is_terminal() {
-        Err("standard output is not a terminal".into())
+        return Err("standard input is not a terminal".into());
+    }
+    if !io::stdout().is_terminal() {
+        return Err("standard output is not a terminal".into());
+    }
+    let name = env::var_os("TERM").filter(|name| !name.is_empty());
+    let name = name.ok_or("TERM is not set; try TERM=xterm-256color")?;
+    if !ffi::load_terminal_entry() {
+        Err(format!("TERM is {name:?}, which is an unknown terminal; try TERM=xterm-256color"))
+    } else if ffi::capability(c"cup").is_none() {
+        Err(format!("TERM is {name:?}, which can't move the cursor"))
     } else {
-        let name = name.ok_or("TERM is not set; try TERM=xterm-256color")?;
-        match ffi::can_move_cursor() {
-            Some(true) => Ok(()),
-            Some(false) => Err(format!("TERM is {name:?}, which can't move the cursor")),
-            None => Err(format!(
-                "TERM is {name:?}, which is an unknown terminal; try TERM=xterm-256color"
-            )),
-        }
+        Ok(())
     }
 }
 
 /// Curses, from `initscr` until this is dropped.
 pub struct Terminal {
-    painter: Painter,
+    curses: Curses,
     decoder: Decoder,
     /// Signal handlers and other threads wake `select` through this pipe.
     signals: SignalDelivery<UnixStream, SignalOnly>,
-    waker: UnixStream,
+    waker: Arc<UnixStream>,
+    marks_pastes: bool,
     is_shown: bool,
 }
 
 impl Terminal {
-    pub fn open(mouse: Mouse) -> io::Result<Terminal> {
+    pub fn open(extras: Extras) -> io::Result<Terminal> {
         // Handlers that are in place before `initscr` keep ncurses from installing its own.
         let (read, waker) = UnixStream::pair()?;
         waker.set_nonblocking(true)?;
@@ -95,65 +104,71 @@ impl Terminal {
         // Coming back from it after `start_color` would reset the terminal's palette.
         pancurses::endwin();
         window.refresh();
-        let painter = Painter::new(window);
+        let mut curses = Curses::new(window);
         pancurses::cbreak();
         pancurses::noecho();
         pancurses::curs_set(0);
         ffi::never_abandon_a_frame();
-        if mouse == Mouse::Clicks {
+        if extras == Extras::ClicksAndPastes {
             pancurses::mousemask(pancurses::BUTTON1_PRESSED, None);
         }
-        if let Ok(mut modes) = termios::tcgetattr(io::stdin()) {
-            // Ctrl-S is a slip away from the down key, and would freeze the screen.
-            modes.input_flags.remove(InputFlags::IXON);
-            // If Ctrl-C threw away a key that `select` had announced, the read would block.
-            modes.local_flags.insert(LocalFlags::NOFLSH);
-            let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &modes);
-            pancurses::def_prog_mode();
-        }
-        let mut terminal =
-            Terminal { painter, decoder: Decoder::default(), signals, waker, is_shown: true };
-        terminal.painter.start_over(ffi::window_size());
+        disarm_control_keys();
+        curses.start_over(ffi::window_size());
+
+        // Few entries say whether a terminal marks pastes. One that speaks ANSI ignores the request
+        // if it can't.
+        let speaks_ansi =
+            ffi::capability(c"cup").is_some_and(|move_to| move_to.starts_with(b"\x1b["));
+        let escape_wait = env::var("ESCDELAY").ok().and_then(|delay| delay.parse::<u16>().ok());
+        let escape_wait =
+            escape_wait.map_or(decoder::ESCAPE_WAIT, |delay| Duration::from_millis(delay.into()));
+        let terminal = Terminal {
+            curses,
+            decoder: Decoder::new(extras, escape_wait),
+            signals,
+            waker: Arc::new(waker),
+            marks_pastes: extras == Extras::ClicksAndPastes && speaks_ansi,
+            is_shown: true,
+        };
+        terminal.set_paste_mode(MARK_PASTES);
         Ok(terminal)
     }
 
     /// A function with which another thread can end [`Terminal::wait`].
-    pub fn waker(&self) -> io::Result<impl Fn() + Send + use<>> {
-        let pipe = self.waker.try_clone()?;
-        // A full pipe wakes `select` just as well.
-        Ok(move || drop((&pipe).write(&[0])))
-    }
-
-    pub fn extent(&self) -> Extent {
-        self.painter.extent()
-    }
-
-    pub fn colours(&self) -> Colours {
-        self.painter.colours()
-    }
-
-    pub fn define_colours(&self, definitions: &[ColourDefinition]) {
-        for &ColourDefinition { index, per_mille: [red, green, blue] } in definitions {
-            pancurses::init_color(index.into(), red, green, blue);
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let pipe = Arc::clone(&self.waker);
+        move || {
+            // A full pipe wakes `select` just as well.
+            let _ = (&*pipe).write(&[0]);
         }
     }
 
-    pub fn show(&mut self, canvas: Canvas) {
-        self.is_shown = true;
-        self.painter.paint(canvas);
+    pub fn extent(&self) -> Extent {
+        self.curses.extent()
     }
 
-    /// Sleeps in `select` until there is input, a signal or a wake-up, or `deadline` passes.
+    pub fn abilities(&self) -> Abilities {
+        self.curses.abilities()
+    }
+
+    pub fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
+        if !self.is_shown {
+            self.is_shown = true;
+            self.set_paste_mode(MARK_PASTES);
+            self.curses.start_over(ffi::window_size());
+        }
+        self.curses.show(canvas, tints);
+    }
+
+    /// Sleeps in `select` until there is input, a signal or a wake-up, or `deadline` passes. This
+    /// is the `select` of the C program's `game`, in which the 4 seconds go by.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
         let stdin = io::stdin();
         let mut ready = FdSet::new();
         ready.insert(stdin.as_fd());
         ready.insert(self.signals.get_read().as_fd());
-        let mut timeout =
-            deadline.into_iter().chain(self.decoder.deadline()).min().map(|deadline| {
-                let wait = deadline.saturating_duration_since(Instant::now());
-                TimeVal::microseconds(wait.as_nanos().div_ceil(1000) as i64)
-            });
+        let earliest = [deadline, self.decoder.deadline()].into_iter().flatten().min();
+        let mut timeout = earliest.map(time_until);
         let has_input = match select(None, &mut ready, None, None, timeout.as_mut()) {
             Ok(_) => ready.contains(stdin.as_fd()),
             // The handler has written to the pipe, so asking again returns at once, with any keys.
@@ -167,17 +182,23 @@ impl Terminal {
         if self.extent() != old_extent {
             return signalled;
         }
-        let mut bytes = [0; 4096];
-        let keys = match has_input.then(|| nix::unistd::read(&stdin, &mut bytes)) {
-            None | Some(Err(Errno::EINTR | Errno::EAGAIN)) => self.decoder.expire(Instant::now()),
-            Some(Ok(count @ 1..)) => self.decoder.feed(&bytes[..count], Instant::now()),
-            // Readable with nothing to read: the terminal has hung up.
-            Some(_) => return vec![Event::Leave],
-        };
-        if keys.contains(&CTRL_L) {
-            self.painter.start_over(ffi::window_size());
+        let mut events =
+            if has_input { self.read_input() } else { self.decoder.expire(Instant::now()) };
+        if events.contains(&REDRAW) {
+            self.curses.start_over(ffi::window_size());
         }
-        keys.into_iter().map(Event::Key).chain(signalled).collect()
+        events.extend(signalled);
+        events
+    }
+
+    fn read_input(&mut self) -> Vec<Event> {
+        let mut bytes = [0; 4096];
+        match nix::unistd::read(io::stdin(), &mut bytes) {
+            Ok(count @ 1..) => self.decoder.feed(&bytes[..count], Instant::now()),
+            Err(Errno::EINTR | Errno::EAGAIN) => Vec::new(),
+            // Readable with nothing to read: the terminal has hung up.
+            Ok(0) | Err(_) => vec![Event::Leave],
+        }
     }
 
     /// Gives the terminal back and stops, as Ctrl-Z does. Returns what happened meanwhile.
@@ -185,6 +206,12 @@ impl Terminal {
         self.hide();
         ffi::stop_process();
         self.signal_events()
+    }
+
+    fn set_paste_mode(&self, request: &[u8]) {
+        if self.marks_pastes {
+            write_past_curses(request);
+        }
     }
 
     fn signal_events(&mut self) -> Vec<Event> {
@@ -197,11 +224,12 @@ impl Terminal {
                     // After SIGSTOP, the shell may have changed the modes and the screen.
                     if self.is_shown {
                         pancurses::reset_prog_mode();
+                        self.set_paste_mode(MARK_PASTES);
                     }
-                    self.painter.start_over(ffi::window_size());
+                    self.curses.start_over(ffi::window_size());
                     events.push(Event::Resumed);
                 }
-                SIGWINCH => self.painter.start_over(ffi::window_size()),
+                SIGWINCH => self.curses.start_over(ffi::window_size()),
                 // No input causes a panic, so the tests of what follows one need another way.
                 SIGUSR1 if cfg!(debug_assertions) => panic!("SIGUSR1 asks a debug build to panic"),
                 _ => {}
@@ -211,12 +239,14 @@ impl Terminal {
     }
 
     fn hide(&mut self) {
-        if std::mem::take(&mut self.is_shown) {
+        if self.is_shown {
+            self.is_shown = false;
             // Under `make run` the shell may own the terminal by now, and would have us stopped
             // for touching it.
             let tty_output = SigSet::from(Signal::SIGTTOU);
             let _ = tty_output.thread_block();
             pancurses::endwin();
+            self.set_paste_mode(STOP_MARKING_PASTES);
             let _ = tty_output.thread_unblock();
         }
     }
@@ -225,5 +255,36 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.hide();
+    }
+}
+
+/// Turns off the control keys that the system itself would act on.
+fn disarm_control_keys() {
+    let Ok(mut modes) = termios::tcgetattr(io::stdin()) else { return };
+    // Ctrl-S is a slip away from the down key, and would freeze the screen.
+    modes.input_flags.remove(InputFlags::IXON);
+    // On macOS, Ctrl-Y would block a read, Ctrl-T print over the screen, and Ctrl-O drop output.
+    modes.local_flags.remove(LocalFlags::IEXTEN);
+    // If Ctrl-C threw away a key that `select` had announced, the read would block.
+    modes.local_flags.insert(LocalFlags::NOFLSH);
+    let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &modes);
+    pancurses::def_prog_mode();
+}
+
+/// Rounds up, or `select` would return just before the deadline.
+fn time_until(deadline: Instant) -> TimeVal {
+    let wait = deadline.saturating_duration_since(Instant::now());
+    TimeVal::microseconds(wait.as_nanos().div_ceil(1000) as i64)
+}
+
+/// Curses has nothing buffered between frames, so these bytes keep their place.
+fn write_past_curses(mut bytes: &[u8]) {
+    while !bytes.is_empty() {
+        match nix::unistd::write(io::stdout(), bytes) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(Errno::EINTR) => {}
+            // A terminal that can't be written to is noticed at the next read.
+            Err(_) => return,
+        }
     }
 }

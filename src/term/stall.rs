@@ -29,7 +29,8 @@ pub fn drop_stuck_output_after(signals: &[i32]) -> io::Result<()> {
             }
         }
     };
-    thread::Builder::new().spawn(watch).map(drop)
+    thread::Builder::new().spawn(watch)?;
+    Ok(())
 }
 
 fn is_stalled() -> bool {

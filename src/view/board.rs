@@ -1,13 +1,15 @@
-//! The tiles: at rest, sliding, and marked after a move.
+//! The tray and its tiles: at rest, sliding, and just after a move. Areas here count half rows.
 
 use curses_2048::rules::{Board, Cell, Direction, Spawn, Tile};
 
 use super::Palette;
-use super::canvas::{Canvas, Colour, Emphasis, Rect, Style, width_of};
-use super::layout::Grid;
+use super::canvas::{Canvas, Extent, Glyph, Rect, width_of};
+use super::digits::Font;
+use super::grid::Grid;
+use super::style::{Colour, Style};
 
-const NEW_MARK: &str = "+";
-const MERGED_MARK: &str = "*";
+/// Fonts are chosen for this many digits at least, so that they don't change during a game.
+const USUAL_DIGITS: usize = 4;
 
 /// The move that led to the board on show.
 #[derive(Clone, Copy)]
@@ -15,8 +17,19 @@ pub struct LastMove {
     pub before: Board,
     pub direction: Direction,
     pub spawn: Spawn,
-    /// How far the tiles have slid, from 0. At 1 they have arrived.
-    pub progress: f32,
+    pub phase: Phase,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    /// With how far the tiles have come, from 0 to 1.
+    Sliding(f32),
+    /// Merged tiles swell, and the new tile is small.
+    Landing,
+    /// The animation is over.
+    Settled,
+    /// There was no animation, so the new tile stays small until the next move.
+    Still,
 }
 
 /// Where one tile of the old board went.
@@ -33,29 +46,148 @@ pub fn board_display(
     board: &Board,
     last: Option<&LastMove>,
 ) {
-    let sliding = last.filter(|last| last.progress < 1.0);
-    for cell in board.size().cells() {
-        tile_display(
-            canvas,
-            palette,
-            grid.cell(cell),
-            board.get(cell).filter(|_| sliding.is_none()),
-            "",
-        );
+    tray_display(canvas, palette, grid);
+    let font = font_for(palette, grid, board);
+    let mut draw = |area, tile| tile_display(canvas, palette, font, area, tile);
+
+    if let Some(last @ LastMove { phase: Phase::Sliding(progress), .. }) = last {
+        // Without half blocks, tiles move by whole rows.
+        let step = if palette.has_half_blocks() { 1 } else { 2 };
+        let part = |distance: i32| (distance as f32 * progress).round() as i32;
+        for Path { from, to, tile } in paths(last, board) {
+            let (start, end) = (grid.cell(from), grid.cell(to));
+            let (right, down) = (part(end.x - start.x), step * part((end.y - start.y) / step));
+            draw(start.extent().at(start.corner().moved(right, down)), tile);
+        }
+        return;
     }
-    let Some(last) = last else { return };
-    for Path { from, to, tile } in paths(last, board) {
-        let (start, end) = (grid.cell(from), grid.cell(to));
-        if sliding.is_some() {
-            let between = |a: i32, b: i32| a + ((b - a) as f32 * last.progress).round() as i32;
-            let area = Rect { x: between(start.x, end.x), y: between(start.y, end.y), ..start };
-            tile_display(canvas, palette, area, Some(tile), "");
-        } else if board.get(to) != Some(tile) {
-            tile_display(canvas, palette, end, board.get(to), MERGED_MARK);
+
+    let is_landing = last.is_some_and(|last| last.phase == Phase::Landing);
+    let is_new_marked =
+        last.is_some_and(|last| last.phase != Phase::Settled || !palette.has_colour());
+    let paths = last.filter(|_| is_landing).map(|last| paths(last, board)).unwrap_or_default();
+    let half_row = i32::from(palette.has_half_blocks() && grid.gap.height > 0);
+    for cell in board.size().cells() {
+        let Some(tile) = board.get(cell) else { continue };
+        let area = grid.cell(cell);
+        if is_new_marked && last.is_some_and(|last| last.spawn.cell == cell) {
+            let inset = 1 + area.width / 16;
+            let has_spare_rows = half_row == 1 && area.height >= 7;
+            draw(area.grown(-inset, if has_spare_rows { -inset } else { 0 }), tile);
+        } else if paths.iter().any(|path| path.to == cell && path.tile != tile) {
+            draw(area.grown(1, half_row), tile);
+        } else {
+            draw(area, tile);
         }
     }
-    if sliding.is_none() {
-        tile_display(canvas, palette, grid.cell(last.spawn.cell), Some(last.spawn.tile), NEW_MARK);
+}
+
+fn tray_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid) {
+    match palette.tray {
+        Some(tray) => canvas.fill_halves(grid.tray(), tray.rim),
+        None if grid.border.height > 0 => canvas.frame(grid.area(), palette.dim),
+        None => {}
+    }
+    for cell in grid.size.cells() {
+        let area = grid.cell(cell);
+        match palette.tray {
+            Some(tray) => {
+                canvas.fill_halves(area, tray.empty.paper);
+                // Cells that touch those above and below would read as stripes.
+                if grid.gap.height == 0 {
+                    centre_label(canvas, area, "·", tray.empty);
+                }
+            }
+            None => centre_label(canvas, area, "·", palette.dim),
+        }
+    }
+}
+
+/// One font for every tile of the board, or none for plain text.
+pub fn font_for(palette: &Palette, grid: &Grid, board: &Board) -> Option<Font> {
+    if !palette.has_half_blocks() {
+        return None;
+    }
+    let digits = board.top_tile().map_or(0, |tile| tile.to_string().len());
+    let room = Extent::new(grid.tile.width - 2, grid.tile.height - 4);
+    Font::fitting(digits.max(USUAL_DIGITS), room)
+}
+
+pub fn tile_display(
+    canvas: &mut Canvas,
+    palette: &Palette,
+    font: Option<Font>,
+    area: Rect,
+    tile: Tile,
+) {
+    let text = label(tile, area.width);
+    let has_room_for_ring = area.height >= 6 && area.width >= width_of(&text) + 2;
+    let has_ring = tile == Tile::GOAL && has_room_for_ring;
+    let style =
+        if tile == Tile::GOAL && !has_ring { palette.small_goal } else { palette.tile(tile) };
+    match palette.tray {
+        Some(tray) if has_ring && palette.has_half_blocks() => {
+            canvas.fill_halves(area, tray.ring);
+            canvas.fill_halves(area.grown(-1, -1), style.paper);
+        }
+        Some(_) if !has_ring => canvas.fill_halves(area, style.paper),
+        _ => {
+            let rows = Rect { y: area.y / 2, height: area.height / 2, ..area };
+            // Without a text colour, a row takes fewer bytes.
+            canvas.fill(rows, Style { ink: Colour::Default, ..style });
+            if has_ring {
+                canvas.frame(rows, style);
+            }
+        }
+    }
+    match font {
+        Some(font) => {
+            let digits = font.extent(tile.to_string().len()).centred_in(area);
+            font.draw(canvas, digits.corner(), tile.value(), style.ink);
+        }
+        None => centre_label(canvas, area, &text, style),
+    }
+}
+
+/// The whole row nearest to the middle of an area.
+fn text_row(area: Rect) -> Rect {
+    let first_whole_row = (area.y + 1).div_euclid(2);
+    let middle = (area.y + (area.height - 1) / 2).div_euclid(2);
+    Rect { y: middle.max(first_whole_row), height: 1, ..area }
+}
+
+fn centre_label(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
+    let row = text_row(area);
+    canvas.text(row.corner().moved((row.width - width_of(text)) / 2, 0), text, style);
+}
+
+/// Lights the tray's edge on the side that a hint points to.
+pub fn pointer_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, direction: Direction) {
+    if grid.border.height == 0 {
+        return;
+    }
+    let has_tray = palette.tray.is_some();
+    let (whole, edge) =
+        if has_tray { (grid.tray(), grid.border) } else { (grid.area(), Extent::new(1, 1)) };
+    let side = match direction {
+        Direction::Up => Rect { height: edge.height, ..whole },
+        Direction::Down => Rect { y: whole.bottom() - edge.height, height: edge.height, ..whole },
+        Direction::Left => Rect { width: edge.width, ..whole },
+        Direction::Right => Rect { x: whole.right() - edge.width, width: edge.width, ..whole },
+    };
+    if has_tray {
+        canvas.fill_halves(side, palette.accent.ink);
+    } else {
+        canvas.repeat(side, Glyph::Char(arrow(direction)), palette.accent);
+    }
+}
+
+pub fn arrow(direction: Direction) -> char {
+    match direction {
+        Direction::Up => '↑',
+        Direction::Left => '←',
+        Direction::Down => '↓',
+        Direction::Right => '→',
     }
 }
 
@@ -85,44 +217,17 @@ fn paths(last: &LastMove, after: &Board) -> Vec<Path> {
     paths
 }
 
-fn tile_display(
-    canvas: &mut Canvas,
-    palette: &Palette,
-    area: Rect,
-    tile: Option<Tile>,
-    mark: &str,
-) {
-    let middle = area.row(area.height / 2);
-    let (style, text) = match (tile, palette.empty) {
-        (Some(tile), _) => (palette.tile(tile), label(tile, area.width)),
-        (None, None) if area.height > 2 => return canvas.frame(area, palette.text),
-        (None, Some(style)) if area.height > 1 => (style, String::new()),
-        // Cells of one row may touch those above and below, and would read as stripes.
-        (None, style) => (style.unwrap_or(palette.text), ".".into()),
-    };
-    // A row without text is sent without a text colour, which saves a third of a move's bytes.
-    canvas.fill(area, Style { ink: Colour::Default, ..style });
-    let has_corner = area.height > 1 || area.width / 2 > width_of(&text) / 2;
-    let is_bold = !has_corner && !mark.is_empty() && style.emphasis == Emphasis::None;
-    if !text.is_empty() {
-        canvas.fill(middle, style);
-        canvas.centred_text(
-            middle,
-            &text,
-            if is_bold { style.with(Emphasis::Bold) } else { style },
-        );
-    }
-    if has_corner && !mark.is_empty() {
-        canvas.text(area.corner(), mark, style);
-    }
-}
-
 /// A tile's value, shortened to thousands or more if it must be: 131072 becomes `131k`.
 pub fn label(tile: Tile, columns: i32) -> String {
-    let units = (0..).zip(["", "k", "M", "G", "T"]);
-    let mut labels =
-        units.map(|(power, unit)| format!("{}{unit}", tile.value() / 1000u64.pow(power)));
-    labels.find(|label| width_of(label) <= columns).unwrap_or_default()
+    let mut value = tile.value();
+    for unit in ["", "k", "M", "G"] {
+        let label = format!("{value}{unit}");
+        if width_of(&label) <= columns || value < 1000 {
+            return label;
+        }
+        value /= 1000;
+    }
+    format!("{value}T")
 }
 
 #[cfg(test)]
@@ -144,7 +249,7 @@ mod tests {
         let before: Board = "2 2 4 0 / 0 4 4 4 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
         let after: Board = "0 0 4 4 / 0 2 4 8 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
         let spawn = Spawn { cell: Cell { row: 1, column: 1 }, tile: Tile::from_value(2).unwrap() };
-        let last = LastMove { before, direction: Direction::Right, spawn, progress: 0.0 };
+        let last = LastMove { before, direction: Direction::Right, spawn, phase: Phase::Still };
         let columns: Vec<_> =
             paths(&last, &after).iter().map(|p| (p.from.column, p.to.column)).collect();
         assert_eq!(columns, [(2, 3), (1, 2), (0, 2), (3, 3), (2, 3), (1, 2)]);

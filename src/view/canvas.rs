@@ -2,145 +2,12 @@
 
 use unicode_width::UnicodeWidthChar;
 
+pub use super::geometry::{Extent, Point, Rect};
+use super::style::{Colour, Emphasis, Style};
 use crate::player::is_printable;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
-    pub x: i32,
-    pub y: i32,
-}
-
-impl Point {
-    pub const fn new(x: i32, y: i32) -> Point {
-        Point { x, y }
-    }
-
-    pub fn moved(self, right: i32, down: i32) -> Point {
-        Point::new(self.x + right, self.y + down)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Extent {
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Extent {
-    pub const fn new(width: i32, height: i32) -> Extent {
-        Extent { width, height }
-    }
-
-    pub fn holds(self, other: Extent) -> bool {
-        self.width >= other.width && self.height >= other.height
-    }
-
-    pub fn at(self, corner: Point) -> Rect {
-        Rect { x: corner.x, y: corner.y, width: self.width, height: self.height }
-    }
-
-    pub fn at_origin(self) -> Rect {
-        self.at(Point::new(0, 0))
-    }
-
-    pub fn centred_in(self, outer: Rect) -> Rect {
-        self.at(outer
-            .corner()
-            .moved((outer.width - self.width) / 2, (outer.height - self.height) / 2))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Rect {
-    pub fn corner(self) -> Point {
-        Point::new(self.x, self.y)
-    }
-
-    /// The first column beyond it.
-    pub fn right(self) -> i32 {
-        self.x + self.width
-    }
-
-    /// The first row below it.
-    pub fn bottom(self) -> i32 {
-        self.y + self.height
-    }
-
-    pub fn row(self, down: i32) -> Rect {
-        Rect { y: self.y + down, height: 1, ..self }
-    }
-
-    pub fn grown(self, sides: i32, ends: i32) -> Rect {
-        Extent::new(self.width + 2 * sides, self.height + 2 * ends)
-            .at(self.corner().moved(-sides, -ends))
-    }
-
-    pub fn contains(self, point: Point) -> bool {
-        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
-    }
-}
-
-/// What a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colours {
-    None,
-    Eight,
-    /// The 256 of xterm.
-    Many,
-    /// 256, each of which can be set.
-    Redefinable,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    /// The terminal's own, which may be light or dark.
-    Default,
-    Index(u8),
-}
-
-pub struct ColourDefinition {
-    pub index: u8,
-    /// Red, green and blue.
-    pub per_mille: [i16; 3],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Emphasis {
-    None,
-    Bold,
-    Reverse,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Style {
-    pub ink: Colour,
-    pub paper: Colour,
-    pub emphasis: Emphasis,
-}
-
-impl Style {
-    pub const PLAIN: Style =
-        Style { ink: Colour::Default, paper: Colour::Default, emphasis: Emphasis::None };
-
-    pub const fn ink(ink: u8) -> Style {
-        Style { ink: Colour::Index(ink), ..Style::PLAIN }
-    }
-
-    pub const fn on(ink: u8, paper: u8) -> Style {
-        Style { paper: Colour::Index(paper), ..Style::ink(ink) }
-    }
-
-    pub const fn with(self, emphasis: Emphasis) -> Style {
-        Style { emphasis, ..self }
-    }
-}
+const UPPER_HALF: Glyph = Glyph::Char('▀');
+const LOWER_HALF: Glyph = Glyph::Char('▄');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
@@ -150,8 +17,35 @@ pub enum Line {
     TopRight,
     BottomLeft,
     BottomRight,
-    LeftTee,
-    RightTee,
+}
+
+impl Line {
+    pub fn as_char(self) -> char {
+        match self {
+            Line::Horizontal => '─',
+            Line::Vertical => '│',
+            Line::TopLeft => '┌',
+            Line::TopRight => '┐',
+            Line::BottomLeft => '└',
+            Line::BottomRight => '┘',
+        }
+    }
+}
+
+/// What stands for a character where there is only ASCII.
+pub fn plain_stand_in(c: char) -> char {
+    match c {
+        _ if c.is_ascii() => c,
+        '↑' | '▲' => '^',
+        '↓' => 'v',
+        '←' => '<',
+        '→' => '>',
+        '·' => '.',
+        '─' => '-',
+        '│' => '|',
+        '┌' | '┐' | '└' | '┘' => '+',
+        _ => '?',
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,6 +64,35 @@ pub struct Spot {
     pub style: Style,
 }
 
+impl Spot {
+    const fn new(glyph: Glyph, style: Style) -> Spot {
+        Spot { glyph, marks: [None; 2], style }
+    }
+
+    /// The colours of its upper and lower half, leaving out any text.
+    fn halves(&self) -> [Colour; 2] {
+        let Style { ink, paper, .. } = self.style;
+        match self.glyph {
+            UPPER_HALF => [ink, paper],
+            LOWER_HALF => [paper, ink],
+            _ => [paper, paper],
+        }
+    }
+
+    /// A board is bold all over and has no text colour where it has no text. Both save bytes.
+    fn of_halves([upper, lower]: [Colour; 2]) -> Spot {
+        let (glyph, ink, paper) = if upper == lower {
+            (Glyph::Char(' '), Colour::Default, upper)
+        } else if upper == Colour::Default {
+            // Only the paper can have the terminal's own background.
+            (LOWER_HALF, lower, upper)
+        } else {
+            (UPPER_HALF, upper, lower)
+        };
+        Spot::new(glyph, Style { ink, paper, emphasis: Emphasis::Bold })
+    }
+}
+
 /// The columns that [`Canvas::text`] gives to some text.
 pub fn width_of(text: &str) -> i32 {
     printable(text).map(|(_, width)| width).sum()
@@ -180,22 +103,29 @@ fn printable(text: &str) -> impl Iterator<Item = (char, i32)> {
 }
 
 /// As much of the text as fits in `columns`.
-pub fn clipped(text: &str, mut columns: i32) -> String {
-    let fitting = printable(text).take_while(|(_, width)| {
-        columns -= width;
-        columns >= 0
-    });
-    fitting.map(|(c, _)| c).collect()
+pub fn clipped(text: &str, columns: i32) -> String {
+    let mut fitting = String::new();
+    let mut used = 0;
+    for (c, width) in printable(text) {
+        used += width;
+        if used > columns {
+            break;
+        }
+        fitting.push(c);
+    }
+    fitting
 }
 
 pub struct Canvas {
     extent: Extent,
     spots: Vec<Spot>,
+    /// Where the hidden cursor rests. A screen reader follows it.
+    pub cursor: Option<Point>,
 }
 
 impl Canvas {
     pub fn new(extent: Extent, style: Style) -> Canvas {
-        let mut canvas = Canvas { extent, spots: Vec::new() };
+        let mut canvas = Canvas { extent, spots: Vec::new(), cursor: None };
         canvas.set_height(extent.height, style);
         canvas
     }
@@ -203,7 +133,7 @@ impl Canvas {
     /// Any new rows are blank, in this style.
     pub fn set_height(&mut self, height: i32, style: Style) {
         self.extent.height = height;
-        let blank = Spot { glyph: Glyph::Char(' '), marks: [None; 2], style };
+        let blank = Spot::new(Glyph::Char(' '), style);
         self.spots.resize((self.extent.width * height).max(0) as usize, blank);
     }
 
@@ -215,23 +145,26 @@ impl Canvas {
         self.extent.at_origin()
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Spot]> {
-        self.spots.chunks(self.extent.width.max(1) as usize)
+    /// Empty for a row that the canvas doesn't have.
+    pub fn row(&self, y: i32) -> &[Spot] {
+        let width = self.extent.width as usize;
+        self.spots.get(y as usize * width..(y as usize + 1) * width).unwrap_or_default()
     }
 
     /// Writes text without its control characters, and gives the point after it.
     pub fn text(&mut self, mut at: Point, text: &str, style: Style) -> Point {
-        let mut base = None;
+        let mut last_letter = None;
         for (c, width) in printable(text) {
             if width == 0 {
-                let marks = base.and_then(|base| self.spot(base)).map(|spot| &mut spot.marks);
-                marks.into_iter().flatten().find(|mark| mark.is_none()).map(|mark| mark.insert(c));
-            } else if at.x >= 0 && at.x + width <= self.extent.width {
-                self.set(at, Glyph::Char(c), style);
-                if width == 2 {
-                    self.set(at.moved(1, 0), Glyph::Covered, style);
+                if let Some(letter) = last_letter {
+                    self.add_mark(letter, c);
                 }
-                base = Some(at);
+            } else if at.x >= 0 && at.x + width <= self.extent.width {
+                self.set(at, Spot::new(Glyph::Char(c), style));
+                if width == 2 {
+                    self.set(at.moved(1, 0), Spot::new(Glyph::Covered, style));
+                }
+                last_letter = Some(at);
             }
             at.x += width;
         }
@@ -247,48 +180,78 @@ impl Canvas {
         self.repeat(area, Glyph::Char(' '), style);
     }
 
+    /// Colours an area whose `y` and `height` count half rows.
+    pub fn fill_halves(&mut self, area: Rect, colour: Colour) {
+        for y in area.y.div_euclid(2)..(area.bottom() + 1).div_euclid(2) {
+            for x in area.x..area.right() {
+                let Some(spot) = self.spot(Point::new(x, y)) else { continue };
+                let mut halves = spot.halves();
+                if 2 * y >= area.y {
+                    halves[0] = colour;
+                }
+                if 2 * y + 1 < area.bottom() {
+                    halves[1] = colour;
+                }
+                *spot = Spot::of_halves(halves);
+            }
+        }
+    }
+
     pub fn repeat(&mut self, area: Rect, glyph: Glyph, style: Style) {
         for y in area.y..area.bottom() {
             for x in area.x..area.right() {
-                self.set(Point::new(x, y), glyph, style);
+                self.set(Point::new(x, y), Spot::new(glyph, style));
             }
         }
     }
 
     /// A box on the area's outermost rows and columns.
     pub fn frame(&mut self, area: Rect, style: Style) {
-        for x in [area.x, area.right() - 1] {
+        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+        for x in [area.x, right] {
             self.repeat(Rect { x, width: 1, ..area }, Glyph::Line(Line::Vertical), style);
         }
-        self.rule(area.row(0), [Line::TopLeft, Line::TopRight], style);
-        self.rule(area.row(area.height - 1), [Line::BottomLeft, Line::BottomRight], style);
-    }
-
-    /// A line along a row, with the given left and right ends.
-    pub fn rule(&mut self, row: Rect, [left, right]: [Line; 2], style: Style) {
-        self.repeat(row, Glyph::Line(Line::Horizontal), style);
-        self.set(row.corner(), Glyph::Line(left), style);
-        self.set(Point::new(row.right() - 1, row.y), Glyph::Line(right), style);
+        for y in [area.y, bottom] {
+            self.repeat(Rect { y, height: 1, ..area }, Glyph::Line(Line::Horizontal), style);
+        }
+        for (x, y, corner) in [
+            (area.x, area.y, Line::TopLeft),
+            (right, area.y, Line::TopRight),
+            (area.x, bottom, Line::BottomLeft),
+            (right, bottom, Line::BottomRight),
+        ] {
+            self.set(Point::new(x, y), Spot::new(Glyph::Line(corner), style));
+        }
     }
 
     fn spot(&mut self, at: Point) -> Option<&mut Spot> {
-        let index = self.area().contains(at).then(|| (at.y * self.extent.width + at.x) as usize)?;
-        self.spots.get_mut(index)
+        if !self.area().contains(at) {
+            return None;
+        }
+        Some(&mut self.spots[(at.y * self.extent.width + at.x) as usize])
     }
 
-    fn set(&mut self, at: Point, glyph: Glyph, style: Style) {
+    /// Marks beyond a spot's room are dropped.
+    fn add_mark(&mut self, at: Point, mark: char) {
+        if let Some(spot) = self.spot(at)
+            && let Some(room) = spot.marks.iter_mut().find(|room| room.is_none())
+        {
+            *room = Some(mark);
+        }
+    }
+
+    fn set(&mut self, at: Point, new: Spot) {
         let Some(spot) = self.spot(at) else { return };
-        let old = std::mem::replace(spot, Spot { glyph, marks: [None; 2], style });
+        let was_right_half = spot.glyph == Glyph::Covered;
+        *spot = new;
         // Drawing over one half of a wide character blanks the other half.
-        let other_half = match old.glyph {
-            Glyph::Covered => self.spot(at.moved(-1, 0)),
-            Glyph::Char(c) if !c.is_ascii() => {
-                self.spot(at.moved(1, 0)).filter(|next| next.glyph == Glyph::Covered)
-            }
-            _ => None,
-        };
-        if let Some(half) = other_half {
-            (half.glyph, half.marks) = (Glyph::Char(' '), [None; 2]);
+        if was_right_half && let Some(left) = self.spot(at.moved(-1, 0)) {
+            *left = Spot::new(Glyph::Char(' '), left.style);
+        }
+        if let Some(right) = self.spot(at.moved(1, 0))
+            && right.glyph == Glyph::Covered
+        {
+            right.glyph = Glyph::Char(' ');
         }
     }
 }

@@ -1,64 +1,20 @@
 //! Fits a board of any size, and its panel, to the terminal.
 
-use curses_2048::rules::{Cell, Size};
+use curses_2048::rules::Size;
 
-use super::TooSmall;
 use super::canvas::{Extent, Point, Rect};
+use super::grid::Grid;
+use super::{Palette, TooSmall};
 
-const PANEL: Extent = Extent::new(28, 17);
-/// Under a board with a panel: a message, and a row kept for "not saved".
-const ROWS_UNDER_PANEL: i32 = 2;
-/// Without a panel, two status lines go above the board and three below.
-const STATUS_ROWS_ABOVE: i32 = 2;
-const STATUS_ROWS: i32 = 5;
-const STATUS_WIDTHS: (i32, i32) = (40, 80);
-
-/// Tile and gap sizes, largest first.
-const SCALES: [(Extent, Extent); 12] = {
-    const fn scale(width: i32, height: i32, across: i32, down: i32) -> (Extent, Extent) {
-        (Extent::new(width, height), Extent::new(across, down))
-    }
-    [
-        scale(20, 9, 2, 1),
-        scale(16, 7, 2, 1),
-        scale(12, 5, 2, 1),
-        scale(10, 5, 2, 1),
-        scale(8, 3, 2, 1),
-        scale(6, 3, 2, 1),
-        scale(6, 2, 1, 1),
-        scale(5, 2, 1, 1),
-        scale(6, 1, 1, 1),
-        scale(6, 1, 1, 0),
-        scale(5, 1, 1, 0),
-        scale(4, 1, 1, 0),
-    ]
-};
-
-/// Where a board's cells are.
-#[derive(Clone, Copy, Debug)]
-pub struct Grid {
-    pub area: Rect,
-    tile: Extent,
-    gap: Extent,
-}
-
-impl Grid {
-    pub fn new(size: Size, tile: Extent, gap: Extent) -> Grid {
-        let span = |tile, gap| size.side() as i32 * (tile + gap) - gap;
-        let extent = Extent::new(span(tile.width, gap.width), span(tile.height, gap.height));
-        Grid { area: extent.at_origin(), tile, gap }
-    }
-
-    pub fn cell(&self, cell: Cell) -> Rect {
-        let right = i32::from(cell.column) * (self.tile.width + self.gap.width);
-        let down = i32::from(cell.row) * (self.tile.height + self.gap.height);
-        self.tile.at(self.area.corner().moved(right, down))
-    }
-
-    fn centred_in(self, outer: Rect) -> Grid {
-        Grid { area: Extent::new(self.area.width, self.area.height).centred_in(outer), ..self }
-    }
-}
+const PANEL_GAP: i32 = 3;
+/// Under a board with a panel: two rows for a message, and one kept for "not saved".
+const ROWS_UNDER_PANEL: i32 = 3;
+const MESSAGE_ROWS: i32 = 2;
+/// Without a panel, the counts go above the board, and a message and the commands below it.
+const ROWS_ABOVE: i32 = 2;
+const ROWS_BELOW: i32 = 4;
+const NARROWEST_LINES: i32 = 40;
+const WIDEST_LINES: i32 = 100;
 
 pub struct Arrangement {
     pub grid: Grid,
@@ -67,56 +23,69 @@ pub struct Arrangement {
 }
 
 pub enum Status {
-    Panel { board_frame: Rect, panel: Rect },
+    Panel(Rect),
     Lines { above: Rect, below: Rect },
 }
 
 /// Keeps the panel while the tiles beside it can be taller than a row. After that, large tiles
-/// come first.
-pub fn arrange(size: Size, screen: Extent) -> Result<Arrangement, TooSmall> {
-    let grids = SCALES.map(|(tile, gap)| Grid::new(size, tile, gap));
-    let mut tall = grids.iter().filter(|grid| grid.tile.height > 1);
-    tall.find_map(|&grid| with_panel(grid, screen))
-        .or_else(|| {
-            grids
-                .iter()
-                .find_map(|&grid| with_panel(grid, screen).or_else(|| with_lines(grid, screen)))
-        })
-        .ok_or(TooSmall { needed: needs_with_lines(grids[grids.len() - 1]) })
+/// come first. `panel` is the least that the panel needs.
+pub fn arrange(
+    size: Size,
+    palette: &Palette,
+    screen: Extent,
+    panel: Extent,
+) -> Result<Arrangement, TooSmall> {
+    let least = Grid::least_extent(size);
+    let needed =
+        Extent::new(least.width.max(NARROWEST_LINES), least.height + ROWS_ABOVE + ROWS_BELOW);
+    match (with_panel(size, palette, screen, panel), with_lines(size, palette, screen)) {
+        (Some(panel), Some(lines)) if panel.grid.tile.height == 2 && lines.grid.tile.height > 2 => {
+            Ok(lines)
+        }
+        (Some(panel), _) => Ok(panel),
+        (None, Some(lines)) => Ok(lines),
+        (None, None) => Err(TooSmall { needed }),
+    }
 }
 
-fn with_panel(grid: Grid, screen: Extent) -> Option<Arrangement> {
-    let framed = grid.area.grown(2, 1);
-    let height = framed.height.max(PANEL.height);
-    let needed = Extent::new(framed.width + 1 + PANEL.width, height + ROWS_UNDER_PANEL);
-    screen.holds(needed).then(|| {
-        let whole = needed.centred_in(screen.at_origin());
-        let board_frame = Extent::new(framed.width, height).at(whole.corner());
-        let panel =
-            Extent::new(PANEL.width, height).at(Point::new(board_frame.right() + 1, whole.y));
-        let status = Status::Panel { board_frame, panel };
-        Arrangement { grid: grid.centred_in(board_frame), status, message: whole.row(height) }
+fn with_panel(size: Size, palette: &Palette, screen: Extent, panel: Extent) -> Option<Arrangement> {
+    let room =
+        Extent::new(screen.width - PANEL_GAP - panel.width, screen.height - ROWS_UNDER_PANEL);
+    if room.height < panel.height {
+        return None;
+    }
+    let grid = Grid::fitting(size, palette, room)?;
+    let board = grid.area().extent();
+    let height = board.height.max(panel.height);
+    let whole = Extent::new(board.width + PANEL_GAP + panel.width, height + 1)
+        .centred_in(screen.at_origin());
+    let panel_corner = whole.corner().moved(board.width + PANEL_GAP, 0);
+    Some(Arrangement {
+        grid: grid.at(whole.corner().moved(0, (height - board.height) / 2)),
+        status: Status::Panel(Extent::new(panel.width, height).at(panel_corner)),
+        message: Rect { height: MESSAGE_ROWS, ..whole.row(height) },
     })
 }
 
-fn needs_with_lines(grid: Grid) -> Extent {
-    Extent::new(grid.area.width.max(STATUS_WIDTHS.0), grid.area.height + STATUS_ROWS)
-}
-
-fn with_lines(grid: Grid, screen: Extent) -> Option<Arrangement> {
-    let needed = needs_with_lines(grid);
-    screen.holds(needed).then(|| {
-        let air = i32::from(screen.height >= needed.height + 2);
-        let width = needed.width.max(STATUS_WIDTHS.1.min(screen.width) - 1);
-        let whole = Extent::new(width, needed.height + 2 * air).centred_in(screen.at_origin());
-        let board = Rect { height: grid.area.height, ..whole.row(STATUS_ROWS_ABOVE + air) };
-        let message = board.row(board.height + air);
-        let above = Rect { height: STATUS_ROWS_ABOVE, ..whole };
-        let below = Rect { height: whole.bottom() - message.bottom(), ..message.row(1) };
-        Arrangement {
-            grid: grid.centred_in(board),
-            status: Status::Lines { above, below },
-            message,
-        }
+fn with_lines(size: Size, palette: &Palette, screen: Extent) -> Option<Arrangement> {
+    if screen.width < NARROWEST_LINES {
+        return None;
+    }
+    let room = Extent::new(screen.width, screen.height - ROWS_ABOVE - ROWS_BELOW);
+    let grid = Grid::fitting(size, palette, room)?;
+    let board = grid.area().extent();
+    let air = i32::from(room.height - board.height >= 2);
+    let whole =
+        Extent::new(screen.width.min(WIDEST_LINES), ROWS_ABOVE + air + board.height + ROWS_BELOW)
+            .centred_in(screen.at_origin());
+    let top = whole.y + ROWS_ABOVE + air;
+    let message = whole.row(whole.height - ROWS_BELOW);
+    Some(Arrangement {
+        grid: grid.at(Point::new((screen.width - board.width) / 2, top)),
+        status: Status::Lines {
+            above: Rect { height: ROWS_ABOVE, ..whole },
+            below: Rect { height: ROWS_BELOW - 1, ..message.row(1) },
+        },
+        message,
     })
 }

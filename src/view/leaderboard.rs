@@ -1,73 +1,88 @@
-use curses_2048::rules::{Aid, GameId};
+//! The Leaderboard page.
+
+use curses_2048::rules::Aid;
 
 use super::board::label;
+use super::canvas::{Canvas, clipped, width_of};
+use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
-use super::{Page, Palette, Text};
+use super::{Command, Palette, TooSmall};
 use crate::player::{Category, Entry, Name, Scores};
 
-const WIDTH: i32 = 73;
-const NAME_END: i32 = 5 + Name::COLUMNS as i32;
+pub struct LeaderboardScene<'a> {
+    pub scores: &'a Scores,
+    pub category: Category,
+    /// A place, from 0.
+    pub choice: usize,
+    /// An answer to the last key.
+    pub note: &'a str,
+    pub keys: Vec<Command>,
+}
 
-pub fn leaderboard_page(
+pub fn leaderboard_display(
+    canvas: &mut Canvas,
     palette: &Palette,
-    scores: &Scores,
-    category: Category,
-    newest: Option<GameId>,
-) -> Page {
-    let heading = Text::new("  #  Name", palette.dim)
-        .padded(NAME_END, palette.dim)
-        .then(columns("Score", "Top tile", "Moves", "Date"), palette.dim);
-    let mut rows = vec![
-        Text::new(format!("{:^1$}", format!("<  {category}  >"), WIDTH as usize), palette.accent),
-        Text::default(),
-        heading,
-    ];
-
-    let top = scores.top(category);
-    rows.extend((0..Scores::PLACES).map(|place| match top.get(place) {
-        Some(entry) => entry_row(palette, place + 1, entry, newest),
-        None => Text::new(format!("{:>3}  -", place + 1), palette.dim),
-    }));
-
-    let totals = scores.totals;
-    let best_tile = totals.best_tile.map_or("none".into(), |tile| tile.to_string());
-    rows.extend([
-        Text::default(),
-        Text::new(
-            format!("Games: {}   Wins: {}   Best tile: {best_tile}", totals.games, totals.wins),
-            palette.text,
-        ),
-        Text::new("* helped by (u)ndo, (h)ints or (a)utomatic moves", palette.dim),
-    ]);
-    Page {
-        title: "Leaderboard".into(),
-        width: WIDTH,
-        rows,
-        keys: "left, right: other boards   R reset   q back",
-    }
-}
-
-fn columns(score: &str, tile: &str, moves: &str, date: &str) -> String {
-    format!(" {score:>8} {tile:>9} {moves:>7} {date:>11}")
-}
-
-fn entry_row(palette: &Palette, rank: usize, entry: &Entry, newest: Option<GameId>) -> Text {
-    let (arrow, style) = palette.list_row(newest == Some(entry.game));
-    let aids: String = [(Aid::Undo, "u"), (Aid::Hint, "h"), (Aid::Automatic, "a")]
-        .into_iter()
-        .filter_map(|(aid, letter)| entry.aids.contains(&aid).then_some(letter))
-        .collect();
-    Text::new(format!("{arrow}{rank:>2}  {}", entry.name.as_str()), style)
-        .padded(NAME_END, style)
-        .then(
-            columns(
-                &entry.score.to_string(),
-                &label(entry.top_tile, 8),
-                &entry.moves.to_string(),
-                &day_month_year(entry.date),
-            ),
-            style,
+    scene: LeaderboardScene,
+) -> Result<(), TooSmall> {
+    let top = scene.scores.top(scene.category);
+    // Long numbers take their room from the names.
+    let digits = |number: fn(&Entry) -> u64, least: usize| {
+        top.iter().map(|entry| number(entry).to_string().len()).fold(least, usize::max)
+    };
+    let score_width = digits(|entry| entry.score.0, 7);
+    let moves_width = digits(|entry| entry.moves, 6);
+    let name_width = (Name::COLUMNS + 13).saturating_sub(score_width + moves_width) as i32;
+    let row = |[place, name, score, tile, moves, date]: [&str; 6]| {
+        let name = clipped(name, name_width);
+        let gap = " ".repeat((name_width - width_of(&name)) as usize);
+        format!(
+            "{place:>2}  {name}{gap} {score:>score_width$} {tile:>8} {moves:>moves_width$} {date:>11}"
         )
-        .then(if aids.is_empty() { aids } else { format!(" *{aids}") }, style)
-        .padded(WIDTH, style)
+    };
+
+    let mut page = Page::new("Leaderboard", FULL_WIDTH, scene.keys);
+    page.push(format!("   < {} >", scene.category.in_words()), palette.accent.bold());
+    page.skip_row();
+    page.push(
+        format!("   {}", row(["#", "Name", "Score", "Top tile", "Moves", "Date"])),
+        palette.dim,
+    );
+    for place in 0..Scores::PLACES {
+        let number = (place + 1).to_string();
+        let Some(entry) = top.get(place) else {
+            page.push(format!("   {number:>2}  -"), palette.dim);
+            continue;
+        };
+        let text = row([
+            &number,
+            entry.name.as_str(),
+            &entry.score.to_string(),
+            &label(entry.top_tile, 8),
+            &entry.moves.to_string(),
+            &day_month_year(entry.date),
+        ]);
+        page.push_choice(palette, &(text + &aid_marks(entry)), place == scene.choice, palette.text);
+    }
+
+    let totals = scene.scores.totals;
+    let best_tile = totals.best_tile.map_or("none".into(), |tile| tile.to_string());
+    page.skip_row();
+    page.push(
+        format!("   Games: {}   Wins: {}   Best tile: {best_tile}", totals.games, totals.wins),
+        palette.text,
+    );
+    page.push("   * helped by (u)ndo, (h)ints or (a)utomatic moves", palette.dim);
+    page.push(format!("   {}", scene.note), palette.accent);
+    page.display(canvas, palette)?;
+    Ok(())
+}
+
+fn aid_marks(entry: &Entry) -> String {
+    let mut letters = String::new();
+    for (aid, letter) in [(Aid::Undo, 'u'), (Aid::Hint, 'h'), (Aid::Automatic, 'a')] {
+        if entry.aids.contains(&aid) {
+            letters.push(letter);
+        }
+    }
+    if letters.is_empty() { letters } else { format!(" *{letters}") }
 }

@@ -2,27 +2,36 @@
 
 mod board;
 pub mod canvas;
+pub mod chart;
 mod coursework;
-mod game;
+pub mod dialogs;
+mod digits;
+pub mod game;
+pub mod games;
+mod geometry;
+mod grid;
+pub mod help;
 mod layout;
-mod leaderboard;
-mod menu;
+pub mod leaderboard;
+pub mod menu;
 mod page;
 mod palette;
 mod panel;
-mod review;
+pub mod review;
+pub mod settings;
+pub mod story;
+pub mod style;
+mod text;
 
-pub use board::LastMove;
-pub use game::{Command, Scene, final_msg, game_display};
-pub use leaderboard::leaderboard_page;
-pub use menu::{MenuItem, MenuScene, menu_display, menu_item_at};
-pub use page::{
-    Page, Text, dialog_display, notices_display, page_display, too_small_display, wrapped,
-};
-pub use palette::{Paint, Palette};
-pub use review::{MISTAKE_HEADING, mistake_row, review_chart, review_page, review_summary};
+pub use board::{LastMove, Phase, arrow};
+pub use game::Scene;
+pub use page::{notices_display, too_small_display};
+pub use palette::{Palette, Scheme};
+pub use panel::BAR_CELLS;
+pub use text::wrapped;
 
 use canvas::Extent;
+use text::Text;
 
 /// Where things go on the menu and game screens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +40,25 @@ pub enum Layout {
     Coursework,
     /// Centred, and scaled to the terminal.
     Centred,
+}
+
+/// A key and what it does.
+#[derive(Clone)]
+pub struct Command {
+    pub key: String,
+    pub label: &'static str,
+    /// One that is not valid now is not shown.
+    pub is_valid: bool,
+}
+
+impl Command {
+    pub fn new(key: impl Into<String>, label: &'static str) -> Command {
+        Command { key: key.into(), label, is_valid: true }
+    }
+
+    fn text(&self, palette: &Palette) -> Text {
+        Text::new(&self.key, palette.accent.bold()).then(format!(" {}", self.label), palette.text)
+    }
 }
 
 /// A screen can't be drawn in less than this.

@@ -2,8 +2,11 @@
 
 use curses_2048::rules::Tile;
 
-use super::canvas::{Colour, ColourDefinition, Colours, Emphasis, Style};
+use super::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 use crate::player::Theme;
+
+#[cfg(test)]
+mod tests;
 
 const BLACK: u8 = 0;
 const RED: u8 = 1;
@@ -13,14 +16,26 @@ const BLUE: u8 = 4;
 const MAGENTA: u8 = 5;
 const CYAN: u8 = 6;
 const WHITE: u8 = 7;
+const GREY: u8 = 244;
 
 /// Where a profile's colours come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Paint {
+pub enum Scheme {
     /// The C program's own, on black.
-    Coursework,
+    CProgram,
     /// The player's theme, on the terminal's background.
-    Themed,
+    PlayersTheme,
+}
+
+/// The colours of a board that has 256 to choose from.
+#[derive(Clone, Copy)]
+pub struct Tray {
+    /// Between and around the cells.
+    pub rim: Colour,
+    /// An empty cell, and the dot in one that touches its neighbours.
+    pub empty: Style,
+    /// The ring on the tile that wins.
+    pub ring: Colour,
 }
 
 #[derive(Clone, Copy)]
@@ -28,38 +43,61 @@ pub struct Palette {
     pub text: Style,
     pub dim: Style,
     pub accent: Style,
+    pub good: Style,
+    pub bad: Style,
     pub chosen: Style,
     pub chosen_dim: Style,
     pub warning: Style,
-    /// An empty cell. None where only an outline can show one.
-    pub empty: Option<Style>,
+    /// The review's chart.
+    pub chart: Style,
+    /// None where there are too few colours for one.
+    pub tray: Option<Tray>,
+    /// The tile that wins, where it has no room for a ring.
+    pub small_goal: Style,
     /// From 2 upwards, and round again.
     tiles: &'static [Style],
-    pub definitions: &'static [ColourDefinition],
+    pub tints: &'static [Tint],
+    pub charset: Charset,
 }
 
 /// A tile with black text. Terminals restyle indices below 16, so themes keep above them.
 const fn light(paper: u8) -> Style {
-    Style::on(16, paper)
+    Style::on(16, paper).bold()
 }
 
 /// A tile with white text.
 const fn dark(paper: u8) -> Style {
-    Style::on(231, paper)
+    Style::on(231, paper).bold()
+}
+
+/// A tile with the web game's brown text.
+const fn warm(paper: u8) -> Style {
+    Style::on(235, paper).bold()
 }
 
 /// Up to 2048, the fixed colours nearest to the C program's.
 #[rustfmt::skip]
 const COURSEWORK_TILES: [Style; 17] = [
     light(228), light(184), light(71), light(40), light(44), light(208), dark(21), light(164),
-    light(218), dark(160), dark(52), light(141), dark(23), light(231), dark(54), light(117),
-    dark(94),
+    light(218), dark(160), Style::on(220, 52).bold(), light(141), dark(23), light(231), dark(54),
+    light(117), dark(94),
 ];
 
+/// The web game gives every tile above 2048 one dark colour.
 #[rustfmt::skip]
 const ORIGINAL_TILES: [Style; 17] = [
-    light(255), light(223), light(215), light(208), light(203), dark(160), light(229), light(221),
-    light(178), light(226), light(214), dark(237), dark(24), dark(54), dark(22), dark(88), dark(18),
+    warm(255), warm(223), warm(216), warm(209), warm(203), warm(202), warm(222), warm(221),
+    warm(185), warm(220), warm(214), dark(237), dark(24), dark(54), dark(22), dark(88), dark(18),
+];
+
+/// The web game's colours. Its text is paler than this brown, and too faint on most tiles.
+#[rustfmt::skip]
+const ORIGINAL_TINTS: [Tint; 15] = [
+    Tint::new(255, 0xeee4da), Tint::new(223, 0xede0c8), Tint::new(216, 0xf2b179),
+    Tint::new(209, 0xf59563), Tint::new(203, 0xf67c5f), Tint::new(202, 0xf65e3b),
+    Tint::new(222, 0xedcf72), Tint::new(221, 0xedcc61), Tint::new(185, 0xedc850),
+    Tint::new(220, 0xedc53f), Tint::new(214, 0xedc22e), Tint::new(237, 0x3c3a32),
+    Tint::new(144, 0xbbada0), Tint::new(187, 0xcdc1b4), Tint::new(235, 0x2e2720),
 ];
 
 /// Light and dark take turns, so that no two neighbours rely on their hues.
@@ -70,194 +108,163 @@ const COLOUR_BLIND_TILES: [Style; 17] = [
     light(223),
 ];
 
-/// No text is clear enough on magenta, and black may be the background.
+/// No text is clear enough on magenta, and black may be the background. Bold black would be grey.
 const EIGHT_COLOUR_TILES: [Style; 6] = [
     Style::on(BLACK, WHITE),
     Style::on(BLACK, YELLOW),
     Style::on(BLACK, GREEN),
-    Style::on(WHITE, BLUE).with(Emphasis::Bold),
+    Style::on(WHITE, BLUE).bold(),
+    Style::on(WHITE, RED).bold(),
     Style::on(BLACK, CYAN),
-    Style::on(WHITE, RED).with(Emphasis::Bold),
 ];
 
-const C_GREY: u8 = 255;
-const C_DEFINITIONS: [ColourDefinition; 6] = [
-    ColourDefinition { index: 250, per_mille: [1000, 1000, 500] },
-    ColourDefinition { index: 251, per_mille: [400, 650, 400] },
-    ColourDefinition { index: 252, per_mille: [1000, 600, 0] },
-    ColourDefinition { index: 253, per_mille: [360, 0, 0] },
-    ColourDefinition { index: 254, per_mille: [1000, 770, 800] },
-    ColourDefinition { index: C_GREY, per_mille: [500, 500, 500] },
-];
-const C_TILES: [Style; 17] = {
-    let papers = [250, YELLOW, 251, GREEN, CYAN, 252, BLUE, MAGENTA, 254, RED, 253];
-    let (mut tiles, mut at) = (COURSEWORK_TILES, 0);
-    while at < papers.len() {
-        tiles[at] = Style::on(BLACK, papers[at]);
-        at += 1;
-    }
-    tiles
-};
+const fn c_tile(paper: u8) -> Style {
+    Style::on(BLACK, paper)
+}
 
-const MONO: Palette = Palette {
-    text: Style::PLAIN,
-    dim: Style::PLAIN,
-    accent: Style::PLAIN.with(Emphasis::Bold),
-    chosen: Style::PLAIN.with(Emphasis::Reverse),
-    chosen_dim: Style::PLAIN.with(Emphasis::Reverse),
-    warning: Style::PLAIN.with(Emphasis::Reverse),
-    empty: None,
-    tiles: &[Style::PLAIN.with(Emphasis::Reverse)],
-    definitions: &[],
-};
+/// The C program's, and then the theme's for the tiles that it never shows.
+#[rustfmt::skip]
+const C_TILES: [Style; 17] = [
+    c_tile(228), c_tile(YELLOW), c_tile(71), c_tile(GREEN), c_tile(CYAN), c_tile(208),
+    c_tile(BLUE), c_tile(MAGENTA), c_tile(218), c_tile(RED), c_tile(52),
+    light(141), dark(23), light(231), dark(54), light(117), dark(94),
+];
+
+#[rustfmt::skip]
+const C_TINTS: [Tint; 6] = [
+    Tint::new(228, 0xffff7f), Tint::new(71, 0x66a566), Tint::new(208, 0xff9900),
+    Tint::new(218, 0xffc4cc), Tint::new(52, 0x5b0000), Tint::new(GREY, 0x7f7f7f),
+];
+
+const fn tray(rim: u8, empty: Style, ring: u8) -> Option<Tray> {
+    Some(Tray { rim: Colour::Index(rim), empty: empty.bold(), ring: Colour::Index(ring) })
+}
+
+impl Palette {
+    /// For a terminal that can show nothing special, and for printing.
+    pub const PLAIN: Palette = Palette {
+        text: Style::PLAIN,
+        dim: Style::PLAIN,
+        accent: Style::PLAIN.bold(),
+        good: Style::PLAIN,
+        bad: Style::PLAIN.bold(),
+        chosen: Style::PLAIN.with(Emphasis::Reverse),
+        chosen_dim: Style::PLAIN.with(Emphasis::Reverse),
+        warning: Style::PLAIN.with(Emphasis::Reverse),
+        chart: Style::PLAIN,
+        tray: None,
+        small_goal: Style::PLAIN.bold(),
+        tiles: &[Style::PLAIN.with(Emphasis::BoldReverse)],
+        tints: &[],
+        charset: Charset::Ascii,
+    };
+}
 
 const EIGHT_COLOURS: Palette = Palette {
     dim: Style::ink(CYAN),
     accent: Style::ink(MAGENTA),
-    chosen: Style::on(WHITE, MAGENTA).with(Emphasis::Bold),
+    good: Style::ink(GREEN),
+    bad: Style::ink(RED),
+    chosen: Style::on(WHITE, MAGENTA).bold(),
     chosen_dim: Style::on(BLACK, MAGENTA),
     warning: Style::on(BLACK, YELLOW),
+    chart: Style::ink(BLUE),
+    small_goal: Style::on(YELLOW, MAGENTA).bold(),
     tiles: &EIGHT_COLOUR_TILES,
-    ..MONO
+    ..Palette::PLAIN
 };
 
+/// Text on the terminal's own background has middling colours, which read on black and on white.
 const COURSEWORK: Palette = Palette {
-    dim: Style::ink(244),
+    dim: Style::ink(GREY),
+    accent: Style::ink(164),
+    good: Style::ink(34),
+    bad: Style::ink(196),
     chosen: Style::on(231, MAGENTA),
     chosen_dim: Style::on(248, MAGENTA),
-    warning: light(220),
-    empty: Some(light(244)),
+    warning: Style::on(16, 220),
+    chart: Style::ink(60),
+    tray: tray(234, Style::on(241, 236), 220),
+    small_goal: Style::on(226, 52).bold(),
     tiles: &COURSEWORK_TILES,
     ..EIGHT_COLOURS
 };
 
 const ORIGINAL: Palette = Palette {
     accent: Style::ink(166),
-    chosen: light(208),
-    chosen_dim: Style::on(240, 208),
-    empty: Some(light(144)),
+    chosen: Style::on(235, 209),
+    chosen_dim: Style::on(240, 209),
+    chart: Style::ink(144),
+    tray: tray(144, Style::on(144, 187), 231),
+    small_goal: light(226),
     tiles: &ORIGINAL_TILES,
+    tints: &ORIGINAL_TINTS,
     ..COURSEWORK
 };
 
 const COLOUR_BLIND: Palette = Palette {
     accent: Style::ink(32),
-    chosen: dark(25),
+    good: Style::ink(32),
+    bad: Style::ink(166),
+    chosen: Style::on(231, 25),
     chosen_dim: Style::on(248, 25),
-    empty: Some(light(246)),
+    tray: tray(234, Style::on(241, 236), 202),
+    small_goal: Style::on(160, 231).bold(),
     tiles: &COLOUR_BLIND_TILES,
     ..COURSEWORK
 };
 
-const C_PROGRAM: Palette = Palette {
-    dim: Style::ink(C_GREY),
-    chosen: Style::on(WHITE, MAGENTA),
-    chosen_dim: Style::on(C_GREY, MAGENTA),
-    empty: Some(Style::on(BLACK, C_GREY)),
-    tiles: &C_TILES,
-    definitions: &C_DEFINITIONS,
+/// The C program's look, in fixed colours with legible text.
+const NEAREST_TO_C: Palette = Palette {
+    accent: Style::ink(MAGENTA),
+    tray: tray(BLACK, Style::on(16, GREY), BLACK),
     ..COURSEWORK
 };
 
+const C_PROGRAM: Palette = Palette {
+    chosen: Style::on(WHITE, MAGENTA),
+    chosen_dim: Style::on(GREY, MAGENTA),
+    tiles: &C_TILES,
+    tints: &C_TINTS,
+    ..NEAREST_TO_C
+};
+
 impl Palette {
-    pub fn new(paint: Paint, theme: Theme, colours: Colours) -> Palette {
-        let palette = match (colours, paint, theme) {
-            (Colours::None, ..) | (_, _, Theme::Mono) => return MONO,
-            (Colours::Eight, ..) => EIGHT_COLOURS,
-            (Colours::Redefinable, Paint::Coursework, _) => C_PROGRAM,
-            (_, _, Theme::Coursework) => COURSEWORK,
-            (_, _, Theme::Original) => ORIGINAL,
-            (_, _, Theme::ColourBlind) => COLOUR_BLIND,
+    pub fn new(scheme: Scheme, theme: Theme, abilities: Abilities) -> Palette {
+        let Abilities { colours, charset } = abilities;
+        let mut palette = match (colours, scheme, theme) {
+            (ColourSupport::None, ..) | (_, _, Theme::Mono) => {
+                return Palette { charset, ..Palette::PLAIN };
+            }
+            (ColourSupport::Eight, ..) => EIGHT_COLOURS,
+            (ColourSupport::Redefinable, Scheme::CProgram, _) => C_PROGRAM,
+            (ColourSupport::Many, Scheme::CProgram, _) => NEAREST_TO_C,
+            (_, Scheme::PlayersTheme, Theme::Coursework) => COURSEWORK,
+            (_, Scheme::PlayersTheme, Theme::Original) => ORIGINAL,
+            (_, Scheme::PlayersTheme, Theme::ColourBlind) => COLOUR_BLIND,
         };
-        let on_black = |style| Style { paper: Colour::Index(BLACK), ..style };
-        match paint {
-            Paint::Themed => palette,
-            Paint::Coursework => Palette {
-                text: Style::on(WHITE, BLACK),
-                dim: on_black(palette.dim),
-                accent: on_black(palette.accent),
-                ..palette
-            },
+        palette.charset = charset;
+        if colours != ColourSupport::Redefinable {
+            palette.tints = &[];
         }
+        if scheme == Scheme::CProgram {
+            palette.text = Style::on(WHITE, BLACK);
+            palette.dim.paper = Colour::Index(BLACK);
+            palette.accent.paper = Colour::Index(BLACK);
+        }
+        palette
     }
 
-    /// The arrow and the style for a row of a list. The arrow shows where colour can't.
-    pub fn list_row(&self, is_chosen: bool) -> (char, Style) {
-        if is_chosen { ('>', self.chosen) } else { (' ', self.text) }
+    /// Whether shapes can be drawn to the half row.
+    pub fn has_half_blocks(&self) -> bool {
+        self.tray.is_some() && self.charset == Charset::Unicode
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.dim != self.text
     }
 
     pub fn tile(&self, tile: Tile) -> Style {
         self.tiles[usize::from(tile.exponent() - 1) % self.tiles.len()]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const THEMES: [Theme; 3] = [Theme::Coursework, Theme::Original, Theme::ColourBlind];
-
-    /// Linear red, green and blue of one of xterm's fixed colours.
-    fn linear(colour: Colour) -> [f64; 3] {
-        let srgb = match colour {
-            Colour::Index(grey @ 232..) => [8 + 10 * (grey - 232); 3],
-            Colour::Index(cube @ 16..) => [36, 6, 1]
-                .map(|step| [0, 95, 135, 175, 215, 255][usize::from((cube - 16) / step % 6)]),
-            _ => panic!("{colour:?} differs between terminals"),
-        };
-        srgb.map(|part| f64::from(part) / 255.0).map(|part| {
-            if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) }
-        })
-    }
-
-    /// WCAG's ratio.
-    fn contrast(a: Colour, b: Colour) -> f64 {
-        let [a, b] =
-            [a, b].map(linear).map(|[r, g, b]| 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05);
-        a.max(b) / a.min(b)
-    }
-
-    /// CIE76: about 2 is just noticeable.
-    fn difference(a: Colour, b: Colour) -> f64 {
-        let [a, b] = [a, b].map(linear).map(|[r, g, b]| {
-            let x = (0.4124 * r + 0.3576 * g + 0.1805 * b) / 0.9505;
-            let z = (0.0193 * r + 0.1192 * g + 0.9505 * b) / 1.089;
-            let [x, y, z] = [x, 0.2126 * r + 0.7152 * g + 0.0722 * b, z]
-                .map(|t| if t > 0.008856 { t.cbrt() } else { 7.787 * t + 16.0 / 116.0 });
-            [116.0 * y, 500.0 * (x - y), 200.0 * (y - z)]
-        });
-        a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
-    }
-
-    fn tiles_to_131072(theme: Theme) -> Vec<Style> {
-        let palette = Palette::new(Paint::Themed, theme, Colours::Many);
-        (1..=17).map(|exponent| palette.tile(Tile::from_exponent(exponent).unwrap())).collect()
-    }
-
-    #[test]
-    fn text_contrasts_with_its_tile_at_4_5_to_1() {
-        for tile in THEMES.into_iter().flat_map(tiles_to_131072) {
-            assert!(contrast(tile.ink, tile.paper) >= 4.5, "{tile:?}");
-        }
-    }
-
-    #[test]
-    fn successive_tiles_are_far_apart_and_none_repeats() {
-        for theme in THEMES {
-            let tiles = tiles_to_131072(theme);
-            let empty = Palette::new(Paint::Themed, theme, Colours::Many).empty.unwrap();
-            for (at, pair) in tiles.windows(2).enumerate() {
-                assert!(difference(pair[0].paper, pair[1].paper) >= 18.0, "{theme} {pair:?}");
-                assert!(difference(pair[0].paper, empty.paper) >= 18.0, "{theme} {pair:?}");
-                assert!(!tiles[at + 1..].contains(&pair[0]), "{theme} {pair:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn colour_blind_tiles_differ_in_lightness_alone() {
-        for pair in tiles_to_131072(Theme::ColourBlind).windows(2) {
-            assert!(contrast(pair[0].paper, pair[1].paper) >= 2.5, "{pair:?}");
-        }
     }
 }

@@ -1,20 +1,34 @@
-//! Scores, commands and the clock: as a panel, or folded into status lines.
+//! Scores, commands, the countdown and the clock: as a panel, or folded into status lines.
+
+use std::time::Duration;
 
 use chrono::{Datelike, Timelike};
 
-use super::canvas::{Canvas, Line, Point, Rect, clipped, width_of};
-use super::{Command, Palette, Scene};
+use super::canvas::{Canvas, Extent, Point, Rect};
+use super::digits::Font;
+use super::game::{Activity, Ending, Scene};
+use super::style::Charset;
+use super::text::{Text, draw_rows, flow};
+use super::{Command, Palette};
 
-const SECOND_COLUMN: i32 = 10;
-const STATUS_GAP: i32 = 2;
+const LEAST_WIDTH: i32 = 26;
+const SECOND_COLUMN: i32 = 11;
+/// The countdown's bar loses this many cells, one at a time.
+pub const BAR_CELLS: u32 = 24;
+const SHORT_BAR_CELLS: u32 = 6;
+const LARGE_SCORE_ROWS: usize = 4;
 
-/// The highest score, the score and the moves, with the labels that every layout shares.
-pub fn counts(scene: &Scene) -> [String; 3] {
-    [
-        format!("Highest Score: {}", scene.highest),
-        format!("Score: {}", scene.position.score),
-        format!("Moves: {}", scene.position.moves),
-    ]
+/// The labels that every layout shares, and that scripts read.
+pub fn highest_label(scene: &Scene) -> String {
+    format!("Highest Score: {}", scene.highest)
+}
+
+pub fn score_label(scene: &Scene) -> String {
+    format!("Score: {}", scene.position.score)
+}
+
+pub fn moves_label(scene: &Scene) -> String {
+    format!("Moves: {}", scene.position.moves)
 }
 
 /// Unpadded, as the C program writes it.
@@ -22,43 +36,52 @@ pub fn day_month_year(date: impl Datelike) -> String {
     format!("{}/{}/{}", date.day(), date.month(), date.year())
 }
 
-pub fn date(scene: &Scene) -> String {
+pub fn date_label(scene: &Scene) -> String {
     format!("Date: {}", day_month_year(scene.clock))
 }
 
-pub fn time_to_the_minute(scene: &Scene) -> String {
+pub fn time_label(scene: &Scene) -> String {
     format!("Time: {:02}:{:02}", scene.clock.hour(), scene.clock.minute())
 }
 
-fn time(scene: &Scene) -> String {
-    format!("{}:{:02}", time_to_the_minute(scene), scene.clock.second())
+/// The panel grows rather than cut a number.
+pub fn least_panel(palette: &Palette, scene: &Scene) -> Extent {
+    let counts = counts(palette, scene);
+    let width = counts.iter().map(Text::width).fold(LEAST_WIDTH, i32::max);
+    let rows = counts.len() + 1 + middle(palette, scene).len() + footer(palette, scene).len();
+    Extent::new(width, rows as i32)
 }
 
-fn gain(scene: &Scene) -> String {
-    if scene.gain.0 > 0 { format!(" +{}", scene.gain) } else { String::new() }
-}
+/// The C program's `panel_display`, in the default layout.
+pub fn display_panel(
+    canvas: &mut Canvas,
+    palette: &Palette,
+    panel: Rect,
+    scene: &Scene,
+    has_large_digits: bool,
+) {
+    let mut rows = counts(palette, scene);
+    let spare_rows = panel.height - least_panel(palette, scene).height;
+    let score = scene.position.score;
+    let fits = Font::SMALL.extent(score.to_string().len()).width <= panel.width + 1;
+    if has_large_digits && fits && spare_rows >= LARGE_SCORE_ROWS as i32 {
+        Font::SMALL.draw(canvas, Point::new(panel.x, 2 * panel.y + 3), score.0, palette.accent.ink);
+        rows.splice(1..1, vec![Text::default(); LARGE_SCORE_ROWS]);
+    }
+    rows.push(Text::default());
+    let middle_top = rows.len() as i32;
+    if let Some(ending) = &scene.ending {
+        let choices = choice_rows(palette, ending);
+        let area = Rect { height: choices.len() as i32 + 2, ..panel.row(middle_top) };
+        ending_box(canvas, palette, area, ending, &choices);
+    } else {
+        rows.extend(middle(palette, scene));
+    }
+    draw_rows(canvas, panel, &rows);
 
-pub fn display_panel(canvas: &mut Canvas, palette: &Palette, panel: Rect, scene: &Scene) {
-    canvas.frame(panel, palette.dim);
-    canvas.centred_text(panel.row(0), " 2048 ", palette.accent);
-    let inside = panel.grown(-2, 0);
-    let lower_rule = panel.height - 6;
-    for down in [4, lower_rule] {
-        canvas.rule(panel.row(down), [Line::LeftTee, Line::RightTee], palette.dim);
-    }
-    canvas.text(inside.row(4).corner().moved(-1, 0), " Valid commands: ", palette.dim);
-
-    let [highest, score, moves] = counts(scene);
-    let [doing, done] = scene.activity.clone();
-    let upper = (1..).zip([highest, score + &gain(scene), moves]);
-    for (down, text) in upper.chain((lower_rule + 1..).zip([doing, done, date(scene), time(scene)]))
-    {
-        canvas.text(inside.row(down).corner(), &clipped(&text, inside.width + 1), palette.text);
-    }
-    for (slot, command) in (0..).zip(&scene.commands).filter(|(_, command)| command.is_valid) {
-        let at = inside.corner().moved(slot % 2 * SECOND_COLUMN, 5 + slot / 2);
-        command_display(canvas, palette, at, command);
-    }
+    let footer = footer(palette, scene);
+    let height = footer.len() as i32;
+    draw_rows(canvas, Rect { height, ..panel.row(panel.height - height) }, &footer);
 }
 
 pub fn display_status_lines(
@@ -68,54 +91,109 @@ pub fn display_status_lines(
     below: Rect,
     scene: &Scene,
 ) {
-    let [highest, score, moves] = counts(scene);
+    let mut counts = counts(palette, scene);
     // The gain's room is kept, so that the line doesn't jump from move to move.
-    let score = format!("{score}{:6}", gain(scene));
-    let facts = [highest, score, moves, scene.caption.clone(), date(scene), time(scene)];
-    let new_line_before = |index| index == 3;
-    for (fact, at) in
-        facts.iter().zip(flow(above, facts.iter().map(|fact| width_of(fact)), new_line_before))
-    {
-        canvas.text(at, fact, palette.text);
+    counts[0] = counts[0].clone().padded(score_label(scene).len() as i32 + 6, palette.text);
+    let mut facts = footer(palette, scene);
+    if scene.ending.is_none() {
+        let [words, bar] = activity(palette, &scene.activity, SHORT_BAR_CELLS);
+        facts.insert(0, words.then(" ", palette.text).join(bar));
     }
-    let widths =
-        scene.commands.iter().map(|command| width_of(&command.key) + 1 + width_of(command.label));
-    for (command, at) in scene.commands.iter().zip(flow(below, widths, |index| index == 6)) {
-        if command.is_valid {
-            command_display(canvas, palette, at, command);
-        }
+    let lines = flow(counts, above.width).into_iter().chain(flow(facts, above.width));
+    for (down, line) in (0..above.height).zip(lines) {
+        line.draw_centred(canvas, above.row(down));
+    }
+
+    if let Some(ending) = &scene.ending {
+        let choices = ending.choices.iter().filter(|choice| choice.is_valid);
+        let rows = flow(choices.map(|choice| choice.text(palette)), below.width - 4);
+        let width = rows.iter().map(Text::width).fold(LEAST_WIDTH, i32::max) + 4;
+        // A second row of choices takes the message's place.
+        let height = rows.len().min(2) as i32 + 2;
+        let area = Extent::new(width, height).centred_in(below);
+        return ending_box(
+            canvas,
+            palette,
+            Rect { y: below.bottom() - height, ..area },
+            ending,
+            &rows,
+        );
+    }
+    let commands = scene.commands.iter().map(|command| command_or_gap(palette, command));
+    for (down, line) in (0..below.height).zip(flow(commands, below.width)) {
+        line.draw_centred(canvas, below.row(down));
     }
 }
 
-fn command_display(canvas: &mut Canvas, palette: &Palette, at: Point, command: &Command) {
-    let after_key = canvas.text(at, &command.key, palette.accent);
-    canvas.text(after_key.moved(1, 0), command.label, palette.text);
+fn counts(palette: &Palette, scene: &Scene) -> Vec<Text> {
+    let mut score = Text::new(score_label(scene), palette.text.bold());
+    if scene.gain.0 > 0 {
+        score = score.then(format!(" +{}", scene.gain), palette.good.bold());
+    }
+    let others = [highest_label(scene), moves_label(scene)];
+    [score].into_iter().chain(others.map(|label| Text::new(label, palette.text))).collect()
 }
 
-/// Places items on centred lines, for as long as there is room.
-fn flow(
-    area: Rect,
-    widths: impl Iterator<Item = i32>,
-    new_line_before: impl Fn(usize) -> bool,
-) -> Vec<Point> {
-    let mut lines: Vec<Vec<i32>> = Vec::new();
-    let span = |line: &[i32]| line.iter().map(|width| width + STATUS_GAP).sum::<i32>();
-    for (index, width) in widths.enumerate() {
-        let is_first_line = lines.len() == 1;
-        match lines.last_mut() {
-            Some(line)
-                if span(line) + width <= area.width
-                    && !(is_first_line && new_line_before(index)) =>
-            {
-                line.push(width)
-            }
-            _ => lines.push(vec![width]),
+/// The commands and the countdown. An ending's box takes the same rows.
+fn middle(palette: &Palette, scene: &Scene) -> Vec<Text> {
+    let heading = match palette.charset {
+        Charset::Unicode => "Valid commands:",
+        // The stand-ins for arrows would not be known for what they are.
+        Charset::Ascii => "Valid commands, or arrows:",
+    };
+    let mut rows = vec![Text::new(heading, palette.dim)];
+    for pair in scene.commands.chunks(2) {
+        let mut row = Text::default();
+        for command in pair {
+            row = row.join(command_or_gap(palette, command)).padded(SECOND_COLUMN, palette.text);
         }
+        rows.push(row);
     }
-    let mut places = Vec::new();
-    for (y, line) in (area.y..area.bottom()).zip(&lines) {
-        let left = area.x + (area.width - span(line) + STATUS_GAP) / 2;
-        places.extend((0..line.len()).map(|nth| Point::new(left + span(&line[..nth]), y)));
+    rows.push(Text::default());
+    rows.extend(activity(palette, &scene.activity, BAR_CELLS));
+    rows
+}
+
+fn footer(palette: &Palette, scene: &Scene) -> Vec<Text> {
+    let time = format!("{}:{:02}", time_label(scene), scene.clock.second());
+    [scene.rules.clone(), date_label(scene), time].map(|fact| Text::new(fact, palette.dim)).into()
+}
+
+/// A command that is not valid now keeps its place.
+fn command_or_gap(palette: &Palette, command: &Command) -> Text {
+    let text = command.text(palette);
+    if command.is_valid { text } else { Text::default().padded(text.width(), palette.text) }
+}
+
+/// The words, and a bar if there is a countdown.
+fn activity(palette: &Palette, activity: &Activity, cells: u32) -> [Text; 2] {
+    let (left, of) = match activity {
+        Activity::Countdown { left, of } => (*left, *of),
+        Activity::Other(words) => return [Text::new(words, palette.dim), Text::default()],
+    };
+    let words = Text::new(format!("Auto-move in {} s", left.as_secs_f64().ceil()), palette.text);
+    let full = ((left.div_duration_f64(of) * f64::from(cells)).ceil() as usize).min(cells as usize);
+    let style = if left <= Duration::from_secs(1) { palette.bad } else { palette.accent };
+    let block = if palette.charset == Charset::Unicode { "▀" } else { "=" };
+    [words, Text::new(block.repeat(full), style).padded(cells as i32, palette.text)]
+}
+
+fn choice_rows(palette: &Palette, ending: &Ending) -> Vec<Text> {
+    let mut rows = vec![Text::new(&ending.standing, palette.dim), Text::default()];
+    for choice in ending.choices.iter().filter(|choice| choice.is_valid) {
+        let key = Text::new(&choice.key, palette.accent.bold()).padded(6, palette.text);
+        rows.push(key.then(choice.label, palette.text));
     }
-    places
+    rows
+}
+
+/// The box stands beside or below the board, so it hides no tile.
+fn ending_box(canvas: &mut Canvas, palette: &Palette, area: Rect, ending: &Ending, rows: &[Text]) {
+    let title = if ending.is_win { " You won! " } else { " You lost " };
+    canvas.fill(area, palette.text);
+    canvas.frame(area, palette.accent);
+    let title_at = area.corner().moved(2, 0);
+    canvas.text(title_at, title, palette.chosen);
+    canvas.cursor = Some(title_at.moved(1, 0));
+    draw_rows(canvas, area.grown(-2, -1), rows);
 }

@@ -57,7 +57,10 @@ fn long_words_and_arrow_keys_are_harmless() {
 #[test]
 fn pasted_commands_are_all_played() {
     let player = Player::with_save(position(CORNERED, 100));
-    player.resume(Classic, "").send("w s\nW\r\ns\tr ").see_no("r + Enter").see_moves(53);
+    let mut pty = player.resume(Classic, "");
+    pty.send("w s\nW\r\ns\tr q\n").see("New Game").leave();
+    let save = player.read("save.txt");
+    assert!(save.matches(" player\n").count() == 4 && save.contains("moves 53\nend"), "{save}");
 }
 
 #[test]

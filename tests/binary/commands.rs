@@ -42,6 +42,8 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
         ("--classic --size 4", "cannot be used with"),
         ("--classic --seed 4294967296", "at most 4294967295"),
         ("--classic review", "--classic"),
+        ("--board 2,4,8", "found 3 values"),
+        ("--board 0,0,0,0,0,0,0,0,0", "no tiles"),
         ("simulate --games 0", "--games"),
         ("simulate --games 1 --stop-at 100", "not a tile"),
         ("simulate --games 1 --size 8", "--stop-at"),
@@ -50,6 +52,43 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
     ] {
         assert_fails(Player::new().run(arguments, ""), 2, cause);
     }
+}
+
+#[test]
+fn no_error_passes_on_an_escape_sequence() {
+    for arguments in [
+        "--theme @",
+        "--size @",
+        "--@",
+        "@",
+        "review @",
+        "analyze @",
+        "--board @",
+        "generate @",
+        "simulate --games @",
+    ] {
+        let output = Player::new().run(&arguments.replace('@', "x\x1b]0;title\x07\u{9b}2J"), "");
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && !message.is_empty(), "{arguments}: {message}");
+        assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+    }
+}
+
+#[test]
+fn a_commands_help_shows_only_its_own_options_and_it_accepts_the_others() {
+    let player = Player::with_save(circling_game(4, 5));
+    for (command, shown, hidden) in [
+        ("analyze", "--strategy", "--theme"),
+        ("simulate", "--size", "--data-dir"),
+        ("replay", "--theme", "--spawn"),
+        ("review", "--data-dir", "--idle"),
+        ("export-c", "--data-dir", "--effort"),
+        ("generate", "--help", "--seed"),
+    ] {
+        let help = stdout(player.run(&format!("{command} --help"), ""));
+        assert!(help.contains(shown) && !help.contains(hidden), "{help}");
+    }
+    stdout(player.run("--size 5 review --theme MONO --idle off --undo 3 --seed 1", ""));
 }
 
 #[test]
@@ -63,6 +102,7 @@ board       up +0       left +4     down +0     right +4
 . . . 8     . . . .     8 . . .     2 2 4 8     . . . 8
 
 best (free-cells): left
+Add --strategy solver for the solver's choice and each move's survival.
 
 ";
     assert_eq!(stdout(Player::new().run(&format!("analyze {BOARD}"), "")), expected);
@@ -73,6 +113,7 @@ fn analyze_with_the_solver_adds_values_and_takes_the_best() {
     let answer = json(&format!("analyze {CORNERED} --strategy solver"));
     let values = &answer["values"];
     assert!(values["left"].is_null() && values["down"].is_null());
+    assert!(answer["survival"]["left"].is_null() && answer["survival"]["up"].as_f64() > Some(0.97));
     assert_eq!(
         answer["best"],
         if values["up"].as_f64().unwrap() >= values["right"].as_f64().unwrap() {

@@ -1,6 +1,7 @@
 //! What happens to the player's files, whatever state they are in.
 
 use std::fs::{self, File};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use crate::support::player::{BINARY, Player, Profile};
@@ -67,17 +68,17 @@ fn a_folder_a_pipe_or_a_huge_file_is_set_aside_unread() {
 #[test]
 fn damaged_scores_and_a_strangers_previous_txt_are_set_aside() {
     let player = Player::with_save(position(CORNERED, 100));
-    player.write("scores.toml", "version = 1\n[[entry\n");
+    player.write("scores.toml", "version = 1\ngames =\n");
     player.write("previous.txt", "minutes of the last meeting");
     player.menu("").see("scores.toml.damaged-1: line 2").send("\rny").see_moves(0).leave();
-    assert_eq!(player.read("scores.toml.damaged-1"), "version = 1\n[[entry\n");
+    assert_eq!(player.read("scores.toml.damaged-1"), "version = 1\ngames =\n");
     assert_eq!(player.read("previous.txt.damaged-1"), "minutes of the last meeting");
 }
 
 #[test]
 fn a_newer_versions_file_stops_the_program_and_nothing_is_touched() {
     for (name, text) in [
-        ("save.txt", "curses-2048 save 2\n?"),
+        ("save.txt", "curses-2048 save 3\n?"),
         ("scores.toml", "version = 2"),
         ("settings.toml", "version = 2"),
     ] {
@@ -116,7 +117,7 @@ fn the_version_1_samples_load_however_an_editor_saved_them() {
     player
         .menu("")
         .choose("Leaderboard")
-        .see("5x5 original")
+        .see("5x5, a tenth are 4s")
         .send("a")
         .see("Player 二")
         .see("Games: 2");
@@ -127,7 +128,7 @@ fn an_oversized_banner_is_clipped_and_its_control_characters_dropped() {
     let player = Player::new();
     player
         .write("ascii_art.txt", format!("\u{feff}%s\x1b[2J\0\x07{}\n", "W".repeat(300)).repeat(50));
-    let text = player.menu("").text();
+    let text = player.menu("").lines().join("\n");
     assert_eq!(text.matches(&format!("%s[2J{} ", "W".repeat(36))).count(), 8, "{text}");
 }
 
@@ -158,7 +159,7 @@ fn a_c_save_with_no_moves_has_no_game_whatever_its_boards_hold() {
     let garbage = "2112 -468443208 32767 0 0 0 0 0 0 0 0 0 0 0 0 7";
     let player = Player::with_save(c_save(garbage, garbage, [0, -1, 3, 9, 20048]));
     player.new_game(Profile::Default, "").see_moves(0).see("Highest Score: 20048").leave();
-    assert_eq!(player.files(), ["save.txt", "save.txt.c-1"]);
+    assert!(!player.files().iter().any(|name| name.contains("damaged")));
 }
 
 #[test]
@@ -185,10 +186,10 @@ fn a_write_that_runs_out_of_room_leaves_the_old_save_whole() {
             format!("ulimit -f 1; exec \"$0\" --data-dir . --idle 0.05 {}", profile.flag());
         command.args(["-c", &script, BINARY]).current_dir(&player.0);
         let mut pty = Pty::start(command, (80, 24));
-        pty.resume_from_menu(profile).see("not saved: save.txt: File too large").send("\x03");
+        pty.resume_from_menu(profile).see("not saved: ").see("File too large").send("\x03");
         assert_eq!(pty.exit_status().code(), Some(1));
         assert!(pty.shows("the game was not saved"));
-        assert_eq!((player.read("save.txt"), player.files().len()), (save, 1));
+        assert_eq!((player.read("save.txt"), player.games()), (save, Vec::new()));
     }
 }
 
@@ -240,4 +241,51 @@ fn saves_go_beside_the_banner_or_else_to_the_users_data_folder() {
     here.write("ascii_art.txt", "2048");
     play();
     assert_eq!(here.files(), ["ascii_art.txt", "save.txt"]);
+}
+
+#[test]
+fn a_save_keeps_its_mode_and_follows_a_link_to_a_file_that_is_not_there_yet() {
+    let player = Player::new();
+    fs::create_dir(player.path("elsewhere")).unwrap();
+    symlink("elsewhere/game", player.path("save.txt")).unwrap();
+    player.new_game(Profile::Default, "").send("a").see_moves(1).leave();
+    fs::set_permissions(player.path("save.txt"), PermissionsExt::from_mode(0o600)).unwrap();
+    player.resume(Profile::Default, "").send("s").see_moves(2).leave();
+    assert!(
+        player.path("save.txt").is_symlink() && player.read("elsewhere/game").contains("moves 2")
+    );
+    assert_eq!(
+        player.path("elsewhere/game").metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+}
+
+/// A link to itself can't be read even by root.
+#[test]
+fn a_file_that_cannot_be_read_or_is_newer_is_not_called_damaged_or_moved() {
+    for name in ["save.txt", "scores.toml"] {
+        let player = Player::new();
+        symlink(name, player.path(name)).unwrap();
+        let mut pty = Pty::start(player.command(""), (200, 24));
+        assert_eq!(pty.exit_status().code(), Some(1));
+        assert!(pty.shows("can't be read") && !pty.shows("damaged") && player.files() == [name]);
+    }
+    let player = Player::with_save(position(CORNERED, 100));
+    symlink("settings.toml", player.path("settings.toml")).unwrap();
+    player.write("previous.txt", "curses-2048 save 99\n");
+    player.menu("").see("settings.toml was left as it is").send("\rny").see_moves(0).leave();
+    assert_eq!(player.files(), ["games", "previous.txt", "save.txt", "settings.toml"]);
+    assert_eq!(player.read("previous.txt"), "curses-2048 save 99\n");
+}
+
+#[test]
+fn a_bad_entry_costs_only_itself_and_the_original_is_kept() {
+    let player = Player::new();
+    let scores = include_str!("../samples/v1/scores.toml").replace("score = 88", "score = lots");
+    player.write("scores.toml", &scores);
+    let mut pty = player.menu("");
+    pty.until("the notice", |pty| words(pty).contains("line 14") && pty.shows("damaged-1"));
+    pty.send("sss\r").see("Player 二").see("Games: 2").leave();
+    assert_eq!(player.read("scores.toml.damaged-1"), scores);
+    assert!(player.read("scores.toml").contains("20048") && !player.menu("").shows("line 14"));
 }

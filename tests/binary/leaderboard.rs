@@ -1,8 +1,8 @@
 use nix::sys::signal::Signal;
 
-use crate::support::player::Player;
 use crate::support::player::Profile::Default;
-use crate::support::pty::{ENTER, LEFT, Pty, RIGHT};
+use crate::support::player::{Player, Profile};
+use crate::support::pty::{ENTER, LEFT, Pty, RIGHT, UP};
 use crate::support::saves::{NEARLY_LOST, NEARLY_WON, position};
 
 /// Loses a game with this score, and goes on from the ending.
@@ -82,14 +82,14 @@ fn each_size_has_its_own_board_and_highest_score() {
     pty.see("Highest Score: 0 ")
         .send("q")
         .choose("Leaderboard")
-        .see("5x5 coursework")
+        .see("5x5, half are 4s")
         .see("Games: 1");
     assert!(!pty.shows("1111"));
-    pty.send(RIGHT).see("4x4 coursework").see("1111");
+    pty.send(RIGHT).see("4x4, half are 4s").see("1111");
 }
 
 #[test]
-fn reset_asks_first() {
+fn reset_asks_first_and_keeps_the_old_file() {
     let player = Player::new();
     let mut pty = lose(&player, 1111);
     pty.see("Your name")
@@ -97,8 +97,52 @@ fn reset_asks_first() {
         .see("Reset all scores")
         .send("n")
         .see_no("Reset all scores")
-        .see("1111");
-    pty.send("Ry").see("Games: 0").see_no("1111").leave();
+        .see("1111")
+        .until("the entry on disk", |_| player.read("scores.toml").contains("1111"));
+    let before = player.read("scores.toml");
+    pty.send("R").send(UP).send(ENTER).see("Games: 0").see_no("1111").leave();
+    assert_eq!(player.read("scores.toml.reset-1"), before);
+    assert!(before.contains("1111") && player.read("save.txt.reset-1").contains("1111"));
     player.new_game(Default, "").see("Highest Score: 0 ");
     assert!(!player.read("scores.toml").contains("1111"));
+}
+
+#[test]
+fn an_entry_opens_its_game() {
+    let player = Player::new();
+    lose(&player, 1111).see("Your name").leave();
+    lose(&player, 2222)
+        .see("Your name")
+        .send("\r")
+        .see("Games: 2")
+        .send("s\r")
+        .see("Review")
+        .see("1111 points");
+}
+
+#[test]
+fn highest_score_is_never_below_the_leaderboards_best() {
+    let player = Player::new();
+    lose(&player, 2588).see("Your name").leave();
+    for profile in Profile::BOTH {
+        player.write("save.txt", position(NEARLY_WON, 8));
+        player.resume(profile, "").see("Highest Score: 2588");
+    }
+}
+
+#[test]
+fn points_after_a_win_count_whichever_profile_starts_the_next_game() {
+    for profile in Profile::BOTH {
+        let player = Player::with_save(position("1024 1024 0 0 64 0 0 0 0 64 0 0 0 0 0 0", 100));
+        let mut pty = player.resume(Default, "");
+        pty.send("a").see("You won").send("cw").see_moves(52);
+        // A kill, so that leaving has no chance to bring the entry up to date.
+        pty.until("the save", |_| player.read("save.txt").contains("moves 52"))
+            .signal(Signal::SIGKILL);
+        pty.exit_status();
+        assert!(player.read("scores.toml").contains("score = 2148"));
+        let mut pty = player.menu(profile.flag());
+        pty.send(if profile == Default { "\rny" } else { "\r" }).see_moves(0).leave();
+        assert!(player.read("scores.toml").contains("moves = 52"), "{profile:?}");
+    }
 }

@@ -90,6 +90,14 @@ fn a_terminal_that_has_stopped_reading_does_not_hold_up_sigterm() {
 }
 
 #[test]
+fn a_move_is_saved_even_if_its_frame_cannot_be_drawn() {
+    let player = Player::with_save(position(CORNERED, 100));
+    let mut pty = player.resume(Profile::Default, "");
+    pty.stop_output().send("w");
+    pty.without_reading("the save", |_| player.read("save.txt").contains("moves 51"));
+}
+
+#[test]
 fn every_move_reaches_the_disk_with_no_further_key() {
     for profile in Profile::BOTH {
         let (mut pty, player, board) = mid_game(profile, Control::Signals);
@@ -106,8 +114,9 @@ fn kills_in_mid_write_leave_a_whole_save_and_no_pile_of_files() {
         let player = Player::with_save(circling_game(8, 20_000));
         for _ in 0..4 {
             let before = player.read("save.txt");
-            let mut pty = player.resume(profile, "--idle 0.001");
+            let mut pty = player.resume(profile, "");
             assert!(pty.number_after("Moves: ") >= Some(20_000));
+            pty.send(profile.keys("asdw"));
             // Watching closely catches the temporary file, or else the moment after its rename.
             while !player.path("save.txt.2048-tmp").exists()
                 && player.path("save.txt").metadata().unwrap().len() == before.len() as u64
@@ -116,14 +125,15 @@ fn kills_in_mid_write_leave_a_whole_save_and_no_pile_of_files() {
             }
             pty.signal(Signal::SIGKILL);
             pty.exit_status();
-            assert!(
-                player.files().iter().all(|name| name == "save.txt" || name == "save.txt.2048-tmp")
-            );
+            let expected = ["games", "save.txt", "save.txt.2048-tmp"];
+            assert!(player.files().iter().all(|name| expected.contains(&name.as_str())));
+            assert!(player.games().len() <= 1);
         }
         player.write("save.txt.2048-tmp", "curses-2048 sa");
         player
-            .resume(profile, "--idle 0.001")
-            .until("the leftover to go", |_| player.files() == ["save.txt"]);
+            .resume(profile, "")
+            .send(profile.keys("asdw"))
+            .until("the leftover to go", |_| player.files() == ["games", "save.txt"]);
     }
 }
 
@@ -143,15 +153,13 @@ fn ctrl_z_gives_the_terminal_back_and_fg_redraws() {
             .send(format!("\"$GAME\" --data-dir . --idle off {}\r", profile.flag()))
             .see("Quit");
         pty.resume_from_menu(profile).see_board(profile, CORNERED);
+        pty.send(profile.keys("w")).see_moves(51);
         pty.send("\x1a").see("Stopped").until("a usable shell", |pty| pty.is_restored());
-        pty.send("fg\r")
-            .see_board(profile, CORNERED)
-            .see("Time: ")
-            .send(profile.keys("w"))
-            .see_moves(51);
+        assert!(player.read("save.txt").contains("moves 51"), "the move was saved before the stop");
+        pty.send("fg\r").see_moves(51).see("Time: ").send(profile.keys("s")).see_moves(52);
         pty.send("\x03")
             .see("ready>")
-            .until("the save", |_| player.read("save.txt").contains("moves 51"));
+            .until("the save", |_| player.read("save.txt").contains("moves 52"));
     }
 }
 

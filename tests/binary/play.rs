@@ -4,7 +4,7 @@ use std::{env, fs};
 
 use crate::support::player::Profile::Default;
 use crate::support::player::{Player, Profile};
-use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
+use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Look, Pty, RIGHT, UP};
 use crate::support::saves::{CORNERED, NEARLY_LOST, NEARLY_WON, position};
 
 const MAGENTA: &str = "cd00cd";
@@ -18,13 +18,9 @@ fn the_menu_wraps_marks_its_choice_and_greys_resume() {
         (MAGENTA.into(), "244".into())
     );
     assert_eq!(pty.find(">").1, pty.find("New Game").1);
-    for (keys, item) in [
-        (UP, "Quit"),
-        ("K", "Credits"),
-        ("jj", "New Game"),
-        (DOWN, "Resume"),
-        ("\rs", "Leaderboard"),
-    ] {
+    for (keys, item) in
+        [(UP, "Quit"), ("K", "Credits"), ("jj", "New Game"), (DOWN, "Resume"), ("\rs", "Games")]
+    {
         pty.send(keys).until(item, |pty| pty.look_of(item).paper == MAGENTA);
     }
     assert!(pty.send("www\r").exit_status().success());
@@ -38,24 +34,24 @@ fn a_click_chooses_a_menu_item() {
     pty.send(format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", x + 1, y + 1))
         .see("Gabriele Cirulli")
         .see("Joc-2048")
-        .see_no("q quits");
+        .see_no("q quit");
     assert!(
         String::from_utf8_lossy(&pty.output).contains("1000h"),
         "the terminal was asked for clicks"
     );
-    assert!(pty.send(ESC).see("q quits").send("q").exit_status().success());
+    assert!(pty.send(ESC).see("q quit").send("q").exit_status().success());
 }
 
 #[test]
 fn how_to_play_opens_from_the_menu_and_from_a_game() {
     let player = Player::new();
     let mut pty = player.menu("");
-    pty.choose("How to Play").see("Make a 2048 tile").see("a h Left   move left");
-    pty.see_no("q quits").send(ESC);
+    pty.choose("How to Play").see("Make a 2048 tile").see("a ← h 4     left");
+    pty.see_no("q quit").send(ESC);
     pty.choose("New Game")
         .see("Moves: ")
         .send("?")
-        .see("Space      start or stop autoplay")
+        .see("Space       autoplay")
         .see_no("Moves: ")
         .send("q")
         .see("Moves: ");
@@ -66,6 +62,7 @@ fn every_set_of_move_keys_plays_the_same_game_and_enter_does_no_harm() {
     let boards = [
         "asdw",
         "HJLK",
+        "4268",
         "a\rs\rd\rw\r",
         &[LEFT, DOWN, RIGHT, UP].concat(),
         "\x1b[D\x1b[B\x1b[C\x1b[A",
@@ -83,25 +80,40 @@ fn q_enter_lands_in_the_menu_and_stays() {
     let mut pty = player.new_game(Default, "");
     pty.send("aq\rs")
         .see("Leaderboard")
-        .until("the choice below Resume", |pty| pty.look_of("Leaderboard").paper == MAGENTA);
+        .until("the choice below Resume", |pty| pty.look_of("Games").paper == MAGENTA);
+}
+
+/// The width of the run of one colour that a spot is part of.
+fn run_width(pty: &Pty, (x, y): (usize, usize)) -> usize {
+    let row = &pty.looks()[y];
+    let is_alike = |look: &&Look| look.paper == row[x].paper;
+    row[..x].iter().rev().take_while(is_alike).count()
+        + row[x..].iter().take_while(is_alike).count()
 }
 
 #[test]
-fn a_merge_the_new_tile_and_the_points_are_marked() {
-    let player = Player::with_save(position("8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0", 100));
-    let mut pty = player.resume(Default, "--animation on");
-    pty.send("a").see("Score: 116 +16").see("*").see("Highest Score: 116");
-    pty.until("the new tile's mark", |pty| pty.text().matches('+').count() == 2);
-    assert_eq!(pty.find("*"), (6, 3));
+fn without_animation_or_colour_the_new_tile_is_smaller_and_the_points_are_shown() {
+    for arguments in ["", "--theme mono --animation on"] {
+        let player = Player::with_save(position("8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0", 100));
+        let mut pty = player.resume(Default, arguments);
+        pty.send("ap").see("Score: 116 +16").see("Highest Score: 116").see("Paused.");
+        let new_tile = pty.find(if pty.shows("  2  ") { "  2  " } else { "  4  " });
+        assert_eq!(
+            run_width(&pty, (new_tile.0 + 2, new_tile.1)) + 2,
+            run_width(&pty, pty.find("  16  "))
+        );
+    }
 }
 
 #[test]
-fn equal_neighbours_have_a_gap_between_them() {
+fn equal_neighbours_have_an_even_gap_between_them() {
     let player = Player::with_save(position("8 8 0 0 8 0 0 0 0 0 0 0 0 0 0 0", 100));
-    let looks = player.resume(Default, "").see("└──").looks();
+    let looks = player.resume(Default, "").looks();
+    assert_eq!([13, 14, 15].map(|x| &looks[3][x].paper), ["71", "234", "71"]);
+    let between_rows = &looks[6][9];
     assert_eq!(
-        [(13, 4), (14, 4), (16, 4), (9, 6), (9, 7)].map(|(x, y)| looks[y][x].paper == "71"),
-        [true, false, true, false, true]
+        (between_rows.character, &*between_rows.ink, &*between_rows.paper),
+        ('▀', "234", "71")
     );
 }
 
@@ -111,7 +123,10 @@ fn a_blocked_move_gets_a_note_and_is_not_offered() {
     let mut pty = player.resume(Default, "");
     pty.send("a").see("Nothing can move left").see_moves(50).see_board(Default, CORNERED);
     assert!(
-        pty.shows("w up") && pty.shows("d right") && !pty.shows("a left") && !pty.shows("s down")
+        pty.shows("w ↑ up")
+            && pty.shows("d → right")
+            && !pty.shows("← left")
+            && !pty.shows("↓ down")
     );
 }
 
@@ -228,6 +243,8 @@ fn a_hint_points_without_playing_and_autoplay_plays_until_a_key() {
         .resume(Default, "")
         .send("t")
         .see("Hint: move ")
+        .see("Survival:  ↑ ")
+        .see("→ blocked")
         .see_moves(50)
         .see_board(Default, NEARLY_LOST);
     let player = Player::new();
@@ -255,7 +272,7 @@ fn boards_of_each_size_look_as_in_the_snapshots() {
                 let clock = line.find("Date: ").or(line.find("Time: "));
                 // In a status line, the date's length also shifts what stands before it.
                 let kept = clock.map_or(&line[..], |at| {
-                    if line.contains("Seed") { line[..at].trim() } else { &line[..at] }
+                    if line.contains("Auto-move") { line[..at].trim() } else { &line[..at] }
                 });
                 kept.trim_end().to_owned() + "\n"
             });

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use crate::support::player::Player;
 use crate::support::player::Profile::{Classic, Default};
-use crate::support::pty::{DOWN, ENTER, LEFT, Pty, RIGHT, UP};
+use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
 use crate::support::saves::{CORNERED, position};
 
 /// The first idle move from a board, under a settings file.
@@ -23,15 +23,16 @@ fn each_setting_is_explained_changed_and_kept() {
     let mut pty = player.menu("--idle 4");
     pty.choose("Settings");
     let changes = [
-        ("Cells along each side", "5x5", "size = 5"),
-        ("Half the new tiles", "original", "spawn = \"original\""),
-        ("How long the game waits", "8 s", "idle = 8"),
-        ("most free cells", "score", "strategy = \"score\""),
-        ("Of equal idle moves", "random", "ties = \"random\""),
-        ("take back", " 3 ", "undo = 3"),
         ("colours of the tiles", "original", "theme = \"original\""),
+        ("Cells along each side", "5x5", "size = 5"),
+        ("half are 4s", "original", "spawn = \"original\""),
+        ("How long the game waits", "8 s", "idle = 8"),
+        ("take back", " 3 ", "undo = 3"),
         ("Whether tiles slide", "off", "animation = \"off\""),
-        ("How far hints", "instant", "effort = \"instant\""),
+        ("for AZERTY", "zqsd", "keys = \"zqsd\""),
+        ("How far the solver", "instant", "effort = \"instant\""),
+        ("most free cells", "score", "strategy = \"score\""),
+        ("Of equal auto-moves", "random", "ties = \"random\""),
     ];
     for (explanation, value, _) in changes {
         pty.see(explanation).send(RIGHT);
@@ -44,9 +45,9 @@ fn each_setting_is_explained_changed_and_kept() {
     let file = player.read("settings.toml");
     assert!(changes.iter().all(|(.., line)| file.contains(line)), "{file}");
 
-    let mut pty = player.menu("");
+    let mut pty = player.menu("--keys wasd");
     pty.send(ENTER)
-        .see("5x5 original")
+        .see("5x5, a tenth are 4s")
         .send("q")
         .choose("Settings")
         .send(UP)
@@ -68,7 +69,14 @@ fn a_flag_beats_the_file_and_is_not_written_to_it() {
     let player = Player::new();
     player.write("settings.toml", "size = 6\n");
     let mut pty = player.new_game(Default, "--size 3 --theme mono");
-    pty.see("3x3").send("q").choose("Settings").send(DOWN).send(LEFT).see("easy").leave();
+    pty.see("3x3")
+        .send("q")
+        .choose("Settings")
+        .send(DOWN)
+        .send(DOWN)
+        .send(LEFT)
+        .see("easy")
+        .leave();
     assert_eq!(player.read("settings.toml"), "size = 6\nspawn = \"easy\"\n");
 }
 
@@ -76,7 +84,12 @@ fn a_flag_beats_the_file_and_is_not_written_to_it() {
 fn size_and_spawn_wait_for_the_next_new_game() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Default, "--size 8 --spawn hardcore --seed 99");
-    pty.see("4x4 coursework  Seed: 7 ").send("ny").see("8x8 hardcore  Seed: 99 ");
+    pty.see("4x4, half are 4s")
+        .send("p")
+        .see("Seed: 7")
+        .send("nyp")
+        .see("8x8, only 2s")
+        .see("Seed: 99");
 }
 
 #[test]
@@ -87,8 +100,8 @@ fn the_file_tolerates_case_crlf_and_a_byte_order_mark() {
         "\u{feff}SIZE = 5\r\nSpawn = \"Hardcore\"\r\nIdle = 15\r\nundo = 0\r\n\r\n",
     );
     let mut pty = Pty::start(player.command("--seed 1"), (80, 24));
-    assert!(!pty.see("q quits").shows("settings.toml"));
-    pty.send("\rasu").see("5x5 hardcore").see("Auto-move in 15 s").see("Nothing to undo");
+    assert!(!pty.see("q quit").shows("settings.toml"));
+    pty.send("\rasu").see("5x5, only 2s").see("Auto-move in 15 s").see("Nothing to undo");
 }
 
 #[test]
@@ -100,7 +113,7 @@ fn a_bad_line_is_named_costs_one_setting_and_stays_in_the_file() {
     pty.see("line 2: size \"99\" is not a board size")
         .see("line 3: expected")
         .see("line 4: \"colour\" is not a setting");
-    pty.send(ENTER).see("4x4 easy").leave();
+    pty.send(ENTER).see("4x4, new tiles grow").leave();
     assert_eq!(player.read("settings.toml"), file);
 }
 
@@ -131,7 +144,36 @@ fn each_theme_colours_a_tile_its_own_way() {
     let player = Player::with_save(position(CORNERED, 100));
     let papers = ["coursework", "original", "colour-blind", "mono"].map(|theme| {
         player.write("settings.toml", format!("theme = '{theme}'"));
-        player.resume(Default, "").see_board(Default, CORNERED).looks()[16][9].paper.clone()
+        player.resume(Default, "").look_of("16  ").paper
     });
-    assert_eq!(papers, ["40", "208", "130", "e5e5e5"]);
+    // Without `oc` in the terminal's entry, the web game's colour is left to the nearest fixed one.
+    assert!(papers[1] == "f59563" || papers[1] == "209", "{papers:?}");
+    assert_eq!([&papers[0], &papers[2], &papers[3]], ["40", "130", "e5e5e5"]);
+}
+
+#[test]
+fn a_value_that_is_not_in_the_list_steps_to_its_neighbours() {
+    for (key, idle, undo) in [(RIGHT, "idle = 15", "undo = 10"), (LEFT, "idle = 8", "undo = 3")] {
+        let player = Player::new();
+        let mut pty = player.menu("--idle 10 --undo 5");
+        pty.choose("Settings")
+            .send("sss")
+            .send(key)
+            .send(DOWN)
+            .send(key)
+            .send("q")
+            .see("Credits")
+            .leave();
+        let file = player.read("settings.toml");
+        assert!(file.contains(&format!("{idle}\n{undo}\n")), "{file}");
+    }
+}
+
+#[test]
+fn one_row_makes_it_play_like_the_web_game() {
+    let player = Player::new();
+    let mut pty = player.menu("--idle 4");
+    pty.choose("Settings").see(" 1024").send("ww\r").see("original").send(ESC).choose("New Game");
+    pty.see("a tenth are 4s").see("Auto-move off").leave();
+    assert!(player.read("settings.toml").contains("theme = \"original\""));
 }

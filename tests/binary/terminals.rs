@@ -2,9 +2,11 @@
 
 use std::process::Command;
 
+use nix::sys::termios::LocalFlags;
+
 use crate::support::player::{BINARY, Player, Profile};
 use crate::support::pty::{ENTER, LEFT, Pty, UTF8_LOCALE, in_xterm};
-use crate::support::saves::{CORNERED, NEARLY_LOST, position};
+use crate::support::saves::{CORNERED, NEARLY_LOST, circling_game, position};
 
 const ALL_TILES: &str = "2 4 8 16 32 64 128 256 512 1024 0 0 0 0 0 0";
 
@@ -33,10 +35,12 @@ fn every_screen_survives_shrinking_and_growing() {
         ("n", "Replace the game"),
         ("n?", "Make a 2048"),
         (&format!("q{LEFT}"), "You lost"),
-        ("v", "solver's move"),
+        ("v", "The start"),
+        ("d", "Move 51 of 51"),
         (&format!("q{LEFT}\r"), "Your name"),
         ("\r", "Games: 1"),
-        ("qsss\r", "Board size"),
+        ("qss\r", "Latest game"),
+        ("qssss\r", "Board size"),
         ("qww\r", "Cirulli"),
     ];
     for (keys, text) in tour {
@@ -78,7 +82,10 @@ fn tiles_and_the_choice_stand_out_on_every_terminal() {
                 pty.look_of("Quit").paper,
                 "{environment:?}"
             );
-            pty.resume_from_menu(profile).see_board(profile, ALL_TILES);
+            pty.resume_from_menu(profile);
+            for tile in ALL_TILES.split(' ').filter(|&tile| tile != "0") {
+                pty.see(&format!(" {tile} "));
+            }
 
             let has_colour = !matches!(environment[0], ("NO_COLOR", _) | (_, "vt100"));
             let (x, y) = pty.find("1024");
@@ -148,4 +155,74 @@ fn ctrl_l_repairs_the_screen_and_ctrl_s_does_not_freeze_it() {
     let mut pty = player.menu("");
     pty.emulator.feed("\x1b[2J");
     pty.send("\x0c").see("New Game").send("\x13").send(ENTER).see("Moves: ");
+}
+
+/// With IEXTEN, macOS acts on Ctrl-Y, Ctrl-T and Ctrl-O itself.
+#[test]
+fn the_systems_extra_control_keys_are_off() {
+    let player = Player::new();
+    let mut pty = player.new_game(Profile::Default, "");
+    assert!(!pty.modes().local_flags.contains(LocalFlags::IEXTEN));
+    pty.send("\x19\x14\x0fa").see_moves(1);
+}
+
+#[test]
+fn lines_are_sent_as_unicode_in_a_utf8_locale() {
+    for profile in Profile::BOTH {
+        let player = Player::new();
+        let mut pty = player.menu(profile.flag());
+        assert!(pty.see("└─").has_sent("└─") && !pty.has_sent("\x1b(0"));
+    }
+}
+
+/// rxvt's entry, like Apple's for xterm, can change colours but has no way to reset them.
+#[test]
+fn the_palette_is_changed_only_where_it_is_then_reset() {
+    for term in ["xterm-256color", "rxvt-unicode-256color", "screen-256color"] {
+        for arguments in ["--classic", "--theme original"] {
+            let player = Player::new();
+            let mut command = player.command(arguments);
+            command.env("TERM", term);
+            let mut pty = Pty::start(command, (80, 24));
+            pty.until("a start or a refusal", |pty| {
+                pty.shows("Quit") || pty.shows("unknown terminal")
+            });
+            if pty.shows("Quit") {
+                pty.leave();
+                assert!(pty.is_restored(), "{term} {arguments}");
+                assert!(term == "xterm-256color" || !pty.has_sent("\x1b]4;"), "{term}");
+            }
+        }
+    }
+}
+
+#[test]
+fn q_in_a_window_that_is_too_small_does_not_reach_the_name() {
+    let player = Player::with_save(position(NEARLY_LOST, 100));
+    let mut pty = player.resume(Profile::Default, "");
+    pty.send(LEFT).send(ENTER).see("Your name").resize((30, 4)).see("too small").send("xq");
+    pty.see("needs 78x").resize((80, 24)).see("Games: 1").see("Player  ");
+}
+
+/// The board's changes go past curses, and a redraw goes through it.
+#[test]
+fn a_screen_that_was_changed_move_by_move_is_the_same_as_one_drawn_whole() {
+    for size in [(80, 24), (132, 40)] {
+        let player = Player::with_save(circling_game(4, 40));
+        let mut pty = Pty::start(player.command("--idle off"), size);
+        pty.resume_from_menu(Profile::Default);
+        pty.send("?").see("How to Play").send("q").see("Time: ");
+        for (moves, key) in (41..).zip(["a", "s", "d", "w"].repeat(3)) {
+            pty.send(key).see_moves(moves);
+        }
+        pty.send("p").see("Paused.").send("x");
+        pty.until("the key being read", |pty| !pty.has_unread_keys()).catch_up();
+        let panel = pty.find("Score: ").0;
+        let board = |pty: &Pty| {
+            pty.looks().into_iter().map(|row| row[..panel].to_vec()).collect::<Vec<_>>()
+        };
+        let changed = board(&pty);
+        pty.emulator.feed("\x1b[m\x1b[2J");
+        pty.send("\x0c").until("the same board", |pty| board(pty) == changed);
+    }
 }

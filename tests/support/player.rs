@@ -66,6 +66,15 @@ impl Player {
         names
     }
 
+    /// The contents of each file in the games folder, oldest first.
+    pub fn games(&self) -> Vec<String> {
+        let Ok(entries) = fs::read_dir(self.path("games")) else { return Vec::new() };
+        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|ending| ending == "txt"));
+        paths.sort();
+        paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+    }
+
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = in_xterm(Command::new(BINARY));
         command
@@ -127,12 +136,12 @@ impl Pty {
 
     /// The tiles of a 4x4 game at 80x24, in reading order.
     pub fn board(&self, profile: Profile) -> String {
-        let (left, top, down) = if profile == Profile::Classic { (1, 2, 5) } else { (6, 4, 4) };
+        let (left, top, across) = if profile == Profile::Classic { (1, 2, 10) } else { (5, 3, 11) };
         let lines = self.lines();
         let cell = |nth: usize| {
             let text: String =
-                lines[top + nth / 4 * down].chars().skip(left + nth % 4 * 10).take(8).collect();
-            text.trim_matches([' ', '│']).parse().unwrap_or(0).to_string()
+                lines[top + nth / 4 * 5].chars().skip(left + nth % 4 * across).take(8).collect();
+            text.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(0).to_string()
         };
         (0..16).map(cell).collect::<Vec<_>>().join(" ")
     }
@@ -140,6 +149,18 @@ impl Pty {
     #[track_caller]
     pub fn see_board(&mut self, profile: Profile, board: &str) -> &mut Pty {
         self.until(board, |pty| pty.board(profile) == board)
+    }
+
+    #[track_caller]
+    pub fn see_moves_beyond(&mut self, moves: u64) -> &mut Pty {
+        self.until(&format!("a move after {moves}"), |pty| {
+            pty.number_after("Moves: ") > Some(moves)
+        })
+    }
+
+    /// Sends text as a terminal does when it is pasted.
+    pub fn paste(&mut self, text: &str) -> &mut Pty {
+        self.send(format!("\x1b[200~{text}\x1b[201~"))
     }
 
     #[track_caller]
@@ -154,8 +175,8 @@ impl Pty {
     #[track_caller]
     pub fn choose(&mut self, item: &str) -> &mut Pty {
         let chosen_row = |pty: &Pty| pty.lines().iter().position(|line| line.contains(" > "));
-        self.see("Credits").see("q quits");
-        let steps = (7 + self.find(item).1 - chosen_row(self).unwrap()) % 7;
+        self.see("Credits").see(" quit ");
+        let steps = (8 + self.find(item).1 - chosen_row(self).unwrap()) % 8;
         self.send(DOWN.repeat(steps)).send(ENTER)
     }
 

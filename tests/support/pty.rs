@@ -15,7 +15,7 @@ use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::pty::{Winsize, openpty};
 use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{Signal, kill};
-use nix::sys::termios::{Termios, tcgetattr};
+use nix::sys::termios::{FlowArg, Termios, tcflow, tcgetattr};
 use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::{Pid, setsid};
 
@@ -47,11 +47,10 @@ fn try_spawn(command: &mut Command) -> io::Result<Child> {
 
 /// A command with the environment of an ordinary terminal.
 pub fn in_xterm(mut command: Command) -> Command {
-    command
-        .env("TERM", "xterm-256color")
-        .env("LC_ALL", UTF8_LOCALE)
-        .env("NCURSES_NO_UTF8_ACS", "1");
-    command.env_remove("NO_COLOR").env_remove("LINES").env_remove("COLUMNS");
+    command.env("TERM", "xterm-256color").env("LC_ALL", UTF8_LOCALE);
+    for name in ["NO_COLOR", "LINES", "COLUMNS", "ESCDELAY", "NCURSES_NO_UTF8_ACS"] {
+        command.env_remove(name);
+    }
     command
 }
 
@@ -180,6 +179,12 @@ impl Pty {
         self
     }
 
+    /// Has every write of the program's block, as Ctrl-S would.
+    pub fn stop_output(&mut self) -> &mut Pty {
+        tcflow(&self.slave, FlowArg::TCOOFF).unwrap();
+        self
+    }
+
     pub fn has_unread_keys(&self) -> bool {
         let mut ready = FdSet::new();
         ready.insert(self.slave.as_fd());
@@ -265,7 +270,7 @@ impl Pty {
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.text().contains(text)
+        self.lines().join("\n").contains(text)
     }
 
     pub fn lines(&self) -> Vec<String> {
@@ -323,10 +328,17 @@ impl Pty {
             .collect()
     }
 
-    /// Whether the modes, screen, cursor, palette and mouse are as the program found them.
+    pub fn has_sent(&self, text: &str) -> bool {
+        String::from_utf8_lossy(&self.output).contains(text)
+    }
+
+    pub fn modes(&self) -> Termios {
+        tcgetattr(self.master.as_ref().unwrap()).unwrap()
+    }
+
+    /// Whether the modes, screen, cursor, palette, mouse and pastes are as the program found them.
     pub fn is_restored(&self) -> bool {
-        let (modes, before) =
-            (tcgetattr(self.master.as_ref().unwrap()).unwrap(), &self.modes_at_start);
+        let (modes, before) = (self.modes(), &self.modes_at_start);
         let output = String::from_utf8_lossy(&self.output);
         (modes.input_flags, modes.output_flags, modes.local_flags)
             == (before.input_flags, before.output_flags, before.local_flags)
@@ -334,6 +346,7 @@ impl Pty {
             && self.emulator.cursor().visible
             && output.rfind("\x1b]104") >= output.rfind("\x1b]4;")
             && output.rfind("1000l") >= output.rfind("1000h")
+            && output.rfind("2004l") >= output.rfind("2004h")
     }
 }
 

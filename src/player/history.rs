@@ -1,0 +1,122 @@
+//! What a game's turns mean for its player: what undo takes back, and what the game may earn.
+
+use curses_2048::rules::{
+    Aid, Direction, Game, GameId, Mover, Outcome, Position, Record, Seed, SpawnRule, Stage, Turn,
+    UndoDepth, check, slide,
+};
+
+/// What one undo takes back after automatic moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AutomaticUndo {
+    /// One move, as if the player had made it. So it is in the C program.
+    OneMove,
+    /// The whole run of them, without using up the player's own undo.
+    WholeRun,
+}
+
+pub fn is_automatic(turn: &Turn) -> bool {
+    turn.mover != Mover::Player
+}
+
+fn is_solvers(turn: &Turn) -> bool {
+    matches!(turn.mover, Mover::Autoplay | Mover::SolverIdle)
+}
+
+pub fn is_practice(game: &Game) -> bool {
+    game.aids.contains(&Aid::Practice)
+}
+
+/// None if the game may set a Highest Score, take a place and count as a win.
+pub fn why_no_record(game: &Game) -> Option<&'static str> {
+    if is_practice(game) {
+        Some("Practice: no record")
+    } else if game.record.played().iter().any(is_solvers) {
+        Some("Solver used: no record")
+    } else {
+        None
+    }
+}
+
+pub fn sets_records(game: &Game) -> bool {
+    why_no_record(game).is_none()
+}
+
+/// All but a game that was dealt and never touched.
+pub fn is_worth_keeping(game: &Game) -> bool {
+    game.has_begun() || is_practice(game) || game.board().tiles().flatten().count() != 2
+}
+
+pub fn has_won(game: &Game) -> bool {
+    check(game.board()) == Outcome::Won
+}
+
+/// Whether no move is legal, even on a board that has won.
+pub fn is_locked(game: &Game) -> bool {
+    Direction::ALL.into_iter().all(|direction| slide(game.board(), direction).is_none())
+}
+
+pub fn last_move_was_automatic(game: &Game) -> bool {
+    game.record.played().last().is_some_and(is_automatic)
+}
+
+/// How many automatic moves have come since the player's last.
+pub fn automatic_run(game: &Game) -> usize {
+    game.record.played().iter().rev().take_while(|turn| is_automatic(turn)).count()
+}
+
+/// A game that goes on from a chosen position, with tiles of its own.
+pub fn practice_game(id: GameId, seed: Seed, start: Position, rule: SpawnRule) -> Game {
+    let mut game = Game::new(id, seed, Record::new(start, rule));
+    game.aids.insert(Aid::Practice);
+    if has_won(&game) {
+        game.stage = Stage::Continued;
+    }
+    game
+}
+
+pub fn can_undo(game: &Game, depth: UndoDepth, automatic: AutomaticUndo) -> bool {
+    match (automatic, depth) {
+        (AutomaticUndo::OneMove, _) | (_, UndoDepth::Unlimited) => game.can_undo(depth),
+        (AutomaticUndo::WholeRun, UndoDepth::Moves(allowed)) => {
+            let used = game.record.undone().iter().filter(|turn| !is_automatic(turn)).count();
+            last_move_was_automatic(game) || (used < allowed && !game.record.played().is_empty())
+        }
+    }
+}
+
+/// Goes back to the player's last move. The turns stay in the record, so that redo can play them.
+pub fn take_back_automatic_run(game: &mut Game) {
+    let played = game.record.played();
+    let run_length = automatic_run(game);
+    let (earlier, run) = played.split_at(played.len() - run_length);
+
+    // The player has seen what the solver would do, which is as good as a hint.
+    if run.iter().any(is_solvers) {
+        game.aids.insert(Aid::Hint);
+    }
+    let may_have_dropped_turns = played.len() >= Record::TURNS_KEPT;
+    if !earlier.iter().any(is_automatic) && !may_have_dropped_turns {
+        game.aids.remove(&Aid::Automatic);
+    }
+    game.record.seek(earlier.len());
+    // If the run made the 2048, the player can still win for themselves.
+    if !has_won(game) {
+        game.stage = Stage::Open;
+    }
+}
+
+/// Plays again what one undo took back, stopping at a win. Gives the last turn played.
+pub fn redo(game: &mut Game) -> Option<Turn> {
+    let mut turn = game.redo()?;
+    while is_automatic(&turn) {
+        game.aids.insert(Aid::Automatic);
+        match game.record.undone().first() {
+            Some(&next) if is_automatic(&next) && game.outcome() == Outcome::Playing => {
+                game.redo();
+                turn = next;
+            }
+            _ => break,
+        }
+    }
+    Some(turn)
+}

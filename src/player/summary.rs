@@ -1,0 +1,48 @@
+//! A game in one row of a list.
+
+use curses_2048::rules::{Deal, Game, GameId, Score, Seed, Tile};
+
+use super::{Category, history};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum State {
+    Unfinished,
+    Won,
+    Lost,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    pub id: GameId,
+    pub category: Category,
+    pub score: Score,
+    pub top_tile: Tile,
+    pub moves: u64,
+    pub state: State,
+    /// None if it did not deal all the tiles.
+    pub seed: Option<Seed>,
+    pub why_no_record: Option<&'static str>,
+}
+
+impl Summary {
+    pub fn of(game: &Game) -> Summary {
+        let is_from_seed = game.deal == Deal::Seeded && !history::is_practice(game);
+        Summary {
+            id: game.id,
+            category: Category::of(game),
+            score: game.position().score,
+            top_tile: game.board().top_tile().expect("a game's board has a tile"),
+            moves: game.position().moves,
+            state: if history::is_locked(game) {
+                State::Lost
+            } else if history::has_won(game) {
+                State::Won
+            } else {
+                State::Unfinished
+            },
+            seed: if is_from_seed { Some(game.seed) } else { None },
+            why_no_record: history::why_no_record(game),
+        }
+    }
+}

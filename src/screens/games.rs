@@ -1,0 +1,176 @@
+//! The list of kept games. Only the files in view are read, so its length costs almost nothing.
+
+use std::sync::Arc;
+
+use curses_2048::rules::{Aid, Direction, Game, GameId, Outcome};
+
+use super::review::{practise_from, review};
+use super::step;
+use crate::app::bindings::{GAMES_KEYS, ListAction, listed};
+use crate::app::{App, Leave, Session};
+use crate::player::{Reviewed, Reviews, State, Summary, Trend, history};
+use crate::store::games::{self, GameFile};
+use crate::store::{self, Urgency};
+use crate::view::Command;
+use crate::view::games::{GameRow, GamesScene, games_display, games_in_view};
+
+/// After reading this many turns, the list draws what it has and looks for a key.
+const TURNS_A_FRAME: usize = 30_000;
+
+enum Place {
+    Latest(Arc<Game>),
+    File(GameFile),
+}
+
+struct Listing {
+    place: Place,
+    /// None until it is needed.
+    contents: Option<Result<Summary, String>>,
+}
+
+impl Place {
+    fn read(&self) -> Result<Arc<Game>, String> {
+        match self {
+            Place::Latest(game) => Ok(Arc::clone(game)),
+            Place::File(file) => file.read().map_err(|fault| {
+                format!("{}: {fault}", file.path.file_name().unwrap_or_default().display())
+            }),
+        }
+    }
+
+    fn id(&self) -> Option<GameId> {
+        match self {
+            Place::Latest(game) => Some(game.id),
+            Place::File(file) => file.id(),
+        }
+    }
+}
+
+/// Returns the game that the player chose to resume or to practise.
+pub fn games(app: &mut App) -> Result<Option<Game>, Leave> {
+    let mut list = list_games(&app.session);
+    let (mut reviews, mut trend) = read_progress(&app.session, &list);
+    let (mut first, mut choice) = (0_usize, 0_usize);
+    let mut note = "";
+    loop {
+        let in_view = games_in_view(app.extent());
+        first = first.clamp((choice + 1).saturating_sub(in_view), choice);
+        let count = list.len();
+        let visible = &mut list[first..count.min(first + in_view)];
+        if !read_some(visible) {
+            app.redraw_at(app.now().instant);
+        }
+        let chosen = visible.get(choice - first).and_then(|listing| listing.contents.clone()?.ok());
+        app.show(|canvas, palette, session| {
+            let mut keys = vec![Command::new("↑ ↓", "move"), Command::new("← →", "page")];
+            keys.extend(listed(GAMES_KEYS, session.settings.keys, |action| match action {
+                ListAction::Review => chosen.is_some(),
+                ListAction::Resume => chosen.as_ref().is_some_and(|game| game.state != State::Lost),
+                _ => true,
+            }));
+            let rows = visible.iter().map(|listing| row(listing, &reviews)).collect();
+            games_display(
+                canvas,
+                palette,
+                GamesScene { rows, first, choice, count, trend, note, keys },
+            )
+        });
+
+        let Some(key) = app.wait_for_key()? else { continue };
+        note = "";
+        let last = count.saturating_sub(1);
+        match app.action(GAMES_KEYS, key) {
+            Some(ListAction::Move(Direction::Left)) => choice = choice.saturating_sub(in_view),
+            Some(ListAction::Move(Direction::Right)) => choice = last.min(choice + in_view),
+            Some(ListAction::Move(way)) => choice = step(choice, way, count),
+            Some(ListAction::First) => choice = 0,
+            Some(ListAction::Last) => choice = last,
+            Some(action @ (ListAction::Review | ListAction::Resume)) => {
+                let Some(Ok(game)) = list.get(choice).map(|listing| listing.place.read()) else {
+                    continue;
+                };
+                if action == ListAction::Review {
+                    if let Some(practice) = review_kept(app, game)? {
+                        return Ok(Some(practice));
+                    }
+                    list = list_games(&app.session);
+                    choice = choice.min(list.len().saturating_sub(1));
+                    (reviews, trend) = read_progress(&app.session, &list);
+                } else if history::is_locked(&game) {
+                    note = "That game is lost. Review it to play on from an earlier move.";
+                } else {
+                    let now = app.now().wall;
+                    return Ok(Some(app.session.reopen(Game::clone(&game), now)));
+                }
+            }
+            Some(ListAction::Back) => return Ok(None),
+            Some(ListAction::Reset) | None => {}
+        }
+    }
+}
+
+/// Reviews a game from a list. Returns the practice game, if the player starts one.
+pub fn review_kept(app: &mut App, game: Arc<Game>) -> Result<Option<Game>, Leave> {
+    // A look at the game in play is a hint, from here as from the game itself.
+    let is_in_play = app.session.game().is_some_and(|latest| Arc::ptr_eq(latest, &game));
+    if is_in_play && game.outcome() == Outcome::Playing {
+        let mut helped = Game::clone(&game);
+        helped.aids.insert(Aid::Hint);
+        app.session.save_game(&helped, Urgency::Soon);
+    }
+    let start = review(app, &game)?;
+    Ok(start.map(|start| practise_from(app, &game, start)))
+}
+
+/// The latest game, and then the files of all the others.
+fn list_games(session: &Session) -> Vec<Listing> {
+    let mut places = Vec::new();
+    let latest = session.game().filter(|game| history::is_worth_keeping(game));
+    places.extend(latest.cloned().map(Place::Latest));
+    for file in session.settled_folder().map(games::list).unwrap_or_default() {
+        if !latest.is_some_and(|latest| file.is_file_of(latest)) {
+            places.push(Place::File(file));
+        }
+    }
+    places.into_iter().map(|place| Listing { place, contents: None }).collect()
+}
+
+fn read_progress(session: &Session, list: &[Listing]) -> (Reviews, Option<Trend>) {
+    let folder = session.settled_folder();
+    let reviews = folder.and_then(|folder| store::read_reviews(folder).ok()).unwrap_or_default();
+    let mut newest_first: Vec<Reviewed> = Vec::new();
+    for listing in list {
+        if newest_first.len() == reviews.len().min(Trend::GAMES_USED) {
+            break;
+        }
+        newest_first.extend(listing.place.id().and_then(|id| reviews.get(&id)));
+    }
+    let trend = Trend::of(&newest_first);
+    (reviews, trend)
+}
+
+/// False if some are still unread.
+fn read_some(listings: &mut [Listing]) -> bool {
+    let mut turns_read = 0;
+    for listing in listings.iter_mut().filter(|listing| listing.contents.is_none()) {
+        if turns_read > TURNS_A_FRAME {
+            return false;
+        }
+        let game = listing.place.read();
+        turns_read += game.as_ref().map_or(0, |game| game.record.played().len());
+        listing.contents = Some(game.map(|game| Summary::of(&game)));
+    }
+    true
+}
+
+fn row<'a>(listing: &'a Listing, reviews: &Reviews) -> GameRow<'a> {
+    let date = match &listing.place {
+        Place::Latest(_) => None,
+        Place::File(file) => Some(file.date),
+    };
+    let reviewed = match &listing.contents {
+        Some(Ok(summary)) => reviews.get(&summary.id).copied(),
+        _ => None,
+    };
+    GameRow { date, contents: listing.contents.as_ref(), reviewed }
+}

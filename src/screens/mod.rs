@@ -1,0 +1,36 @@
+//! The screens. As in the C program, each is a function with a loop of its own: draw, wait for a
+//! key, act. It opens another screen by calling it, and goes back by returning.
+//!
+//! A screen from which a game can be chosen returns that game, for [`game`] to play.
+
+mod dialogs;
+mod ending;
+mod game;
+mod games;
+mod help;
+mod leaderboard;
+mod menu;
+mod motion;
+mod review;
+mod scene;
+mod settings;
+
+#[cfg(test)]
+mod tests;
+
+pub use game::game;
+pub use menu::menu;
+pub use review::{practise_from, review};
+
+use curses_2048::rules::Direction;
+
+/// The next or previous place in a list of `count`, wrapping round.
+fn step(place: usize, direction: Direction, count: usize) -> usize {
+    if count == 0 {
+        return 0;
+    }
+    match direction {
+        Direction::Down | Direction::Right => (place + 1) % count,
+        Direction::Up | Direction::Left => (place + count - 1) % count,
+    }
+}

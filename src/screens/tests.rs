@@ -1,0 +1,32 @@
+//! The screens, on a clock that the test turns.
+
+mod any_keys;
+mod looks;
+mod rig;
+mod timers;
+
+use std::sync::Arc;
+
+use curses_2048::rules::{Game, SpawnRule};
+
+use crate::app::{InputStyle, Profile};
+use crate::player::{Save, Settings};
+use crate::store::Stored;
+use crate::term::Key;
+use crate::testing::played_game;
+use rig::Rig;
+
+fn resumed(profile: Profile, game: Game, settings: Settings) -> Rig {
+    let save = Save { game: Some(Arc::new(game)), ..Save::default() };
+    let mut rig = Rig::at_menu(profile, Stored { save, settings, ..Stored::default() }, None);
+    if profile.input == InputStyle::Words {
+        rig.press(Key::Down);
+    }
+    rig.press(Key::Enter);
+    rig
+}
+
+/// A 4x4 game, eight moves in.
+fn playing(profile: Profile) -> Rig {
+    resumed(profile, played_game(4, SpawnRule::Coursework, 1, 8), Settings::default())
+}

@@ -1,0 +1,185 @@
+//! What holds whatever is typed.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use curses_2048::rules::{Game, GameId, SpawnRule, UndoDepth};
+use curses_2048::solver::Effort;
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use super::resumed;
+use super::rig::Rig;
+use crate::app::Profile;
+use crate::player::{Save, Settings, history};
+use crate::store::{self, Changes, games};
+use crate::term::{Event, Key};
+use crate::testing::{for_all, for_some, played_game};
+use crate::view::canvas::{Extent, Point};
+
+fn any_event() -> impl Strategy<Value = Event> {
+    let letters = prop::sample::select("wasdwasdrytpn?qvcR +-".chars().collect::<Vec<_>>());
+    let named =
+        vec![Key::Enter, Key::Enter, Key::Enter, Key::Down, Key::Up, Key::Right, Key::Backspace];
+    prop_oneof![
+        8 => letters.prop_map(|c| Event::Key(Key::Char(c))),
+        5 => prop::sample::select(named).prop_map(Event::Key),
+        1 => any::<char>().prop_map(|c| Event::Key(Key::Char(c))),
+        1 => (-2..90, -2..30).prop_map(|(x, y)| Event::Key(Key::Click(Point::new(x, y)))),
+        1 => "[wasd ]{0,30}|[a-z \n]{0,20}".prop_map(Event::Paste),
+    ]
+}
+
+#[test]
+fn any_keys_and_sizes_leave_a_clean_screen() {
+    let extent = prop::option::weighted(0.1, (1..130, 1..50).prop_map(|(x, y)| Extent::new(x, y)));
+    let steps = prop::collection::vec((any_event(), extent, 0..150u64), 0..40);
+    // 100 tries end a 3x3 game, which opens the screens that follow an ending.
+    let start = prop::sample::select(&[(3, 100), (3, 5), (4, 5), (7, 5), (16, 5)][..]);
+    for_all((start, prop::bool::weighted(0.8), steps), |((side, tries), is_default, steps)| {
+        let mut settings = Settings::default();
+        settings.chooser.effort = Effort::Instant;
+        let profile = if is_default { Profile::DEFAULT } else { Profile::CLASSIC };
+        let mut rig =
+            resumed(profile, played_game(side, SpawnRule::Coursework, 1, tries), settings);
+        for (event, extent, milliseconds) in steps {
+            rig.resize(extent.unwrap_or(Extent::new(90, 24)));
+            if !rig.is_running() {
+                return;
+            }
+            let screen = rig.screen();
+            assert_eq!(screen.lines().count() as i32, extent.map_or(24, |extent| extent.height));
+            assert!(!screen.contains(|c: char| c != '\n' && c.is_control()));
+            assert!(extent.is_some() || !screen.contains("too small"), "{screen}");
+            rig.send(vec![event]);
+            rig.wait(milliseconds);
+        }
+    });
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Send(Event),
+    Type(&'static str),
+    Wait(u64),
+    /// Finds the reset on the leaderboard, if the menu is showing, and confirms it.
+    Reset,
+    Restart {
+        is_classic: bool,
+    },
+}
+
+/// What a folder has been seen to hold: each played game with its length, and each entry's score.
+#[derive(Default)]
+struct Seen {
+    games: HashMap<GameId, usize>,
+    entries: Vec<String>,
+}
+
+impl Seen {
+    fn assert_all_is_kept(&mut self, path: &Path) {
+        let mut present: Vec<Arc<Game>> =
+            games::list(path).iter().map(|file| file.read().unwrap()).collect();
+        let mut ids: Vec<u64> = present.iter().map(|game| game.id.0).collect();
+        ids.sort();
+        ids.dedup();
+        assert_eq!(ids.len(), present.len(), "a game has two files");
+        present.extend(store::read_save(&path.join("save.txt")).unwrap().unwrap().game);
+
+        // The player's own moves, of which only an undo can drop one.
+        let length = |game: &Game| {
+            let turns = game.record.played().iter().chain(game.record.undone());
+            turns.filter(|turn| !history::is_automatic(turn)).count()
+        };
+        for (id, seen_length) in &self.games {
+            let longest =
+                present.iter().filter(|game| game.id == *id).map(|game| length(game)).max();
+            assert!(longest.is_some_and(|now| now + 3 >= *seen_length), "{id:?} is lost");
+        }
+        self.games.extend(
+            present.iter().filter(|game| length(game) > 0).map(|game| (game.id, length(game))),
+        );
+
+        let mut scores = String::new();
+        for entry in fs::read_dir(path).unwrap().flatten() {
+            if entry.file_name().to_string_lossy().starts_with("scores.toml") {
+                scores += &fs::read_to_string(entry.path()).unwrap();
+            }
+        }
+        assert!(self.entries.iter().all(|line| scores.contains(line)), "a score is lost");
+        self.entries =
+            scores.lines().filter(|line| line.starts_with("game =")).map(Into::into).collect();
+    }
+}
+
+#[test]
+fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
+    let words =
+        ["any ideas on why", "Mary", "ny", "asdw", "a\ns\nq\n\n", "\n\n\n", "qs\nsr", "vd\n"];
+    let step = prop_oneof![
+        8 => any_event().prop_map(Step::Send),
+        6 => prop::sample::select(words.to_vec()).prop_map(Step::Type),
+        1 => prop::sample::select(vec![300, 9000, 200_000]).prop_map(Step::Wait),
+        1 => Just(Step::Reset),
+        2 => prop::bool::weighted(0.3).prop_map(|is_classic| Step::Restart { is_classic }),
+    ];
+    let (most_games, resets) = (Cell::new(0), Cell::new(0));
+    for_some(40, prop::collection::vec((step, any::<bool>()), 10..40), |steps| {
+        let folder = TempDir::new().unwrap();
+        let start = |profile: Profile| {
+            let (folder, mut stored) = store::open(folder.path(), profile.reading).unwrap();
+            stored.settings.category.size = "3".parse().unwrap();
+            stored.settings.chooser.effort = Effort::Instant;
+            Rig::at_menu(profile, stored, Some(folder))
+        };
+        let mut nearly_lost = played_game(3, SpawnRule::Coursework, 1, 100);
+        nearly_lost.undo(UndoDepth::Unlimited);
+        let (first_run, _) = store::open(folder.path(), Profile::DEFAULT.reading).unwrap();
+        let writer = store::Writer::start(first_run, || {}).unwrap();
+        let save = Save { game: Some(Arc::new(nearly_lost)), ..Save::default() };
+        writer.send(Changes { save: Some(save), ..Changes::default() }, store::Urgency::Soon);
+        writer.write_now().unwrap();
+        drop(writer);
+
+        let mut seen = Seen::default();
+        let mut rig = start(Profile::DEFAULT);
+        rig.type_in("\ny");
+        for (step, looks_now) in steps {
+            match step {
+                Step::Send(event) => rig.send(vec![event]),
+                Step::Type(keys) => rig.type_in(keys),
+                Step::Wait(milliseconds) => {
+                    rig.wait(milliseconds.min(if rig.screen().contains("Autoplay") {
+                        900
+                    } else {
+                        u64::MAX
+                    }))
+                }
+                Step::Reset => {
+                    rig.type_in("sss\nr");
+                    rig.send([Key::Up, Key::Enter].map(Event::Key).into());
+                }
+                Step::Restart { is_classic } => {
+                    rig.send(vec![Event::Leave]);
+                    rig = start(if is_classic { Profile::CLASSIC } else { Profile::DEFAULT });
+                }
+            }
+            if !rig.is_running() {
+                rig = start(Profile::DEFAULT);
+            }
+            // Without a look, several changes pile up in one write.
+            if looks_now {
+                rig.send(vec![Event::Suspend]);
+                seen.assert_all_is_kept(folder.path());
+            }
+        }
+        drop(rig);
+        seen.assert_all_is_kept(folder.path());
+        most_games.set(most_games.get().max(seen.games.len()));
+        resets.set(resets.get() + usize::from(folder.path().join("scores.toml.reset-1").exists()));
+    });
+    assert!(most_games.get() >= 4 && resets.get() >= 1, "{most_games:?} {resets:?}");
+}

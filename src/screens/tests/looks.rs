@@ -1,0 +1,139 @@
+//! What must be in view, at every size of board and window.
+
+use curses_2048::rules::{
+    Board, Game, GameId, Position, Record, Score, Seed, Size, SpawnRule, Tile,
+};
+
+use super::rig::{Rig, USUAL};
+use super::{playing, resumed};
+use crate::app::Profile;
+use crate::player::Settings;
+use crate::term::Key;
+use crate::testing::played_game;
+use crate::view::canvas::Extent;
+use crate::view::style::{Abilities, Charset, ColourSupport};
+
+const KINDS: [(ColourSupport, Charset); 4] = [
+    (ColourSupport::Many, Charset::Unicode),
+    (ColourSupport::Many, Charset::Ascii),
+    (ColourSupport::Eight, Charset::Unicode),
+    (ColourSupport::None, Charset::Ascii),
+];
+
+fn game_on(board: Board, score: u64) -> Game {
+    let start = Position { board, score: Score(score), moves: 7 };
+    Game::new(GameId(1), Seed(1), Record::new(start, SpawnRule::Coursework))
+}
+
+/// A board of 128s and 512s in turn, which is locked unless it has a gap.
+fn chequered(side: usize, gaps: usize) -> Board {
+    let tile = |nth: usize| Tile::from_value(128 << (2 * ((nth / side + nth % side) % 2)));
+    Board::from_tiles(Size::new(side).unwrap(), (0..side * side - gaps).map(tile))
+}
+
+fn on_each_terminal(rig: &mut Rig, extent: Extent, check: impl Fn(&Rig)) {
+    for (colours, charset) in KINDS {
+        rig.world.lock().unwrap().abilities = Abilities { colours, charset };
+        rig.resize(extent);
+        check(rig);
+    }
+}
+
+#[track_caller]
+fn assert_shows_tiles(rig: &Rig, count: usize) {
+    let screen = rig.screen();
+    assert_eq!(screen.matches("128").count() + screen.matches("512").count(), count, "{screen}");
+}
+
+#[test]
+fn every_size_shows_all_its_tiles_and_labels_at_80x24() {
+    for side in 3..=16 {
+        let mut rig =
+            resumed(Profile::DEFAULT, game_on(chequered(side, 1), 0), Settings::default());
+        on_each_terminal(&mut rig, USUAL, |rig| {
+            for label in [
+                "Highest Score: 0",
+                "Score: 0",
+                "Moves: 7",
+                "Date: ",
+                "Time: ",
+                "Auto-move",
+                "q menu",
+                "↓",
+            ] {
+                rig.assert_shows(label);
+            }
+            assert_shows_tiles(rig, side * side - 1);
+        });
+    }
+}
+
+#[test]
+fn an_ending_hides_no_tile_and_offers_its_choices_in_any_window_that_holds_the_board() {
+    for side in 3..=16 {
+        let mut rig =
+            resumed(Profile::DEFAULT, game_on(chequered(side, 0), 0), Settings::default());
+        let least = Extent::new((5 * side as i32 - 1).max(40), side as i32 + 6);
+        for extent in [USUAL, least, Extent::new(100, 26)] {
+            on_each_terminal(&mut rig, extent, |rig| {
+                assert!(rig.at_cursor().starts_with("You lost"));
+                rig.assert_shows("Enter finish");
+                // Large digits are not text. They are used only where the box has its own room.
+                if side > 4 || extent.width <= USUAL.width {
+                    assert_shows_tiles(rig, side * side);
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_review_shows_a_whole_board_of_any_size_at_80x24() {
+    for side in [3, 4, 5, 8, 16] {
+        let game = played_game(side, SpawnRule::Coursework, 1, 6);
+        let mut rig = resumed(Profile::DEFAULT, game, Settings::default());
+        rig.type_in("v");
+        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The start"));
+        rig.press(Key::Right);
+        on_each_terminal(&mut rig, USUAL, |rig| {
+            for text in
+                ["Move 1 of", "Then came a new", "Survival:", "100%", "play from here", "q back"]
+            {
+                rig.assert_shows(text);
+            }
+        });
+    }
+}
+
+#[test]
+fn long_numbers_are_shown_whole() {
+    for profile in [Profile::DEFAULT, Profile::CLASSIC] {
+        for (side, score) in [(4, 12_345_678_901), (4, 1 << 62), (12, 12_345_678_901)] {
+            let rig = resumed(profile, game_on(chequered(side, 1), score), Settings::default());
+            rig.assert_shows(&format!("Highest Score: {score}"));
+            assert_eq!(rig.screen().matches(&format!("Score: {score}")).count(), 2);
+        }
+    }
+}
+
+#[test]
+fn a_large_window_draws_every_tile_in_large_digits_and_keeps_the_labels() {
+    for extent in [Extent::new(132, 40), Extent::new(200, 55)] {
+        let mut rig = resumed(Profile::DEFAULT, game_on(chequered(4, 1), 36), Settings::default());
+        rig.resize(extent);
+        assert_shows_tiles(&rig, 0);
+        rig.assert_shows("Score: 36");
+        assert!(rig.screen().matches('▀').count() > 15 * 10);
+    }
+}
+
+#[test]
+fn the_cursor_rests_on_the_choice_or_the_message() {
+    let mut rig = playing(Profile::DEFAULT);
+    for (keys, text) in
+        [("y", "Nothing to redo"), ("n", "No"), ("nq", "Resume"), ("sss\ns", "Board size")]
+    {
+        rig.type_in(keys);
+        assert!(rig.at_cursor().starts_with(text), "{text}: {}", rig.at_cursor());
+    }
+}

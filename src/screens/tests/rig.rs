@@ -1,0 +1,202 @@
+//! The screens on a made-up terminal, with a clock that the test turns.
+
+use std::panic;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use chrono::NaiveDateTime;
+
+use crate::app::{App, Console, Profile, Session, Waker};
+use crate::store::{Folder, Stored};
+use crate::term::{Event, Key};
+use crate::view::canvas::{Canvas, Extent, Glyph, Point};
+use crate::view::style::{Abilities, Charset, ColourSupport, Tint};
+
+pub const USUAL: Extent = Extent::new(80, 24);
+
+pub struct World {
+    instant: Instant,
+    wall: NaiveDateTime,
+    pub extent: Extent,
+    pub abilities: Abilities,
+    pub canvas: Option<Canvas>,
+}
+
+/// The program's end of the rig. It runs on a thread, but only while the test waits for it.
+struct MadeUp {
+    world: Arc<Mutex<World>>,
+    deadlines: Sender<Option<Instant>>,
+    events: Receiver<Vec<Event>>,
+}
+
+impl Console for MadeUp {
+    fn instant(&self) -> Instant {
+        self.world.lock().unwrap().instant
+    }
+    fn wall_clock(&self) -> NaiveDateTime {
+        self.world.lock().unwrap().wall
+    }
+    fn extent(&self) -> Extent {
+        self.world.lock().unwrap().extent
+    }
+    fn abilities(&self) -> Abilities {
+        self.world.lock().unwrap().abilities
+    }
+    fn show(&mut self, canvas: Canvas, _: &'static [Tint]) {
+        self.world.lock().unwrap().canvas = Some(canvas);
+    }
+    fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
+        self.deadlines.send(deadline).unwrap();
+        self.events.recv().unwrap()
+    }
+    fn suspend(&mut self) -> Vec<Event> {
+        vec![Event::Resumed]
+    }
+    fn waker(&self) -> Waker {
+        Box::new(|| {})
+    }
+    fn run_beside(&self, work: Box<dyn FnOnce() + Send>) {
+        work();
+    }
+}
+
+pub struct Rig {
+    pub world: Arc<Mutex<World>>,
+    deadlines: Receiver<Option<Instant>>,
+    events: Sender<Vec<Event>>,
+    /// None once the program has ended.
+    program: Option<JoinHandle<()>>,
+    deadline: Option<Instant>,
+    /// How often a deadline has woken the program.
+    pub wakes: u32,
+}
+
+impl Rig {
+    pub fn at_menu(profile: Profile, stored: Stored, folder: Option<Folder>) -> Rig {
+        let world = Arc::new(Mutex::new(World {
+            instant: Instant::now(),
+            wall: NaiveDateTime::default() + Duration::from_millis(300),
+            extent: USUAL,
+            abilities: Abilities { colours: ColourSupport::Many, charset: Charset::Unicode },
+            canvas: None,
+        }));
+        let (deadline_sender, deadlines) = mpsc::channel();
+        let (events, event_receiver) = mpsc::channel();
+        let console = MadeUp {
+            world: Arc::clone(&world),
+            deadlines: deadline_sender,
+            events: event_receiver,
+        };
+        let program = thread::spawn(move || {
+            let mut app = App::new(Session::new(profile, stored, None), Box::new(console));
+            if let Some(folder) = folder {
+                app.save_to(folder).unwrap();
+            }
+            let _ = crate::screens::menu(&mut app);
+            app.close().unwrap();
+        });
+        let mut rig =
+            Rig { world, deadlines, events, program: Some(program), deadline: None, wakes: 0 };
+        rig.let_it_run();
+        rig
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.program.is_some()
+    }
+
+    fn let_it_run(&mut self) {
+        match self.deadlines.recv() {
+            Ok(deadline) => self.deadline = deadline,
+            Err(_) => {
+                self.deadline = None;
+                self.program
+                    .take()
+                    .unwrap()
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause));
+            }
+        }
+    }
+
+    pub fn send(&mut self, events: Vec<Event>) {
+        if self.is_running() {
+            self.events.send(events).unwrap();
+            self.let_it_run();
+        }
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.send(vec![Event::Key(key)]);
+    }
+
+    pub fn type_in(&mut self, keys: &str) {
+        for c in keys.chars() {
+            self.press(if c == '\n' { Key::Enter } else { Key::Char(c) });
+        }
+    }
+
+    pub fn resize(&mut self, extent: Extent) {
+        self.world.lock().unwrap().extent = extent;
+        self.send(Vec::new());
+    }
+
+    /// Lets time pass, waking the program only when it asked to be.
+    pub fn wait(&mut self, milliseconds: u64) {
+        let end = self.world.lock().unwrap().instant + Duration::from_millis(milliseconds);
+        loop {
+            let wake = self.deadline.filter(|&deadline| deadline <= end);
+            let mut world = self.world.lock().unwrap();
+            let passed = wake.unwrap_or(end).saturating_duration_since(world.instant);
+            world.instant += passed;
+            world.wall += passed;
+            drop(world);
+            if wake.is_none() {
+                return;
+            }
+            self.wakes += 1;
+            self.send(Vec::new());
+        }
+    }
+
+    pub fn screen(&self) -> String {
+        let world = self.world.lock().unwrap();
+        let canvas = world.canvas.as_ref().unwrap();
+        let mut text = String::new();
+        for y in 0..canvas.extent().height {
+            for spot in canvas.row(y) {
+                text.push(if let Glyph::Char(c) = spot.glyph { c } else { ' ' });
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    /// The text from the cursor to the end of its row.
+    pub fn at_cursor(&self) -> String {
+        let Point { x, y } = self.world.lock().unwrap().canvas.as_ref().unwrap().cursor.unwrap();
+        self.screen().lines().nth(y as usize).unwrap().chars().skip(x as usize).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, text: &str) {
+        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+    }
+
+    pub fn moves(&self) -> u64 {
+        let screen = self.screen();
+        let (_, rest) =
+            screen.split_once("Moves: ").unwrap_or_else(|| panic!("no game in\n{screen}"));
+        rest.split_whitespace().next().unwrap().parse().unwrap()
+    }
+}
+
+impl Drop for Rig {
+    fn drop(&mut self) {
+        if !thread::panicking() {
+            self.send(vec![Event::Leave]);
+        }
+    }
+}

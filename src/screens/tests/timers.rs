@@ -1,0 +1,187 @@
+//! The idle timer, autoplay, animation, and the Enter that follows a letter.
+
+use curses_2048::rules::{SpawnRule, UndoDepth};
+
+use super::rig::{Rig, USUAL};
+use super::{playing, resumed};
+use crate::app::Profile;
+use crate::player::{Animation, Settings};
+use crate::term::Key;
+use crate::testing::played_game;
+use crate::view::canvas::Extent;
+
+#[track_caller]
+fn assert_idle_move_comes_after_4_s(rig: &mut Rig) {
+    let before = rig.moves();
+    rig.wait(3999);
+    assert_eq!(rig.moves(), before);
+    rig.wait(1);
+    assert_eq!(rig.moves(), before + 1);
+}
+
+#[test]
+fn the_idle_move_comes_every_4_s_however_often_the_screen_is_redrawn() {
+    for profile in [Profile::DEFAULT, Profile::CLASSIC] {
+        let mut rig = playing(profile);
+        for _ in 0..3 {
+            assert_idle_move_comes_after_4_s(&mut rig);
+        }
+    }
+}
+
+#[test]
+fn the_countdown_its_bar_and_the_clock_tick() {
+    let mut rig = playing(Profile::DEFAULT);
+    for second in 0..4 {
+        rig.assert_shows(&format!("Auto-move in {} s", 4 - second));
+        rig.assert_shows(&format!("   {} ", "▀".repeat(24 - 6 * second)));
+        rig.assert_shows(&format!("00:00:0{second}"));
+        rig.wait(1000);
+    }
+    rig.assert_shows(" for you. r takes it back; Settings turns the auto-move off.");
+}
+
+#[test]
+fn any_key_restarts_the_idle_timer() {
+    for key in [Key::Char('x'), Key::Enter, Key::Other] {
+        let mut rig = playing(Profile::CLASSIC);
+        rig.wait(3000);
+        rig.press(key);
+        assert_idle_move_comes_after_4_s(&mut rig);
+    }
+}
+
+#[test]
+fn pause_help_dialogs_and_the_menu_stop_the_timer_and_wake_once_a_second_at_most() {
+    for (away, back) in [("p", "p"), ("?", "q"), ("n", "n"), ("q", "\n"), ("p?q", "p")] {
+        let mut rig = playing(Profile::DEFAULT);
+        let moves = rig.moves();
+        rig.wait(3000);
+        rig.type_in(away);
+        rig.wakes = 0;
+        rig.wait(60_000);
+        assert!(rig.wakes <= 60, "{away}");
+        rig.type_in(back);
+        assert_eq!(rig.moves(), moves);
+        assert_idle_move_comes_after_4_s(&mut rig);
+    }
+}
+
+#[test]
+fn after_a_hint_a_review_or_a_take_back_the_timer_waits_for_a_move() {
+    for (idle_time, keys) in [(0, "t"), (0, "tx?q"), (0, "vq"), (20_000, "r")] {
+        let mut rig = playing(Profile::DEFAULT);
+        let moves = rig.moves();
+        rig.wait(idle_time);
+        rig.type_in(keys);
+        rig.wait(60_000);
+        rig.assert_shows("Auto-move waits for you");
+        assert_eq!(rig.moves(), moves, "{keys}");
+        rig.type_in("as");
+        assert_idle_move_comes_after_4_s(&mut rig);
+    }
+}
+
+#[test]
+fn a_take_back_leaves_the_players_own_undo_and_can_be_redone() {
+    for depth in [0, 1, 2] {
+        let settings = Settings { undo: UndoDepth::Moves(depth), ..Settings::default() };
+        let mut rig =
+            resumed(Profile::DEFAULT, played_game(4, SpawnRule::Coursework, 1, 8), settings);
+        let moves = rig.moves();
+        rig.wait(20_000);
+        rig.assert_shows("r takes all 5 back");
+        rig.type_in("r");
+        assert_eq!(rig.moves(), moves);
+        rig.type_in("rrr");
+        assert_eq!(rig.moves(), moves - depth as u64);
+        rig.type_in(&"y".repeat(depth + 1));
+        assert_eq!(rig.moves(), moves + 5);
+    }
+}
+
+#[test]
+fn classic_undoes_idle_moves_one_at_a_time_and_its_timer_goes_on() {
+    let mut rig = playing(Profile::CLASSIC);
+    let moves = rig.moves();
+    rig.wait(20_000);
+    rig.type_in("r\nr\n");
+    assert_eq!(rig.moves(), moves + 4);
+    assert_idle_move_comes_after_4_s(&mut rig);
+}
+
+#[test]
+fn a_practice_game_has_no_timer() {
+    let mut rig = playing(Profile::DEFAULT);
+    rig.type_in("vd\nas");
+    let moves = rig.moves();
+    rig.wait(60_000);
+    rig.assert_shows("Practice");
+    assert_eq!(rig.moves(), moves);
+}
+
+#[test]
+fn a_window_that_is_too_small_stops_the_timer_and_takes_no_letter() {
+    for (profile, keys) in [(Profile::DEFAULT, "asdw"), (Profile::CLASSIC, "a\nq")] {
+        let mut rig = playing(profile);
+        let moves = rig.moves();
+        rig.resize(Extent::new(20, 5));
+        rig.type_in(keys);
+        rig.wait(60_000);
+        rig.resize(USUAL);
+        rig.type_in("\n");
+        assert_eq!(rig.moves(), moves);
+        assert_idle_move_comes_after_4_s(&mut rig);
+    }
+}
+
+#[test]
+fn enter_is_dropped_only_just_after_a_letter_or_for_someone_who_types_it_after_moves() {
+    for (earlier, pause, is_dropped) in [
+        ("", 0, true),
+        ("", 240, true),
+        ("", 600, false),
+        ("a\n", 2000, true),
+        ("a\ns", 600, false),
+    ] {
+        let mut rig = playing(Profile::DEFAULT);
+        rig.type_in(earlier);
+        rig.type_in("q");
+        rig.wait(pause);
+        rig.type_in("\n");
+        assert_eq!(rig.screen().contains("Resume"), is_dropped, "{earlier:?} {pause}");
+    }
+}
+
+#[test]
+fn tiles_slide_land_and_settle_and_any_key_ends_that() {
+    let after = |animation, keys, milliseconds| {
+        let settings =
+            Settings { animation, idle: crate::player::Idle::Off, ..Settings::default() };
+        let mut rig =
+            resumed(Profile::DEFAULT, played_game(4, SpawnRule::Coursework, 1, 8), settings);
+        rig.type_in(keys);
+        rig.wait(milliseconds);
+        rig.screen()
+    };
+    let frames = [0, 48, 99, 200].map(|milliseconds| after(Animation::On, "d", milliseconds));
+    assert!(frames.windows(2).all(|pair| pair[0] != pair[1]));
+    assert_eq!(after(Animation::On, "d", 600), frames[3]);
+    assert_eq!(after(Animation::On, "dx", 0), frames[3]);
+    assert_ne!(
+        after(Animation::Off, "d", 600),
+        frames[3],
+        "without animation the new tile stays small"
+    );
+}
+
+#[test]
+fn autoplay_keeps_the_speed_that_was_set() {
+    for (keys, moves) in [(" ", 10), (" +", 20), (" --", 2), (" x", 0), ("  ", 0)] {
+        let mut rig = playing(Profile::DEFAULT);
+        let before = rig.moves();
+        rig.type_in(keys);
+        rig.wait(1000);
+        assert_eq!(rig.moves(), before + moves, "{keys:?}");
+    }
+}

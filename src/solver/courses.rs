@@ -1,0 +1,181 @@
+//! What each network is trained on, and for how long.
+
+use super::features::{ALL_SHAPES, FEW_SHAPES};
+use super::life_table;
+use super::network::LONG_GAME_MOVES;
+use super::survival::Survival;
+use super::training::Student;
+use crate::rules::Seed;
+use crate::rules::SpawnRule::{self, Coursework, Easy, Hardcore, Original};
+
+/// With this many stages, the horizon of survival is 100 moves, give or take 23.
+const SURVIVAL_STAGES: usize = 16;
+/// The learning rates fall steadily, to this share of what they would be.
+const LAST_PACE: f32 = 0.15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    NewGame,
+    /// A board that an earlier game reached, most often in a hard stretch.
+    Anywhere,
+}
+
+/// One kind of training game.
+pub struct Lesson {
+    pub rule: SpawnRule,
+    pub start: Start,
+    pub most_moves: usize,
+    pub careless_in_100: u32,
+    pub repeats: usize,
+}
+
+/// Takes the rounds done, and the rounds in all.
+type Progress<'a> = &'a mut dyn FnMut(usize, usize);
+
+pub struct Course {
+    file: &'static str,
+    /// [`train`] for the course's size of board, shapes and stages.
+    train: fn(&'static Course, Seed, Progress) -> Vec<u8>,
+    /// The mean length of the countdown, in moves.
+    pub horizon: f32,
+    /// The tile sum that one stretch of the game spans.
+    pub stretch_sum: usize,
+    /// With fewer free cells than this, the student looks one tile ahead, as the solver would.
+    pub looks_ahead_below: usize,
+    pub lessons: &'static [Lesson],
+    rounds: usize,
+    moves_a_round: usize,
+    pub most_bytes: usize,
+    /// The weights are rounded to multiples of 2 to this power.
+    pub coarseness: u8,
+}
+
+const fn lesson(
+    rule: SpawnRule,
+    start: Start,
+    most_moves: usize,
+    careless_in_100: u32,
+    repeats: usize,
+) -> Lesson {
+    Lesson { rule, start, most_moves, careless_in_100, repeats }
+}
+
+static PLAY_4X4: Course = Course {
+    file: "play-4x4.bin",
+    train: train::<4, ALL_SHAPES, 1>,
+    horizon: LONG_GAME_MOVES,
+    stretch_sum: 1024,
+    looks_ahead_below: 0,
+    lessons: &[
+        lesson(Original, Start::Anywhere, 1200, 0, 20),
+        lesson(Coursework, Start::NewGame, 800, 0, 3),
+        lesson(Coursework, Start::NewGame, 800, 10, 1),
+    ],
+    rounds: 54,
+    moves_a_round: 50_000_000,
+    most_bytes: 2_350_000,
+    coarseness: 3,
+};
+
+pub static PLAY_3X3: Course = Course {
+    file: "play-3x3.bin",
+    train: train::<3, FEW_SHAPES, 1>,
+    horizon: LONG_GAME_MOVES,
+    stretch_sum: 48,
+    looks_ahead_below: 0,
+    lessons: &[
+        lesson(Original, Start::NewGame, 1200, 0, 4),
+        lesson(Original, Start::Anywhere, 1200, 0, 4),
+        lesson(Coursework, Start::NewGame, 1200, 3, 1),
+    ],
+    rounds: 40,
+    moves_a_round: 20_000_000,
+    most_bytes: 350_000,
+    coarseness: 1,
+};
+
+const fn survival_lessons(rule: SpawnRule) -> [Lesson; 4] {
+    [
+        lesson(rule, Start::Anywhere, 300, 0, 1),
+        lesson(rule, Start::Anywhere, 300, 8, 1),
+        lesson(rule, Start::NewGame, 1000, 15, 1),
+        lesson(rule, Start::NewGame, 1000, 40, 1),
+    ]
+}
+
+const fn survival_4x4(file: &'static str, lessons: &'static [Lesson]) -> Course {
+    Course {
+        file,
+        train: train::<4, FEW_SHAPES, SURVIVAL_STAGES>,
+        horizon: Survival::MOVES as f32,
+        stretch_sum: 512,
+        looks_ahead_below: 3,
+        lessons,
+        rounds: 12,
+        moves_a_round: 10_000_000,
+        most_bytes: 300_000,
+        coarseness: 4,
+    }
+}
+
+static COURSES: [&Course; 5] = [
+    &PLAY_4X4,
+    &PLAY_3X3,
+    &survival_4x4("survival-4x4-coursework.bin", &survival_lessons(Coursework)),
+    &survival_4x4("survival-4x4-original.bin", &survival_lessons(Original)),
+    &survival_4x4("survival-4x4-hardcore.bin", &survival_lessons(Hardcore)),
+];
+
+fn train<const SIDE: usize, const SHAPES: usize, const STAGES: usize>(
+    course: &'static Course,
+    seed: Seed,
+    progress: Progress,
+) -> Vec<u8> {
+    let mut student = Student::<SIDE, SHAPES, STAGES>::new(course, seed);
+    let rounds = course.rounds;
+    for round in 0..rounds {
+        if round == rounds * 2 / 3 {
+            student.prune();
+        }
+        student.train_round(course.moves_a_round, LAST_PACE.powf(round as f32 / rounds as f32));
+        progress(round + 1, rounds);
+    }
+    student.packed_weights()
+}
+
+/// Trains the network that plays 4x4. The same seed and rounds give the same weights.
+pub struct Trainer(Student<4, ALL_SHAPES, 1>);
+
+impl Trainer {
+    /// A network that knows nothing yet.
+    pub fn new(seed: Seed) -> Trainer {
+        Trainer(Student::new(&PLAY_4X4, seed))
+    }
+
+    /// Learns from at least `moves` moves.
+    pub fn train_round(&mut self, moves: usize) {
+        self.0.train_round(moves, 1.0);
+    }
+
+    /// What has been learnt, in the form of the built-in weights.
+    pub fn packed_weights(&self) -> Vec<u8> {
+        self.0.packed_weights()
+    }
+
+    /// Makes one of the built-in networks or tables from start to finish, and gives the contents of its
+    /// file. None if there is no file of that name. `progress` gets the rounds done, and the
+    /// rounds in all.
+    pub fn train_file(
+        name: &str,
+        seed: Seed,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Option<Vec<u8>> {
+        for rule in [Coursework, Original, Hardcore, Easy] {
+            if name == format!("life-3x3-{rule}.bin") {
+                return Some(life_table::measure(rule, seed, &mut progress));
+            }
+        }
+        let course = COURSES.into_iter().find(|course| course.file == name)?;
+        Some((course.train)(course, seed, &mut progress))
+    }
+}

@@ -1,0 +1,113 @@
+use super::*;
+use crate::rules::{Board, Direction, SpawnRule, slide};
+use crate::solver::Scaled;
+use crate::solver::bitboard::Bitboard;
+use crate::solver::network::{Aim, Judge, Network, PLAY_3X3, PLAY_4X4};
+
+/// Expectimax as a textbook has it: on the plain rules, with no budget, margin or memory.
+fn brute_force<const SIDE: usize, const SHAPES: usize>(
+    judge: &Judge<SIDE, SHAPES>,
+    after: &Board,
+    rule: SpawnRule,
+    depth: u8,
+) -> f32 {
+    if depth == 0 {
+        return judge.value(judge.guess(&Bitboard::fit(after).unwrap()));
+    }
+    let mut mean = 0.0;
+    for cell in after.free_cells() {
+        for (tile, chance) in rule.odds(after) {
+            let mut dealt = *after;
+            dealt.place(cell, tile);
+            let mut best = 0.0_f32;
+            for slid in Direction::ALL.into_iter().filter_map(|way| slide(&dealt, way)) {
+                best = best.max(judge.one_move_earlier(brute_force(
+                    judge,
+                    &slid.board,
+                    rule,
+                    depth - 1,
+                )));
+            }
+            mean += best * chance as f32 / after.free_count() as f32;
+        }
+    }
+    mean
+}
+
+/// A judge that hides its keys, so that the search remembers nothing.
+struct Forgetful<const SIDE: usize, const SHAPES: usize>(Judge<SIDE, SHAPES>);
+
+impl<const SIDE: usize, const SHAPES: usize> Model for Forgetful<SIDE, SHAPES> {
+    type State = Bitboard<SIDE>;
+
+    fn moves(&self, state: &Self::State) -> [Option<Self::State>; 4] {
+        self.0.moves(state)
+    }
+    fn guess(&self, state: &Self::State) -> f32 {
+        self.0.guess(state)
+    }
+    fn value(&self, guess: f32) -> f32 {
+        self.0.value(guess)
+    }
+    fn one_move_earlier(&self, value: f32) -> f32 {
+        self.0.one_move_earlier(value)
+    }
+    fn has_won(&self, state: &Self::State) -> bool {
+        self.0.has_won(state)
+    }
+    fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64> {
+        self.0.spawn_cells(state)
+    }
+    fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State {
+        self.0.with_tile(state, cell, exponent)
+    }
+    fn key(&self, _: &Self::State) -> Option<u64> {
+        None
+    }
+}
+
+fn assert_matches_brute_force<const SIDE: usize, const SHAPES: usize>(
+    network: &'static Network<SIDE, SHAPES>,
+    boards: &[&str],
+) {
+    let judge = || Judge::new(network, Aim::LongGame);
+    for board in boards.iter().map(|text| text.parse::<Board>().unwrap()) {
+        for rule in [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore] {
+            for depth in 1..=3 {
+                let (bits, odds) = (Bitboard::fit(&board).unwrap(), Scaled::new(&board, rule).odds);
+                let plan = Plan { depth, budget: 1e9, margin: 1e9 };
+                // With 2s and 4s, a board can recur at another depth, whose value the memory gives.
+                let found = if depth == 3 && rule != SpawnRule::Hardcore {
+                    search(&Forgetful(judge()), bits, &odds, plan)
+                } else {
+                    search(&judge(), bits, &odds, plan)
+                };
+                for (direction, found) in Direction::ALL.into_iter().zip(found) {
+                    let slid = slide(&board, direction);
+                    let expected = slid.map(|slid| brute_force(&judge(), &slid.board, rule, depth));
+                    let gap = (found.unwrap_or(-1.0) - expected.unwrap_or(-1.0)).abs();
+                    assert!(
+                        gap < 1e-5,
+                        "{board:?} {rule} {depth} {direction}: {found:?} {expected:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn with_no_limits_the_search_is_expectimax() {
+    assert_matches_brute_force(
+        &PLAY_3X3,
+        &["2 4 0 / 8 16 2 / 128 64 32", "0 0 2 / 0 4 2 / 8 64 256"],
+    );
+    assert_matches_brute_force(
+        &PLAY_4X4,
+        &[
+            "4 8 4 0 / 8 32 2 0 / 2 8 128 16 / 1024 256 8 32",
+            "2 2 4 8 / 0 4 16 32 / 64 128 256 512 / 8192 4096 2048 1024",
+            "8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 32 16 8 0",
+        ],
+    );
+}

@@ -1,0 +1,210 @@
+//! Copies a canvas to curses.
+
+use std::env;
+
+use pancurses::{Window, chtype};
+
+use super::{ffi, patch, write_past_curses};
+use crate::view::canvas::{Canvas, Extent, Glyph, Line, Point, Spot, plain_stand_in};
+use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
+
+/// Curses keeps several copies of the screen, so a nonsense size must not be believed.
+const LARGEST: Extent = Extent::new(1000, 500);
+/// An attribute has eight bits for its colour pair.
+const MOST_PAIRS: usize = 255;
+
+pub struct Curses {
+    window: Window,
+    /// What the window holds. Curses is slow to find for itself that a spot hasn't changed.
+    shown: Canvas,
+    abilities: Abilities,
+    /// False where the terminal's entry would draw lines with bytes of some old code page.
+    has_safe_lines: bool,
+    can_patch: bool,
+    /// Whether the next frame replaces all that the terminal shows.
+    is_starting_over: bool,
+    /// The text and background colours of each pair, from pair 1. Pair 0 is not used even
+    /// for plain text, because curses changes to it with three times the bytes.
+    pairs: Vec<(Colour, Colour)>,
+    /// The colours that the terminal has been asked to change.
+    tints: &'static [Tint],
+}
+
+impl Curses {
+    pub fn new(window: Window) -> Curses {
+        let charset = if ffi::locale_is_utf8() { Charset::Unicode } else { Charset::Ascii };
+        let mut curses = Curses {
+            window,
+            shown: Canvas::new(Extent::new(0, 0), Style::PLAIN),
+            abilities: Abilities { colours: start_colours(), charset },
+            has_safe_lines: ffi::capability(c"acsc").is_some_and(|pairs| pairs.is_ascii()),
+            can_patch: patch::is_understood(),
+            is_starting_over: true,
+            pairs: Vec::new(),
+            tints: &[],
+        };
+        let plain = curses.attributes(Style::PLAIN);
+        curses.window.bkgdset(plain);
+        curses
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.shown.extent()
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.abilities
+    }
+
+    /// Forgets what the terminal shows, so that the next frame is drawn whole, at this size.
+    pub fn start_over(&mut self, size: Option<Extent>) {
+        let (height, width) = self.window.get_max_yx();
+        if let Some(size) = size.filter(|&size| size != Extent::new(width, height)) {
+            pancurses::resize_term(size.height.min(LARGEST.height), size.width.min(LARGEST.width));
+        }
+        let (height, width) = self.window.get_max_yx();
+        self.shown = Canvas::new(Extent::new(width, height), Style::PLAIN);
+        self.window.erase();
+        self.window.clearok(true);
+        self.is_starting_over = true;
+    }
+
+    pub fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
+        if tints != self.tints {
+            self.change_tints(tints);
+        }
+        let (y, x) = self.window.get_cur_yx();
+        self.put_changes(&canvas);
+        if self.pairs.len() > MOST_PAIRS {
+            // Pairs pile up over themes and sliding tiles. No single frame needs this many.
+            self.pairs.truncate(1);
+            self.start_over(None);
+            self.put_changes(&canvas);
+        }
+        if let Some(cursor) = canvas.cursor {
+            self.window.mv(cursor.y, cursor.x);
+        }
+        self.window.noutrefresh();
+        if self.can_patch && !self.is_starting_over {
+            let patch = patch::board_patch(&self.shown, &canvas, Point::new(x, y));
+            write_past_curses(patch.bytes.as_bytes());
+            for area in patch.areas {
+                ffi::mark_as_sent(area);
+            }
+        }
+        pancurses::doupdate();
+        self.is_starting_over = false;
+        self.shown = canvas;
+    }
+
+    fn change_tints(&mut self, tints: &'static [Tint]) {
+        let restored = self.tints.iter().map(|old| Tint::standard(old.index));
+        for Tint { index, rgb } in restored.chain(tints.iter().copied()) {
+            // Curses counts to 1000, and rounds down on the way back to 255.
+            let [red, green, blue] = rgb.map(|part| (u32::from(part) * 1000).div_ceil(255) as i16);
+            pancurses::init_color(index.into(), red, green, blue);
+        }
+        self.tints = tints;
+    }
+
+    fn put_changes(&mut self, canvas: &Canvas) {
+        for y in 0..canvas.extent().height {
+            let (row, old_row) = (canvas.row(y), self.shown.row(y));
+            if row == old_row {
+                continue;
+            }
+            // Half of a wide character can't be replaced alone.
+            let has_wide = row.iter().chain(old_row).any(|spot| spot.glyph == Glyph::Covered);
+            for (x, spot) in row.iter().enumerate() {
+                if has_wide || self.shown.row(y).get(x) != Some(spot) {
+                    self.put(y, x as i32, spot);
+                }
+            }
+        }
+    }
+
+    fn put(&mut self, y: i32, x: i32, spot: &Spot) {
+        let attributes = self.attributes(spot.style);
+        let narrow: chtype = match (self.abilities.charset, spot.glyph) {
+            (_, Glyph::Char(c)) if c.is_ascii() && spot.marks[0].is_none() => c.into(),
+            (Charset::Unicode, Glyph::Covered) => return,
+            // PuTTY shows curses' own line characters as letters.
+            (Charset::Unicode, Glyph::Line(line)) => {
+                return self.put_text(y, x, line.as_char().into(), attributes);
+            }
+            (Charset::Unicode, Glyph::Char(c)) => {
+                let text = [c].into_iter().chain(spot.marks.into_iter().flatten()).collect();
+                return self.put_text(y, x, text, attributes);
+            }
+            (Charset::Ascii, Glyph::Line(line)) if self.has_safe_lines => line_character(line),
+            (Charset::Ascii, Glyph::Line(line)) => plain_stand_in(line.as_char()).into(),
+            (Charset::Ascii, Glyph::Char(c)) => plain_stand_in(c).into(),
+            (Charset::Ascii, Glyph::Covered) => '?'.into(),
+        };
+        self.window.mvaddch(y, x, narrow | attributes);
+    }
+
+    /// `addch` garbles all but ASCII.
+    fn put_text(&mut self, y: i32, x: i32, text: String, attributes: chtype) {
+        self.window.attrset(attributes);
+        self.window.mvaddstr(y, x, text);
+        self.window.attrset(pancurses::A_NORMAL);
+    }
+
+    fn attributes(&mut self, style: Style) -> chtype {
+        let emphasis = match style.emphasis {
+            Emphasis::None => pancurses::A_NORMAL,
+            Emphasis::Bold => pancurses::A_BOLD,
+            Emphasis::Reverse => pancurses::A_REVERSE,
+            Emphasis::BoldReverse => pancurses::A_BOLD | pancurses::A_REVERSE,
+        };
+        emphasis | pancurses::COLOR_PAIR(self.pair((style.ink, style.paper)) as chtype)
+    }
+
+    /// Pairs are made as they are needed. The eight-colour palette stays within the 64 that such a
+    /// terminal has.
+    fn pair(&mut self, colours: (Colour, Colour)) -> usize {
+        if self.abilities.colours == ColourSupport::None {
+            return 0;
+        }
+        if let Some(index) = self.pairs.iter().position(|&pair| pair == colours) {
+            return index + 1;
+        }
+        let number = |colour| match colour {
+            Colour::Default => -1,
+            Colour::Index(index) => i16::from(index),
+        };
+        self.pairs.push(colours);
+        pancurses::init_pair(self.pairs.len() as i16, number(colours.0), number(colours.1));
+        self.pairs.len()
+    }
+}
+
+fn start_colours() -> ColourSupport {
+    let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let has_colour = !is_refused
+        && pancurses::has_colors()
+        && pancurses::start_color() == pancurses::OK
+        && pancurses::use_default_colors() == pancurses::OK;
+    // Without `oc`, as in Apple's entry for xterm, a changed palette would outlast the game.
+    let can_reset_palette = ffi::capability(c"oc").is_some();
+    match pancurses::COLORS() {
+        _ if !has_colour => ColourSupport::None,
+        256 if pancurses::can_change_color() && can_reset_palette => ColourSupport::Redefinable,
+        256 => ColourSupport::Many,
+        // Direct-colour terminals read the indices above 7 as shades of blue.
+        8.. => ColourSupport::Eight,
+        _ => ColourSupport::None,
+    }
+}
+
+fn line_character(line: Line) -> chtype {
+    match line {
+        Line::Horizontal => pancurses::ACS_HLINE(),
+        Line::Vertical => pancurses::ACS_VLINE(),
+        Line::TopLeft => pancurses::ACS_ULCORNER(),
+        Line::TopRight => pancurses::ACS_URCORNER(),
+        Line::BottomLeft => pancurses::ACS_LLCORNER(),
+        Line::BottomRight => pancurses::ACS_LRCORNER(),
+    }
+}

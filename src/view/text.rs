@@ -1,0 +1,88 @@
+//! Rows of text in several styles.
+
+use super::canvas::{Canvas, Rect, clipped, plain_stand_in, width_of};
+use super::style::Style;
+
+const FLOW_GAP: &str = "  ";
+
+#[derive(Clone, Default)]
+pub struct Text(Vec<(String, Style)>);
+
+impl Text {
+    pub fn new(text: impl Into<String>, style: Style) -> Text {
+        Text::default().then(text, style)
+    }
+
+    pub fn then(mut self, text: impl Into<String>, style: Style) -> Text {
+        self.push(text, style);
+        self
+    }
+
+    pub fn push(&mut self, text: impl Into<String>, style: Style) {
+        self.0.push((text.into(), style));
+    }
+
+    pub fn join(mut self, more: Text) -> Text {
+        self.0.extend(more.0);
+        self
+    }
+
+    pub fn width(&self) -> i32 {
+        self.0.iter().map(|(text, _)| width_of(text)).sum()
+    }
+
+    /// Adds spaces up to a column.
+    pub fn padded(self, columns: i32, style: Style) -> Text {
+        let spaces = " ".repeat((columns - self.width()).max(0) as usize);
+        self.then(spaces, style)
+    }
+
+    /// Writes as much as fits in the row.
+    pub fn draw(&self, canvas: &mut Canvas, row: Rect) {
+        let mut at = row.corner();
+        for (text, style) in &self.0 {
+            at = canvas.text(at, &clipped(text, row.right() - at.x), *style);
+        }
+    }
+
+    /// Gives the part of the row that it took.
+    pub fn draw_centred(&self, canvas: &mut Canvas, row: Rect) -> Rect {
+        let width = self.width().min(row.width);
+        let middle = Rect { x: row.x + (row.width - width) / 2, width, ..row };
+        self.draw(canvas, middle);
+        middle
+    }
+
+    /// In ASCII and without styles, for printing.
+    pub fn to_plain(&self) -> String {
+        let characters = self.0.iter().flat_map(|(text, _)| text.chars());
+        characters.map(plain_stand_in).collect::<String>().trim_end().into()
+    }
+}
+
+/// Draws one text to a row, for as many rows as the area has.
+pub fn draw_rows(canvas: &mut Canvas, area: Rect, rows: &[Text]) {
+    for (down, row) in (0..area.height).zip(rows) {
+        row.draw(canvas, area.row(down));
+    }
+}
+
+/// Puts items side by side, on as many lines as they need.
+pub fn flow(items: impl IntoIterator<Item = Text>, columns: i32) -> Vec<Text> {
+    let mut lines: Vec<Text> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if line.width() + width_of(FLOW_GAP) + item.width() <= columns => {
+                line.push(FLOW_GAP, Style::PLAIN);
+                line.0.extend(item.0);
+            }
+            _ => lines.push(item),
+        }
+    }
+    lines
+}
+
+pub fn wrapped(text: &str, columns: i32) -> Vec<String> {
+    let lines = textwrap::wrap(text, columns.max(1) as usize);
+    lines.into_iter().filter(|line| !line.is_empty()).map(Into::into).collect()
+}

@@ -1,0 +1,106 @@
+//! A folder that the C program uses too. Its turns are played here by writing its save.
+
+use std::fs;
+
+use crate::support::player::Profile::{Classic, Default};
+use crate::support::player::{Player, Profile};
+use crate::support::saves::{CORNERED, c_save, circling_game, position};
+
+const BEFORE: &str = "8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0";
+const AFTER: &str = "16 0 0 0 0 0 0 0 0 4 0 0 0 0 0 0";
+
+fn bytes(player: &Player) -> Vec<u8> {
+    fs::read(player.path("save.txt")).unwrap()
+}
+
+#[test]
+fn the_two_programs_take_turns() {
+    for profile in Profile::BOTH {
+        let original = c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]);
+        let player = Player::with_save(&original);
+        let mut pty = player.resume(profile, "--seed 1");
+        pty.send(profile.keys("w")).see_moves(47).leave();
+        let mut pty = player.resume(profile, "");
+        let board = pty.board(profile);
+        pty.leave();
+        assert_eq!(bytes(&player), c_save(&board, AFTER, [47, 452, 452, 1, 5164]));
+
+        // The C program undoes that move, and then later plays far on.
+        player.write("save.txt", c_save(AFTER, AFTER, [46, 452, 452, 0, 5164]));
+        let mut pty = player.resume(profile, "");
+        pty.see_board(profile, AFTER).send(profile.keys("rs")).see_moves(47).leave();
+        assert_eq!(player.read("record.txt").matches(" player\n").count(), 2);
+        player.write("save.txt", c_save(AFTER, BEFORE, [900, 9016, 9000, 1, 9016]));
+        let mut pty = player.resume(profile, "");
+        pty.see_moves(900)
+            .send(profile.keys("r"))
+            .see_moves(899)
+            .see("Highest Score: 9016")
+            .leave();
+        assert_eq!(bytes(&player), c_save(BEFORE, BEFORE, [899, 9000, 9000, 0, 9016]));
+
+        assert_eq!(fs::read(player.path("save.txt.c-1")).unwrap(), original);
+        assert!(!player.path("save.txt.c-2").exists());
+        assert!(player.games().iter().any(|game| game.contains("moves 47\nend")));
+    }
+}
+
+#[test]
+fn beside_the_c_source_a_new_or_a_text_save_becomes_a_c_save() {
+    for (old_save, moves) in
+        [(None, 4), (Some(circling_game(4, 10)), 14), (Some(circling_game(5, 10)), 0)]
+    {
+        let player = old_save.as_ref().map_or_else(Player::new, Player::with_save);
+        player.write("2048.c", "");
+        let mut pty = player.menu("--seed 1");
+        pty.send("\rasdwp").see("Paused.").leave();
+        assert_eq!(bytes(&player).len(), 280);
+        assert_eq!(bytes(&player)[260], moves);
+        let review = String::from_utf8(player.run("review --json", "").stdout).unwrap();
+        assert!(
+            review.contains(if old_save.is_some() { "\"moves\":14" } else { "\"moves\":4" }),
+            "{review}"
+        );
+    }
+}
+
+#[test]
+fn a_game_that_the_c_format_cannot_hold_leaves_its_save_alone() {
+    for arguments in ["--size 5", "--spawn hardcore"] {
+        let original = c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]);
+        let player = Player::with_save(&original);
+        player.resume(Default, &format!("--seed 1 {arguments}")).send("nyas").see_moves(2).leave();
+        assert_eq!(bytes(&player), original);
+        player.resume(Default, "").see_moves(2).leave();
+
+        player.write("save.txt", c_save(CORNERED, CORNERED, [60, 600, 600, 0, 5164]));
+        player.resume(Classic, "").see_moves(60).leave();
+        assert_eq!(player.games().len(), 3);
+    }
+}
+
+#[test]
+fn a_game_that_the_c_program_finished_is_not_resumed_and_its_highest_score_counts() {
+    let player = Player::with_save(c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]));
+    player.resume(Default, "").send("w").see_moves(47).leave();
+    player.write("save.txt", c_save(AFTER, BEFORE, [0, 20048, 0, 1, 20048]));
+    assert!(player.run("review", "").status.success());
+    player.new_game(Default, "").see_moves(0).see("Highest Score: 20048").leave();
+    assert!(player.games()[0].contains("moves 47\nend"));
+}
+
+#[test]
+fn what_the_c_program_saves_while_the_port_runs_is_kept() {
+    let player = Player::with_save(c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]));
+    let mut pty = player.resume(Default, "");
+    player.write("save.txt", c_save(CORNERED, CORNERED, [60, 600, 600, 0, 5164]));
+    pty.send("w").see_moves(47).leave();
+    assert!(player.games().iter().any(|game| game.contains("score 600 moves 60")));
+}
+
+#[test]
+fn elsewhere_the_save_is_text() {
+    let player = Player::with_save(position(CORNERED, 100));
+    player.resume(Classic, "").send("w\r").see_moves(51).leave();
+    assert!(player.read("save.txt").contains("moves 51") && !player.path("record.txt").exists());
+}

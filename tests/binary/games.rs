@@ -1,0 +1,112 @@
+//! The games folder, and its list.
+
+use std::fs;
+
+use crate::support::player::Player;
+use crate::support::player::Profile::Default;
+use crate::support::pty::{DOWN, LEFT};
+use crate::support::saves::{CORNERED, NEARLY_LOST, circling_game, position};
+
+#[test]
+fn a_version_1_folder_opens_whole_and_its_games_join_the_list_once() {
+    let player = Player::with_save(include_str!("../samples/v1/save.txt"));
+    player.write("previous.txt", circling_game(5, 30));
+    player.write("scores.toml", include_str!("../samples/v1/scores.toml"));
+    player.write("settings.toml", include_str!("../samples/v1/settings.toml"));
+    for _ in 0..2 {
+        let mut pty = player.menu("");
+        pty.choose("Games")
+            .see("1 of 2")
+            .see("Latest game")
+            .see("5x5, half are 4s")
+            .see("Seed: 42")
+            .leave();
+        assert_eq!(player.games().len(), 2);
+    }
+    assert_eq!(player.read("save.txt"), include_str!("../samples/v1/save.txt"));
+    assert_eq!(player.read("scores.toml"), include_str!("../samples/v1/scores.toml"));
+}
+
+#[test]
+fn games_are_listed_newest_first_and_any_that_is_not_lost_resumes() {
+    let player = Player::with_save(position(NEARLY_LOST, 1111));
+    let mut pty = player.resume(Default, "--seed 1");
+    pty.send(LEFT).see("You lost").send("nas").see_moves(2).send("nyasd").see_moves(3).send("nyq");
+    pty.choose("Games").see("1 of 3").see("3 moves.").send(DOWN).see("2 moves.");
+    pty.send(DOWN).see("51 moves.").send("r").see("That game is lost");
+    pty.send("wr")
+        .see_moves(2)
+        .send("dw")
+        .see_moves(4)
+        .send("nyq")
+        .choose("Games")
+        .see("1 of 3")
+        .leave();
+    let games = player.games();
+    assert!(games.len() == 3 && games[1].contains("moves 4\nend"), "{games:?}");
+    assert!(player.read("previous.txt").contains("moves 4\nend"));
+}
+
+#[test]
+fn a_lost_game_that_is_undone_and_played_on_keeps_one_file() {
+    let player = Player::with_save(position(NEARLY_LOST, 100));
+    player.resume(Default, "").send("a").see("You lost").leave();
+    player.resume(Default, "").send("rw").see_moves(51).leave();
+    player.menu("").leave();
+    assert!(
+        matches!(&player.games()[..], [game] if game.contains("\nup ")),
+        "{:?}",
+        player.games()
+    );
+}
+
+#[test]
+fn an_old_copy_of_a_game_does_not_replace_what_came_of_it() {
+    let player = Player::with_save(circling_game(8, 200));
+    player.menu("").leave();
+    player.write("save.txt", circling_game(8, 100));
+    player.menu("").leave();
+    assert_eq!(player.games().len(), 1);
+    player.resume(Default, "").send("ddwny").see_moves(0).leave();
+    let games = player.games();
+    assert!(games.len() == 2 && games[0].contains("moves 200\nend"), "{games:?}");
+}
+
+#[test]
+fn a_damaged_file_is_marked_and_harms_nothing_among_many() {
+    let player = Player::new();
+    fs::create_dir(player.path("games")).unwrap();
+    for number in 1..=500 {
+        player
+            .write(&format!("games/2020-01-01_00-00-00_{number}.txt"), position(CORNERED, number));
+    }
+    player.write("games/2021-01-01_00-00-00_7.txt", "curses-2048 save 1\ngame 7\n");
+    player.write("games/from a friend.txt", position(CORNERED, 4321));
+    let mut pty = player.menu("");
+    pty.choose("Games").see("1 of 502").see("4321").send(DOWN).see("damaged").see("cut short");
+    pty.send("\rr$")
+        .see("502 of 502")
+        .send("0r")
+        .see("Score: 4321")
+        .send("wny")
+        .see_moves(0)
+        .leave();
+    assert_eq!(player.games().len(), 502);
+    assert!(player.read("games/from a friend.txt").contains("moves 51"));
+    assert_eq!(player.read("games/2021-01-01_00-00-00_7.txt"), "curses-2048 save 1\ngame 7\n");
+}
+
+#[test]
+fn reviewed_games_show_their_mistakes_per_100_moves_and_the_trend() {
+    let player = Player::new();
+    fs::create_dir(player.path("games")).unwrap();
+    player.write("games/2020-01-01_00-00-00_1.txt", position(CORNERED, 1));
+    player.write("games/2020-01-02_00-00-00_2.txt", position(CORNERED, 2));
+    let reviews = "{ game = 1, judged = 200, blamed = 7 }, { game = 2, judged = 50, blamed = 1 }";
+    player.write("reviews.toml", format!("version = 1\nreviews = [{reviews}]"));
+    player
+        .menu("")
+        .choose("Games")
+        .see("unfinished  3.5")
+        .see("Trend: improving. 2.0 in your last");
+}

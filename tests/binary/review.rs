@@ -1,0 +1,152 @@
+//! Replay and review, on the screen and on the command line.
+
+use nix::sys::signal::Signal;
+use serde_json::Value;
+
+use crate::support::player::Player;
+use crate::support::player::Profile::Default;
+use crate::support::pty::{DOWN, ENTER, LEFT, Pty, RIGHT};
+use crate::support::saves::{CORNERED, circling_game, position};
+
+#[test]
+fn a_copied_save_replays_both_ways_and_is_not_changed() {
+    let (player, friend) = (Player::new(), Player::new());
+    let mut pty = player.new_game(Default, "");
+    pty.send("asdw").see_moves(4).leave();
+    friend.write("shared.txt", player.read("save.txt"));
+
+    let mut pty = Pty::start(friend.command("replay shared.txt"), (80, 24));
+    pty.see("move 0 of 4").see("A clean game");
+    pty.send(RIGHT.repeat(2))
+        .see("Move 2 of 4")
+        .see("You played down")
+        .send(LEFT)
+        .see("You played left");
+    pty.send(" +").see("Move 4 of 4").send("0").see("move 0 of 4");
+    pty.send(DOWN).see("Move 4 of 4").send("v").see("A clean game").send("$").see("Move 4 of 4");
+    assert!(pty.send("q").exit_status().success());
+    assert_eq!((friend.files().len(), friend.read("shared.txt")), (1, player.read("save.txt")));
+}
+
+/// After down, any new tile locks the board. Right would have gone on.
+const BLUNDER: &str = "curses-2048 save 1\ngame 9\nrules 4x4 coursework\nseed 1 foreign\nstage open\n\
+    start score 500 moves 50\nboard 8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 32 16 8 0\n\
+    down 2 1 4 player\nnow score 500 moves 51\nend\n";
+
+#[test]
+fn the_review_names_the_move_that_lost_the_game_and_why() {
+    let player = Player::with_save(BLUNDER);
+    let text = String::from_utf8(player.run("review", "").stdout).unwrap();
+    let mut pty = player.resume(Default, "");
+    pty.see("You lost").send("v");
+    for words in ["1 blunder, 0 mistakes and 0 slips", "lost at move 51"] {
+        assert!(text.contains(words), "{text}");
+        pty.see(words);
+    }
+    pty.send(DOWN).see("You played down").see("Better: right").see("← blocked");
+    for words in ["Blunder: survival fell from", "After down, any new tile ends the game."] {
+        assert!(text.contains(words), "{text}");
+        pty.see(words);
+    }
+    pty.send("q").see("You lost").send("q").choose("Games").see("lost      100.0");
+}
+
+#[test]
+fn the_json_keeps_its_relations_and_the_screen_stops_at_the_same_mistakes() {
+    let player = Player::with_save(circling_game(4, 5000));
+    let report: Value = serde_json::from_slice(&player.run("review --json", "").stdout).unwrap();
+    let count = |field: &str| report[field].as_u64().unwrap();
+    assert_eq!(count("agreed") + count("near_ties") + count("mistake_count"), count("judged"));
+    assert_eq!(report["values"].as_array().unwrap().len() as u64, count("moves"));
+    let mut mistakes = report["mistakes"].as_array().unwrap().clone();
+    assert!(!mistakes.is_empty() && mistakes.len() as u64 == count("mistake_count"));
+    assert!(mistakes.is_sorted_by(|a, b| a["cost"].as_f64() >= b["cost"].as_f64()));
+
+    let mut pty = player.resume(Default, "");
+    pty.see("You lost").send("v").see("was lost at move");
+    mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
+    for mistake in mistakes {
+        let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
+        let chance = |direction: &str| 100.0 * mistake["survival"][direction].as_f64().unwrap();
+        assert!((chance(best) - chance(played) - mistake["cost"].as_f64().unwrap()).abs() < 0.02);
+        pty.send(DOWN).see(&format!("Move {} of", mistake["move"])).see(&format!("Better: {best}"));
+    }
+}
+
+#[test]
+fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
+    for command in ["", "replay"] {
+        let player = Player::with_save(BLUNDER);
+        let mut pty = Pty::start(player.command(command), (80, 24));
+        if command.is_empty() {
+            pty.resume_from_menu(Default).send("v");
+        }
+        pty.see("1 blunder").send(DOWN).send(ENTER).see("Practice: no auto-move").see_moves(50);
+        pty.see_board(Default, "8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0");
+        pty.send("d")
+            .paste(&"wasd".repeat(2000))
+            .see("Practice: no record")
+            .send("\r")
+            .see("Credits")
+            .leave();
+        let [original, practice] = &player.games()[..] else { panic!("{:?}", player.games()) };
+        assert!(original.contains("down 2 1 4 player\nnow score 500 moves 51"));
+        assert!(practice.contains("helped practice") && practice.contains("stage closed"));
+        assert!(player.read("save.txt").contains("highest 4x4 coursework 500\n"));
+        assert!(player.read("scores.toml").contains("games = 1\n"));
+    }
+}
+
+#[test]
+fn replay_runs_beside_the_game_and_says_why_it_cannot_play_from_there() {
+    let player = Player::with_save(BLUNDER);
+    let _game = player.menu("");
+    Pty::start(player.command("replay"), (80, 24)).see("Review").send(ENTER).see("already running");
+}
+
+#[test]
+fn a_review_in_mid_game_counts_as_a_hint() {
+    for keys in ["v", "qs\r\r"] {
+        let player = Player::new();
+        player.new_game(Default, "").send("as").send(keys).see("A clean game").leave();
+        assert!(player.read("save.txt").contains("helped hint"));
+    }
+}
+
+#[test]
+fn a_long_review_shows_progress_and_can_be_stopped() {
+    let player = Player::with_save(circling_game(8, 50_000));
+    let mut pty = Pty::start(player.command("review --effort deep"), (80, 40));
+    pty.see("/50000 moves").signal(Signal::SIGINT);
+    assert!(pty.exit_status().success() && pty.shows("Interrupted after"));
+    let mut pty = Pty::start(player.command("replay --effort deep"), (80, 24));
+    assert!(
+        pty.see("Reviewing move")
+            .send("$")
+            .see("Not reviewed yet")
+            .send("q")
+            .exit_status()
+            .success()
+    );
+}
+
+#[test]
+fn a_missing_a_damaged_and_a_turnless_file_each_get_a_message() {
+    let player = Player::with_save(position(CORNERED, 100));
+    player.write("cut.txt", &circling_game(4, 20)[..200]);
+    for command in ["replay", "review"] {
+        for (file, cause) in
+            [("gone.txt", "no such file"), ("cut.txt", "cut short"), ("", "no turns")]
+        {
+            let output = player.run(&format!("{command} {file}"), "");
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                output.status.code() == Some(1)
+                    && message.contains(cause)
+                    && message.contains(file),
+                "{message}"
+            );
+        }
+    }
+    assert_eq!(player.files(), ["cut.txt", "save.txt"]);
+}
