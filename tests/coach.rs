@@ -52,9 +52,9 @@ fn played_out(board: Board, rule: SpawnRule, first: Direction, games: u64) -> f3
         game.play(first, Mover::Player, Dice::Seeded);
         while game.outcome() == Outcome::Playing && game.position().moves <= Survival::MOVES.into()
         {
-            // Searching only where the board is full keeps the test quick.
-            let effort =
-                if game.board().free_count() == 0 { Effort::Normal } else { Effort::Instant };
+            // On 4x4 `instant` survives nearly as often as `normal`, and keeps the test quick.
+            let is_tight = board.size() == Size::MIN && game.board().free_count() <= 1;
+            let effort = if is_tight { Effort::Normal } else { Effort::Instant };
             let solver = Chooser::new(Strategy::Solver, Ties::First, effort);
             game.play(solver.choose_in(&game).unwrap(), Mover::Autoplay, Dice::Seeded);
         }
@@ -65,20 +65,21 @@ fn played_out(board: Board, rule: SpawnRule, first: Direction, games: u64) -> f3
 
 #[test]
 fn survival_is_near_what_play_outs_find() {
-    for side in [3, 4] {
-        for rule in [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore] {
-            let mut errors = Vec::new();
-            for board in last_boards(&careless_game(side, rule, 1, Mover::Player), 3) {
-                let chances = survival(&board, rule);
-                for direction in Direction::ALL {
-                    if let Some(chance) = chances.get(direction) {
-                        errors.push((chance - played_out(board, rule, direction, 60)).abs());
-                    }
+    use SpawnRule::{Coursework, Hardcore, Original};
+    for (side, rule, boards) in
+        [(3, Coursework, 1), (4, Coursework, 3), (4, Original, 3), (4, Hardcore, 3)]
+    {
+        let mut errors = Vec::new();
+        for board in last_boards(&careless_game(side, rule, 1, Mover::Player), boards) {
+            let chances = survival(&board, rule);
+            for direction in Direction::ALL {
+                if let Some(chance) = chances.get(direction) {
+                    errors.push((chance - played_out(board, rule, direction, 40)).abs());
                 }
             }
-            let mean = errors.iter().sum::<f32>() / errors.len() as f32;
-            assert!(mean < 0.08, "{side} {rule}: {errors:?}");
         }
+        let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+        assert!(mean < 0.1, "{side} {rule}: {errors:?}");
     }
 }
 

@@ -64,10 +64,7 @@ fn a_window_that_is_too_small_holds_the_idle_move() {
 
 #[test]
 fn tiles_and_the_choice_stand_out_on_every_terminal() {
-    let has_entry = |term: &&str| cfg!(target_os = "linux") || *term != "tmux-256color";
-    let terms = ["xterm-256color", "tmux-256color", "screen", "linux", "vt100"]
-        .into_iter()
-        .filter(has_entry);
+    let terms = ["xterm-256color", "tmux-256color", "screen", "linux", "vt100"].into_iter();
     let plain =
         terms.flat_map(|term| [vec![("TERM", term)], vec![("TERM", term), ("LC_ALL", "C")]]);
     for environment in plain.chain([vec![("NO_COLOR", "1")]]) {
@@ -76,6 +73,11 @@ fn tiles_and_the_choice_stand_out_on_every_terminal() {
             let mut command = player.command(&format!("--idle off {}", profile.flag()));
             command.envs(environment.clone());
             let mut pty = Pty::start(command, (80, 24));
+            pty.until("a first screen", |pty| pty.shows("Quit") || pty.shows("unknown terminal"));
+            // Older macOS has no entry for tmux.
+            if environment[0].1 == "tmux-256color" && pty.shows("unknown terminal") {
+                continue;
+            }
             let choice = if profile == Profile::Classic { "New Game" } else { "Resume" };
             assert_ne!(
                 pty.see("Quit").look_of(choice).paper,
