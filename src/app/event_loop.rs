@@ -2,7 +2,6 @@
 //! too small and a habitual Enter are dealt with here, so that no screen need know of them.
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -60,9 +59,8 @@ impl App {
     }
 
     /// From now on the session's changes are written to this folder.
-    pub fn save_to(&mut self, folder: Folder) -> io::Result<()> {
-        self.session.writer = Some(Writer::start(folder, self.console.waker())?);
-        Ok(())
+    pub fn save_to(&mut self, folder: Folder) {
+        self.session.writer = Some(Writer::new(folder));
     }
 
     /// Saves, and then gives the terminal back: one that has stalled could hold up what follows.
@@ -122,6 +120,12 @@ impl App {
         // Of keys that came together, only the last needs a frame.
         if self.events.is_empty() {
             self.console.show(canvas, palette.tints);
+        }
+        // Starting a thread takes long enough to notice, so the first frame goes before it.
+        if let Some(writer) = &mut self.session.writer
+            && !writer.has_started()
+        {
+            writer.start(self.console.waker());
         }
         drawn.ok()
     }

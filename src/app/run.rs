@@ -13,11 +13,11 @@ pub fn run(
     folder: Option<Folder>,
     first_screen: impl FnOnce(&mut App) -> Result<(), Leave>,
 ) -> Result<(), String> {
-    let cannot_start = |error| format!("cannot start: {error}");
-    let terminal = Terminal::open(session.profile.extras).map_err(cannot_start)?;
+    let terminal =
+        Terminal::open(session.profile.extras).map_err(|error| format!("cannot start: {error}"))?;
     let mut app = App::new(session, Box::new(terminal));
     if let Some(folder) = folder {
-        app.save_to(folder).map_err(cannot_start)?;
+        app.save_to(folder);
     }
 
     // A panic's message is held back, or it would vanish with curses' screen.

@@ -78,7 +78,8 @@ pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
 fn move_into_data_folder(app: &mut App, options: &Options) -> Result<(), String> {
     let (session, folder) = open_session(Profile::DEFAULT, options, options.seed)?;
     app.session = session;
-    app.save_to(folder).map_err(|error| error.to_string())
+    app.save_to(folder);
+    Ok(())
 }
 
 fn open_session(

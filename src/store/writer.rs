@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-use std::{io, mem, thread};
+use std::{mem, thread};
 
 use super::{Changes, Folder, save_format};
 
@@ -53,8 +53,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Writer {
-    /// `wake` is called whenever saving starts or stops failing.
-    pub fn start(folder: Folder, wake: impl Fn() + Send + 'static) -> io::Result<Writer> {
+    /// Until [`Writer::start`], it writes only when told to.
+    pub fn new(folder: Folder) -> Writer {
         let path = folder.path().into();
         let queue = Queue { due: Some(Instant::now() + PLAYERS_GAP), ..Queue::default() };
         let shared = Arc::new(Shared {
@@ -62,16 +62,28 @@ impl Writer {
             queue_changed: Condvar::new(),
             folder: Mutex::new(folder),
         });
-        let for_thread = Arc::clone(&shared);
-        let thread = thread::Builder::new().spawn(move || {
-            while for_thread.wait_until_due() {
-                let old_failure = lock(&for_thread.queue).failure.clone();
-                if for_thread.write().err() != old_failure {
+        Writer { path, shared, thread: None }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.thread.is_some()
+    }
+
+    /// `wake` is called whenever saving starts or stops failing.
+    pub fn start(&mut self, wake: impl Fn() + Send + 'static) {
+        let shared = Arc::clone(&self.shared);
+        let started = thread::Builder::new().spawn(move || {
+            while shared.wait_until_due() {
+                let old_failure = lock(&shared.queue).failure.clone();
+                if shared.write().err() != old_failure {
                     wake();
                 }
             }
-        })?;
-        Ok(Writer { path, shared, thread: Some(thread) })
+        });
+        match started {
+            Ok(thread) => self.thread = Some(thread),
+            Err(error) => lock(&self.shared.queue).failure = Some(error.to_string()),
+        }
     }
 
     pub fn folder(&self) -> &Path {

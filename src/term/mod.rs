@@ -25,6 +25,7 @@ use nix::sys::time::{TimeVal, TimeValLike};
 use signal_hook::consts::{
     SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGWINCH, SIGXFSZ,
 };
+use signal_hook::iterator::Signals;
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
@@ -85,6 +86,8 @@ pub struct Terminal {
     /// Signal handlers and other threads wake `select` through this pipe.
     signals: SignalDelivery<UnixStream, SignalOnly>,
     waker: Arc<UnixStream>,
+    /// For the thread in `stall`, which starts after the first frame so as not to delay it.
+    leaving: Option<Signals>,
     marks_pastes: bool,
     is_shown: bool,
 }
@@ -96,7 +99,7 @@ impl Terminal {
         waker.set_nonblocking(true)?;
         let caught = LEAVING_SIGNALS.iter().chain(&OTHER_SIGNALS);
         let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, caught)?;
-        stall::drop_stuck_output_after(&LEAVING_SIGNALS)?;
+        let leaving = Some(Signals::new(LEAVING_SIGNALS)?);
 
         ffi::start_curses();
         let window = pancurses::newwin(0, 0, 0, 0);
@@ -127,6 +130,7 @@ impl Terminal {
             decoder: Decoder::new(extras, escape_wait),
             signals,
             waker: Arc::new(waker),
+            leaving,
             marks_pastes: extras == Extras::ClicksAndPastes && speaks_ansi,
             is_shown: true,
         };
@@ -158,6 +162,9 @@ impl Terminal {
             self.curses.start_over(ffi::window_size());
         }
         self.curses.show(canvas, tints);
+        if let Some(signals) = self.leaving.take() {
+            stall::drop_stuck_output_after(signals);
+        }
     }
 
     /// Sleeps in `select` until there is input, a signal or a wake-up, or `deadline` passes. This

@@ -16,8 +16,7 @@ use signal_hook::iterator::Signals;
 const GRACE: Duration = Duration::from_millis(250);
 
 /// After one of these signals, throws away any output that keeps the program from ending.
-pub fn drop_stuck_output_after(signals: &[i32]) -> io::Result<()> {
-    let mut signals = Signals::new(signals)?;
+pub fn drop_stuck_output_after(mut signals: Signals) {
     let watch = move || {
         signals.forever().next();
         loop {
@@ -29,8 +28,8 @@ pub fn drop_stuck_output_after(signals: &[i32]) -> io::Result<()> {
             }
         }
     };
-    thread::Builder::new().spawn(watch)?;
-    Ok(())
+    // Without the thread, the game still ends once the terminal reads again.
+    let _ = thread::Builder::new().spawn(watch);
 }
 
 fn is_stalled() -> bool {

@@ -138,7 +138,7 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
         let mut nearly_lost = played_game(3, SpawnRule::Coursework, 1, 100);
         nearly_lost.undo(UndoDepth::Unlimited);
         let (first_run, _) = store::open(folder.path(), Profile::DEFAULT.reading).unwrap();
-        let writer = store::Writer::start(first_run, || {}).unwrap();
+        let writer = store::Writer::new(first_run);
         let save = Save { game: Some(Arc::new(nearly_lost)), ..Save::default() };
         writer.send(Changes { save: Some(save), ..Changes::default() }, store::Urgency::Soon);
         writer.write_now().unwrap();

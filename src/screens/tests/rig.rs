@@ -92,7 +92,7 @@ impl Rig {
         let program = thread::spawn(move || {
             let mut app = App::new(Session::new(profile, stored, None), Box::new(console));
             if let Some(folder) = folder {
-                app.save_to(folder).unwrap();
+                app.save_to(folder);
             }
             let _ = crate::screens::menu(&mut app);
             app.close().unwrap();
