@@ -74,19 +74,20 @@ impl Curses {
             self.change_tints(tints);
         }
         let (y, x) = self.window.get_cur_yx();
-        self.put_changes(&canvas);
+        let changes = canvas.changes_since(&self.shown);
+        self.put_changes(&canvas, &changes);
         if self.pairs.len() > MOST_PAIRS {
             // Pairs pile up over themes and sliding tiles. No single frame needs this many.
             self.pairs.truncate(1);
             self.start_over(None);
-            self.put_changes(&canvas);
+            self.put_changes(&canvas, &canvas.changes_since(&self.shown));
         }
         if let Some(cursor) = canvas.cursor {
             self.window.mv(cursor.y, cursor.x);
         }
         self.window.noutrefresh();
         if self.can_patch && !self.is_starting_over {
-            let patch = patch::board_patch(&self.shown, &canvas, Point::new(x, y));
+            let patch = patch::board_patch(&self.shown, &canvas, &changes, Point::new(x, y));
             write_past_curses(patch.bytes.as_bytes());
             for area in patch.areas {
                 ffi::mark_as_sent(area);
@@ -107,19 +108,9 @@ impl Curses {
         self.tints = tints;
     }
 
-    fn put_changes(&mut self, canvas: &Canvas) {
-        for y in 0..canvas.extent().height {
-            let (row, old_row) = (canvas.row(y), self.shown.row(y));
-            if row == old_row {
-                continue;
-            }
-            // Half of a wide character can't be replaced alone.
-            let has_wide = row.iter().chain(old_row).any(|spot| spot.glyph == Glyph::Covered);
-            for (x, spot) in row.iter().enumerate() {
-                if has_wide || self.shown.row(y).get(x) != Some(spot) {
-                    self.put(y, x as i32, spot);
-                }
-            }
+    fn put_changes(&mut self, canvas: &Canvas, changes: &[Point]) {
+        for &at in changes {
+            self.put(at.y, at.x, &canvas.row(at.y)[at.x as usize]);
         }
     }
 

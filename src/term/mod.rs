@@ -12,7 +12,7 @@ pub use keys::Key;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -171,12 +171,15 @@ impl Terminal {
     /// is the `select` of the C program's `game`, in which the 4 seconds go by.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
         let stdin = io::stdin();
+        let pipe = self.signals.get_read().as_fd();
         let mut ready = FdSet::new();
         ready.insert(stdin.as_fd());
-        ready.insert(self.signals.get_read().as_fd());
+        ready.insert(pipe);
         let earliest = [deadline, self.decoder.deadline()].into_iter().flatten().min();
         let mut timeout = earliest.map(time_until);
-        let has_input = match select(None, &mut ready, None, None, timeout.as_mut()) {
+        // The first argument is one more than the highest descriptor.
+        let has_input = match select(pipe.as_raw_fd() + 1, &mut ready, None, None, timeout.as_mut())
+        {
             Ok(_) => ready.contains(stdin.as_fd()),
             // The handler has written to the pipe, so asking again returns at once, with any keys.
             Err(Errno::EINTR) => return self.wait(deadline),

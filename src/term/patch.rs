@@ -33,19 +33,16 @@ pub fn is_understood() -> bool {
 
 /// The changes to the board from one frame to the next. It leaves the cursor at `cursor`, and the
 /// style plain, as curses believes them to be.
-pub fn board_patch(old: &Canvas, new: &Canvas, cursor: Point) -> Patch {
+pub fn board_patch(old: &Canvas, new: &Canvas, changes: &[Point], cursor: Point) -> Patch {
     let (mut erased, mut written): (Vec<Run>, Vec<Run>) = (Vec::new(), Vec::new());
-    for y in 0..new.extent().height {
-        let (old_row, row) = (old.row(y), new.row(y));
+    for row in changes.chunk_by(|a, b| a.y == b.y) {
+        let y = row[0].y;
         // Half of a wide character can't be replaced alone.
-        if old_row == row || old_row.iter().any(|spot| spot.glyph == Glyph::Covered) {
+        if old.has_wide(y) || new.has_wide(y) {
             continue;
         }
-        for (x, (old_spot, spot)) in (0..).zip(old_row.iter().zip(row)) {
-            let Some((paper, ink, c)) = board_spot(spot).filter(|_| old_spot != spot) else {
-                continue;
-            };
-            let at = Point::new(x, y);
+        for &at in row {
+            let Some((paper, ink, c)) = board_spot(&new.row(y)[at.x as usize]) else { continue };
             // A number is written over its erased row, so that the row is one run and not two.
             if c.is_ascii() {
                 extend(&mut erased, paper, None, at, ' ');
