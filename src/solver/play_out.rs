@@ -11,6 +11,8 @@ const SCREENING_PLAY_OUTS: u32 = 24;
 const BATCH: u32 = 40;
 const MOST_PLAY_OUTS: u32 = 400;
 const WANTED_ERROR: f32 = 0.015;
+/// With this many free cells, a search adds nothing to survival.
+const ROOMY: usize = 4;
 
 /// None if the move is blocked.
 pub fn survival_by_play_outs(board: &Board, rule: SpawnRule, direction: Direction) -> Option<f32> {
@@ -30,7 +32,13 @@ pub fn survival_by_play_outs(board: &Board, rule: SpawnRule, direction: Directio
     }
 
     let chooser = Chooser::new(Strategy::Solver, Ties::First, Effort::Instant);
-    let solver = |board: &Board| chooser.choose(board, rule, Seed(0));
+    let solver = |board: &Board| {
+        if board.free_count() >= ROOMY {
+            at_first_sight(board)
+        } else {
+            chooser.choose(board, rule, Seed(0))
+        }
+    };
     let (mut played, mut survived) = (0, 0);
     loop {
         survived += (played..played + BATCH).filter(|&number| survives(number, &solver)).count();

@@ -79,8 +79,8 @@ pub fn games_display(
 
 fn columns([date, rules, score, top, state, rate]: [&str; 6]) -> String {
     // A long score takes the room that its rules leave.
-    let score_width = 28_usize.saturating_sub(rules.len());
-    format!("{date:<17}{rules} {score:>score_width$} {top:>6}  {state:<10}{rate:>5}")
+    let score_width = 27_usize.saturating_sub(rules.len());
+    format!("{date:<18}{rules} {score:>score_width$} {top:>6}  {state:<10}{rate:>5}")
 }
 
 /// The game's row, and a line for when it is chosen.
@@ -91,7 +91,7 @@ fn describe(row: &GameRow) -> (String, String) {
     };
     let game = match row.contents {
         None => return (date, String::new()),
-        Some(Err(cause)) => return (format!("{date:<17}damaged or unreadable"), cause.clone()),
+        Some(Err(cause)) => return (format!("{date:<18}damaged or unreadable"), cause.clone()),
         Some(Ok(game)) => game,
     };
     let rate = row.reviewed.map(|reviewed| format!("{:.1}", reviewed.per_100_moves()));

@@ -43,10 +43,7 @@ pub fn leaderboard_display(
     let mut page = Page::new("Leaderboard", FULL_WIDTH, scene.keys);
     page.push(format!("   < {} >", scene.category.in_words()), palette.accent.bold());
     page.skip_row();
-    page.push(
-        format!("   {}", row(["#", "Name", "Score", "Top tile", "Moves", "Date"])),
-        palette.dim,
-    );
+    page.push(format!("   {}", row(["#", "Name", "Score", "Top", "Moves", "Date"])), palette.dim);
     for place in 0..Scores::PLACES {
         let number = (place + 1).to_string();
         let Some(entry) = top.get(place) else {

@@ -87,7 +87,7 @@ const COURSEWORK_TILES: [Style; 17] = [
 #[rustfmt::skip]
 const ORIGINAL_TILES: [Style; 17] = [
     warm(255), warm(223), warm(216), warm(209), warm(203), warm(202), warm(222), warm(221),
-    warm(185), warm(220), warm(214), dark(237), dark(24), dark(54), dark(22), dark(88), dark(18),
+    warm(179), warm(220), warm(214), dark(237), dark(24), dark(54), dark(22), dark(88), dark(18),
 ];
 
 /// The web game's colours. Its text is paler than this brown, and too faint on most tiles.
@@ -95,9 +95,9 @@ const ORIGINAL_TILES: [Style; 17] = [
 const ORIGINAL_TINTS: [Tint; 15] = [
     Tint::new(255, 0xeee4da), Tint::new(223, 0xede0c8), Tint::new(216, 0xf2b179),
     Tint::new(209, 0xf59563), Tint::new(203, 0xf67c5f), Tint::new(202, 0xf65e3b),
-    Tint::new(222, 0xedcf72), Tint::new(221, 0xedcc61), Tint::new(185, 0xedc850),
+    Tint::new(222, 0xedcf72), Tint::new(221, 0xedcc61), Tint::new(179, 0xedc850),
     Tint::new(220, 0xedc53f), Tint::new(214, 0xedc22e), Tint::new(237, 0x3c3a32),
-    Tint::new(144, 0xbbada0), Tint::new(187, 0xcdc1b4), Tint::new(235, 0x2e2720),
+    Tint::new(145, 0xbbada0), Tint::new(251, 0xcdc1b4), Tint::new(235, 0x2e2720),
 ];
 
 /// Light and dark take turns, so that no two neighbours rely on their hues.
@@ -168,7 +168,7 @@ const EIGHT_COLOURS: Palette = Palette {
     chosen: Style::on(WHITE, MAGENTA).bold(),
     chosen_dim: Style::on(BLACK, MAGENTA),
     warning: Style::on(BLACK, YELLOW),
-    chart: Style::ink(BLUE),
+    chart: Style::ink(CYAN),
     small_goal: Style::on(YELLOW, MAGENTA).bold(),
     tiles: &EIGHT_COLOUR_TILES,
     ..Palette::PLAIN
@@ -194,8 +194,8 @@ const ORIGINAL: Palette = Palette {
     accent: Style::ink(166),
     chosen: Style::on(235, 209),
     chosen_dim: Style::on(240, 209),
-    chart: Style::ink(144),
-    tray: tray(144, Style::on(144, 187), 231),
+    chart: Style::ink(145),
+    tray: tray(145, Style::on(145, 251), 231),
     small_goal: light(226),
     tiles: &ORIGINAL_TILES,
     tints: &ORIGINAL_TINTS,

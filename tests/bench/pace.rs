@@ -75,8 +75,7 @@ fn pace(name: &str, save: Option<String>) {
     println!("{name:<28}{:>10.1}{:>18.2}{:>14.0}", median(starts), median(times), median(sizes));
 }
 
-/// A key waits for the solver at most as long as one hint takes. The first hint is slower, but
-/// keys don't wait for that one.
+/// The first hint also unpacks the networks. Keys are answered meanwhile.
 fn hints(side: usize, effort: &str) {
     let player = Player::with_save(circling_game(side, 60));
     let (mut pty, _) = start(&player, &format!("--effort {effort}"));
