@@ -11,7 +11,7 @@ use super::{Changes, Folder, save_format};
 
 /// Keys come in bursts, so a save waits this long for more of them.
 const PLAYERS_GAP: Duration = Duration::from_millis(300);
-/// About 110 MB an hour.
+/// About 110 MB an hour, before the file system adds its own share.
 const AUTOMATIC_BYTES_A_SECOND: f64 = 30_000.0;
 /// What a write costs beyond its text: a block of the disk, for each file of a shared folder.
 const BYTES_A_WRITE: usize = 3 * 4096;
