@@ -62,11 +62,14 @@ pub fn run(
 
 fn analyze(board: Board, settings: &Settings, luck: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
-    let mut advice = None;
-    if chooser.strategy == Strategy::Solver {
-        advice = Some((evaluate(&board, rule, chooser.effort), survival(&board, rule)));
-    }
-    Analysis { board, strategy: chooser.strategy, best: chooser.choose(&board, rule, luck), advice }
+    let (best, advice) = if chooser.strategy == Strategy::Solver {
+        // The values give the choice too, without a second search.
+        let values = evaluate(&board, rule, chooser.effort);
+        (values.best().map(|(direction, _)| direction), Some((values, survival(&board, rule))))
+    } else {
+        (chooser.choose(&board, rule, luck), None)
+    };
+    Analysis { board, strategy: chooser.strategy, best, advice }
 }
 
 fn to_json(analysis: &Analysis) -> Value {

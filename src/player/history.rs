@@ -18,6 +18,11 @@ pub fn is_automatic(turn: &Turn) -> bool {
     turn.mover != Mover::Player
 }
 
+/// How many of these turns the player chose.
+pub fn players_moves(turns: &[Turn]) -> usize {
+    turns.iter().filter(|turn| !is_automatic(turn)).count()
+}
+
 fn is_solvers(turn: &Turn) -> bool {
     matches!(turn.mover, Mover::Autoplay | Mover::SolverIdle)
 }
@@ -78,7 +83,7 @@ pub fn can_undo(game: &Game, depth: UndoDepth, automatic: AutomaticUndo) -> bool
     match (automatic, depth) {
         (AutomaticUndo::OneMove, _) | (_, UndoDepth::Unlimited) => game.can_undo(depth),
         (AutomaticUndo::WholeRun, UndoDepth::Moves(allowed)) => {
-            let used = game.record.undone().iter().filter(|turn| !is_automatic(turn)).count();
+            let used = players_moves(game.record.undone());
             last_move_was_automatic(game) || (used < allowed && !game.record.played().is_empty())
         }
     }

@@ -101,6 +101,11 @@ impl Board {
         &self.exponents[..self.size.area()]
     }
 
+    /// Whether it holds a 2048 tile, or a larger one.
+    pub(crate) fn has_goal(&self) -> bool {
+        self.top_tile() >= Some(Tile::GOAL)
+    }
+
     /// How many cells are empty. The C program's `count_zero`.
     pub fn free_count(&self) -> usize {
         self.exponents().iter().filter(|&&exponent| exponent == 0).count()

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use strum::{Display, EnumString};
 
 use super::{
-    Board, Dice, Direction, Mover, Position, Record, Score, Seed, Size, SpawnRule, Tile, Turn,
+    Board, Dice, Direction, Mover, Position, Record, Score, Seed, Size, SpawnRule, Turn,
     new_number, slide,
 };
 
@@ -105,7 +105,7 @@ pub fn init_game(id: GameId, size: Size, rule: SpawnRule, seed: Seed, dice: Dice
 /// A 2048 tile wins, even on a locked board. Otherwise a locked board loses. The C program's
 /// `check`, which also shows the message that here is left to the caller.
 pub fn check(board: &Board) -> Outcome {
-    if board.top_tile() >= Some(Tile::GOAL) { Outcome::Won } else { check_locked(board) }
+    if board.has_goal() { Outcome::Won } else { check_locked(board) }
 }
 
 /// Lost if no move is legal, whatever the tiles are.

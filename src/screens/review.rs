@@ -28,8 +28,8 @@ struct Reviewing<'a> {
     place: usize,
     verdicts: Vec<Verdict>,
     arriving: Receiver<Verdict>,
-    /// Some while the game runs by itself.
-    running: Option<Speed>,
+    /// Whether the game runs by itself.
+    is_running: bool,
     speed: Speed,
     board_choice: usize,
     hidden_boards: usize,
@@ -55,7 +55,7 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         place: 0,
         verdicts: Vec::new(),
         arriving,
-        running: None,
+        is_running: false,
         speed: Speed::default(),
         board_choice: FIRST_BOARD,
         hidden_boards: 0,
@@ -64,7 +64,8 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
     loop {
         state.collect_verdicts(app);
         state.show(app);
-        let input = app.wait(state.running.map(Speed::interval))?;
+        let patience = if state.is_running { Some(state.speed.interval()) } else { None };
+        let input = app.wait(patience)?;
         if let Input::Key(_) = input {
             app.session.notices.clear();
         }
@@ -74,7 +75,7 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
                 Some(ReviewAction::PlayFromHere) => return Ok(Some(state.position_before())),
                 action => state.act(action),
             },
-            Input::Timeout if state.place == state.length() => state.running = None,
+            Input::Timeout if state.place == state.length() => state.is_running = false,
             Input::Timeout => state.place += 1,
             Input::Paste(_) => state.note = "The paste was ignored.".into(),
             Input::Redraw => {}
@@ -140,7 +141,8 @@ impl Reviewing<'_> {
     }
 
     fn act(&mut self, action: Option<ReviewAction>) {
-        let was_running = self.running.take().is_some();
+        let was_running = self.is_running;
+        self.is_running = false;
         self.note.clear();
         let Some(action) = action else { return };
         let (place, stops) = (self.place, self.stops().into_iter());
@@ -166,7 +168,7 @@ impl Reviewing<'_> {
             }
             ReviewAction::Autoplay if was_running => place,
             ReviewAction::Autoplay => {
-                self.running = Some(self.speed);
+                self.is_running = true;
                 if place == self.length() { 0 } else { place }
             }
             ReviewAction::Faster | ReviewAction::Slower => {
@@ -175,7 +177,7 @@ impl Reviewing<'_> {
                 } else {
                     self.speed.slower()
                 };
-                self.running = if was_running { Some(self.speed) } else { None };
+                self.is_running = was_running;
                 self.note =
                     format!("Space runs the game at {} moves/s.", self.speed.moves_a_second());
                 place
@@ -189,8 +191,9 @@ impl Reviewing<'_> {
         let before = self.position_before();
         self.record.seek(self.place);
         let mut note = self.note.clone();
-        if let Some(speed) = self.running {
-            note = format!("Running at {} moves/s: + faster, - slower.", speed.moves_a_second());
+        if self.is_running {
+            note =
+                format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second());
         }
         let arrows = if self.stops().is_empty() { "leap" } else { "mistakes" };
         let mut keys = vec![Command::new("← →", "step"), Command::new("↑ ↓", arrows)];

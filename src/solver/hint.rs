@@ -1,7 +1,7 @@
 //! The move to recommend to a person.
 
 use super::{Effort, Survival, evaluate, highest, survival};
-use crate::rules::{Board, Cell, Direction, SpawnRule, Tile, slide};
+use crate::rules::{Board, Cell, Direction, SpawnRule, slide};
 
 /// Moves this near to the safest are as good as survival can tell.
 const AS_SAFE: f32 = 0.01;
@@ -38,8 +38,7 @@ pub(super) fn recommend(
             candidates.push((direction, slid.board));
         }
     }
-    let makes_goal =
-        |after: &Board| board.top_tile() < Some(Tile::GOAL) && after.top_tile() >= Some(Tile::GOAL);
+    let makes_goal = |after: &Board| !board.has_goal() && after.has_goal();
     prefer(&mut candidates, |after| keeps_corner(board, after));
     prefer(&mut candidates, makes_goal);
 

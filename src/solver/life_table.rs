@@ -38,7 +38,7 @@ pub fn survival_by_life_table(board: &Board, rule: SpawnRule) -> Option<[Option<
     for (tile, chance) in rule.odds(board) {
         last_sum += Survival::MOVES as f32 * chance as f32 * tile.value() as f32;
     }
-    let can_win = board.top_tile() < Some(Tile::GOAL);
+    let can_win = !board.has_goal();
     if can_win {
         // The last merges take a few more moves.
         last_sum = last_sum.min(sum.max((Tile::GOAL.value() + 3 * ROW_SUM) as f32));
@@ -47,7 +47,7 @@ pub fn survival_by_life_table(board: &Board, rule: SpawnRule) -> Option<[Option<
 
     let values = evaluate(board, rule, Effort::Normal);
     Some(Direction::ALL.map(|direction| {
-        if can_win && slide(board, direction)?.board.top_tile() >= Some(Tile::GOAL) {
+        if can_win && slide(board, direction)?.board.has_goal() {
             return Some(1.0);
         }
         Some(usual_survival * values.get(direction)? / now.value)

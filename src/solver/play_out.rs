@@ -3,7 +3,7 @@
 use super::heuristic::Heuristic;
 use super::search::Model;
 use super::{Chooser, Effort, Strategy, Survival, highest};
-use crate::rules::{Board, Direction, Rolls, Seed, SpawnRule, Ties, Tile, new_number, slide};
+use crate::rules::{Board, Direction, Rolls, Seed, SpawnRule, Ties, new_number, slide};
 
 /// If a player who never looks ahead survives this often, the solver surely does.
 const SCREENING_PLAY_OUTS: u32 = 24;
@@ -17,7 +17,7 @@ const ROOMY: usize = 4;
 /// None if the move is blocked.
 pub fn survival_by_play_outs(board: &Board, rule: SpawnRule, direction: Direction) -> Option<f32> {
     let after = slide(board, direction)?.board;
-    let can_win = board.top_tile() < Some(Tile::GOAL);
+    let can_win = !board.has_goal();
     // Every move gets the same seeds, so that luck favours none of them.
     let survives = |number: u32, choose: &dyn Fn(&Board) -> Option<Direction>| {
         play_out(after, rule, can_win, &mut Seed(number.into()).rolls(), choose)
@@ -60,7 +60,7 @@ fn play_out(
     choose: &dyn Fn(&Board) -> Option<Direction>,
 ) -> bool {
     for _ in 0..Survival::MOVES {
-        if is_calm(&after) || (can_win && after.top_tile() >= Some(Tile::GOAL)) {
+        if is_calm(&after) || (can_win && after.has_goal()) {
             return true;
         }
         new_number(&mut after, rule, rolls);

@@ -83,8 +83,7 @@ impl Reason {
         better: Direction,
     ) -> Option<Reason> {
         let (played, better) = (slide(board, played)?.board, slide(board, better)?.board);
-        let has_goal = |board: &Board| board.top_tile() >= Some(Tile::GOAL);
-        if has_goal(&better) && !has_goal(&played) {
+        if better.has_goal() && !played.has_goal() {
             return Some(Reason::MissesWin);
         }
         if let Some(reason) = sudden_loss(&played, &better, rule) {

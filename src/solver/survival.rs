@@ -51,7 +51,7 @@ impl Survival {
 /// ```
 pub fn survival(board: &Board, rule: SpawnRule) -> Survival {
     let Scaled { board: scaled, odds, halvings } = Scaled::new(board, rule);
-    let has_won = board.top_tile() >= Some(Tile::GOAL);
+    let has_won = board.has_goal();
     let goal = if has_won { None } else { Some(Tile::GOAL.exponent() - halvings) };
     let chances = if let Some(bits) = Bitboard::fit(&scaled) {
         let network = match rule {

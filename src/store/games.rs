@@ -91,7 +91,7 @@ impl GameFile {
             return false;
         }
         let parting = self.read().ok().and_then(|old| after_parting(&old.record, &game.record));
-        parting.is_some_and(|(only_old, _)| players_moves(&only_old) <= MOST_MOVES_DROPPED)
+        parting.is_some_and(|(only_old, _)| history::players_moves(&only_old) <= MOST_MOVES_DROPPED)
     }
 
     /// The game's number, from the name or else from the file's first lines.
@@ -119,13 +119,13 @@ pub(super) fn keep(folder: &Path, arrival: &Arrival) -> io::Result<()> {
         let Some((only_old, only_new)) = after_parting(&old.record, &game.record) else { continue };
         let is_nothing_new = match arrival.source {
             Source::Play => old == *game || (only_new.is_empty() && !only_old.is_empty()),
-            Source::OldFile => players_moves(&only_new) <= MOST_MOVES_DROPPED,
+            Source::OldFile => history::players_moves(&only_new) <= MOST_MOVES_DROPPED,
         };
         if is_nothing_new {
             return Ok(());
         }
         if only_old.is_empty()
-            || (own_file.is_none() && players_moves(&only_old) <= MOST_MOVES_DROPPED)
+            || (own_file.is_none() && history::players_moves(&only_old) <= MOST_MOVES_DROPPED)
         {
             own_file = Some(file.path.clone());
         }
@@ -145,10 +145,6 @@ fn new_name(arrival: &Arrival, files: &[GameFile]) -> String {
         date += TimeDelta::seconds(1);
     }
     format!("{}_{}.txt", date.format(DATE_IN_NAME), arrival.game.id.0)
-}
-
-fn players_moves(turns: &[Turn]) -> usize {
-    turns.iter().filter(|turn| !history::is_automatic(turn)).count()
 }
 
 /// The turns that each record has after those that they share. None if they never were one game.
