@@ -8,10 +8,10 @@
 //! use curses_2048::rules::Direction::{Down, Left, Right, Up};
 //! use curses_2048::rules::*;
 //!
-//! let mut game = init_game(GameId(1), Size::STANDARD, SpawnRule::Original, Seed(7), Dice::Seeded);
+//! let mut game = init_game(GameId(1), Size::STANDARD, SpawnRule::Original, Seed(7), RandomSource::Seeded);
 //! while game.outcome() == Outcome::Playing {
 //!     for direction in [Down, Left, Right, Up] {
-//!         if game.play(direction, Mover::Player, Dice::Seeded).is_some() {
+//!         if game.play(direction, Mover::Player, RandomSource::Seeded).is_some() {
 //!             break;
 //!         }
 //!     }

@@ -1,6 +1,8 @@
 //! What the unit tests share.
 
-use curses_2048::rules::{Dice, Direction, Game, GameId, Mover, Seed, Size, SpawnRule, init_game};
+use curses_2048::rules::{
+    Direction, Game, GameId, Mover, RandomSource, Seed, Size, SpawnRule, init_game,
+};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
@@ -26,9 +28,9 @@ pub fn for_some<S: Strategy>(count: u32, cases: S, check: impl Fn(S::Value)) {
 /// A game after trying `tries` moves, each direction in turn.
 pub fn played_game(side: usize, rule: SpawnRule, seed: u64, tries: usize) -> Game {
     let mut game =
-        init_game(GameId(seed), Size::new(side).unwrap(), rule, Seed(seed), Dice::Seeded);
+        init_game(GameId(seed), Size::new(side).unwrap(), rule, Seed(seed), RandomSource::Seeded);
     for &direction in Direction::ALL.iter().cycle().take(tries) {
-        game.play(direction, Mover::Player, Dice::Seeded);
+        game.play(direction, Mover::Player, RandomSource::Seeded);
     }
     game
 }

@@ -19,10 +19,11 @@ fn game_on(board: Board, rule: SpawnRule, seed: u64) -> Game {
 
 /// A game of corner play that never looks ahead, to its loss.
 fn careless_game(side: usize, rule: SpawnRule, seed: u64, mover: Mover) -> Game {
-    let mut game = init_game(GameId(0), Size::new(side).unwrap(), rule, Seed(seed), Dice::Seeded);
+    let mut game =
+        init_game(GameId(0), Size::new(side).unwrap(), rule, Seed(seed), RandomSource::Seeded);
     while [Down, Left, Right, Up]
         .into_iter()
-        .any(|way| game.play(way, mover, Dice::Seeded).is_some())
+        .any(|way| game.play(way, mover, RandomSource::Seeded).is_some())
     {}
     game
 }
@@ -49,14 +50,14 @@ fn review_of(game: &Game) -> Review {
 fn played_out(board: Board, rule: SpawnRule, first: Direction, games: u64) -> f32 {
     let survives = |seed: &u64| {
         let mut game = game_on(board, rule, *seed);
-        game.play(first, Mover::Player, Dice::Seeded);
+        game.play(first, Mover::Player, RandomSource::Seeded);
         while game.outcome() == Outcome::Playing && game.position().moves <= Survival::MOVES.into()
         {
             // On 4x4 `instant` survives nearly as often as `normal`, and keeps the test quick.
             let is_tight = board.size() == Size::MIN && game.board().free_count() <= 1;
             let effort = if is_tight { Effort::Normal } else { Effort::Instant };
             let solver = Chooser::new(Strategy::Solver, Ties::First, effort);
-            game.play(solver.choose_in(&game).unwrap(), Mover::Autoplay, Dice::Seeded);
+            game.play(solver.choose_in(&game).unwrap(), Mover::Autoplay, RandomSource::Seeded);
         }
         game.outcome() != Outcome::Lost
     };
@@ -92,7 +93,8 @@ fn survival_exists_for_exactly_the_legal_moves_of_every_size_and_rule() {
                 |nth: usize| Tile::from_value((32 << (nth / side % 3)) << (3 * (nth % side % 2)));
             let doomed =
                 Board::from_tiles(Size::new(side).unwrap(), (0..side * side - 1).map(tile));
-            let fresh = *init_game(GameId(0), doomed.size(), rule, Seed(1), Dice::Seeded).board();
+            let fresh =
+                *init_game(GameId(0), doomed.size(), rule, Seed(1), RandomSource::Seeded).board();
             // Even the solver loses about one 3x3 game in seven within 100 coursework moves.
             let least = if side == 3 { 0.8 } else { 0.95 };
             for (board, range) in [(doomed, 0.0..=1.0), (fresh, least..=1.0)] {
@@ -297,10 +299,10 @@ fn every_kind_of_reason_is_true_by_the_rules() {
 #[test]
 fn a_review_finds_no_fault_in_the_solvers_own_moves() {
     let mut game =
-        init_game(GameId(0), Size::STANDARD, SpawnRule::Coursework, Seed(1), Dice::Seeded);
+        init_game(GameId(0), Size::STANDARD, SpawnRule::Coursework, Seed(1), RandomSource::Seeded);
     let solver = Chooser::new(Strategy::Solver, Ties::First, Effort::Normal);
     for _ in 0..100 {
-        game.play(solver.choose_in(&game).unwrap(), Mover::Player, Dice::Seeded);
+        game.play(solver.choose_in(&game).unwrap(), Mover::Player, RandomSource::Seeded);
     }
     let review = review_of(&game);
     assert_eq!((review.agreed(), review.judged(), review.mistakes()), (100, 100, &[][..]));

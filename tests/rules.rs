@@ -17,11 +17,17 @@ fn game_at(text: &str, rule: SpawnRule, seed: u64) -> Game {
 }
 
 fn new_game(side: usize, seed: u64) -> Game {
-    init_game(GameId(0), Size::new(side).unwrap(), SpawnRule::Coursework, Seed(seed), Dice::Seeded)
+    init_game(
+        GameId(0),
+        Size::new(side).unwrap(),
+        SpawnRule::Coursework,
+        Seed(seed),
+        RandomSource::Seeded,
+    )
 }
 
 fn play(game: &mut Game, direction: Direction) -> Option<Turn> {
-    game.play(direction, Mover::Player, Dice::Seeded)
+    game.play(direction, Mover::Player, RandomSource::Seeded)
 }
 
 fn tile_sum(board: &Board) -> u64 {

@@ -18,12 +18,12 @@ fn play_until(
     while let Some(direction) =
         Chooser::new(strategy, Ties::First, effort).choose_in(game).filter(|_| !is_done(game))
     {
-        game.play(direction, mover, Dice::Seeded).expect("the choice is legal");
+        game.play(direction, mover, RandomSource::Seeded).expect("the choice is legal");
     }
 }
 
 fn new_game(side: usize, rule: SpawnRule, seed: u64) -> Game {
-    init_game(GameId(0), Size::new(side).unwrap(), rule, Seed(seed), Dice::Seeded)
+    init_game(GameId(0), Size::new(side).unwrap(), rule, Seed(seed), RandomSource::Seeded)
 }
 
 fn game_at(board: &str) -> Game {

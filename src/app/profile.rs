@@ -1,6 +1,6 @@
 //! The handful of values in which `--classic` differs from the default game.
 
-use curses_2048::rules::{Dice, Game, Outcome, Stage};
+use curses_2048::rules::{Game, Outcome, RandomSource, Stage};
 
 use super::InputStyle;
 use super::bindings::{self, Binding, EndingAction, GameAction, MenuAction};
@@ -42,7 +42,7 @@ pub struct Profile {
     pub extras: Extras,
     pub layout: Layout,
     pub scheme: Scheme,
-    pub dice: Dice,
+    pub dice: RandomSource,
     pub reading: Reading,
 }
 
@@ -72,7 +72,7 @@ impl Profile {
         extras: Extras::ClicksAndPastes,
         layout: Layout::Centred,
         scheme: Scheme::PlayersTheme,
-        dice: Dice::Seeded,
+        dice: RandomSource::Seeded,
         reading: Reading::Everything,
     };
 
@@ -94,7 +94,7 @@ impl Profile {
         extras: Extras::None,
         layout: Layout::Coursework,
         scheme: Scheme::CProgram,
-        dice: Dice::Stream(c_rand),
+        dice: RandomSource::Stream(c_rand),
         reading: Reading::LikeTheCProgram,
     };
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use chrono::{NaiveDate, NaiveDateTime};
-use curses_2048::rules::{Deal, Game, GameId, Outcome, Score, Seed, Stage, init_game};
+use curses_2048::rules::{Game, GameId, Outcome, Score, Seed, Stage, TileOrigin, init_game};
 
 use super::Profile;
 use crate::chance::{random_id, random_seed};
@@ -106,8 +106,8 @@ impl Session {
         if let Some(old) = self.save.game.clone() {
             let has_open_ending = old.stage != Stage::Closed && old.outcome() != Outcome::Playing;
             // A game that was played in the default profile is owed its entry in either.
-            let is_owed =
-                has_open_ending && (self.profile.keeps_scores || old.deal == Deal::Seeded);
+            let is_owed = has_open_ending
+                && (self.profile.keeps_scores || old.tile_origin() == TileOrigin::Seeded);
             if is_owed || self.scores.has_counted(old.id) {
                 self.change_scores(|scores| scores.enter(&old, now.date()));
             }

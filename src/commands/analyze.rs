@@ -60,14 +60,14 @@ pub fn run(
     if malformed == 0 { Ok(()) } else { Err(format!("malformed boards: {malformed}").into()) }
 }
 
-fn analyze(board: Board, settings: &Settings, luck: Seed) -> Analysis {
+fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
     let (best, advice) = if chooser.strategy == Strategy::Solver {
         // The values give the choice too, without a second search.
         let values = evaluate(&board, rule, chooser.effort);
         (values.best().map(|(direction, _)| direction), Some((values, survival(&board, rule))))
     } else {
-        (chooser.choose(&board, rule, luck), None)
+        (chooser.choose(&board, rule, seed), None)
     };
     Analysis { board, strategy: chooser.strategy, best, advice }
 }

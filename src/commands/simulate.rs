@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 use std::{io, panic, thread};
 
-use curses_2048::rules::{Dice, GameId, Mover, Seed, Size, Tile, init_game};
+use curses_2048::rules::{GameId, Mover, RandomSource, Seed, Size, Tile, init_game};
 use curses_2048::solver::Strategy;
 
 use super::Failure;
@@ -102,12 +102,12 @@ fn play_out(
         settings.category.size,
         settings.category.spawn,
         seed,
-        Dice::Seeded,
+        RandomSource::Seeded,
     );
     while stop_at.is_none_or(|tile| game.board().top_tile() < Some(tile))
         && let Some(direction) = settings.chooser.choose_in(&game)
     {
-        game.play(direction, Mover::Autoplay, Dice::Seeded);
+        game.play(direction, Mover::Autoplay, RandomSource::Seeded);
         if work.is_interrupted() {
             return None;
         }

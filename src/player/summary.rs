@@ -1,6 +1,6 @@
 //! A game in one row of a list.
 
-use curses_2048::rules::{Deal, Game, GameId, Score, Seed, Tile};
+use curses_2048::rules::{Game, GameId, Score, Seed, Tile, TileOrigin};
 
 use super::{Category, history};
 
@@ -27,7 +27,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(game: &Game) -> Summary {
-        let is_from_seed = game.deal == Deal::Seeded && !history::is_practice(game);
+        let is_from_seed = game.tile_origin() == TileOrigin::Seeded && !history::is_practice(game);
         Summary {
             id: game.id,
             category: Category::of(game),

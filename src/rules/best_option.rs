@@ -25,9 +25,9 @@ pub enum Ties {
     Random,
 }
 
-/// The legal move that best satisfies `greed`, or none if no move is legal. `luck` settles random
+/// The legal move that best satisfies `greed`, or none if no move is legal. `seed` settles random
 /// ties. The C program's `best_option` is this with [`Greed::FreeCells`] and [`Ties::First`].
-pub fn best_option(board: &Board, greed: Greed, ties: Ties, luck: Seed) -> Option<Direction> {
+pub fn best_option(board: &Board, greed: Greed, ties: Ties, seed: Seed) -> Option<Direction> {
     let mut best_merit = 0;
     let mut best_moves = Vec::new();
     for direction in Direction::ALL {
@@ -49,7 +49,7 @@ pub fn best_option(board: &Board, greed: Greed, ties: Ties, luck: Seed) -> Optio
     }
     let place = match ties {
         Ties::First => 0,
-        Ties::Random => luck.rolls().next() as usize % best_moves.len(),
+        Ties::Random => seed.generator().next() as usize % best_moves.len(),
     };
     Some(best_moves[place])
 }

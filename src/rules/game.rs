@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use strum::{Display, EnumString};
 
 use super::{
-    Board, Dice, Direction, Mover, Position, Record, Score, Seed, Size, SpawnRule, Turn,
+    Board, Direction, Mover, Position, RandomSource, Record, Score, Seed, Size, SpawnRule, Turn,
     new_number, slide,
 };
 
@@ -41,10 +41,10 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
-pub enum Deal {
+pub enum TileOrigin {
     /// It dealt them all.
     Seeded,
-    /// Some came from the C program, or from [`Dice::Stream`].
+    /// Some came from the C program, or from [`RandomSource::Stream`].
     Foreign,
 }
 
@@ -78,10 +78,11 @@ pub enum UndoDepth {
 pub struct Game {
     /// Stays the same for as long as the game lasts.
     pub id: GameId,
-    /// Decides the new tiles under [`Dice::Seeded`].
+    /// Decides the new tiles under [`RandomSource::Seeded`].
     pub seed: Seed,
-    /// Whether the seed did decide them all.
-    pub deal: Deal,
+    /// The released name of [`Game::tile_origin`].
+    #[doc(hidden)]
+    pub deal: TileOrigin,
     /// The caller sets this; [`Game::outcome`] reads it.
     pub stage: Stage,
     /// The help used so far.
@@ -91,14 +92,20 @@ pub struct Game {
 }
 
 /// A new game: an empty board with two tiles dealt onto it. The C program's `init_game`.
-pub fn init_game(id: GameId, size: Size, rule: SpawnRule, seed: Seed, dice: Dice) -> Game {
+pub fn init_game(
+    id: GameId,
+    size: Size,
+    rule: SpawnRule,
+    seed: Seed,
+    source: RandomSource,
+) -> Game {
     let mut board = Board::empty(size);
-    let mut rolls = dice.rolls(seed, 0);
-    new_number(&mut board, rule, &mut rolls);
-    new_number(&mut board, rule, &mut rolls);
+    let mut generator = source.generator(seed, 0);
+    new_number(&mut board, rule, &mut generator);
+    new_number(&mut board, rule, &mut generator);
     let mut game =
         Game::new(id, seed, Record::new(Position { board, score: Score(0), moves: 0 }, rule));
-    game.note_dice(dice);
+    game.note_source(source);
     game
 }
 
@@ -121,7 +128,14 @@ pub(crate) fn check_locked(board: &Board) -> Outcome {
 impl Game {
     /// An open, unaided game that goes on from a record's position.
     pub fn new(id: GameId, seed: Seed, record: Record) -> Game {
-        Game { id, seed, deal: Deal::Seeded, stage: Stage::Open, aids: BTreeSet::new(), record }
+        Game {
+            id,
+            seed,
+            deal: TileOrigin::Seeded,
+            stage: Stage::Open,
+            aids: BTreeSet::new(),
+            record,
+        }
     }
 
     /// The board, the score and the move count now.
@@ -132,6 +146,16 @@ impl Game {
     /// The board now.
     pub fn board(&self) -> &Board {
         &self.position().board
+    }
+
+    /// Whether the seed decided all the tiles.
+    pub fn tile_origin(&self) -> TileOrigin {
+        self.deal
+    }
+
+    /// For a caller that pushes turns onto the record itself.
+    pub fn set_tile_origin(&mut self, origin: TileOrigin) {
+        self.deal = origin;
     }
 
     /// Whether a move was ever made, even one that was then undone.
@@ -148,13 +172,18 @@ impl Game {
     }
 
     /// Slides the tiles and deals a new one. A blocked move gives none, and changes nothing.
-    pub fn play(&mut self, direction: Direction, mover: Mover, dice: Dice) -> Option<Turn> {
+    pub fn play(
+        &mut self,
+        direction: Direction,
+        mover: Mover,
+        source: RandomSource,
+    ) -> Option<Turn> {
         let mut board = slide(self.board(), direction)?.board;
-        let mut rolls = dice.rolls(self.seed, self.position().moves.saturating_add(1));
-        let spawn = new_number(&mut board, self.record.rule(), &mut rolls);
+        let mut generator = source.generator(self.seed, self.position().moves.saturating_add(1));
+        let spawn = new_number(&mut board, self.record.rule(), &mut generator);
         let turn = Turn { direction, spawn, mover };
         self.record.push(turn).expect("the slide and the new tile follow the rules");
-        self.note_dice(dice);
+        self.note_source(source);
         if mover != Mover::Player {
             self.aids.insert(Aid::Automatic);
         }
@@ -189,9 +218,9 @@ impl Game {
         Some(turn)
     }
 
-    fn note_dice(&mut self, dice: Dice) {
-        if let Dice::Stream(_) = dice {
-            self.deal = Deal::Foreign;
+    fn note_source(&mut self, source: RandomSource) {
+        if let RandomSource::Stream(_) = source {
+            self.deal = TileOrigin::Foreign;
         }
     }
 }

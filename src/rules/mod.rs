@@ -12,13 +12,17 @@ mod tile;
 
 pub use best_option::{Greed, Ties, best_option};
 pub use board::{Board, Cell, Size};
-pub use game::{Aid, Deal, Game, GameId, Outcome, Stage, UndoDepth, check, init_game};
+pub use game::{Aid, Game, GameId, Outcome, Stage, TileOrigin, UndoDepth, check, init_game};
 pub use moves::{Direction, Slide, down, left, right, slide, up};
 pub use notation::NotationError;
 pub use record::{IllegalTurn, Mover, Position, Record, Turn};
-pub use spawn::{Dice, Seed, Spawn, SpawnRule};
+pub use spawn::{RandomSource, Seed, Spawn, SpawnRule};
 pub use tile::{Score, Tile};
 
 pub(crate) use game::check_locked;
 pub(crate) use moves::merge_line;
-pub(crate) use spawn::{Rolls, new_number, pick_tile};
+pub(crate) use spawn::{Generator, new_number, pick_tile};
+
+// The names that earlier releases gave these.
+#[doc(hidden)]
+pub use {RandomSource as Dice, TileOrigin as Deal};

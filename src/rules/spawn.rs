@@ -84,24 +84,24 @@ impl Seed {
         Seed(Xoshiro256PlusPlus::seed_from_u64(family.wrapping_add(index)).next_u64())
     }
 
-    pub(crate) fn rolls(self) -> Rolls {
-        Rolls::Seeded(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    pub(crate) fn generator(self) -> Generator {
+        Generator::Seeded(Xoshiro256PlusPlus::seed_from_u64(self.0))
     }
 }
 
 /// A source of random numbers, as C's `rand` is.
-pub(crate) enum Rolls {
+pub(crate) enum Generator {
     Seeded(Xoshiro256PlusPlus),
     Stream(fn() -> u32),
 }
 
-impl Rolls {
+impl Generator {
     /// Xoshiro's raw output is the same in every version of `rand`, and its range sampling is not.
     /// So callers take a remainder, as the C program does.
     pub(crate) fn next(&mut self) -> u32 {
         match self {
-            Rolls::Seeded(generator) => generator.next_u32(),
-            Rolls::Stream(roll) => roll(),
+            Generator::Seeded(generator) => generator.next_u32(),
+            Generator::Stream(rand) => rand(),
         }
     }
 }
@@ -115,18 +115,18 @@ impl fmt::Display for Seed {
 /// Where new tiles get their randomness.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub enum Dice {
+pub enum RandomSource {
     /// From the game's seed and the move's number, so a repeated move deals the same tile.
     Seeded,
     /// From an outside generator that undo can't rewind, such as C's `rand`.
     Stream(fn() -> u32),
 }
 
-impl Dice {
-    pub(super) fn rolls(self, seed: Seed, move_number: u64) -> Rolls {
+impl RandomSource {
+    pub(super) fn generator(self, seed: Seed, move_number: u64) -> Generator {
         match self {
-            Dice::Seeded => seed.branch(move_number).rolls(),
-            Dice::Stream(roll) => Rolls::Stream(roll),
+            RandomSource::Seeded => seed.branch(move_number).generator(),
+            RandomSource::Stream(rand) => Generator::Stream(rand),
         }
     }
 }
@@ -140,19 +140,19 @@ pub struct Spawn {
     pub tile: Tile,
 }
 
-/// Deals a tile onto a board that has a free cell. The C program's `new_number`: one roll picks
-/// the value, and the next picks among the free cells in reading order.
-pub(crate) fn new_number(board: &mut Board, rule: SpawnRule, rolls: &mut Rolls) -> Spawn {
-    let tile = pick_tile(rule.weights(board), rolls.next());
-    let place = rolls.next() as usize % board.free_count();
+/// Deals a tile onto a board that has a free cell. The C program's `new_number`: one random
+/// number picks the value, and the next picks among the free cells in reading order.
+pub(crate) fn new_number(board: &mut Board, rule: SpawnRule, generator: &mut Generator) -> Spawn {
+    let tile = pick_tile(rule.weights(board), generator.next());
+    let place = generator.next() as usize % board.free_count();
     let cell = board.free_cells().nth(place).expect("the place is below the count");
     board.place(cell, tile);
     Spawn { cell, tile }
 }
 
-/// With weights of 9 and 1, rolls that end in 0 to 8 pick the first tile, and 9 the second.
-pub(crate) fn pick_tile(weights: &[(Tile, u32)], roll: u32) -> Tile {
-    let mut rest = roll % total_weight(weights);
+/// With weights of 9 and 1, numbers that end in 0 to 8 pick the first tile, and 9 the second.
+pub(crate) fn pick_tile(weights: &[(Tile, u32)], random: u32) -> Tile {
+    let mut rest = random % total_weight(weights);
     for &(tile, weight) in weights {
         if rest < weight {
             return tile;

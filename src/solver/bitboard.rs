@@ -169,12 +169,13 @@ mod tests {
 
     /// Boards with many equal neighbours, of exponents up to `top`.
     fn boards(side: usize, top: u32) -> impl Iterator<Item = Board> {
-        let mut rolls = Seed(5).rolls();
+        let mut generator = Seed(5).generator();
         (0..5000).map(move |_| {
-            let spread = 2 + rolls.next() % top;
-            let palette: Vec<u8> = (0..spread).map(|_| (rolls.next() % (top + 1)) as u8).collect();
+            let spread = 2 + generator.next() % top;
+            let palette: Vec<u8> =
+                (0..spread).map(|_| (generator.next() % (top + 1)) as u8).collect();
             let tiles =
-                (0..16).map(|_| Tile::from_exponent(palette[(rolls.next() % spread) as usize]));
+                (0..16).map(|_| Tile::from_exponent(palette[(generator.next() % spread) as usize]));
             Board::from_tiles(Size::new(side).unwrap(), tiles)
         })
     }

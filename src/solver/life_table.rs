@@ -5,7 +5,7 @@
 //! A table's file holds two little-endian `f32`s for each row.
 
 use super::{Effort, Survival, evaluate};
-use crate::rules::{Board, Direction, Rolls, Seed, Size, SpawnRule, Tile, new_number, slide};
+use crate::rules::{Board, Direction, Generator, Seed, Size, SpawnRule, Tile, new_number, slide};
 
 /// The tile sum from one row to the next.
 const ROW_SUM: u64 = 8;
@@ -74,11 +74,11 @@ fn tile_sum(board: &Board) -> u64 {
 /// Plays the games side by side, a row at a time, and gives the table's file. Copies of the living
 /// games replace the lost ones, so that the late rows are as sure as the early ones.
 pub fn measure(rule: SpawnRule, seed: Seed, progress: &mut dyn FnMut(usize, usize)) -> Vec<u8> {
-    let rolls = &mut seed.rolls();
+    let generator = &mut seed.generator();
     let mut boards = vec![Board::empty(Size::new(3).expect("it is the least size")); GAMES];
     for board in &mut boards {
-        new_number(board, rule, rolls);
-        new_number(board, rule, rolls);
+        new_number(board, rule, generator);
+        new_number(board, rule, generator);
     }
     let row_count = (END_SUM / ROW_SUM) as usize;
     let mut file = Vec::new();
@@ -87,7 +87,7 @@ pub fn measure(rule: SpawnRule, seed: Seed, progress: &mut dyn FnMut(usize, usiz
         let mut living = Vec::new();
         let mut total_value = 0.0;
         for &board in &boards {
-            if let Some((board, value)) = play_until(row as u64 * ROW_SUM, board, rule, rolls) {
+            if let Some((board, value)) = play_until(row as u64 * ROW_SUM, board, rule, generator) {
                 living.push(board);
                 total_value += value;
             }
@@ -109,7 +109,7 @@ fn play_until(
     sum: u64,
     mut board: Board,
     rule: SpawnRule,
-    rolls: &mut Rolls,
+    generator: &mut Generator,
 ) -> Option<(Board, f32)> {
     loop {
         let (direction, value) = evaluate(&board, rule, Effort::Normal).best()?;
@@ -117,6 +117,6 @@ fn play_until(
             return Some((board, value));
         }
         board = slide(&board, direction).expect("the best move is legal").board;
-        new_number(&mut board, rule, rolls);
+        new_number(&mut board, rule, generator);
     }
 }

@@ -4,7 +4,7 @@
 //! Every answer depends on the position alone, never on a clock or on earlier calls.
 
 mod bitboard;
-mod courses;
+mod configs;
 mod features;
 mod heuristic;
 mod hint;
@@ -19,7 +19,7 @@ mod survival;
 mod training;
 mod weights;
 
-pub use courses::Trainer;
+pub use configs::Trainer;
 pub use hint::{Hint, hint};
 pub use reason::Reason;
 pub use review::{Grade, Mistake, Review, Verdict};
@@ -84,6 +84,7 @@ fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)
 
 /// The first answer for 3x3 or 4x4 waits for a network to be unpacked. A caller that must stay
 /// responsive asks this until it is true, and the unpacking then happens in the background.
+#[doc(hidden)]
 pub fn is_ready(size: Size) -> bool {
     match size.side() {
         3 => !PLAY_3X3.is_unpacking(),

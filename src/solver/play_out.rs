@@ -3,7 +3,7 @@
 use super::heuristic::Heuristic;
 use super::search::Model;
 use super::{Chooser, Effort, Strategy, Survival, highest};
-use crate::rules::{Board, Direction, Rolls, Seed, SpawnRule, Ties, new_number, slide};
+use crate::rules::{Board, Direction, Generator, Seed, SpawnRule, Ties, new_number, slide};
 
 /// If a player who never looks ahead survives this often, the solver surely does.
 const SCREENING_PLAY_OUTS: u32 = 24;
@@ -20,7 +20,7 @@ pub fn survival_by_play_outs(board: &Board, rule: SpawnRule, direction: Directio
     let can_win = !board.has_goal();
     // Every move gets the same seeds, so that luck favours none of them.
     let survives = |number: u32, choose: &dyn Fn(&Board) -> Option<Direction>| {
-        play_out(after, rule, can_win, &mut Seed(number.into()).rolls(), choose)
+        play_out(after, rule, can_win, &mut Seed(number.into()).generator(), choose)
     };
 
     let at_first_sight = |board: &Board| {
@@ -56,14 +56,14 @@ fn play_out(
     mut after: Board,
     rule: SpawnRule,
     can_win: bool,
-    rolls: &mut Rolls,
+    generator: &mut Generator,
     choose: &dyn Fn(&Board) -> Option<Direction>,
 ) -> bool {
     for _ in 0..Survival::MOVES {
         if is_calm(&after) || (can_win && after.has_goal()) {
             return true;
         }
-        new_number(&mut after, rule, rolls);
+        new_number(&mut after, rule, generator);
         let Some(direction) = choose(&after) else { return false };
         after = slide(&after, direction).expect("the choice is legal").board;
     }

@@ -47,11 +47,11 @@ impl Chooser {
         Chooser { strategy, ties, effort }
     }
 
-    /// None if no move is legal. `luck` settles random ties.
-    pub fn choose(self, board: &Board, rule: SpawnRule, luck: Seed) -> Option<Direction> {
+    /// None if no move is legal. `seed` settles random ties.
+    pub fn choose(self, board: &Board, rule: SpawnRule, seed: Seed) -> Option<Direction> {
         match self.strategy {
-            Strategy::FreeCells => best_option(board, Greed::FreeCells, self.ties, luck),
-            Strategy::Score => best_option(board, Greed::Score, self.ties, luck),
+            Strategy::FreeCells => best_option(board, Greed::FreeCells, self.ties, seed),
+            Strategy::Score => best_option(board, Greed::Score, self.ties, seed),
             Strategy::Solver => {
                 evaluate(board, rule, self.effort).best().map(|(direction, _)| direction)
             }
@@ -61,7 +61,7 @@ impl Chooser {
     /// [`Chooser::choose`] for a game's board. The same seed and position always give the same choice.
     pub fn choose_in(self, game: &Game) -> Option<Direction> {
         // Tiles use the low branches of the seed, so ties take the high ones.
-        let luck = game.seed.branch(!game.position().moves);
-        self.choose(game.board(), game.record.rule(), luck)
+        let seed = game.seed.branch(!game.position().moves);
+        self.choose(game.board(), game.record.rule(), seed)
     }
 }

@@ -3,13 +3,13 @@
 //!
 //! A value is the chance of outlasting a countdown of `STAGES` stages, each of which ends at any
 //! move with the same small chance. One stage gives a horizon that fades slowly. Many give one
-//! that is nearly fixed. The student learns a value for each stage, and only the last is kept.
+//! that is nearly fixed. The learner learns a value for each stage, and only the last is kept.
 
 use super::bitboard::{Bitboard, MoveTable};
-use super::courses::{Course, Lesson, Start};
+use super::configs::{Config, EpisodeKind, Start};
 use super::features::{WEIGHTS_A_SHAPE, features, logistic};
 use super::weights;
-use crate::rules::{Board, Rolls, Seed, Size, Tile, pick_tile};
+use crate::rules::{Board, Generator, Seed, Size, Tile, pick_tile};
 
 /// How much of a target comes from what really followed, and not from the next board's value.
 const LAMBDA: f32 = 0.7;
@@ -44,51 +44,51 @@ struct Step<const SIDE: usize> {
     instead_of: Option<Bitboard<SIDE>>,
 }
 
-pub struct Student<const SIDE: usize, const SHAPES: usize, const STAGES: usize> {
-    course: &'static Course,
+pub struct Learner<const SIDE: usize, const SHAPES: usize, const STAGES: usize> {
+    config: &'static Config,
     table: MoveTable<SIDE>,
     weights: Vec<[f32; STAGES]>,
     histories: Vec<History>,
     /// Boards to start from, for each stretch of the game.
     starts: Vec<Vec<Bitboard<SIDE>>>,
-    rolls: Rolls,
+    generator: Generator,
 }
 
-impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, SHAPES, STAGES> {
+impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, SHAPES, STAGES> {
     const WEIGHT_COUNT: usize = SHAPES * WEIGHTS_A_SHAPE;
 
-    pub fn new(course: &'static Course, seed: Seed) -> Self {
-        Student {
-            course,
+    pub fn new(config: &'static Config, seed: Seed) -> Self {
+        Learner {
+            config,
             table: MoveTable::get(),
             weights: vec![[0.0; STAGES]; Self::WEIGHT_COUNT],
             histories: vec![History::default(); Self::WEIGHT_COUNT],
             starts: vec![Vec::new(); STRETCHES],
-            rolls: seed.rolls(),
+            generator: seed.generator(),
         }
     }
 
-    /// Learns from at least `moves` moves. `pace` scales every learning rate.
-    pub fn train_round(&mut self, moves: usize, pace: f32) {
+    /// Learns from at least `moves` moves. `learning_rate` scales every learning rate.
+    pub fn train_round(&mut self, moves: usize, learning_rate: f32) {
         for history in &mut self.histories {
             history.error *= HISTORY_KEPT;
             history.magnitude *= HISTORY_KEPT;
         }
         let mut played = 0;
         while played < moves {
-            for lesson in self.course.lessons {
-                for _ in 0..lesson.repeats {
-                    played += self.take_lesson(lesson, pace);
+            for episode in self.config.episodes {
+                for _ in 0..episode.repeats {
+                    played += self.run_episode(episode, learning_rate);
                 }
             }
         }
     }
 
-    /// Drops the least used weights for good, until the rest fit the course's file. Training can
+    /// Drops the least used weights for good, until the rest fit the config's file. Training can
     /// go on, and the others then make up for them.
     pub fn prune(&mut self) {
         // The weights that stay will grow a little.
-        let least_visits = self.least_visits_that_fit(self.course.most_bytes / 100 * 98);
+        let least_visits = self.least_visits_that_fit(self.config.most_bytes / 100 * 98);
         for (weight, history) in self.weights.iter_mut().zip(&mut self.histories) {
             if history.visits < least_visits {
                 (*weight, history.visits) = ([0.0; STAGES], DROPPED);
@@ -96,9 +96,9 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
         }
     }
 
-    /// As many of the most used weights as fit the course's file.
+    /// As many of the most used weights as fit the config's file.
     pub fn packed_weights(&self) -> Vec<u8> {
-        self.pack(self.least_visits_that_fit(self.course.most_bytes))
+        self.pack(self.least_visits_that_fit(self.config.most_bytes))
     }
 
     fn least_visits_that_fit(&self, most_bytes: usize) -> u32 {
@@ -114,31 +114,31 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
         for (weight, history) in self.weights.iter().zip(&self.histories) {
             kept.push(if history.visits >= least_visits { weight[STAGES - 1] } else { 0.0 });
         }
-        weights::pack(&kept, self.course.coarseness)
+        weights::pack(&kept, self.config.coarseness)
     }
 
     /// Gives the number of moves that it took.
-    fn take_lesson(&mut self, lesson: &Lesson, pace: f32) -> usize {
-        let odds = lesson.rule.weights(&Board::empty(Size::STANDARD));
-        let mut start = self.first_board(lesson, odds);
-        let mut stretch = start.tile_sum() / self.course.stretch_sum;
+    fn run_episode(&mut self, episode: &EpisodeKind, learning_rate: f32) -> usize {
+        let odds = episode.rule.weights(&Board::empty(Size::STANDARD));
+        let mut start = self.first_board(episode, odds);
+        let mut stretch = start.tile_sum() / self.config.stretch_sum;
         let mut played = 0;
         loop {
             let mut steps = Vec::new();
             let mut board = self.deal(start, odds);
             let mut next = self.best_move(board, odds);
             while let Some(best) = next
-                && steps.len() < lesson.most_moves
+                && steps.len() < episode.most_moves
             {
-                let step = self.perhaps_careless(board, best, lesson);
+                let step = self.perhaps_careless(board, best, episode);
                 steps.push(step);
-                if steps.len() % 16 == 0 && lesson.careless_in_100 == 0 {
+                if steps.len() % 16 == 0 && episode.careless_in_100 == 0 {
                     self.note_stretch(step.after, &mut stretch);
                 }
                 board = self.deal(step.after, odds);
                 next = self.best_move(board, odds);
             }
-            self.learn(&steps, next, pace);
+            self.learn(&steps, next, learning_rate);
             played += steps.len();
             if next.is_some() || steps.len() < SHORTEST_RESTART {
                 return played;
@@ -147,8 +147,8 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
         }
     }
 
-    fn first_board(&mut self, lesson: &Lesson, odds: &[(Tile, u32)]) -> Bitboard<SIDE> {
-        let stretch = match lesson.start {
+    fn first_board(&mut self, episode: &EpisodeKind, odds: &[(Tile, u32)]) -> Bitboard<SIDE> {
+        let stretch = match episode.start {
             Start::NewGame => 0,
             Start::Anywhere => self.choose_stretch(),
         };
@@ -156,17 +156,17 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
             return self.deal(Bitboard(0), odds);
         }
         let boards = &self.starts[stretch];
-        boards[self.rolls.next() as usize % boards.len()]
+        boards[self.generator.next() as usize % boards.len()]
     }
 
     /// The opening, or a stretch that some game has reached. Each 1 in the binary digits of its
     /// number is a large tile on the board.
     fn choose_stretch(&mut self) -> usize {
         loop {
-            let stretch = self.rolls.next() as usize % STRETCHES;
+            let stretch = self.generator.next() as usize % STRETCHES;
             let tiles_fewer = STRETCHES.ilog2() - stretch.count_ones();
-            let is_taken =
-                self.rolls.next() as f32 / u32::MAX as f32 <= HARDER.powi(-(tiles_fewer as i32));
+            let is_taken = self.generator.next() as f32 / u32::MAX as f32
+                <= HARDER.powi(-(tiles_fewer as i32));
             if is_taken && (stretch == 0 || !self.starts[stretch].is_empty()) {
                 return stretch;
             }
@@ -175,7 +175,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
 
     /// Keeps the board as a start, if it is the game's first in a new stretch.
     fn note_stretch(&mut self, board: Bitboard<SIDE>, last_stretch: &mut usize) {
-        let stretch = board.tile_sum() / self.course.stretch_sum;
+        let stretch = board.tile_sum() / self.config.stretch_sum;
         if stretch <= *last_stretch || stretch >= STRETCHES {
             return;
         }
@@ -184,7 +184,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
         if boards.len() < BOARDS_A_STRETCH {
             boards.push(board);
         } else {
-            boards[self.rolls.next() as usize % BOARDS_A_STRETCH] = board;
+            boards[self.generator.next() as usize % BOARDS_A_STRETCH] = board;
         }
     }
 
@@ -193,11 +193,11 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
         &mut self,
         board: Bitboard<SIDE>,
         best: Bitboard<SIDE>,
-        lesson: &Lesson,
+        episode: &EpisodeKind,
     ) -> Step<SIDE> {
-        if lesson.careless_in_100 > 0
-            && self.rolls.next() % 100 < lesson.careless_in_100
-            && let Some(after) = self.table.moves(board)[self.rolls.next() as usize % 4]
+        if episode.careless_in_100 > 0
+            && self.generator.next() % 100 < episode.careless_in_100
+            && let Some(after) = self.table.moves(board)[self.generator.next() as usize % 4]
             && after != best
         {
             return Step { after, instead_of: Some(best) };
@@ -207,13 +207,13 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
 
     /// Walks a game backwards, moving each board's values towards what followed it. `next` is the
     /// move after the last, or none if the game was lost.
-    fn learn(&mut self, steps: &[Step<SIDE>], next: Option<Bitboard<SIDE>>, pace: f32) {
+    fn learn(&mut self, steps: &[Step<SIDE>], next: Option<Bitboard<SIDE>>, learning_rate: f32) {
         let mut target = match next {
             Some(after) => self.one_move_earlier(self.values(after)),
             None => [0.0; STAGES],
         };
         for step in steps.iter().rev() {
-            let mut values = self.nudge(step.after, target, pace);
+            let mut values = self.update(step.after, target, learning_rate);
             match step.instead_of {
                 // What came of a careless move says nothing about the board before it.
                 Some(best) => values = self.values(best),
@@ -229,7 +229,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
 
     /// A move may end a stage of the countdown. When the last has ended, the game is safe.
     fn one_move_earlier(&self, values: [f32; STAGES]) -> [f32; STAGES] {
-        let end_chance = STAGES as f32 / self.course.horizon;
+        let end_chance = STAGES as f32 / self.config.horizon;
         let mut earlier = values;
         for stage in 0..STAGES {
             let one_stage_fewer = if stage == 0 { 1.0 } else { values[stage - 1] };
@@ -239,7 +239,12 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
     }
 
     /// Moves a board's values towards the target, and gives them as they then are.
-    fn nudge(&mut self, board: Bitboard<SIDE>, target: [f32; STAGES], pace: f32) -> [f32; STAGES] {
+    fn update(
+        &mut self,
+        board: Bitboard<SIDE>,
+        target: [f32; STAGES],
+        learning_rate: f32,
+    ) -> [f32; STAGES] {
         let features = features::<SIDE, SHAPES>(board);
         let features = features.as_flattened();
         let mut sums = self.sums(features);
@@ -261,7 +266,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
             history.error += error;
             history.magnitude += error.abs();
             for stage in 0..STAGES {
-                let change = pace * rate * errors[stage] / features.len() as f32;
+                let change = learning_rate * rate * errors[stage] / features.len() as f32;
                 self.weights[at][stage] += change;
                 sums[stage] += change;
             }
@@ -271,7 +276,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
 
     /// The board after the best slide, or none if the game is lost.
     fn best_move(&self, board: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> Option<Bitboard<SIDE>> {
-        let is_crowded = board.free_cells().len() < self.course.looks_ahead_below;
+        let is_crowded = board.free_cells().len() < self.config.looks_ahead_below;
         let (best, _) = if is_crowded {
             self.highest(board, |after| self.mean_after_tile(after, odds))?
         } else {
@@ -336,34 +341,34 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Student<SIDE, 
     }
 
     fn deal(&mut self, board: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> Bitboard<SIDE> {
-        let tile = pick_tile(odds, self.rolls.next());
+        let tile = pick_tile(odds, self.generator.next());
         let mut free = board.free_cells();
-        let cell = free.nth(self.rolls.next() as usize % free.len());
+        let cell = free.nth(self.generator.next() as usize % free.len());
         board.with_tile(cell.expect("the place is below the count"), tile.exponent())
     }
 }
 
 #[test]
 fn training_learns_and_depends_on_the_seed_alone() {
-    let course = &super::courses::PLAY_3X3;
-    let odds = course.lessons[0].rule.weights(&Board::empty(Size::STANDARD));
-    let mean_length = |student: &mut Student<3, 4, 1>| {
+    let config = &super::configs::PLAY_3X3;
+    let odds = config.episodes[0].rule.weights(&Board::empty(Size::STANDARD));
+    let mean_length = |learner: &mut Learner<3, 4, 1>| {
         let mut moves = 0;
         for _ in 0..100 {
-            let mut board = student.deal(Bitboard(0), odds);
-            while let Some(after) = student.best_move(board, odds) {
-                board = student.deal(after, odds);
+            let mut board = learner.deal(Bitboard(0), odds);
+            while let Some(after) = learner.best_move(board, odds) {
+                board = learner.deal(after, odds);
                 moves += 1;
             }
         }
         moves / 100
     };
     let train = |seed| {
-        let mut student = Student::new(course, Seed(seed));
-        let untrained = mean_length(&mut student);
-        student.train_round(500_000, 1.0);
-        assert!(mean_length(&mut student) > untrained * 3 / 2);
-        student.packed_weights()
+        let mut learner = Learner::new(config, Seed(seed));
+        let untrained = mean_length(&mut learner);
+        learner.train_round(500_000, 1.0);
+        assert!(mean_length(&mut learner) > untrained * 3 / 2);
+        learner.packed_weights()
     };
     let first = train(1);
     assert!(first == train(1) && first != train(2));

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use curses_2048::rules::{
-    Board, Deal, Direction, Game, GameId, Mover, Outcome, Position, Record, Score, Seed, Size,
-    Spawn, SpawnRule, Stage, Tile, Turn, UndoDepth, slide,
+    Board, Direction, Game, GameId, Mover, Outcome, Position, Record, Score, Seed, Size, Spawn,
+    SpawnRule, Stage, Tile, TileOrigin, Turn, UndoDepth, slide,
 };
 
 use super::{Unusable, decode_text, save_format};
@@ -65,7 +65,7 @@ fn read(integers: &[i32]) -> Result<Save, String> {
         number = number.branch(tile.map_or(0, Tile::value));
     }
     let mut game = Game::new(GameId(number.0), seed, record);
-    game.deal = Deal::Foreign;
+    game.set_tile_origin(TileOrigin::Foreign);
     if history::has_won(&game) {
         game.stage = Stage::Continued;
     }

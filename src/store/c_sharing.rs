@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use curses_2048::rules::{Deal, Game, Stage};
+use curses_2048::rules::{Game, Stage, TileOrigin};
 
 use super::{SEEN, c_format, read_save};
 use crate::player::{Category, Save, history};
@@ -63,7 +63,7 @@ fn join(ours: &Game, theirs: &Game) -> Option<Game> {
     }
     for &turn in theirs.record.played() {
         joined.record.push(turn).ok()?;
-        joined.deal = Deal::Foreign;
+        joined.set_tile_origin(TileOrigin::Foreign);
     }
     let save = Save { game: Some(Arc::new(joined.clone())), ..Save::default() };
     if as_c_sees(&save)?.game.as_deref() == Some(theirs) { Some(joined) } else { None }

@@ -50,7 +50,7 @@ fn write_to(out: &mut String, save: &Save) -> fmt::Result {
         let (start, now) = (game.record.start(), game.position());
         writeln!(out, "game {}", game.id.0)?;
         writeln!(out, "rules {}", Category::of(game))?;
-        writeln!(out, "seed {} {}", game.seed, game.deal)?;
+        writeln!(out, "seed {} {}", game.seed, game.tile_origin())?;
         writeln!(out, "stage {}", game.stage)?;
         for aid in &game.aids {
             writeln!(out, "helped {aid}")?;
@@ -117,7 +117,7 @@ fn parse_game<'a>(
 ) -> Result<Game, Unusable> {
     let category = require(lines, "rules")?.category()?;
     let mut line = require(lines, "seed")?;
-    let (seed, deal) = (Seed(line.value("a seed")?), line.last("seeded or foreign")?);
+    let (seed, origin) = (Seed(line.value("a seed")?), line.last("seeded or foreign")?);
     let stage = require(lines, "stage")?.last("a stage")?;
     let mut aids = BTreeSet::new();
     while let Some(mut line) = take(lines, "helped") {
@@ -140,7 +140,8 @@ fn parse_game<'a>(
     }
 
     let mut game = Game::new(id, seed, record);
-    (game.deal, game.stage, game.aids) = (deal, stage, aids);
+    game.set_tile_origin(origin);
+    (game.stage, game.aids) = (stage, aids);
     Ok(game)
 }
 

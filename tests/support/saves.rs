@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use curses_2048::rules::{Dice, Direction, GameId, Mover, Seed, Size, SpawnRule, init_game};
+use curses_2048::rules::{
+    Direction, GameId, Mover, RandomSource, Seed, Size, SpawnRule, init_game,
+};
 
 /// Left wins.
 pub const NEARLY_WON: &str = "1024 1024 8 2 4 64 0 0 2 0 0 0 0 0 0 0";
@@ -48,7 +50,7 @@ pub fn circling_game(side: usize, turns: usize) -> String {
         Size::new(side).unwrap(),
         SpawnRule::Coursework,
         Seed(1),
-        Dice::Seeded,
+        RandomSource::Seeded,
     );
     let mut text = format!(
         "curses-2048 save 1\ngame 1\nrules {side}x{side} coursework\nseed 1 seeded\n\
@@ -57,7 +59,8 @@ pub fn circling_game(side: usize, turns: usize) -> String {
     );
     for played in 0..turns {
         let mut ways = Direction::ALL.into_iter().cycle().skip(played % 4).take(4);
-        let Some(turn) = ways.find_map(|way| game.play(way, Mover::Player, Dice::Seeded)) else {
+        let Some(turn) = ways.find_map(|way| game.play(way, Mover::Player, RandomSource::Seeded))
+        else {
             break;
         };
         let (row, column) = (turn.spawn.cell.row + 1, turn.spawn.cell.column + 1);

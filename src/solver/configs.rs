@@ -4,14 +4,14 @@ use super::features::{ALL_SHAPES, FEW_SHAPES};
 use super::life_table;
 use super::network::LONG_GAME_MOVES;
 use super::survival::Survival;
-use super::training::Student;
+use super::training::Learner;
 use crate::rules::Seed;
 use crate::rules::SpawnRule::{self, Coursework, Easy, Hardcore, Original};
 
 /// With this many stages, the horizon of survival is 100 moves, give or take 23.
 const SURVIVAL_STAGES: usize = 16;
 /// The learning rates fall steadily, to this share of what they would be.
-const LAST_PACE: f32 = 0.15;
+const LAST_RATE: f32 = 0.15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
@@ -21,7 +21,7 @@ pub enum Start {
 }
 
 /// One kind of training game.
-pub struct Lesson {
+pub struct EpisodeKind {
     pub rule: SpawnRule,
     pub start: Start,
     pub most_moves: usize,
@@ -32,17 +32,17 @@ pub struct Lesson {
 /// Takes the rounds done, and the rounds in all.
 type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 
-pub struct Course {
+pub struct Config {
     file: &'static str,
-    /// [`train`] for the course's size of board, shapes and stages.
-    train: fn(&'static Course, Seed, Progress) -> Vec<u8>,
+    /// [`train`] for the config's size of board, shapes and stages.
+    train: fn(&'static Config, Seed, Progress) -> Vec<u8>,
     /// The mean length of the countdown, in moves.
     pub horizon: f32,
     /// The tile sum that one stretch of the game spans.
     pub stretch_sum: usize,
-    /// With fewer free cells than this, the student looks one tile ahead, as the solver would.
+    /// With fewer free cells than this, the learner looks one tile ahead, as the solver would.
     pub looks_ahead_below: usize,
-    pub lessons: &'static [Lesson],
+    pub episodes: &'static [EpisodeKind],
     rounds: usize,
     moves_a_round: usize,
     pub most_bytes: usize,
@@ -50,26 +50,26 @@ pub struct Course {
     pub coarseness: u8,
 }
 
-const fn lesson(
+const fn episode(
     rule: SpawnRule,
     start: Start,
     most_moves: usize,
     careless_in_100: u32,
     repeats: usize,
-) -> Lesson {
-    Lesson { rule, start, most_moves, careless_in_100, repeats }
+) -> EpisodeKind {
+    EpisodeKind { rule, start, most_moves, careless_in_100, repeats }
 }
 
-static PLAY_4X4: Course = Course {
+static PLAY_4X4: Config = Config {
     file: "play-4x4.bin",
     train: train::<4, ALL_SHAPES, 1>,
     horizon: LONG_GAME_MOVES,
     stretch_sum: 1024,
     looks_ahead_below: 0,
-    lessons: &[
-        lesson(Original, Start::Anywhere, 1200, 0, 20),
-        lesson(Coursework, Start::NewGame, 800, 0, 3),
-        lesson(Coursework, Start::NewGame, 800, 10, 1),
+    episodes: &[
+        episode(Original, Start::Anywhere, 1200, 0, 20),
+        episode(Coursework, Start::NewGame, 800, 0, 3),
+        episode(Coursework, Start::NewGame, 800, 10, 1),
     ],
     rounds: 54,
     moves_a_round: 50_000_000,
@@ -77,16 +77,16 @@ static PLAY_4X4: Course = Course {
     coarseness: 3,
 };
 
-pub static PLAY_3X3: Course = Course {
+pub static PLAY_3X3: Config = Config {
     file: "play-3x3.bin",
     train: train::<3, FEW_SHAPES, 1>,
     horizon: LONG_GAME_MOVES,
     stretch_sum: 48,
     looks_ahead_below: 0,
-    lessons: &[
-        lesson(Original, Start::NewGame, 1200, 0, 4),
-        lesson(Original, Start::Anywhere, 1200, 0, 4),
-        lesson(Coursework, Start::NewGame, 1200, 3, 1),
+    episodes: &[
+        episode(Original, Start::NewGame, 1200, 0, 4),
+        episode(Original, Start::Anywhere, 1200, 0, 4),
+        episode(Coursework, Start::NewGame, 1200, 3, 1),
     ],
     rounds: 40,
     moves_a_round: 20_000_000,
@@ -94,23 +94,23 @@ pub static PLAY_3X3: Course = Course {
     coarseness: 1,
 };
 
-const fn survival_lessons(rule: SpawnRule) -> [Lesson; 4] {
+const fn survival_episodes(rule: SpawnRule) -> [EpisodeKind; 4] {
     [
-        lesson(rule, Start::Anywhere, 300, 0, 1),
-        lesson(rule, Start::Anywhere, 300, 8, 1),
-        lesson(rule, Start::NewGame, 1000, 15, 1),
-        lesson(rule, Start::NewGame, 1000, 40, 1),
+        episode(rule, Start::Anywhere, 300, 0, 1),
+        episode(rule, Start::Anywhere, 300, 8, 1),
+        episode(rule, Start::NewGame, 1000, 15, 1),
+        episode(rule, Start::NewGame, 1000, 40, 1),
     ]
 }
 
-const fn survival_4x4(file: &'static str, lessons: &'static [Lesson]) -> Course {
-    Course {
+const fn survival_4x4(file: &'static str, episodes: &'static [EpisodeKind]) -> Config {
+    Config {
         file,
         train: train::<4, FEW_SHAPES, SURVIVAL_STAGES>,
         horizon: Survival::MOVES as f32,
         stretch_sum: 512,
         looks_ahead_below: 3,
-        lessons,
+        episodes,
         rounds: 12,
         moves_a_round: 10_000_000,
         most_bytes: 300_000,
@@ -118,38 +118,38 @@ const fn survival_4x4(file: &'static str, lessons: &'static [Lesson]) -> Course 
     }
 }
 
-static COURSES: [&Course; 5] = [
+static CONFIGS: [&Config; 5] = [
     &PLAY_4X4,
     &PLAY_3X3,
-    &survival_4x4("survival-4x4-coursework.bin", &survival_lessons(Coursework)),
-    &survival_4x4("survival-4x4-original.bin", &survival_lessons(Original)),
-    &survival_4x4("survival-4x4-hardcore.bin", &survival_lessons(Hardcore)),
+    &survival_4x4("survival-4x4-coursework.bin", &survival_episodes(Coursework)),
+    &survival_4x4("survival-4x4-original.bin", &survival_episodes(Original)),
+    &survival_4x4("survival-4x4-hardcore.bin", &survival_episodes(Hardcore)),
 ];
 
 fn train<const SIDE: usize, const SHAPES: usize, const STAGES: usize>(
-    course: &'static Course,
+    config: &'static Config,
     seed: Seed,
     progress: Progress,
 ) -> Vec<u8> {
-    let mut student = Student::<SIDE, SHAPES, STAGES>::new(course, seed);
-    let rounds = course.rounds;
+    let mut learner = Learner::<SIDE, SHAPES, STAGES>::new(config, seed);
+    let rounds = config.rounds;
     for round in 0..rounds {
         if round == rounds * 2 / 3 {
-            student.prune();
+            learner.prune();
         }
-        student.train_round(course.moves_a_round, LAST_PACE.powf(round as f32 / rounds as f32));
+        learner.train_round(config.moves_a_round, LAST_RATE.powf(round as f32 / rounds as f32));
         progress(round + 1, rounds);
     }
-    student.packed_weights()
+    learner.packed_weights()
 }
 
 /// Trains the network that plays 4x4. The same seed and rounds give the same weights.
-pub struct Trainer(Student<4, ALL_SHAPES, 1>);
+pub struct Trainer(Learner<4, ALL_SHAPES, 1>);
 
 impl Trainer {
     /// A network that knows nothing yet.
     pub fn new(seed: Seed) -> Trainer {
-        Trainer(Student::new(&PLAY_4X4, seed))
+        Trainer(Learner::new(&PLAY_4X4, seed))
     }
 
     /// Learns from at least `moves` moves.
@@ -175,7 +175,7 @@ impl Trainer {
                 return Some(life_table::measure(rule, seed, &mut progress));
             }
         }
-        let course = COURSES.into_iter().find(|course| course.file == name)?;
-        Some((course.train)(course, seed, &mut progress))
+        let config = CONFIGS.into_iter().find(|config| config.file == name)?;
+        Some((config.train)(config, seed, &mut progress))
     }
 }
