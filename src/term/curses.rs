@@ -4,8 +4,8 @@ use std::env;
 
 use pancurses::{Window, chtype};
 
-use super::{ffi, patch, write_past_curses};
-use crate::view::canvas::{Canvas, Extent, Glyph, Line, Point, Spot, plain_stand_in};
+use super::ffi;
+use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
 /// Curses keeps several copies of the screen, so a nonsense size must not be believed.
@@ -15,14 +15,9 @@ const MOST_PAIRS: usize = 255;
 
 pub struct Curses {
     window: Window,
-    /// What the window holds. Curses is slow to find for itself that a spot hasn't changed.
-    shown: Canvas,
     abilities: Abilities,
     /// False where the terminal's entry would draw lines with bytes of some old code page.
     has_safe_lines: bool,
-    can_patch: bool,
-    /// Whether the next frame replaces all that the terminal shows.
-    is_starting_over: bool,
     /// The text and background colours of each pair, from pair 1. Pair 0 is not used even
     /// for plain text, because curses changes to it with three times the bytes.
     pairs: Vec<(Colour, Colour)>,
@@ -35,11 +30,8 @@ impl Curses {
         let charset = if ffi::locale_is_utf8() { Charset::Unicode } else { Charset::Ascii };
         let mut curses = Curses {
             window,
-            shown: Canvas::new(Extent::new(0, 0), Style::PLAIN),
             abilities: Abilities { colours: start_colours(), charset },
             has_safe_lines: ffi::capability(c"acsc").is_some_and(|pairs| pairs.is_ascii()),
-            can_patch: patch::is_understood(),
-            is_starting_over: true,
             pairs: Vec::new(),
             tints: &[],
         };
@@ -49,7 +41,8 @@ impl Curses {
     }
 
     pub fn extent(&self) -> Extent {
-        self.shown.extent()
+        let (height, width) = self.window.get_max_yx();
+        Extent::new(width, height)
     }
 
     pub fn abilities(&self) -> Abilities {
@@ -58,44 +51,28 @@ impl Curses {
 
     /// Forgets what the terminal shows, so that the next frame is drawn whole, at this size.
     pub fn start_over(&mut self, size: Option<Extent>) {
-        let (height, width) = self.window.get_max_yx();
-        if let Some(size) = size.filter(|&size| size != Extent::new(width, height)) {
+        if let Some(size) = size.filter(|&size| size != self.extent()) {
             pancurses::resize_term(size.height.min(LARGEST.height), size.width.min(LARGEST.width));
         }
-        let (height, width) = self.window.get_max_yx();
-        self.shown = Canvas::new(Extent::new(width, height), Style::PLAIN);
-        self.window.erase();
         self.window.clearok(true);
-        self.is_starting_over = true;
     }
 
+    /// Curses compares the frame with the last, and sends only what changed.
     pub fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
         if tints != self.tints {
             self.change_tints(tints);
         }
-        let (y, x) = self.window.get_cur_yx();
-        let changes = canvas.changes_since(&self.shown);
-        self.put_changes(&canvas, &changes);
+        self.put_canvas(&canvas);
         if self.pairs.len() > MOST_PAIRS {
             // Pairs pile up over themes and sliding tiles. No single frame needs this many.
             self.pairs.truncate(1);
             self.start_over(None);
-            self.put_changes(&canvas, &canvas.changes_since(&self.shown));
+            self.put_canvas(&canvas);
         }
         if let Some(cursor) = canvas.cursor {
             self.window.mv(cursor.y, cursor.x);
         }
-        self.window.noutrefresh();
-        if self.can_patch && !self.is_starting_over {
-            let patch = patch::board_patch(&self.shown, &canvas, &changes, Point::new(x, y));
-            write_past_curses(patch.bytes.as_bytes());
-            for area in patch.areas {
-                ffi::mark_as_sent(area);
-            }
-        }
-        pancurses::doupdate();
-        self.is_starting_over = false;
-        self.shown = canvas;
+        self.window.refresh();
     }
 
     fn change_tints(&mut self, tints: &'static [Tint]) {
@@ -108,9 +85,11 @@ impl Curses {
         self.tints = tints;
     }
 
-    fn put_changes(&mut self, canvas: &Canvas, changes: &[Point]) {
-        for &at in changes {
-            self.put(at.y, at.x, &canvas.row(at.y)[at.x as usize]);
+    fn put_canvas(&mut self, canvas: &Canvas) {
+        for y in 0..canvas.extent().height {
+            for (x, spot) in (0..).zip(canvas.row(y)) {
+                self.put(y, x, spot);
+            }
         }
     }
 

@@ -6,29 +6,14 @@ use std::ptr;
 
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
 
-use crate::view::canvas::{Extent, Rect};
+use crate::view::canvas::Extent;
 
 // pancurses links the library that has these.
 unsafe extern "C" {
     fn initscr() -> *mut c_void;
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
     fn tigetstr(capability: *const c_char) -> *const c_char;
-    fn tigetflag(capability: *const c_char) -> c_int;
     fn typeahead(descriptor: c_int) -> c_int;
-    fn copywin(
-        from: *const c_void,
-        to: *mut c_void,
-        from_top: c_int,
-        from_left: c_int,
-        top: c_int,
-        left: c_int,
-        bottom: c_int,
-        right: c_int,
-        overlay: c_int,
-    ) -> c_int;
-    /// What curses means the screen to show next, and what it believes it shows now.
-    static newscr: *mut c_void;
-    static curscr: *mut c_void;
 }
 
 /// Loads the entry of the terminal that TERM names. False if there is none.
@@ -47,19 +32,6 @@ pub fn capability(name: &CStr) -> Option<Vec<u8>> {
     }
     // SAFETY: any other result is a C string, which is copied at once.
     Some(unsafe { CStr::from_ptr(value) }.to_bytes().into())
-}
-
-pub fn has_flag(name: &CStr) -> bool {
-    // SAFETY: the name is a C string.
-    unsafe { tigetflag(name.as_ptr()) == 1 }
-}
-
-/// Tells curses that the terminal already shows this part of the next frame. Call it after
-/// [`start_curses`].
-pub fn mark_as_sent(area: Rect) {
-    let (bottom, right) = (area.bottom() - 1, area.right() - 1);
-    // SAFETY: curses keeps both windows for as long as it runs, and checks the area against them.
-    unsafe { copywin(newscr, curscr, area.y, area.x, area.y, area.x, bottom, right, 0) };
 }
 
 /// `pancurses::initscr` loads every part of the locale. That is slower, and leaves curses with

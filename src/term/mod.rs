@@ -4,7 +4,6 @@ mod curses;
 mod decoder;
 mod ffi;
 mod keys;
-mod patch;
 mod stall;
 
 pub use ffi::{c_rand, c_srand};

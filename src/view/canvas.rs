@@ -137,30 +137,6 @@ impl Canvas {
         self.spots.resize((self.extent.width * height).max(0) as usize, blank);
     }
 
-    /// The spots to draw again, in reading order, on a screen that shows `old`.
-    pub fn changes_since(&self, old: &Canvas) -> Vec<Point> {
-        let mut changes = Vec::new();
-        for y in 0..self.extent.height {
-            let (row, old_row) = (self.row(y), old.row(y));
-            if row == old_row {
-                continue;
-            }
-            // Half of a wide character can't be replaced alone.
-            let has_wide = self.has_wide(y) || old.has_wide(y);
-            for (x, spot) in row.iter().enumerate() {
-                if has_wide || old_row.get(x) != Some(spot) {
-                    changes.push(Point::new(x as i32, y));
-                }
-            }
-        }
-        changes
-    }
-
-    /// Whether a row has a character that takes two columns.
-    pub fn has_wide(&self, y: i32) -> bool {
-        self.row(y).iter().any(|spot| spot.glyph == Glyph::Covered)
-    }
-
     pub fn extent(&self) -> Extent {
         self.extent
     }

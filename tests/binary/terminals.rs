@@ -206,7 +206,6 @@ fn q_in_a_window_that_is_too_small_does_not_reach_the_name() {
     pty.see("needs 78x").resize((80, 24)).see("Games: 1").see("Player  ");
 }
 
-/// The board's changes go past curses, and a redraw goes through it.
 #[test]
 fn a_screen_that_was_changed_move_by_move_is_the_same_as_one_drawn_whole() {
     for size in [(80, 24), (132, 40)] {
