@@ -6,6 +6,9 @@ use curses_2048::rules::{
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use crate::mode::Mode;
+use crate::session::Setup;
+
 /// Checks a property on the same 256 cases in every run.
 pub fn for_all<S: Strategy>(cases: S, check: impl Fn(S::Value)) {
     for_some(256, cases, check);
@@ -33,4 +36,8 @@ pub fn played_game(side: usize, rule: SpawnRule, seed: u64, tries: usize) -> Gam
         game.play(direction, Mover::Player, RandomSource::Seeded);
     }
     game
+}
+
+pub fn setup(mode: Mode) -> Setup {
+    Setup { mode, random_source: RandomSource::Seeded, seed: Some(Seed(1)) }
 }

@@ -97,7 +97,7 @@ fn survival_exists_for_exactly_the_legal_moves_of_every_size_and_rule() {
                 *init_game(GameId(0), doomed.size(), rule, Seed(1), RandomSource::Seeded).board();
             // Even the solver loses about one 3x3 game in seven within 100 coursework moves.
             let least = if side == 3 { 0.8 } else { 0.95 };
-            for (board, range) in [(doomed, 0.0..=1.0), (fresh, least..=1.0)] {
+            for (board, range) in [(doomed, 0.0..=0.0), (fresh, least..=1.0)] {
                 let chances = survival(&board, rule);
                 assert_eq!(chances, survival(&board, rule));
                 for direction in Direction::ALL {

@@ -1,10 +1,7 @@
 //! The solver, through the library.
 
-use std::thread;
-use std::time::{Duration, Instant};
-
 use curses_2048::rules::*;
-use curses_2048::solver::{Chooser, Effort, Strategy, evaluate, is_ready};
+use curses_2048::solver::{Chooser, Effort, Strategy, evaluate, hint};
 
 const EFFORTS: [Effort; 3] = [Effort::Instant, Effort::Normal, Effort::Deep];
 
@@ -95,12 +92,13 @@ fn each_playing_network_keeps_its_strength() {
 }
 
 #[test]
-fn readiness_comes_without_a_search() {
-    for size in [Size::MIN, Size::STANDARD, Size::MAX] {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !is_ready(size) {
-            assert!(Instant::now() < deadline);
-            thread::yield_now();
+fn the_largest_tiles_are_valued_by_the_rules_though_they_never_merge() {
+    let max = Tile::MAX.value();
+    for rest in ["8 16 / 32 64 128 256 / 8 16 32 64 / 32 64 128 256", "8 / 16 32 64 / 8 16 32"] {
+        let board: Board = format!("{max} {max} {rest}").parse().unwrap();
+        for rule in [SpawnRule::Coursework, SpawnRule::Easy] {
+            assert_eq!(evaluate(&board, rule, Effort::Normal).best(), None);
+            assert_eq!(hint(&board, rule, Effort::Normal), None);
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
-use super::input::EnterAfter;
+use super::input::KeyKind;
 use super::keyboard::letter_in;
+use crate::mode::Mode;
 use crate::player::KeyLayout;
 use crate::term::Key::{self, Char};
 use crate::view::{Command, arrow};
@@ -14,21 +15,26 @@ pub struct Binding<A> {
     keys: &'static [Key],
     /// Empty keeps the command off the screen.
     label: &'static str,
-    pub(super) enter_after: EnterAfter,
+    pub(super) kind: KeyKind,
 }
 
 const fn command<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
-    Binding { action, keys, label, enter_after: EnterAfter::MayBeHabit }
+    Binding { action, keys, label, kind: KeyKind::Command }
 }
 
 /// A key that moves the tiles.
 const fn play<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
-    Binding { action, keys, label, enter_after: EnterAfter::ShowsHabit }
+    Binding { action, keys, label, kind: KeyKind::Move }
 }
 
 /// A key that moves a choice.
 const fn step<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
-    Binding { action, keys, label, enter_after: EnterAfter::IsMeant }
+    Binding { action, keys, label, kind: KeyKind::Selection }
+}
+
+/// A key that leaves a page.
+const fn back<A>(action: A, keys: &'static [Key]) -> Binding<A> {
+    Binding { action, keys, label: "back", kind: KeyKind::Back }
 }
 
 const UP: &[Key] = &[Char('w'), Key::Up, Char('k'), Char('8')];
@@ -47,7 +53,7 @@ pub enum MenuAction {
     Back,
 }
 
-pub const MAIN_MENU_KEYS: &[Binding<MenuAction>] = &[
+const MAIN_MENU_KEYS: &[Binding<MenuAction>] = &[
     step(MenuAction::Move(Up), UP, ""),
     step(MenuAction::Move(Down), DOWN, ""),
     command(MenuAction::Choose, ENTER, "choose"),
@@ -60,18 +66,28 @@ pub const MENU_KEYS: &[Binding<MenuAction>] = &[
     step(MenuAction::Move(Left), LEFT, ""),
     step(MenuAction::Move(Right), RIGHT, ""),
     command(MenuAction::Choose, ENTER, "choose"),
-    command(MenuAction::Back, BACK, "back"),
+    back(MenuAction::Back, BACK),
 ];
 
-pub const C_MENU_KEYS: &[Binding<MenuAction>] = &[
+const C_MENU_KEYS: &[Binding<MenuAction>] = &[
     step(MenuAction::Move(Up), &[Key::Up], ""),
     step(MenuAction::Move(Down), &[Key::Down], ""),
     command(MenuAction::Choose, ENTER, ""),
 ];
 
-/// How to Play and Credits have only one thing to do.
-pub const PAGE_KEYS: &[Binding<()>] =
-    &[command((), &[Char('q'), Key::Escape, Key::Enter, Char('?')], "back")];
+pub fn main_menu_keys(mode: Mode) -> &'static [Binding<MenuAction>] {
+    match mode {
+        Mode::Default => MAIN_MENU_KEYS,
+        Mode::Classic => C_MENU_KEYS,
+    }
+}
+
+/// For a page of text.
+pub const PAGE_KEYS: &[Binding<MenuAction>] = &[
+    step(MenuAction::Move(Up), UP, ""),
+    step(MenuAction::Move(Down), DOWN, ""),
+    back(MenuAction::Back, &[Char('q'), Key::Escape, Key::Enter, Char('?')]),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameAction {
@@ -108,7 +124,7 @@ pub const GAME_KEYS: &[Binding<GameAction>] = &[
     command(GameAction::Redo, &[Char('y')], "redo"),
 ];
 
-pub const C_GAME_KEYS: &[Binding<GameAction>] = &[
+const C_GAME_KEYS: &[Binding<GameAction>] = &[
     command(GameAction::Menu, &[Char('q')], "quit to menu"),
     play(GameAction::Move(Up), &[Char('w')], "move up"),
     play(GameAction::Move(Left), &[Char('a')], "move left"),
@@ -116,6 +132,13 @@ pub const C_GAME_KEYS: &[Binding<GameAction>] = &[
     play(GameAction::Move(Right), &[Char('d')], "move right"),
     command(GameAction::Undo, &[Char('r')], "undo"),
 ];
+
+pub fn game_keys(mode: Mode) -> &'static [Binding<GameAction>] {
+    match mode {
+        Mode::Default => GAME_KEYS,
+        Mode::Classic => C_GAME_KEYS,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EndingAction {
@@ -138,7 +161,14 @@ pub const ENDING_KEYS: &[Binding<EndingAction>] = &[
     command(EndingAction::Menu, BACK, "menu"),
 ];
 
-pub const C_ENDING_KEYS: &[Binding<EndingAction>] = &[command(EndingAction::Finish, ENTER, "")];
+const C_ENDING_KEYS: &[Binding<EndingAction>] = &[command(EndingAction::Finish, ENTER, "")];
+
+pub fn ending_keys(mode: Mode) -> &'static [Binding<EndingAction>] {
+    match mode {
+        Mode::Default => ENDING_KEYS,
+        Mode::Classic => C_ENDING_KEYS,
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QuestionAction {
@@ -188,7 +218,7 @@ pub const GAMES_KEYS: &[Binding<ListAction>] = &[
     step(ListAction::Last, &[Key::End, Char('$')], ""),
     command(ListAction::Review, &[Key::Enter, Char('v')], "review"),
     command(ListAction::Resume, &[Char('r'), Char('c')], "resume"),
-    command(ListAction::Back, BACK, "back"),
+    back(ListAction::Back, BACK),
 ];
 
 pub const LEADERBOARD_KEYS: &[Binding<ListAction>] = &[
@@ -198,7 +228,7 @@ pub const LEADERBOARD_KEYS: &[Binding<ListAction>] = &[
     step(ListAction::Move(Right), RIGHT, ""),
     command(ListAction::Review, &[Key::Enter, Char('v')], "open the game"),
     command(ListAction::Reset, &[Char('r')], "reset"),
-    command(ListAction::Back, BACK, "back"),
+    back(ListAction::Back, BACK),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,7 +262,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     command(ReviewAction::Autoplay, &[Char(' ')], "run"),
     step(ReviewAction::Faster, FASTER, ""),
     step(ReviewAction::Slower, &[Char('-')], ""),
-    command(ReviewAction::Back, BACK, "back"),
+    back(ReviewAction::Back, BACK),
 ];
 
 impl<A> Binding<A> {

@@ -1,11 +1,13 @@
 //! All that the screens need of the world outside, so that tests can put a made-up one there.
 
-use std::panic::{self, AssertUnwindSafe};
-use std::thread;
+use std::io;
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use chrono::{Local, NaiveDateTime, Timelike};
 
+use super::worker::{Job, spawn_worker};
+use crate::mode::Mode;
 use crate::term::{Event, Terminal};
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::style::{Abilities, Tint};
@@ -38,10 +40,22 @@ pub trait Console {
     fn suspend(&mut self) -> Vec<Event>;
     fn waker(&self) -> Waker;
     /// Runs long work without holding up the keys, and ends a wait when it is over.
-    fn run_beside(&self, work: Box<dyn FnOnce() + Send>);
+    fn run_on_worker(&self, job: Job);
 }
 
-impl Console for Terminal {
+pub struct RealConsole {
+    terminal: Terminal,
+    worker: Sender<Job>,
+}
+
+impl RealConsole {
+    pub fn open(mode: Mode) -> io::Result<RealConsole> {
+        let terminal = Terminal::open(mode)?;
+        Ok(RealConsole { worker: spawn_worker(terminal.waker())?, terminal })
+    }
+}
+
+impl Console for RealConsole {
     fn instant(&self) -> Instant {
         Instant::now()
     }
@@ -51,35 +65,30 @@ impl Console for Terminal {
     }
 
     fn extent(&self) -> Extent {
-        Terminal::extent(self)
+        self.terminal.extent()
     }
 
     fn abilities(&self) -> Abilities {
-        Terminal::abilities(self)
+        self.terminal.abilities()
     }
 
     fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
-        Terminal::show(self, canvas, tints);
+        self.terminal.show(canvas, tints);
     }
 
     fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
-        Terminal::wait(self, deadline)
+        self.terminal.wait(deadline)
     }
 
     fn suspend(&mut self) -> Vec<Event> {
-        Terminal::suspend(self)
+        self.terminal.suspend()
     }
 
     fn waker(&self) -> Waker {
-        Box::new(Terminal::waker(self))
+        Box::new(self.terminal.waker())
     }
 
-    fn run_beside(&self, work: Box<dyn FnOnce() + Send>) {
-        let wake = Terminal::waker(self);
-        // Whoever waits for the work notices by its channel if it panicked, or never started.
-        let _ = thread::Builder::new().spawn(move || {
-            let _ = panic::catch_unwind(AssertUnwindSafe(work));
-            wake();
-        });
+    fn run_on_worker(&self, job: Job) {
+        self.worker.send(job).expect("the worker lasts as long as its sender");
     }
 }

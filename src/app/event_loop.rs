@@ -2,14 +2,18 @@
 //! too small and a habitual Enter are dealt with here, so that no screen need know of them.
 
 use std::collections::VecDeque;
+use std::mem;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 use super::bindings::{Binding, MENU_KEYS, MenuAction, binding_for};
-use super::input::EnterGuard;
+use super::input::EnterFilter;
 use super::keyboard::Keyboard;
-use super::{Console, InputStyle, Now, Session};
-use crate::store::{Folder, Writer};
+use super::{Console, Now};
+use crate::mode::Mode;
+use crate::session::{self, Session, Setup};
+use crate::store::{Folder, Status, Stored, Writer};
 use crate::term::{Event, Key};
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
@@ -34,40 +38,64 @@ pub enum Input {
 
 pub struct App {
     pub session: Session,
+    pub banner: Vec<String>,
+    /// Shown on the bottom rows until the player moves on.
+    pub notices: Vec<String>,
     console: Box<dyn Console>,
     events: VecDeque<Event>,
     /// A timeout counts from here, so no redraw can put it off.
     quiet_since: Instant,
     redraw_at: Option<Instant>,
     is_too_small: bool,
-    enter_guard: EnterGuard,
+    enter_filter: EnterFilter,
     keyboard: Keyboard,
 }
 
 impl App {
-    pub fn new(session: Session, console: Box<dyn Console>) -> App {
+    /// Without a folder, nothing is written.
+    pub fn new(
+        console: Box<dyn Console>,
+        setup: Setup,
+        mut stored: Stored,
+        folder: Option<Folder>,
+    ) -> App {
+        let writer = folder.map(|folder| Writer::spawn(folder, console.waker()));
         App {
-            session,
+            banner: mem::take(&mut stored.banner),
+            notices: mem::take(&mut stored.notices),
+            session: Session::new(setup, stored, writer),
             quiet_since: console.instant(),
             console,
             events: VecDeque::new(),
             redraw_at: None,
             is_too_small: false,
-            enter_guard: EnterGuard::default(),
+            enter_filter: EnterFilter::default(),
             keyboard: Keyboard::default(),
         }
     }
 
-    /// From now on the session's changes are written to this folder.
-    pub fn save_to(&mut self, folder: Folder) {
-        self.session.writer = Some(Writer::new(folder));
+    /// Starts a new session, in a data folder.
+    pub fn move_to(&mut self, setup: Setup, mut stored: Stored, folder: Folder) {
+        (self.banner, self.notices) =
+            (mem::take(&mut stored.banner), mem::take(&mut stored.notices));
+        self.session =
+            Session::new(setup, stored, Some(Writer::spawn(folder, self.console.waker())));
     }
 
-    /// Saves, and then gives the terminal back: one that has stalled could hold up what follows.
-    pub fn close(mut self) -> Result<(), String> {
-        let today = self.now().wall.date();
-        self.session.bring_entry_up_to_date(today);
-        self.session.write_now()
+    /// [`Session::handle`], with today's date.
+    pub fn handle(&mut self, event: session::Event) -> bool {
+        self.session.handle(event, self.console.wall_clock().date())
+    }
+
+    /// Returns when every change so far is on the disk, or has failed.
+    pub fn flush(&mut self) -> Status {
+        self.session.writer.as_mut().map_or(Ok(()), Writer::flush)
+    }
+
+    /// The data folder, after a flush. A failure of that shows on the bottom row.
+    pub fn flushed_folder(&mut self) -> Option<PathBuf> {
+        let _ = self.flush();
+        Some(self.session.writer.as_ref()?.folder().into())
     }
 
     pub fn now(&self) -> Now {
@@ -95,10 +123,11 @@ impl App {
         &mut self,
         draw: impl FnOnce(&mut Canvas, &Palette, &Session) -> Result<T, TooSmall>,
     ) -> Option<T> {
+        let status = self.session.writer.as_mut().map_or(Ok(()), Writer::status);
         let (session, screen) = (&self.session, self.console.extent());
         let palette =
-            Palette::new(session.profile.scheme, session.settings.theme, self.console.abilities());
-        let mut notices = wrapped(&session.notices.join("\n"), screen.width);
+            Palette::new(session.mode, session.settings().theme, self.console.abilities());
+        let mut notices = wrapped(&self.notices.join("\n"), screen.width);
         let rows_left = screen.height - notices.len() as i32;
         let height =
             if rows_left >= FEWEST_ROWS_BESIDE_NOTICES { rows_left } else { screen.height };
@@ -106,7 +135,7 @@ impl App {
         let mut canvas = Canvas::new(Extent::new(screen.width, height), palette.text);
         let drawn = draw(&mut canvas, &palette, session);
         canvas.set_height(screen.height, palette.text);
-        if let Some(cause) = session.save_failure() {
+        if let Err(cause) = status {
             notices.push(format!("Changes not saved: {cause}"));
         }
         match drawn {
@@ -121,20 +150,14 @@ impl App {
         if self.events.is_empty() {
             self.console.show(canvas, palette.tints);
         }
-        // Starting a thread takes long enough to notice, so the first frame goes before it.
-        if let Some(writer) = &mut self.session.writer
-            && !writer.has_started()
-        {
-            writer.start(self.console.waker());
-        }
         drawn.ok()
     }
 
-    /// Waits in `select` for a key. With `patience`, that ends so long after the last key or
+    /// Waits in `select` for a key. With `timeout`, that ends so long after the last key or
     /// timeout.
-    pub fn wait(&mut self, patience: Option<Duration>) -> Result<Input, Leave> {
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Result<Input, Leave> {
         let mut redraw_at = self.redraw_at.take();
-        let mut timeout_at = patience.map(|patience| self.quiet_since + patience);
+        let mut timeout_at = timeout.map(|timeout| self.quiet_since + timeout);
         if self.is_too_small {
             (redraw_at, timeout_at) = (None, None);
         }
@@ -150,12 +173,12 @@ impl App {
             Some(Event::Key(key)) => self.key_input(key, now),
             Some(Event::Paste(_)) if self.is_too_small => Input::Redraw,
             Some(Event::Paste(text)) => {
-                self.enter_guard = EnterGuard::default();
+                self.enter_filter = EnterFilter::default();
                 Input::Paste(text)
             }
             Some(Event::Suspend) => {
                 // A failure shows on the screen when the game comes back.
-                let _ = self.session.write_now();
+                let _ = self.flush();
                 self.events.extend(self.console.suspend());
                 Input::Redraw
             }
@@ -170,18 +193,22 @@ impl App {
     pub fn wait_for_key(&mut self) -> Result<Option<Key>, Leave> {
         let input = self.wait(None)?;
         if input != Input::Redraw {
-            self.session.notices.retain(|notice| notice != PASTE_IGNORED);
+            self.notices.retain(|notice| notice != PASTE_IGNORED);
         }
         match input {
             Input::Key(key) => return Ok(Some(key)),
-            Input::Paste(_) => self.session.notices.push(PASTE_IGNORED.into()),
+            Input::Paste(_) => self.notices.push(PASTE_IGNORED.into()),
             Input::Timeout | Input::Redraw => {}
         }
         Ok(None)
     }
 
     fn key_input(&mut self, key: Key, now: Instant) -> Input {
-        if self.enter_guard.drops(key, now) {
+        // The player is back, and may leave at any moment.
+        if let Some(writer) = &mut self.session.writer {
+            writer.flush_soon();
+        }
+        if self.enter_filter.drops(key, now) {
             return Input::Redraw;
         }
         if !self.is_too_small {
@@ -197,40 +224,40 @@ impl App {
 
     /// What a key means on a screen with these keys.
     pub fn action<A: Copy>(&mut self, bindings: &[Binding<A>], key: Key) -> Option<A> {
-        let layout = self.session.settings.keys;
-        if self.session.profile.input == InputStyle::Words {
+        let layout = self.session.settings().keys;
+        if self.session.mode == Mode::Classic {
             return binding_for(bindings, layout, key).map(|binding| binding.action);
         }
         let key = self.keyboard.latin_key(key, layout);
         let binding = binding_for(bindings, layout, key)?;
         if let Key::Char(_) = key {
-            self.enter_guard.after_letter(binding.enter_after, self.console.instant());
+            self.enter_filter.after_letter(binding.kind, self.console.instant());
         }
         Some(binding.action)
     }
 
     /// What a pasted letter means. A pasted digit is more likely part of a board than a move.
     pub fn pasted_action<A: Copy>(&mut self, bindings: &[Binding<A>], c: char) -> Option<A> {
-        let layout = self.session.settings.keys;
+        let layout = self.session.settings().keys;
         let key = self.keyboard.latin_key(Key::Char(c), layout);
         binding_for(bindings, layout, key)
             .filter(|_| c.is_alphabetic())
             .map(|binding| binding.action)
     }
 
-    /// Starts work on another thread. What it sends waits in the channel, and the wait for a key
+    /// Starts work on the solver's thread. What it sends waits in the channel, and the wait for a key
     /// ends when the work does.
-    pub fn start_beside<T: Send + 'static>(
+    pub fn send_to_worker<T: Send + 'static>(
         &self,
         work: impl FnOnce(Sender<T>) + Send + 'static,
     ) -> Receiver<T> {
         let (sender, receiver) = mpsc::channel();
-        self.console.run_beside(Box::new(move || work(sender)));
+        self.console.run_on_worker(Box::new(move || work(sender)));
         receiver
     }
 
     /// Gives the answer of some long work, or none if a key comes first. That key is not lost.
-    pub fn think<T: Send + 'static>(
+    pub fn ask_worker<T: Send + 'static>(
         &mut self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Option<T> {
@@ -238,7 +265,7 @@ impl App {
         if !self.events.is_empty() {
             return None;
         }
-        let answer = self.start_beside(move |sender| {
+        let answer = self.send_to_worker(move |sender| {
             // Nobody is listening if a key has come.
             let _ = sender.send(work());
         });
@@ -255,7 +282,7 @@ impl App {
 
     fn drop_habitual_enter(&mut self) {
         let is_enter = self.events.front() == Some(&Event::Key(Key::Enter));
-        if is_enter && self.enter_guard.drops(Key::Enter, self.console.instant()) {
+        if is_enter && self.enter_filter.drops(Key::Enter, self.console.instant()) {
             self.events.pop_front();
         }
     }

@@ -1,78 +1,70 @@
-//! The two ways of typing a command, and the habit that one of them leaves behind.
+//! The C program's way of typing a command, and the habit that it leaves behind.
 
 use std::time::{Duration, Instant};
 
 use crate::term::Key;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum InputStyle {
-    AtOnce,
-    /// A word, then Enter or a space, as `scanf` reads it. Only its first letter counts.
-    Words,
-}
-
-/// The first letter of the word being typed.
+/// A word, then Enter or a space, as `scanf` reads it. Only its first letter counts.
 #[derive(Clone, Copy, Default)]
 pub struct Word(Option<char>);
 
 impl Word {
     /// The command that this key completes, if any.
-    pub fn command(&mut self, style: InputStyle, key: Key) -> Option<Key> {
-        match (style, key) {
-            (InputStyle::AtOnce, _) => Some(key),
-            (
-                InputStyle::Words,
-                Key::Enter | Key::Char(' ') | Key::Tab | Key::Control('k' | 'l'),
-            ) => self.0.take().map(Key::Char),
-            (InputStyle::Words, Key::Char(letter)) => {
-                if self.0.is_none() {
-                    self.0 = Some(letter);
-                }
+    pub fn push(&mut self, key: Key) -> Option<Key> {
+        match key {
+            Key::Enter | Key::Char(' ') | Key::Tab | Key::Control('k' | 'l') => {
+                self.0.take().map(Key::Char)
+            }
+            Key::Char(letter) => {
+                self.0.get_or_insert(letter);
                 None
             }
-            (InputStyle::Words, _) => None,
+            _ => None,
         }
     }
 }
 
-/// What an Enter after a letter is taken for.
+/// What a key does, which decides what an Enter after it is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EnterAfter {
-    /// The letter moved the tiles. Enter does nothing there, so it shows a habit from the C program.
-    ShowsHabit,
-    /// The letter was a command. An Enter is part of it if it comes at once, or by habit.
-    MayBeHabit,
-    /// The letter moved a menu's choice, and Enter takes that choice.
-    IsMeant,
+pub enum KeyKind {
+    /// Moves the tiles. Enter does nothing there, so only habit would type it.
+    Move,
+    /// An Enter is part of the command if it comes at once, or by habit.
+    Command,
+    /// Leaves a page for the menu, where Enter is wanted unless it comes by habit.
+    Back,
+    /// Moves a menu's choice, and Enter takes that choice.
+    Selection,
 }
 
 /// Someone used to the C program types Enter after each letter. This drops that Enter, and lets
 /// through one that was meant.
 #[derive(Default)]
-pub struct EnterGuard {
+pub struct EnterFilter {
     /// The last key, if it was a letter that acted, and when it came.
-    letter: Option<(EnterAfter, Instant)>,
+    letter: Option<(KeyKind, Instant)>,
     /// The last move was followed by Enter.
     has_habit: bool,
 }
 
-impl EnterGuard {
+impl EnterFilter {
     const AT_ONCE: Duration = Duration::from_millis(250);
 
-    pub fn after_letter(&mut self, enter_after: EnterAfter, now: Instant) {
-        self.letter = Some((enter_after, now));
+    pub fn after_letter(&mut self, kind: KeyKind, now: Instant) {
+        self.letter = Some((kind, now));
     }
 
     /// Must see every key.
     pub fn drops(&mut self, key: Key, now: Instant) -> bool {
-        let Some((enter_after, typed_at)) = self.letter.take() else { return false };
+        let Some((kind, typed_at)) = self.letter.take() else { return false };
         let is_enter = key == Key::Enter;
-        let is_dropped = is_enter && (self.has_habit || now < typed_at + EnterGuard::AT_ONCE);
-        match enter_after {
-            EnterAfter::ShowsHabit => self.has_habit = is_enter,
-            EnterAfter::MayBeHabit => {}
-            EnterAfter::IsMeant => return false,
+        if kind == KeyKind::Move {
+            self.has_habit = is_enter;
         }
-        is_dropped
+        match kind {
+            KeyKind::Move | KeyKind::Back => is_enter && self.has_habit,
+            KeyKind::Command => is_enter && (self.has_habit || now < typed_at + Self::AT_ONCE),
+            KeyKind::Selection => false,
+        }
     }
 }

@@ -41,10 +41,10 @@ impl Keyboard {
         }
         // On a Latin keyboard `;` is next to `l`, and a slip there must not open the menu.
         Key::Char(match (typed, self.script) {
-            (';' | ':', Some(Script::Greek) | None) => letter_in(layout, 'q'),
+            (';' | ':', Some(Script::Greek)) => letter_in(layout, 'q'),
             ('΅', _) => letter_in(layout, 'w'),
             (';', Some(Script::Cyrillic)) => '$',
-            (',', Some(Script::Cyrillic) | None) => '?',
+            (',', Some(Script::Cyrillic)) => '?',
             _ => typed,
         })
     }

@@ -1,19 +1,18 @@
-//! What every screen stands on: the event loop, the shared state, the profile and the keys.
+//! What every screen stands on: the event loop, the keys and the solver's thread.
 
 pub mod bindings;
 mod console;
 mod event_loop;
 mod input;
 mod keyboard;
-mod profile;
 mod run;
-mod session;
+mod worker;
 
 #[cfg(test)]
 pub use console::Waker;
 pub use console::{Console, Now};
 pub use event_loop::{App, Input, Leave};
-pub use input::{InputStyle, Word};
-pub use profile::{Item, Profile};
-pub use run::run;
-pub use session::Session;
+pub use input::Word;
+pub use run::{RunError, run};
+#[cfg(test)]
+pub use worker::Job;

@@ -1,24 +1,34 @@
 //! Opens the terminal and runs a screen. However that ends, saves and gives the terminal back.
 
+use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use super::{App, Leave, Session};
-use crate::store::Folder;
-use crate::term::Terminal;
+use super::console::RealConsole;
+use super::{App, Leave};
+use crate::session::Setup;
+use crate::store::{Folder, StoreError, Stored};
+
+#[derive(Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("cannot start: {0}")]
+    Start(#[from] io::Error),
+    #[error("the game was not saved: {0}")]
+    NotSaved(Arc<StoreError>),
+    #[error("{0}\nThis is a bug; the game was saved.")]
+    Panic(String),
+    #[error("{0}\nThis is a bug; the game was not saved: {1}.")]
+    PanicAndNotSaved(String, Arc<StoreError>),
+}
 
 /// Without a folder, nothing is written.
 pub fn run(
-    session: Session,
+    setup: Setup,
+    stored: Stored,
     folder: Option<Folder>,
     first_screen: impl FnOnce(&mut App) -> Result<(), Leave>,
-) -> Result<(), String> {
-    let terminal =
-        Terminal::open(session.profile.extras).map_err(|error| format!("cannot start: {error}"))?;
-    let mut app = App::new(session, Box::new(terminal));
-    if let Some(folder) = folder {
-        app.save_to(folder);
-    }
+) -> Result<(), RunError> {
+    let mut app = App::new(Box::new(RealConsole::open(setup.mode)?), setup, stored, folder);
 
     // A panic's message is held back, or it would vanish with curses' screen.
     let panic_message = Arc::new(OnceLock::new());
@@ -30,10 +40,12 @@ pub fn run(
     let _ = panic::catch_unwind(AssertUnwindSafe(|| first_screen(&mut app)));
     drop(panic::take_hook());
 
-    let saved = app.close().map_err(|cause| format!("the game was not saved: {cause}"));
-    match (panic_message.get(), saved) {
-        (None, saved) => saved,
-        (Some(message), Ok(())) => Err(format!("{message}\nThis is a bug; the game was saved.")),
-        (Some(message), Err(failure)) => Err(format!("{message}\nThis is a bug; {failure}.")),
+    // Saving comes first, because a terminal that has stalled could hold up what follows.
+    let saved = app.flush();
+    drop(app);
+    match (panic_message.get().cloned(), saved) {
+        (None, saved) => saved.map_err(RunError::NotSaved),
+        (Some(message), Ok(())) => Err(RunError::Panic(message)),
+        (Some(message), Err(cause)) => Err(RunError::PanicAndNotSaved(message, cause)),
     }
 }

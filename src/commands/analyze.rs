@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
 use curses_2048::solver::{Strategy, Survival, Values, evaluate, survival};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::board_input::{board_in_argument, each_board_on_stdin};
+use super::json::{self, ByDirection, rounded};
 use super::{Failure, complain};
-use crate::chance::random_seed;
-use crate::cli::{Format, Options};
+use crate::cli::{Options, Output};
 use crate::player::Settings;
+use crate::random::random_seed;
 use crate::view::game::percent;
 use crate::view::story::SURVIVAL_MEANS;
 
@@ -28,16 +29,17 @@ struct Analysis {
 pub fn run(
     words: &[String],
     options: &Options,
-    format: Format,
+    output: Output,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let settings = options.over(Settings::default());
     let seed = options.seed.unwrap_or_else(random_seed);
     let mut answer = |board: Board, line: u64| -> io::Result<()> {
         let analysis = analyze(board, &settings, seed.branch(line));
-        match format {
-            Format::Text => writeln!(out, "{}", table(&analysis))?,
-            Format::Json => writeln!(out, "{}", to_json(&analysis))?,
+        if output.json {
+            json::print(out, &to_json(&analysis))?;
+        } else {
+            writeln!(out, "{}", table(&analysis))?;
         }
         out.flush()
     };
@@ -57,7 +59,7 @@ pub fn run(
             Ok(())
         }
     })?;
-    if malformed == 0 { Ok(()) } else { Err(format!("malformed boards: {malformed}").into()) }
+    if malformed == 0 { Ok(()) } else { Err(Failure::BadBoardsOnInput(malformed)) }
 }
 
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
@@ -72,37 +74,37 @@ fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     Analysis { board, strategy: chooser.strategy, best, advice }
 }
 
-fn to_json(analysis: &Analysis) -> Value {
-    let mut fields = json!({ "board": analysis.board.to_string() });
-    for direction in Direction::ALL {
-        fields[direction.to_string()] = match slide(&analysis.board, direction) {
-            Some(Slide { board, gain }) => json!({ "board": board.to_string(), "gain": gain.0 }),
-            None => Value::Null,
-        };
-    }
-    fields["best"] = json!(analysis.best.map(|direction| direction.to_string()));
-    if let Some((values, survival)) = analysis.advice {
-        for direction in Direction::ALL {
-            fields["values"][direction.to_string()] = json!(values.get(direction));
-        }
-        fields["survival"] = survival_json(&survival);
-    }
-    fields
+#[derive(Serialize)]
+struct AnalysisJson {
+    board: String,
+    #[serde(flatten)]
+    slides: ByDirection<SlideJson>,
+    best: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<ByDirection<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    survival: Option<ByDirection<f64>>,
 }
 
-pub fn survival_json(survival: &Survival) -> Value {
-    let mut fields = json!({});
-    for direction in Direction::ALL {
-        fields[direction.to_string()] =
-            json!(survival.get(direction).map(|chance| rounded(chance, 4)));
-    }
-    fields
+#[derive(Serialize)]
+struct SlideJson {
+    board: String,
+    gain: u64,
 }
 
-/// Without this, JSON would show 0.3 as 0.30000001192092896.
-pub fn rounded(number: f32, decimals: i32) -> f64 {
-    let scale = 10_f64.powi(decimals);
-    (f64::from(number) * scale).round() / scale
+fn to_json(Analysis { board, best, advice, .. }: &Analysis) -> AnalysisJson {
+    let slide_json = |slid: Slide| SlideJson { board: slid.board.to_string(), gain: slid.gain.0 };
+    AnalysisJson {
+        board: board.to_string(),
+        slides: ByDirection::new(|way| slide(board, way).map(slide_json)),
+        best: best.map(|direction| direction.to_string()),
+        values: advice.map(|(values, _)| ByDirection::new(|way| values.get(way).map(f64::from))),
+        survival: advice.map(|(_, survival)| survival_json(&survival)),
+    }
+}
+
+pub fn survival_json(survival: &Survival) -> ByDirection<f64> {
+    ByDirection::new(|way| survival.get(way).map(|chance| rounded(chance, 4)))
 }
 
 /// The board and its four results, side by side as far as they fit.

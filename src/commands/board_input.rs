@@ -1,16 +1,18 @@
 //! Finds the boards in an argument, a file or standard input. The library reads each one.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::path::Path;
 
 use curses_2048::rules::{Board, NotationError};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Failure;
 use crate::store::{decode_text, read_bytes};
 
 /// Room for 256 of the largest tile, many times over.
 const LONGEST_BOARD: usize = 65_536;
-const LONGEST_UTF16_INPUT: u64 = 16_000_000;
+/// Where a carriage return ends each line, one read takes the whole input.
+const LONGEST_READ: u64 = 16_000_000;
 
 /// A board or why there is none, and the line on which it starts.
 pub type Found = (u64, Result<Board, NotationError>);
@@ -22,39 +24,27 @@ pub fn board_in_argument(text: &str) -> Result<Board, Failure> {
         Err(cause) => cause,
     };
     if !Path::new(text).exists() {
-        return Err(Failure::WrongCall(format!("the board can't be read: {cause}")));
+        return Err(Failure::BadBoard(cause));
     }
     let bytes =
-        read_bytes(Path::new(text)).map_err(|fault| format!("cannot use {text}: {fault}"))?;
+        read_bytes(Path::new(text)).map_err(|fault| Failure::BadFile(text.into(), fault))?;
     let board = decode_text(&bytes.unwrap_or_default()).parse();
-    board.map_err(|cause| Failure::Failed(format!("{text}: {cause}")))
+    board.map_err(|cause| Failure::BadBoardInFile(text.into(), cause))
 }
 
 /// Passes on each board of standard input as soon as it is certain where that board ends.
 pub fn each_board_on_stdin(mut answer: impl FnMut(Found) -> io::Result<()>) -> Result<(), Failure> {
-    let unreadable = |error| Failure::Failed(format!("cannot read standard input: {error}"));
-    let mut input = io::stdin().lock();
-    let mut splitter = Splitter { is_typed: input.is_terminal(), ..Splitter::default() };
+    let mut splitter = Splitter { is_typed: io::stdin().is_terminal(), ..Splitter::default() };
+    let mut input = BufReader::new(DecodeReaderBytesBuilder::new().build(io::stdin()));
     loop {
         let mut bytes = Vec::new();
-        input
-            .by_ref()
-            .take(LONGEST_UTF16_INPUT)
-            .read_until(b'\n', &mut bytes)
-            .map_err(unreadable)?;
-        // UTF-16 can't be cut at a byte that looks like a new line. It comes from files, so waiting
-        // for all of it holds nobody up.
-        if bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]) {
-            input.by_ref().take(LONGEST_UTF16_INPUT).read_to_end(&mut bytes).map_err(unreadable)?;
-        }
+        input.by_ref().take(LONGEST_READ).read_until(b'\n', &mut bytes).map_err(Failure::Input)?;
         if bytes.is_empty() {
             break;
         }
         for line in decode_text(&bytes).lines() {
             if line.len() + splitter.text.len() > LONGEST_BOARD {
-                return Err(
-                    format!("line {}: too long to be a board", splitter.line_count + 1).into()
-                );
+                return Err(Failure::LineTooLong(splitter.line_count + 1));
             }
             for found in splitter.push(line) {
                 answer(found)?;

@@ -16,10 +16,7 @@ pub fn run(file: &Path, options: &Options) -> Result<(), Failure> {
         Err(_) => false,
     };
     if !is_replaceable {
-        return Err(
-            format!("{} exists and is not a C save; choose another name", file.display()).into()
-        );
+        return Err(Failure::WouldOverwrite(file.into()));
     }
-    store::replace(file, &bytes)
-        .map_err(|error| format!("cannot write {}: {error}", file.display()).into())
+    store::replace(file, &bytes).map_err(|error| Failure::Write(file.into(), error))
 }

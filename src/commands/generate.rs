@@ -2,13 +2,19 @@
 
 use std::io::Write;
 
+use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::Failure;
 use crate::cli::{self, Generated};
 
 pub fn run(what: Generated, out: &mut impl Write) -> Result<(), Failure> {
-    let Generated::Completions(shell) = what else { return man_page(out) };
+    let shell = match what {
+        Generated::Man => return man_page(out),
+        Generated::Bash => Shell::Bash,
+        Generated::Zsh => Shell::Zsh,
+        Generated::Fish => Shell::Fish,
+    };
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut cli::command(), "2048", &mut script);

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
+use super::Failure;
+
 pub struct LongWork {
     bar: ProgressBar,
     interrupted: Arc<AtomicBool>,
@@ -13,12 +15,11 @@ pub struct LongWork {
 
 impl LongWork {
     /// The bar shows only if standard error is a terminal.
-    pub fn start(steps: u64, unit: &'static str) -> Result<LongWork, String> {
+    pub fn start(steps: u64, unit: &'static str) -> Result<LongWork, Failure> {
         let interrupted = Arc::new(AtomicBool::new(false));
-        signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))
-            .map_err(|error| error.to_string())?;
+        signal_hook::flag::register(SIGINT, Arc::clone(&interrupted)).map_err(Failure::Start)?;
         let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len} {msg}, {eta} left");
-        let style = style.map_err(|error| error.to_string())?.progress_chars("#>-");
+        let style = style.expect("the template is valid").progress_chars("#>-");
         let bar = ProgressBar::new(steps).with_style(style).with_message(unit);
         bar.tick();
         Ok(LongWork { bar, interrupted })

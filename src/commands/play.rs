@@ -3,57 +3,45 @@
 use std::path::PathBuf;
 
 use chrono::Utc;
-use curses_2048::rules::{Position, Score, Seed};
+use curses_2048::rules::{Position, RandomSource, Score, Seed};
 
 use super::board_input::board_in_argument;
 use super::{Failure, game_with_turns, players_settings};
-use crate::app::{self, App, Profile, Session};
-use crate::chance::{random_id, random_seed};
+use crate::app::{self, App, Leave};
 use crate::cli::Options;
-use crate::player::history;
-use crate::store::{self, Folder, Stored};
+use crate::mode::Mode;
+use crate::session::{Event, Setup};
+use crate::store::{self, Folder, StoreError, Stored};
 use crate::{screens, term};
 
 pub fn default(options: &Options) -> Result<(), Failure> {
-    term::check_terminal()?;
-    let (session, folder) = open_session(Profile::DEFAULT, options, options.seed)?;
-    Ok(app::run(session, Some(folder), screens::menu)?)
+    play(default_setup(options), options, screens::menu)
 }
 
 pub fn classic(options: &Options) -> Result<(), Failure> {
     let seed = match options.seed {
         // The C program seeds with the time, cut to an unsigned int.
         None => Utc::now().timestamp() as u32,
-        Some(Seed(seed)) => u32::try_from(seed).map_err(|_| {
-            Failure::WrongCall(format!(
-                "with --classic, --seed is at most {}, as srand's is",
-                u32::MAX
-            ))
-        })?,
+        Some(Seed(seed)) => u32::try_from(seed).map_err(|_| Failure::SeedTooLarge)?,
     };
     term::c_srand(seed);
-    term::check_terminal()?;
-    let (session, folder) = open_session(Profile::CLASSIC, options, Some(Seed(seed.into())))?;
-    Ok(app::run(session, Some(folder), screens::menu)?)
+    let random_source = RandomSource::Stream(term::c_rand);
+    let setup = Setup { mode: Mode::Classic, random_source, seed: Some(Seed(seed.into())) };
+    play(setup, options, screens::menu)
 }
 
 /// `2048 --board`.
 pub fn practice(board: &str, options: &Options) -> Result<(), Failure> {
     let board = board_in_argument(board)?;
     if board.top_tile().is_none() {
-        return Err(Failure::WrongCall("the board has no tiles".into()));
+        return Err(Failure::EmptyBoard);
     }
-    term::check_terminal()?;
-    let (session, folder) = open_session(Profile::DEFAULT, options, options.seed)?;
-    let start = Position { board, score: Score(0), moves: 0 };
-    let seed = options.seed.unwrap_or_else(random_seed);
-    let game = history::practice_game(random_id(), seed, start, session.settings.category.spawn);
-    Ok(app::run(session, Some(folder), |app| {
-        let now = app.now().wall;
-        let game = app.session.switch_to(game, now);
-        screens::game(app, game)?;
+    play(default_setup(options), options, |app| {
+        let start = Box::new(Position { board, score: Score(0), moves: 0 });
+        app.handle(Event::Practise(start, app.session.settings().category.spawn));
+        screens::game(app)?;
         screens::menu(app)
-    })?)
+    })
 }
 
 /// Takes no lock and writes nothing, so it can run beside the game. Only playing on from a
@@ -61,34 +49,41 @@ pub fn practice(board: &str, options: &Options) -> Result<(), Failure> {
 pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
     let game = game_with_turns(file, options)?;
     term::check_terminal()?;
+    let setup = default_setup(options);
     let stored = Stored { settings: players_settings(options), ..Stored::default() };
-    Ok(app::run(Session::new(Profile::DEFAULT, stored, None), None, |app| {
-        let practice = loop {
-            let Some(start) = screens::review(app, &game)? else { return Ok(()) };
-            match move_into_data_folder(app, options) {
-                Ok(()) => break screens::practise_from(app, &game, start),
-                Err(cause) => app.session.notices = vec![format!("Can't play from here: {cause}.")],
+    Ok(app::run(setup, stored, None, |app| {
+        while let Some(start) = screens::review(app, &game)? {
+            match open_folder(setup.mode, options) {
+                Ok((folder, stored)) => {
+                    app.move_to(setup, stored, folder);
+                    app.handle(Event::Practise(Box::new(start), game.record.rule()));
+                    screens::game(app)?;
+                    return screens::menu(app);
+                }
+                Err(cause) => app.notices = vec![format!("Can't play from here: {cause}.")],
             }
-        };
-        screens::game(app, practice)?;
-        screens::menu(app)
+        }
+        Ok(())
     })?)
 }
 
-fn move_into_data_folder(app: &mut App, options: &Options) -> Result<(), String> {
-    let (session, folder) = open_session(Profile::DEFAULT, options, options.seed)?;
-    app.session = session;
-    app.save_to(folder);
-    Ok(())
+fn default_setup(options: &Options) -> Setup {
+    Setup { mode: Mode::Default, random_source: RandomSource::Seeded, seed: options.seed }
 }
 
-fn open_session(
-    profile: Profile,
+fn play(
+    setup: Setup,
     options: &Options,
-    seed: Option<Seed>,
-) -> Result<(Session, Folder), String> {
-    let path = store::data_folder(options.data_dir.as_deref())?;
-    let (folder, mut stored) = store::open(&path, profile.reading)?;
+    first_screen: impl FnOnce(&mut App) -> Result<(), Leave>,
+) -> Result<(), Failure> {
+    term::check_terminal()?;
+    let (folder, stored) = open_folder(setup.mode, options)?;
+    Ok(app::run(setup, stored, Some(folder), first_screen)?)
+}
+
+fn open_folder(mode: Mode, options: &Options) -> Result<(Folder, Stored), StoreError> {
+    let (folder, mut stored) =
+        store::open(&store::data_folder(options.data_dir.as_deref())?, mode)?;
     stored.settings = options.over(stored.settings);
-    Ok((Session::new(profile, stored, seed), folder))
+    Ok((folder, stored))
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use curses_2048::rules::Game;
 use curses_2048::solver::Review;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::analyze::{rounded, survival_json};
+use super::analyze::survival_json;
+use super::json::{self, ByDirection, rounded};
 use super::long_work::LongWork;
 use super::{Failure, game_with_turns, players_settings};
-use crate::cli::{Format, Options};
+use crate::cli::{Options, Output};
 use crate::view::chart::Chart;
 use crate::view::game::survival_text;
 use crate::view::{Palette, story, wrapped};
@@ -21,7 +22,7 @@ const CHART_ROWS: i32 = 6;
 pub fn run(
     file: Option<PathBuf>,
     options: &Options,
-    format: Format,
+    output: Output,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let game = game_with_turns(file, options)?;
@@ -32,9 +33,10 @@ pub fn run(
         work.step_done();
     }
     drop(work);
-    match format {
-        Format::Text => print(&game, &review, out)?,
-        Format::Json => writeln!(out, "{}", to_json(&game, &review))?,
+    if output.json {
+        json::print(out, &to_json(&game, &review))?;
+    } else {
+        print(&game, &review, out)?;
     }
     Ok(())
 }
@@ -64,31 +66,58 @@ fn print(game: &Game, review: &Review, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn to_json(game: &Game, review: &Review) -> Value {
+#[derive(Serialize)]
+struct ReviewJson {
+    moves: usize,
+    judged: usize,
+    agreed: usize,
+    near_ties: usize,
+    mistake_count: usize,
+    interrupted: bool,
+    mistakes: Vec<MistakeJson>,
+    values: Vec<u64>,
+    summary: String,
+}
+
+#[derive(Serialize)]
+struct MistakeJson {
+    #[serde(rename = "move")]
+    number: u64,
+    played: String,
+    best: String,
+    cost: f64,
+    share: f64,
+    board: String,
+    grade: String,
+    reason: Option<String>,
+    survival: ByDirection<f64>,
+}
+
+fn to_json(game: &Game, review: &Review) -> ReviewJson {
     let mut mistakes = Vec::new();
     for mistake in review.mistakes() {
         let turn = (mistake.before.moves - game.record.start().moves) as usize;
-        mistakes.push(json!({
-            "move": mistake.move_number(),
-            "played": mistake.played.to_string(),
-            "best": mistake.best.to_string(),
-            "cost": rounded(mistake.cost, 2),
-            "share": rounded(mistake.share, 4),
-            "board": mistake.before.board.to_string(),
-            "grade": mistake.grade.to_string(),
-            "reason": mistake.reason.map(|reason| reason.to_string()),
-            "survival": survival_json(&review.verdicts()[turn].survival),
-        }));
+        mistakes.push(MistakeJson {
+            number: mistake.move_number(),
+            played: mistake.played.to_string(),
+            best: mistake.best.to_string(),
+            cost: rounded(mistake.cost, 2),
+            share: rounded(mistake.share, 4),
+            board: mistake.before.board.to_string(),
+            grade: mistake.grade.to_string(),
+            reason: mistake.reason.map(|reason| reason.to_string()),
+            survival: survival_json(&review.verdicts()[turn].survival),
+        });
     }
-    json!({
-        "moves": review.values().len(),
-        "judged": review.judged(),
-        "agreed": review.agreed(),
-        "near_ties": review.near_ties(),
-        "mistake_count": review.mistake_count(),
-        "interrupted": !review.is_done(),
-        "mistakes": mistakes,
-        "values": review.values().iter().map(|value| value.round() as u64).collect::<Vec<_>>(),
-        "summary": story::summary(game, review.verdicts()),
-    })
+    ReviewJson {
+        moves: review.values().len(),
+        judged: review.judged(),
+        agreed: review.agreed(),
+        near_ties: review.near_ties(),
+        mistake_count: review.mistake_count(),
+        interrupted: !review.is_done(),
+        mistakes,
+        values: review.values().iter().map(|value| value.round() as u64).collect(),
+        summary: story::summary(game, review.verdicts()),
+    }
 }

@@ -9,38 +9,33 @@ use std::{io, panic, thread};
 use curses_2048::rules::{GameId, Mover, RandomSource, Seed, Size, Tile, init_game};
 use curses_2048::solver::Strategy;
 
-use super::Failure;
 use super::long_work::LongWork;
 use super::tally::{Report, Tally};
-use crate::chance::random_seed;
-use crate::cli::{Format, Options, Simulation};
+use super::{Failure, json};
+use crate::cli::{Options, Simulation};
 use crate::player::Settings;
+use crate::random::random_seed;
 
 pub fn run(
     simulation: &Simulation,
     options: &Options,
-    format: Format,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let settings = options.over(Settings::default());
     let (size, strategy) = (settings.category.size, settings.chooser.strategy);
     if simulation.stop_at.is_none() && could_be_endless(size, strategy) {
-        let message = format!(
-            "a {size} game by {strategy} could be endless; add --stop-at, such as --stop-at 2048"
-        );
-        return Err(Failure::WrongCall(message));
+        return Err(Failure::Endless(size, strategy));
     }
     let seed = options.seed.unwrap_or_else(random_seed);
     let requested = simulation.games.get().into();
     let work = LongWork::start(requested, "games")?;
     let tally = play_games(simulation, &settings, seed, &work);
     drop(work);
-    let tally = tally.map_err(|error| format!("cannot start the threads: {error}"))?;
-
-    let report = Report { tally, requested, settings, seed };
-    match format {
-        Format::Text => write!(out, "{report}")?,
-        Format::Json => writeln!(out, "{}", report.to_json())?,
+    let report = Report { tally: tally.map_err(Failure::Start)?, requested, settings, seed };
+    if simulation.output.json {
+        json::print(out, &report.to_json())?;
+    } else {
+        write!(out, "{report}")?;
     }
     Ok(())
 }

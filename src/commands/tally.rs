@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use curses_2048::rules::{Position, Seed, Tile};
 use curses_2048::solver::Strategy;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use crate::player::Settings;
 
@@ -90,29 +90,41 @@ pub struct Report {
     pub seed: Seed,
 }
 
+#[derive(Serialize)]
+pub struct ReportJson {
+    games: u64,
+    moves: u64,
+    mean_score: Option<f64>,
+    standard_error: Option<f64>,
+    reached: BTreeMap<u64, f64>,
+    ms_per_move: Option<f64>,
+    interrupted: bool,
+    strategy: String,
+    ties: String,
+    effort: String,
+    size: usize,
+    spawn: String,
+    seed: u64,
+}
+
 impl Report {
-    pub fn to_json(&self) -> Value {
+    pub fn to_json(&self) -> ReportJson {
         let Report { tally, settings: Settings { category, chooser, .. }, .. } = self;
-        let reached: Map<_, _> = tally
-            .reached()
-            .into_iter()
-            .map(|(tile, share)| (tile.to_string(), share.into()))
-            .collect();
-        json!({
-            "games": tally.games,
-            "moves": tally.moves,
-            "mean_score": tally.mean_score(),
-            "standard_error": tally.standard_error(),
-            "reached": reached,
-            "ms_per_move": tally.ms_per_move(),
-            "interrupted": tally.games < self.requested,
-            "strategy": chooser.strategy.to_string(),
-            "ties": chooser.ties.to_string(),
-            "effort": chooser.effort.to_string(),
-            "size": category.size.side(),
-            "spawn": category.spawn.to_string(),
-            "seed": self.seed.0,
-        })
+        ReportJson {
+            games: tally.games,
+            moves: tally.moves,
+            mean_score: tally.mean_score(),
+            standard_error: tally.standard_error(),
+            reached: tally.reached().iter().map(|&(tile, share)| (tile.value(), share)).collect(),
+            ms_per_move: tally.ms_per_move(),
+            interrupted: tally.games < self.requested,
+            strategy: chooser.strategy.to_string(),
+            ties: chooser.ties.to_string(),
+            effort: chooser.effort.to_string(),
+            size: category.size.side(),
+            spawn: category.spawn.to_string(),
+            seed: self.seed.0,
+        }
     }
 }
 

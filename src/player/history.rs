@@ -1,18 +1,9 @@
 //! What a game's turns mean for its player: what undo takes back, and what the game may earn.
 
 use curses_2048::rules::{
-    Aid, Direction, Game, GameId, Mover, Outcome, Position, Record, Seed, SpawnRule, Stage, Turn,
-    UndoDepth, check, slide,
+    Aid, Game, GameId, Mover, Outcome, Position, Record, Seed, SpawnRule, Stage, Turn, check,
+    check_locked,
 };
-
-/// What one undo takes back after automatic moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AutomaticUndo {
-    /// One move, as if the player had made it. So it is in the C program.
-    OneMove,
-    /// The whole run of them, without using up the player's own undo.
-    WholeRun,
-}
 
 pub fn is_automatic(turn: &Turn) -> bool {
     turn.mover != Mover::Player
@@ -46,6 +37,30 @@ pub fn sets_records(game: &Game) -> bool {
     why_no_record(game).is_none()
 }
 
+/// The game as far as it counts for records: up to the solver's first move, and short of its last
+/// `unsettled_turns`. None for a practice game.
+pub fn earned(game: &Game, unsettled_turns: usize) -> Option<Game> {
+    if is_practice(game) {
+        return None;
+    }
+    let settled = &game.record.played()[..game.record.played().len() - unsettled_turns];
+    let counted = &settled[..settled.iter().position(is_solvers).unwrap_or(settled.len())];
+    let mut earned = game.clone();
+    earned.record.seek(counted.len());
+    if !counted.iter().any(is_automatic) && counted.len() < Record::TURNS_KEPT {
+        earned.aids.remove(&Aid::Automatic);
+    }
+    Some(earned)
+}
+
+/// The game after so many moves, or as near to that as its record goes.
+pub fn at_move(game: &Game, moves: u64) -> Game {
+    let mut then = game.clone();
+    let turns = moves.saturating_sub(game.record.start().moves);
+    then.record.seek(turns.try_into().unwrap_or(usize::MAX));
+    then
+}
+
 /// All but a game that was dealt and never touched.
 pub fn is_worth_keeping(game: &Game) -> bool {
     game.has_begun() || is_practice(game) || game.board().tiles().flatten().count() != 2
@@ -57,7 +72,7 @@ pub fn has_won(game: &Game) -> bool {
 
 /// Whether no move is legal, even on a board that has won.
 pub fn is_locked(game: &Game) -> bool {
-    Direction::ALL.into_iter().all(|direction| slide(game.board(), direction).is_none())
+    check_locked(game.board()) == Outcome::Lost
 }
 
 pub fn last_move_was_automatic(game: &Game) -> bool {
@@ -77,16 +92,6 @@ pub fn practice_game(id: GameId, seed: Seed, start: Position, rule: SpawnRule) -
         game.stage = Stage::Continued;
     }
     game
-}
-
-pub fn can_undo(game: &Game, depth: UndoDepth, automatic: AutomaticUndo) -> bool {
-    match (automatic, depth) {
-        (AutomaticUndo::OneMove, _) | (_, UndoDepth::Unlimited) => game.can_undo(depth),
-        (AutomaticUndo::WholeRun, UndoDepth::Moves(allowed)) => {
-            let used = players_moves(game.record.undone());
-            last_move_was_automatic(game) || (used < allowed && !game.record.played().is_empty())
-        }
-    }
 }
 
 /// Goes back to the player's last move. The turns stay in the record, so that redo can play them.

@@ -12,7 +12,7 @@ pub use downfall::{Downfall, downfall};
 pub use name::{Name, is_printable};
 pub use progress::{Reviewed, Reviews, Trend};
 pub use scores::{Category, Counted, Entry, Scores, Totals};
-pub use settings::{Animation, Idle, KeyLayout, Preset, Setting, Settings, Theme, UsedBy};
+pub use settings::{Animation, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Theme};
 pub use summary::{State, Summary};
 
 use std::collections::BTreeMap;
@@ -37,13 +37,5 @@ impl Save {
     pub fn raise_highest(&mut self, category: Category, score: Score) {
         let highest = self.highest.entry(category).or_default();
         *highest = score.max(*highest);
-    }
-
-    /// Makes this the latest game.
-    pub fn set_game(&mut self, game: Arc<Game>) {
-        if history::sets_records(&game) {
-            self.raise_highest(Category::of(&game), game.position().score);
-        }
-        self.game = Some(game);
     }
 }

@@ -1,16 +1,13 @@
 //! The leaderboards and totals.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use chrono::NaiveDate;
-use curses_2048::rules::{Aid, Game, GameId, Score, Size, SpawnRule, Tile};
+use curses_2048::rules::{Aid, Game, GameId, Score, Size, SpawnRule, Stage, Tile};
 
 use super::{Name, history};
-
-/// Enough to know an old save again when it is copied back.
-const GAMES_REMEMBERED: usize = 50;
 
 /// Scores compare only between games of one size and spawn rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +66,7 @@ pub struct Counted {
 pub struct Scores {
     pub last_name: Name,
     pub totals: Totals,
+    /// Newest first.
     pub counted: Vec<Counted>,
     pub entries: Vec<Entry>,
 }
@@ -103,20 +101,28 @@ impl Scores {
         self.counted.iter().any(|counted| counted.game == game)
     }
 
-    /// Notes that an old game is in the totals already, in case it has been forgotten since.
+    pub fn has_counted_all_of(&self, other: &Scores) -> bool {
+        let games: HashSet<GameId> = self.counted.iter().map(|counted| counted.game).collect();
+        other.counted.iter().all(|counted| games.contains(&counted.game))
+    }
+
+    /// Earlier releases forgot all but 50 of the games in the totals. If some are unaccounted for,
+    /// a game that comes back with an ending is taken for one of them.
     pub fn recall(&mut self, game: &Game) {
-        if !self.has_counted(game.id) && history::sets_records(game) {
-            self.remember(Counted { game: game.id, won: history::has_won(game) });
+        let has_forgotten = self.totals.games as usize > self.counted.len();
+        let won = history::has_won(game);
+        let has_ended = won || game.stage != Stage::Open || history::is_locked(game);
+        if has_forgotten && has_ended && !self.has_counted(game.id) && history::sets_records(game) {
+            self.counted.insert(0, Counted { game: game.id, won });
         }
     }
 
     /// Enters a game under the last name used. Entering it again can only improve its one entry.
-    pub fn enter(&mut self, game: &Game, date: NaiveDate) {
-        if !history::sets_records(game) {
-            return;
-        }
+    /// False if that changes nothing.
+    pub fn enter(&mut self, game: &Game, date: NaiveDate) -> bool {
+        let before = (self.totals, self.entries.clone());
         let top_tile = game.board().top_tile().expect("a game's board has a tile");
-        self.count(Counted { game: game.id, won: history::has_won(game) }, top_tile);
+        self.count(game.id, history::has_won(game), top_tile);
         let category = Category::of(game);
         let entry = Entry {
             game: game.id,
@@ -137,6 +143,7 @@ impl Scores {
         }
         let placed: Vec<GameId> = self.top(category).iter().map(|entry| entry.game).collect();
         self.entries.retain(|entry| entry.category != category || placed.contains(&entry.game));
+        (&self.totals, &self.entries) != (&before.0, &before.1)
     }
 
     pub fn rename(&mut self, game: GameId, name: Name) {
@@ -146,22 +153,16 @@ impl Scores {
         self.last_name = name;
     }
 
-    fn count(&mut self, now: Counted, top_tile: Tile) {
-        let before = self.counted.iter().find(|counted| counted.game == now.game);
-        let had_won = before.is_some_and(|before| before.won);
-        if before.is_none() {
+    fn count(&mut self, game: GameId, won: bool, top_tile: Tile) {
+        if !self.has_counted(game) {
+            self.counted.insert(0, Counted { game, won: false });
             self.totals.games = self.totals.games.saturating_add(1);
         }
-        if now.won && !had_won {
+        let counted = self.counted.iter_mut().find(|counted| counted.game == game);
+        if let Some(counted) = counted.filter(|counted| won && !counted.won) {
+            counted.won = true;
             self.totals.wins = self.totals.wins.saturating_add(1);
         }
         self.totals.best_tile = self.totals.best_tile.max(Some(top_tile));
-        self.remember(Counted { won: now.won || had_won, ..now });
-    }
-
-    fn remember(&mut self, game: Counted) {
-        self.counted.retain(|counted| counted.game != game.game);
-        self.counted.insert(0, game);
-        self.counted.truncate(GAMES_REMEMBERED);
     }
 }

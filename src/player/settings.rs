@@ -5,11 +5,21 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use curses_2048::rules::{Size, SpawnRule, Ties, UndoDepth};
+use curses_2048::rules::{NotationError, SpawnRule, Ties, UndoDepth};
 use curses_2048::solver::{Chooser, Effort, Strategy};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::Category;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SettingError {
+    #[error("{0:?} is not a number of seconds from 0.001 to 3600, or off")]
+    Idle(String),
+    #[error("{:?} is not one of {}", .0, .1.join(", "))]
+    Choice(String, &'static [&'static str]),
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+}
 
 /// How long the game waits before it moves for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +29,13 @@ pub enum Idle {
 }
 
 impl FromStr for Idle {
-    type Err = String;
+    type Err = SettingError;
 
-    fn from_str(text: &str) -> Result<Idle, String> {
+    fn from_str(text: &str) -> Result<Idle, SettingError> {
         match text.parse() {
             Ok(seconds @ 0.001..=3600.0) => Ok(Idle::After(Duration::from_secs_f64(seconds))),
             _ if text.eq_ignore_ascii_case("off") => Ok(Idle::Off),
-            _ => Err(format!("{text:?} is not a number of seconds from 0.001 to 3600, or off")),
+            _ => Err(SettingError::Idle(text.into())),
         }
     }
 }
@@ -106,16 +116,6 @@ pub enum Setting {
     Ties,
 }
 
-/// What takes notice of a setting, besides the default game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UsedBy {
-    Classic,
-    Analyze,
-    Simulate,
-    Replay,
-    Review,
-}
-
 /// All that the program knows about one setting.
 pub struct About {
     /// Its name on the Settings screen.
@@ -126,9 +126,8 @@ pub struct About {
     pub number_name: Option<&'static str>,
     /// What the Settings screen steps through.
     pub choices: &'static [&'static str],
-    pub used_by: &'static [UsedBy],
     pub get: fn(&Settings) -> String,
-    pub set: fn(&mut Settings, &str) -> Result<(), String>,
+    pub set: fn(&mut Settings, &str) -> Result<(), SettingError>,
     /// A line about the current value, for the Settings screen.
     pub explain: fn(&Settings) -> String,
 }
@@ -141,7 +140,6 @@ impl Setting {
                 help: "The colours",
                 number_name: None,
                 choices: <Theme as VariantNames>::VARIANTS,
-                used_by: &[UsedBy::Replay],
                 get: |settings| settings.theme.to_string(),
                 set: |settings, text| set_named(&mut settings.theme, text),
                 explain: |_| "The colours of the tiles.".into(),
@@ -153,9 +151,8 @@ impl Setting {
                 choices: &[
                     "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15", "16",
                 ],
-                used_by: &[UsedBy::Simulate],
                 get: |settings| settings.category.size.side().to_string(),
-                set: |settings, text| set_parsed::<Size>(&mut settings.category.size, text),
+                set: |settings, text| set_parsed(&mut settings.category.size, text),
                 explain: |_| "Cells along each side, from the next new game.".into(),
             },
             Setting::Spawn => About {
@@ -163,7 +160,6 @@ impl Setting {
                 help: "Which new tiles appear",
                 number_name: None,
                 choices: <SpawnRule as VariantNames>::VARIANTS,
-                used_by: &[UsedBy::Analyze, UsedBy::Simulate],
                 get: |settings| settings.category.spawn.to_string(),
                 set: |settings, text| set_named(&mut settings.category.spawn, text),
                 explain: |settings| {
@@ -175,7 +171,6 @@ impl Setting {
                 help: "Wait this long before the automatic move: 0.001 to 3600, or off",
                 number_name: Some("SECONDS"),
                 choices: &["1", "2", "4", "8", "15", "30", "60", "off"],
-                used_by: &[UsedBy::Classic],
                 get: |settings| settings.idle.to_string(),
                 set: |settings, text| set_parsed(&mut settings.idle, text),
                 explain: |_| "How long the game waits before it moves for you.".into(),
@@ -185,7 +180,6 @@ impl Setting {
                 help: "Moves that can be taken back: a count, or unlimited",
                 number_name: Some("DEPTH"),
                 choices: &["0", "1", "3", "10", "100", "unlimited"],
-                used_by: &[],
                 get: |settings| settings.undo.to_string(),
                 set: |settings, text| set_parsed(&mut settings.undo, text),
                 explain: |_| "How many of your own moves in a row you can take back.".into(),
@@ -195,7 +189,6 @@ impl Setting {
                 help: "Whether tiles slide",
                 number_name: None,
                 choices: Animation::VARIANTS,
-                used_by: &[],
                 get: |settings| settings.animation.to_string(),
                 set: |settings, text| set_named(&mut settings.animation, text),
                 explain: |_| "Whether tiles slide, or jump, to their places.".into(),
@@ -205,7 +198,6 @@ impl Setting {
                 help: "The letters that move; zqsd suits AZERTY, and leaves the menu to Esc",
                 number_name: None,
                 choices: KeyLayout::VARIANTS,
-                used_by: &[UsedBy::Replay],
                 get: |settings| settings.keys.to_string(),
                 set: |settings, text| set_named(&mut settings.keys, text),
                 explain: |_| "The letters that move. With zqsd, for AZERTY, Esc goes back.".into(),
@@ -215,7 +207,6 @@ impl Setting {
                 help: "How far the solver looks",
                 number_name: None,
                 choices: Effort::VARIANTS,
-                used_by: &[UsedBy::Analyze, UsedBy::Simulate, UsedBy::Replay, UsedBy::Review],
                 get: |settings| settings.chooser.effort.to_string(),
                 set: |settings, text| set_named(&mut settings.chooser.effort, text),
                 explain: |_| "How far the solver looks ahead, in hints and autoplay.".into(),
@@ -225,7 +216,6 @@ impl Setting {
                 help: "How the automatic move is chosen",
                 number_name: None,
                 choices: Strategy::VARIANTS,
-                used_by: &[UsedBy::Analyze, UsedBy::Simulate],
                 get: |settings| settings.chooser.strategy.to_string(),
                 set: |settings, text| set_named(&mut settings.chooser.strategy, text),
                 explain: |settings| {
@@ -237,7 +227,6 @@ impl Setting {
                 help: "Which of equal moves to take; first is up, left, down, right",
                 number_name: None,
                 choices: Ties::VARIANTS,
-                used_by: &[UsedBy::Analyze, UsedBy::Simulate],
                 get: |settings| settings.chooser.ties.to_string(),
                 set: |settings, text| set_named(&mut settings.chooser.ties, text),
                 explain: |_| {
@@ -248,14 +237,16 @@ impl Setting {
     }
 }
 
-fn set_parsed<T: FromStr<Err: fmt::Display>>(field: &mut T, text: &str) -> Result<(), String> {
-    *field = text.parse().map_err(|cause: T::Err| cause.to_string())?;
+fn set_parsed<T: FromStr<Err: Into<SettingError>>>(
+    field: &mut T,
+    text: &str,
+) -> Result<(), SettingError> {
+    *field = text.parse().map_err(T::Err::into)?;
     Ok(())
 }
 
-fn set_named<T: FromStr + VariantNames>(field: &mut T, text: &str) -> Result<(), String> {
-    let refusal = |_| format!("{text:?} is not one of {}", T::VARIANTS.join(", "));
-    *field = text.parse().map_err(refusal)?;
+fn set_named<T: FromStr + VariantNames>(field: &mut T, text: &str) -> Result<(), SettingError> {
+    *field = text.parse().map_err(|_| SettingError::Choice(text.into(), T::VARIANTS))?;
     Ok(())
 }
 
@@ -264,7 +255,7 @@ impl Settings {
         (setting.about().get)(self)
     }
 
-    pub fn set(&mut self, setting: Setting, text: &str) -> Result<(), String> {
+    pub fn set(&mut self, setting: Setting, text: &str) -> Result<(), SettingError> {
         (setting.about().set)(self, text)
     }
 

@@ -116,7 +116,7 @@ pub fn check(board: &Board) -> Outcome {
 }
 
 /// Lost if no move is legal, whatever the tiles are.
-pub(crate) fn check_locked(board: &Board) -> Outcome {
+pub fn check_locked(board: &Board) -> Outcome {
     for direction in Direction::ALL {
         if slide(board, direction).is_some() {
             return Outcome::Playing;
@@ -156,6 +156,12 @@ impl Game {
     /// For a caller that pushes turns onto the record itself.
     pub fn set_tile_origin(&mut self, origin: TileOrigin) {
         self.deal = origin;
+    }
+
+    /// The seed that settles a tie between automatic moves in this position.
+    pub fn tie_seed(&self) -> Seed {
+        // Tiles use the low branches of the seed, so ties take the high ones.
+        self.seed.branch(!self.position().moves)
     }
 
     /// Whether a move was ever made, even one that was then undone.

@@ -12,14 +12,15 @@ mod tile;
 
 pub use best_option::{Greed, Ties, best_option};
 pub use board::{Board, Cell, Size};
-pub use game::{Aid, Game, GameId, Outcome, Stage, TileOrigin, UndoDepth, check, init_game};
+pub use game::{
+    Aid, Game, GameId, Outcome, Stage, TileOrigin, UndoDepth, check, check_locked, init_game,
+};
 pub use moves::{Direction, Slide, down, left, right, slide, up};
 pub use notation::NotationError;
 pub use record::{IllegalTurn, Mover, Position, Record, Turn};
 pub use spawn::{RandomSource, Seed, Spawn, SpawnRule};
 pub use tile::{Score, Tile};
 
-pub(crate) use game::check_locked;
 pub(crate) use moves::merge_line;
 pub(crate) use spawn::{Generator, new_number, pick_tile};
 

@@ -1,10 +1,13 @@
 //! Questions, and the prompt for a name.
 
-use curses_2048::rules::Game;
+use curses_2048::rules::{Outcome, Stage};
 
+use super::Next;
 use crate::app::bindings::{Binding, GRAVE_QUESTION_KEYS, QUESTION_KEYS, QuestionAction, listed};
 use crate::app::{App, Input, Leave};
+use crate::mode::Mode;
 use crate::player::Name;
+use crate::session::Event;
 use crate::term::Key;
 use crate::view::dialogs::{Answer, Question, name_display, question_display};
 
@@ -16,19 +19,21 @@ const REPLACE_GAME: Question = Question {
 
 const RESET_SCORES: Question = Question {
     title: "Reset",
-    question: "Reset all scores and totals?",
-    detail: "A copy of scores.toml is kept.",
+    question: "Reset all scores?",
+    detail: "Your games and totals stay.",
 };
 
 /// Starts a new game, unless the player would rather keep the one in progress.
-pub fn ask_for_new_game(app: &mut App) -> Result<Option<Game>, Leave> {
-    let asks =
-        app.session.game().is_some_and(|game| (app.session.profile.asks_before_replacing)(game));
+pub fn ask_for_new_game(app: &mut App) -> Result<Next, Leave> {
+    let is_in_progress = app.session.game().is_some_and(|game| {
+        game.has_begun() && game.stage != Stage::Closed && game.outcome() != Outcome::Lost
+    });
+    let asks = is_in_progress && app.session.mode == Mode::Default;
     if asks && ask(app, &REPLACE_GAME, QUESTION_KEYS)? == Answer::No {
-        return Ok(None);
+        return Ok(Next::Menu);
     }
-    let now = app.now().wall;
-    Ok(Some(app.session.new_game(now)))
+    app.handle(Event::NewGame);
+    Ok(Next::Play)
 }
 
 pub fn ask_to_reset_scores(app: &mut App) -> Result<(), Leave> {
@@ -47,7 +52,7 @@ fn ask(
     let mut choice = Answer::No;
     loop {
         app.show(|canvas, palette, session| {
-            let keys = listed(keys, session.settings.keys, |_| true);
+            let keys = listed(keys, session.settings().keys, |_| true);
             question_display(canvas, palette, question, choice, keys)
         });
         let Some(key) = app.wait_for_key()? else { continue };

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use curses_2048::rules::{Aid, Direction, Game, GameId, Outcome};
+use curses_2048::rules::{Direction, Game, GameId};
 
-use super::review::{practise_from, review};
-use super::step;
+use super::review::review_and_practise;
+use super::{Next, step};
 use crate::app::bindings::{GAMES_KEYS, ListAction, listed};
-use crate::app::{App, Leave, Session};
+use crate::app::{App, Leave};
 use crate::player::{Reviewed, Reviews, State, Summary, Trend, history};
+use crate::session::Event;
 use crate::store::games::{self, GameFile};
-use crate::store::{self, Urgency};
+use crate::store::{self, FileError};
 use crate::view::Command;
 use crate::view::games::{GameRow, GamesScene, games_display, games_in_view};
 
@@ -25,16 +26,14 @@ enum Place {
 struct Listing {
     place: Place,
     /// None until it is needed.
-    contents: Option<Result<Summary, String>>,
+    contents: Option<Result<Summary, FileError>>,
 }
 
 impl Place {
-    fn read(&self) -> Result<Arc<Game>, String> {
+    fn read(&self) -> Result<Arc<Game>, FileError> {
         match self {
             Place::Latest(game) => Ok(Arc::clone(game)),
-            Place::File(file) => file.read().map_err(|fault| {
-                format!("{}: {fault}", file.path.file_name().unwrap_or_default().display())
-            }),
+            Place::File(file) => file.read(),
         }
     }
 
@@ -46,10 +45,9 @@ impl Place {
     }
 }
 
-/// Returns the game that the player chose to resume or to practise.
-pub fn games(app: &mut App) -> Result<Option<Game>, Leave> {
-    let mut list = list_games(&app.session);
-    let (mut reviews, mut trend) = read_progress(&app.session, &list);
+pub fn games(app: &mut App) -> Result<Next, Leave> {
+    let mut list = list_games(app);
+    let (mut reviews, mut trend) = read_progress(app, &list);
     let (mut first, mut choice) = (0_usize, 0_usize);
     let mut note = "";
     loop {
@@ -63,7 +61,7 @@ pub fn games(app: &mut App) -> Result<Option<Game>, Leave> {
         let chosen = visible.get(choice - first).and_then(|listing| listing.contents.clone()?.ok());
         app.show(|canvas, palette, session| {
             let mut keys = vec![Command::new("↑ ↓", "move"), Command::new("← →", "page")];
-            keys.extend(listed(GAMES_KEYS, session.settings.keys, |action| match action {
+            keys.extend(listed(GAMES_KEYS, session.settings().keys, |action| match action {
                 ListAction::Review => chosen.is_some(),
                 ListAction::Resume => chosen.as_ref().is_some_and(|game| game.state != State::Lost),
                 _ => true,
@@ -90,54 +88,38 @@ pub fn games(app: &mut App) -> Result<Option<Game>, Leave> {
                     continue;
                 };
                 if action == ListAction::Review {
-                    if let Some(practice) = review_kept(app, game)? {
-                        return Ok(Some(practice));
+                    if review_and_practise(app, &game)? == Next::Play {
+                        return Ok(Next::Play);
                     }
-                    list = list_games(&app.session);
+                    list = list_games(app);
                     choice = choice.min(list.len().saturating_sub(1));
-                    (reviews, trend) = read_progress(&app.session, &list);
+                    (reviews, trend) = read_progress(app, &list);
                 } else if history::is_locked(&game) {
                     note = "That game is lost. Review it to play on from an earlier move.";
                 } else {
-                    let now = app.now().wall;
-                    return Ok(Some(app.session.reopen(Game::clone(&game), now)));
+                    app.handle(Event::Reopen(game));
+                    return Ok(Next::Play);
                 }
             }
-            Some(ListAction::Back) => return Ok(None),
+            Some(ListAction::Back) => return Ok(Next::Menu),
             Some(ListAction::Reset) | None => {}
         }
     }
 }
 
-/// Reviews a game from a list. Returns the practice game, if the player starts one.
-pub fn review_kept(app: &mut App, game: Arc<Game>) -> Result<Option<Game>, Leave> {
-    // A look at the game in play is a hint, from here as from the game itself.
-    let is_in_play = app.session.game().is_some_and(|latest| Arc::ptr_eq(latest, &game));
-    if is_in_play && game.outcome() == Outcome::Playing {
-        let mut helped = Game::clone(&game);
-        helped.aids.insert(Aid::Hint);
-        app.session.save_game(&helped, Urgency::Soon);
-    }
-    let start = review(app, &game)?;
-    Ok(start.map(|start| practise_from(app, &game, start)))
-}
-
 /// The latest game, and then the files of all the others.
-fn list_games(session: &Session) -> Vec<Listing> {
-    let mut places = Vec::new();
-    let latest = session.game().filter(|game| history::is_worth_keeping(game));
-    places.extend(latest.cloned().map(Place::Latest));
-    for file in session.settled_folder().map(games::list).unwrap_or_default() {
-        if !latest.is_some_and(|latest| file.is_file_of(latest)) {
-            places.push(Place::File(file));
-        }
+fn list_games(app: &mut App) -> Vec<Listing> {
+    let latest = app.session.game().filter(|game| history::is_worth_keeping(game)).cloned();
+    let mut places = Vec::from_iter(latest.clone().map(Place::Latest));
+    if let Some(folder) = app.flushed_folder() {
+        places.extend(games::list_distinct(&folder, latest.as_ref()).into_iter().map(Place::File));
     }
     places.into_iter().map(|place| Listing { place, contents: None }).collect()
 }
 
-fn read_progress(session: &Session, list: &[Listing]) -> (Reviews, Option<Trend>) {
-    let folder = session.settled_folder();
-    let reviews = folder.and_then(|folder| store::read_reviews(folder).ok()).unwrap_or_default();
+fn read_progress(app: &mut App, list: &[Listing]) -> (Reviews, Option<Trend>) {
+    let file = app.flushed_folder().map(|folder| store::read_reviews(&folder));
+    let reviews = file.and_then(|file| file.value().cloned()).unwrap_or_default();
     let mut newest_first: Vec<Reviewed> = Vec::new();
     for listing in list {
         if newest_first.len() == reviews.len().min(Trend::GAMES_USED) {
@@ -164,13 +146,13 @@ fn read_some(listings: &mut [Listing]) -> bool {
 }
 
 fn row<'a>(listing: &'a Listing, reviews: &Reviews) -> GameRow<'a> {
-    let date = match &listing.place {
-        Place::Latest(_) => None,
-        Place::File(file) => Some(file.date),
+    let (date, name) = match &listing.place {
+        Place::Latest(_) => (None, ""),
+        Place::File(file) => (Some(file.date), file.name.as_str()),
     };
     let reviewed = match &listing.contents {
         Some(Ok(summary)) => reviews.get(&summary.id).copied(),
         _ => None,
     };
-    GameRow { date, contents: listing.contents.as_ref(), reviewed }
+    GameRow { date, name, contents: listing.contents.as_ref(), reviewed }
 }

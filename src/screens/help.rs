@@ -1,43 +1,45 @@
-//! How to Play and Credits.
+//! How to Play and Credits: pages of text, which scroll in a small window.
 
-use crate::app::bindings::{ENDING_KEYS, GAME_KEYS, PAGE_KEYS, listed, listed_in_full};
+use curses_2048::rules::Direction;
+
+use crate::app::bindings::{ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, listed, listed_in_full};
 use crate::app::{App, Leave};
 use crate::view::Command;
-use crate::view::help::{KeyList, credits_display, how_to_play_display};
+use crate::view::help::{Article, KeyList, article_display};
 
 pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
-    let layout = app.session.settings.keys;
+    let layout = app.session.settings().keys;
     let anywhere = vec![
         Command::new("+ -", "autoplay's speed"),
         Command::new("Ctrl-C", "save and quit"),
         Command::new("Ctrl-Z", "suspend"),
         Command::new("Ctrl-L", "redraw"),
     ];
-    let lists = [
+    let lists = vec![
         KeyList { heading: "In a game", commands: listed_in_full(GAME_KEYS, layout) },
         KeyList { heading: "At the end", commands: listed_in_full(ENDING_KEYS, layout) },
         KeyList { heading: "Also", commands: anywhere },
     ];
-    loop {
-        let keys = listed(PAGE_KEYS, layout, |_| true);
-        app.show(|canvas, palette, _| how_to_play_display(canvas, palette, &lists, keys));
-        if is_closed(app)? {
-            return Ok(());
-        }
-    }
+    read(app, &Article::HowToPlay(lists))
 }
 
 pub fn credits(app: &mut App) -> Result<(), Leave> {
-    loop {
-        let keys = listed(PAGE_KEYS, app.session.settings.keys, |_| true);
-        app.show(|canvas, palette, _| credits_display(canvas, palette, keys));
-        if is_closed(app)? {
-            return Ok(());
-        }
-    }
+    read(app, &Article::Credits)
 }
 
-fn is_closed(app: &mut App) -> Result<bool, Leave> {
-    let key = app.wait_for_key()?;
-    Ok(key.is_some_and(|key| app.action(PAGE_KEYS, key).is_some()))
+pub fn read(app: &mut App, article: &Article) -> Result<(), Leave> {
+    let mut first_row = 0;
+    loop {
+        let keys = listed(PAGE_KEYS, app.session.settings().keys, |_| true);
+        let shown = app
+            .show(|canvas, palette, _| article_display(canvas, palette, article, first_row, keys));
+        first_row = shown.unwrap_or(first_row);
+        let Some(key) = app.wait_for_key()? else { continue };
+        match app.action(PAGE_KEYS, key) {
+            Some(MenuAction::Move(Direction::Up)) => first_row = first_row.saturating_sub(1),
+            Some(MenuAction::Move(_)) => first_row += 1,
+            Some(MenuAction::Back | MenuAction::Choose) => return Ok(()),
+            None => {}
+        }
+    }
 }

@@ -1,7 +1,5 @@
 //! The screens. As in the C program, each is a function with a loop of its own: draw, wait for a
 //! key, act. It opens another screen by calling it, and goes back by returning.
-//!
-//! A screen from which a game can be chosen returns that game, for [`game`] to play.
 
 mod dialogs;
 mod ending;
@@ -20,9 +18,16 @@ mod tests;
 
 pub use game::game;
 pub use menu::menu;
-pub use review::{practise_from, review};
+pub use review::review;
 
 use curses_2048::rules::Direction;
+
+/// Whether a screen leaves the session with a game that the player wants to play now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    Play,
+    Menu,
+}
 
 /// The next or previous place in a list of `count`, wrapping round.
 fn step(place: usize, direction: Direction, count: usize) -> usize {

@@ -6,11 +6,12 @@ use std::time::Duration;
 use curses_2048::rules::{Direction, Game, Position, Record};
 use curses_2048::solver::{Review, Verdict};
 
+use super::Next;
 use super::motion::Speed;
 use crate::app::bindings::{REVIEW_KEYS, ReviewAction, listed};
 use crate::app::{App, Input, Leave};
-use crate::chance::{random_id, random_seed};
 use crate::player::{Reviewed, downfall, history};
+use crate::session::Event;
 use crate::view::Command;
 use crate::view::review::{ReviewScene, review_display};
 
@@ -38,8 +39,8 @@ struct Reviewing<'a> {
 
 /// Returns the position to play from, if the player chooses one.
 pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
-    let mut review = Review::new(game.record.clone(), app.session.settings.chooser.effort);
-    let arriving = app.start_beside(move |sender| {
+    let mut review = Review::new(game.record.clone(), app.session.settings().chooser.effort);
+    let arriving = app.send_to_worker(move |sender| {
         while !review.is_done() {
             review.step();
             let verdict = review.verdicts().last().expect("a step gives a verdict");
@@ -64,10 +65,10 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
     loop {
         state.collect_verdicts(app);
         state.show(app);
-        let patience = if state.is_running { Some(state.speed.interval()) } else { None };
-        let input = app.wait(patience)?;
+        let timeout = if state.is_running { Some(state.speed.interval()) } else { None };
+        let input = app.wait(timeout)?;
         if let Input::Key(_) = input {
-            app.session.notices.clear();
+            app.notices.clear();
         }
         match input {
             Input::Key(key) => match app.action(REVIEW_KEYS, key) {
@@ -83,11 +84,14 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
     }
 }
 
-/// Starts a practice game. The game that it comes from stays as it is.
-pub fn practise_from(app: &mut App, game: &Game, start: Position) -> Game {
-    let practice = history::practice_game(random_id(), random_seed(), start, game.record.rule());
-    let now = app.now().wall;
-    app.session.switch_to(practice, now)
+/// Reviews a game, and starts a practice game if the player chooses to play from a move.
+pub(super) fn review_and_practise(app: &mut App, game: &Game) -> Result<Next, Leave> {
+    if app.session.game().is_some_and(|latest| **latest == *game) {
+        app.handle(Event::Hint);
+    }
+    let Some(start) = review(app, game)? else { return Ok(Next::Menu) };
+    app.handle(Event::Practise(Box::new(start), game.record.rule()));
+    Ok(Next::Play)
 }
 
 impl Reviewing<'_> {
@@ -197,7 +201,7 @@ impl Reviewing<'_> {
         }
         let arrows = if self.stops().is_empty() { "leap" } else { "mistakes" };
         let mut keys = vec![Command::new("← →", "step"), Command::new("↑ ↓", arrows)];
-        keys.extend(listed(REVIEW_KEYS, app.session.settings.keys, |action| match action {
+        keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, |action| match action {
             ReviewAction::OtherBoard => self.hidden_boards > 0,
             ReviewAction::Summary => self.place > 0 && self.hidden_boards == 0,
             _ => true,

@@ -14,8 +14,8 @@ pub fn settings(app: &mut App) -> Result<(), Leave> {
     loop {
         app.show(|canvas, palette, session| {
             let mut keys = vec![Command::new("↑ ↓", "move"), Command::new("← →", "change")];
-            keys.extend(listed(MENU_KEYS, session.settings.keys, |_| true));
-            settings_display(canvas, palette, &session.settings, rows[choice], keys)
+            keys.extend(listed(MENU_KEYS, session.settings().keys, |_| true));
+            settings_display(canvas, palette, session.settings(), rows[choice], keys)
         });
         let Some(key) = app.wait_for_key()? else { continue };
         let Some(action) = app.action(MENU_KEYS, key) else { continue };
@@ -26,13 +26,13 @@ pub fn settings(app: &mut App) -> Result<(), Leave> {
                 choice = step(choice, way, rows.len());
             }
             (MenuAction::Move(Direction::Left), SettingsRow::Setting(setting)) => {
-                session.change_setting(setting, session.settings.previous_choice(setting));
+                session.change_setting(setting, session.settings().previous_choice(setting));
             }
             (
                 MenuAction::Move(Direction::Right) | MenuAction::Choose,
                 SettingsRow::Setting(setting),
             ) => {
-                session.change_setting(setting, session.settings.next_choice(setting));
+                session.change_setting(setting, session.settings().next_choice(setting));
             }
             (MenuAction::Choose, SettingsRow::Preset(preset)) => {
                 for (setting, value) in preset.values() {

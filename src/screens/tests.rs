@@ -9,17 +9,17 @@ use std::sync::Arc;
 
 use curses_2048::rules::{Game, SpawnRule};
 
-use crate::app::{InputStyle, Profile};
+use crate::mode::Mode;
 use crate::player::{Save, Settings};
 use crate::store::Stored;
 use crate::term::Key;
 use crate::testing::played_game;
 use rig::Rig;
 
-fn resumed(profile: Profile, game: Game, settings: Settings) -> Rig {
+fn resumed(mode: Mode, game: Game, settings: Settings) -> Rig {
     let save = Save { game: Some(Arc::new(game)), ..Save::default() };
-    let mut rig = Rig::at_menu(profile, Stored { save, settings, ..Stored::default() }, None);
-    if profile.input == InputStyle::Words {
+    let mut rig = Rig::at_menu(mode, Stored { save, settings, ..Stored::default() }, None);
+    if mode == Mode::Classic {
         rig.press(Key::Down);
     }
     rig.press(Key::Enter);
@@ -27,6 +27,6 @@ fn resumed(profile: Profile, game: Game, settings: Settings) -> Rig {
 }
 
 /// A 4x4 game, eight moves in.
-fn playing(profile: Profile) -> Rig {
-    resumed(profile, played_game(4, SpawnRule::Coursework, 1, 8), Settings::default())
+fn playing(mode: Mode) -> Rig {
+    resumed(mode, played_game(4, SpawnRule::Coursework, 1, 8), Settings::default())
 }

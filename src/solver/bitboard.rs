@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::rules::{Board, merge_line};
+use crate::rules::{Board, Tile, merge_line};
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 const TOP_EXPONENT: u8 = 15;
@@ -30,6 +30,10 @@ impl<const SIDE: usize> Bitboard<SIDE> {
         let exponents = &mut [0; 16][..SIDE * SIDE];
         exponents.copy_from_slice(board.exponents());
         let mut top = *exponents.iter().max()?;
+        // Two of the largest tile don't merge, and halved ones would.
+        if top == Tile::MAX.exponent() {
+            return None;
+        }
         while top > Self::LARGEST_EXPONENT
             && let Some(gap) = (LEAST_HALVED..top).rev().find(|gap| !exponents.contains(gap))
         {
@@ -165,7 +169,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::rules::{Direction, Seed, Size, Tile, slide};
+    use crate::rules::{Direction, Seed, Size, slide};
 
     /// Boards with many equal neighbours, of exponents up to `top`.
     fn boards(side: usize, top: u32) -> impl Iterator<Item = Board> {

@@ -121,7 +121,11 @@ impl Scaled {
     fn new(board: &Board, rule: SpawnRule) -> Scaled {
         let real_odds = rule.odds(board);
         let halvings = real_odds[0].0.exponent() - 1;
-        let halved = |tile: Option<Tile>| Tile::from_exponent(tile?.exponent() - halvings);
+        let halved = |tile: Option<Tile>| match tile? {
+            // Two of these don't merge, and halved ones would.
+            Tile::MAX => tile,
+            tile => Tile::from_exponent(tile.exponent() - halvings),
+        };
         let odds =
             real_odds.iter().map(|&(tile, chance)| (tile.exponent() - halvings, chance as f32));
         Scaled {

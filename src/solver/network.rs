@@ -124,3 +124,13 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
         Some(state.0)
     }
 }
+
+#[test]
+fn asking_whether_a_network_is_unpacking_gets_it_unpacked() {
+    static NETWORK: Network<3> = Network::packed(include_bytes!("weights/play-3x3.bin"));
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+    while NETWORK.is_unpacking() {
+        assert!(std::time::Instant::now() < deadline);
+    }
+    assert!(NETWORK.weights.get().is_some_and(|weights| weights.iter().any(|&weight| weight != 0)));
+}

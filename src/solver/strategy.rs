@@ -60,8 +60,6 @@ impl Chooser {
 
     /// [`Chooser::choose`] for a game's board. The same seed and position always give the same choice.
     pub fn choose_in(self, game: &Game) -> Option<Direction> {
-        // Tiles use the low branches of the seed, so ties take the high ones.
-        let seed = game.seed.branch(!game.position().moves);
-        self.choose(game.board(), game.record.rule(), seed)
+        self.choose(game.board(), game.record.rule(), game.tie_seed())
     }
 }

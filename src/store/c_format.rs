@@ -7,10 +7,12 @@ use curses_2048::rules::{
     SpawnRule, Stage, Tile, TileOrigin, Turn, UndoDepth, slide,
 };
 
-use super::{Unusable, decode_text, save_format};
+use super::error::{Damage, FileError, Flaw};
+use super::{decode_text, save_format};
 use crate::player::{Category, Save, history};
 
 const INTEGERS: usize = 70;
+pub(super) const LENGTH: usize = 4 * INTEGERS;
 const BOARD: usize = 0;
 const UNDO_BOARD: usize = 16;
 const FREE_ROWS: usize = 32;
@@ -22,37 +24,45 @@ const UNDO_SCORE: usize = 67;
 const HAS_UNDO: usize = 68;
 const HIGHEST: usize = 69;
 
+/// Why the C format can't hold a save.
+#[derive(Debug, thiserror::Error)]
+pub enum Unfit {
+    #[error("the saved game is {0}, and the C program plays only 4x4")]
+    Size(Size),
+    #[error("{0} is too large for the C program")]
+    Number(u64),
+}
+
 /// The format has no signature, but it always holds zero bytes. Of text, only UTF-16 does.
 pub fn resembles(bytes: &[u8]) -> bool {
-    bytes.len() == 4 * INTEGERS
-        && bytes.contains(&0)
-        && !save_format::has_header(&decode_text(bytes))
+    bytes.len() == LENGTH && bytes.contains(&0) && !save_format::has_header(&decode_text(bytes))
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Save, Unusable> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Save, FileError> {
     if !resembles(bytes) {
-        return Err("it is not a C save".into());
+        return Err(Damage::NotASave.into());
     }
     let integers: Vec<i32> = bytes.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
-    read(&integers).map_err(|cause| format!("it is not a possible C save: {cause}").into())
+    read(&integers).map_err(|flaw| Damage::CSave(flaw).into())
 }
 
-fn read(integers: &[i32]) -> Result<Save, String> {
-    let count =
-        |at: usize, what| u64::try_from(integers[at]).map_err(|_| format!("{what} is negative"));
+fn read(integers: &[i32]) -> Result<Save, Flaw> {
+    let count = |at: usize, what| {
+        u64::try_from(integers[at]).map_err(|_| Flaw::NotA(integers[at].to_string(), what))
+    };
     let mut save = Save::default();
-    save.highest.insert(Category::COURSEWORK, Score(count(HIGHEST, "the highest score")?));
+    save.highest.insert(Category::COURSEWORK, Score(count(HIGHEST, "a highest score")?));
     // With no moves there is no game, and the other integers are uninitialised memory.
-    let moves = count(MOVES, "the move count")?;
+    let moves = count(MOVES, "a move count")?;
     if moves == 0 {
         return Ok(save);
     }
-    let score = Score(count(SCORE, "the score")?);
+    let score = Score(count(SCORE, "a score")?);
     let now = Position { board: read_board(&integers[BOARD..])?, score, moves };
     let mut record = Record::new(now, SpawnRule::Coursework);
     if integers[HAS_UNDO] != 0
         && let Ok(board) = read_board(&integers[UNDO_BOARD..])
-        && let Ok(score) = count(UNDO_SCORE, "the undo score")
+        && let Ok(score) = count(UNDO_SCORE, "a score")
     {
         let before = Position { board, score: Score(score), moves: moves - 1 };
         record = record_between(before, now).unwrap_or(record);
@@ -69,21 +79,21 @@ fn read(integers: &[i32]) -> Result<Save, String> {
     if history::has_won(&game) {
         game.stage = Stage::Continued;
     }
-    save.set_game(Arc::new(game));
+    save.game = Some(Arc::new(game));
     Ok(save)
 }
 
-fn read_board(integers: &[i32]) -> Result<Board, String> {
+fn read_board(integers: &[i32]) -> Result<Board, Flaw> {
     let mut tiles = Vec::new();
     for value in &integers[..16] {
         if *value == 0 {
             tiles.push(None);
         } else {
-            tiles.push(Some(value.to_string().parse::<Tile>().map_err(|cause| cause.to_string())?));
+            tiles.push(Some(value.to_string().parse::<Tile>().map_err(Flaw::Notation)?));
         }
     }
     let board = Board::from_tiles(Size::STANDARD, tiles);
-    if board.top_tile().is_some() { Ok(board) } else { Err("the board has no tiles".into()) }
+    if board.top_tile().is_some() { Ok(board) } else { Err(Flaw::NoTiles) }
 }
 
 /// Finds the turn that leads from the undo position to the current one. There is none if a
@@ -105,19 +115,16 @@ fn record_between(before: Position, now: Position) -> Option<Record> {
 
 /// A C save with nothing to resume, and the highest score if it fits.
 pub fn without_game(save: &Save) -> Vec<u8> {
-    write(&Save { game: None, highest: save.highest.clone() }).unwrap_or(vec![0; 4 * INTEGERS])
+    write(&Save { game: None, highest: save.highest.clone() }).unwrap_or(vec![0; LENGTH])
 }
 
-pub fn write(save: &Save) -> Result<Vec<u8>, String> {
+pub fn write(save: &Save) -> Result<Vec<u8>, Unfit> {
     let mut values = [0; INTEGERS];
     values[HIGHEST] = save.highest_in(Category::COURSEWORK).0;
     if let Some(game) = &save.game {
         let now = game.position();
         if now.board.size() != Size::STANDARD {
-            return Err(format!(
-                "the saved game is {}, and the C program plays only 4x4",
-                now.board.size()
-            ));
+            return Err(Unfit::Size(now.board.size()));
         }
         let mut earlier = Game::clone(game);
         values[HAS_UNDO] = earlier.undo(UndoDepth::Moves(1)).is_some().into();
@@ -140,8 +147,7 @@ pub fn write(save: &Save) -> Result<Vec<u8>, String> {
     }
     let mut bytes = Vec::new();
     for value in values {
-        let integer =
-            i32::try_from(value).map_err(|_| format!("{value} is too large for the C program"))?;
+        let integer = i32::try_from(value).map_err(|_| Unfit::Number(value))?;
         bytes.extend(integer.to_le_bytes());
     }
     Ok(bytes)

@@ -1,18 +1,93 @@
-//! A folder that the C program uses too. There save.txt stays a C save, and the port's own save is
-//! record.txt. This module tells which of the two programs played last.
+//! A folder that the C program uses too. There the port's own save is record.txt, and save.txt is
+//! a mirror of it in the C format. This module tells whether the C program has played since.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use curses_2048::rules::{Game, Stage, TileOrigin};
 
-use super::{SEEN, c_format, read_save};
+use super::c_format::{self, LENGTH};
+use super::snapshot::Saves;
 use crate::player::{Category, Save, history};
 
-pub const C_SOURCE: &str = "2048.c";
+/// How many C saves save.txt.seen holds.
+const SAVES_REMEMBERED: usize = 50;
+
+impl Saves {
+    fn c_save(&self) -> Option<&Save> {
+        self.save.value().filter(|_| c_format::resembles(&self.save.bytes))
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.has_c_source || self.c_save().is_some()
+    }
+
+    pub fn is_first_c_save(&self) -> bool {
+        self.c_save().is_some() && self.record.value().is_none()
+    }
+
+    /// The save to go on from.
+    ///
+    /// The C program writes its save at Quit, whether it has played or not. So one that was left at
+    /// its menu writes back what it read, long after the port has gone on from there.
+    pub fn latest(&self) -> Option<Save> {
+        let (Some(theirs), Some(ours)) = (self.c_save(), self.record.value()) else {
+            return self.save.value().or(self.record.value()).cloned();
+        };
+        // 1. A save that the port has seen before holds nothing new.
+        let mut latest = ours.clone();
+        let seen: Vec<&[u8]> = self.seen.chunks_exact(LENGTH).collect();
+        if seen.contains(&&self.save.bytes[..]) {
+            return Some(latest);
+        }
+        // 2. Any other may hold a new highest score.
+        let highest = |save: &Save| save.highest_in(Category::COURSEWORK);
+        latest.raise_highest(Category::COURSEWORK, highest(theirs));
+        // 3. Its game is new, unless it is the mirror's or one that the record has passed through.
+        let mirror = seen.last().and_then(|bytes| c_format::parse(bytes).ok());
+        let is_old = match (&ours.game, &theirs.game) {
+            (Some(ours), Some(theirs)) => has_passed_through(ours, theirs),
+            // Had it read the mirror and finished that game, it would have the mirror's score.
+            (_, None) => mirror.as_ref().is_some_and(|mirror| highest(theirs) < highest(mirror)),
+            (None, Some(_)) => false,
+        };
+        if is_old || mirror.is_some_and(|mirror| mirror.game == theirs.game) {
+            return Some(latest);
+        }
+        // 4. A C save holds one turn at most, so a longer stretch starts a new record.
+        let both = ours.game.as_ref().zip(theirs.game.as_ref());
+        let joined = both.and_then(|(ours, theirs)| join(ours, theirs));
+        latest.game = joined.map(Arc::new).or(theirs.game.clone());
+        Some(latest)
+    }
+
+    /// What save.txt should hold. A game that the C program could not go on with leaves it as it is.
+    pub fn mirror_of(&self, save: &Save) -> Vec<u8> {
+        match (for_c_program(save), self.c_save()) {
+            (Some(bytes), old) if c_format::parse(&bytes).ok().as_ref() != old => bytes,
+            (_, Some(_)) => self.save.bytes.clone(),
+            // The C program would load a text save as a game of nonsense.
+            (_, None) => c_format::without_game(save),
+        }
+    }
+
+    /// What save.txt.seen should hold: each save that the C program may have read, and last the
+    /// mirror. A mirror that came and went within one run is known by the record instead.
+    pub fn seen_after(&self, mirror: &[u8], is_start: bool) -> Vec<u8> {
+        let mut seen: Vec<&[u8]> = self.seen.chunks_exact(LENGTH).collect();
+        let found = &self.save.bytes[..];
+        if seen.last() == Some(&found) && !is_start {
+            seen.pop();
+        } else if self.c_save().is_some() {
+            seen.retain(|&old| old != found);
+            seen.push(found);
+        }
+        seen.push(mirror);
+        seen[seen.len().saturating_sub(SAVES_REMEMBERED)..].concat()
+    }
+}
 
 /// The save as the C program's 280 bytes, if it could play on from them by the same rules.
-pub fn for_c_program(save: &Save) -> Option<Vec<u8>> {
+fn for_c_program(save: &Save) -> Option<Vec<u8>> {
     if let Some(game) = &save.game {
         let is_past_win = game.stage == Stage::Continued && history::has_won(game);
         if Category::of(game) != Category::COURSEWORK || history::is_practice(game) || is_past_win {
@@ -22,42 +97,18 @@ pub fn for_c_program(save: &Save) -> Option<Vec<u8>> {
     c_format::write(save).ok()
 }
 
-/// What the C program would make of the save.
-fn as_c_sees(save: &Save) -> Option<Save> {
-    c_format::parse(&for_c_program(save)?).ok()
-}
-
-/// The save to go on from.
-pub fn latest(folder: &Path, c_save: &Save, record: Option<&Save>) -> Save {
-    let Some(record) = record else { return c_save.clone() };
-    let seen = read_save(&folder.join(SEEN)).ok().flatten();
-    let mut latest = record.clone();
-    // 1. If save.txt is as the port left it, the record is the same game or a later one.
-    let ours = [seen, as_c_sees(record)];
-    if ours.contains(&Some(c_save.clone())) {
-        return latest;
-    }
-    // 2. The C program has run, and may have set a highest score.
-    latest.raise_highest(Category::COURSEWORK, c_save.highest_in(Category::COURSEWORK));
-    if ours.iter().flatten().any(|save| save.game == c_save.game) {
-        return latest;
-    }
-    // 3. It has played too. Its save holds one turn at most, so a longer stretch starts a new record.
-    latest.game = c_save.game.clone();
-    if let (Some(ours), Some(theirs)) = (&record.game, &c_save.game)
-        && let Some(joined) = join(ours, theirs)
-    {
-        latest.game = Some(Arc::new(joined));
-    }
-    latest
+fn has_passed_through(ours: &Game, theirs: &Game) -> bool {
+    let (our_moves, their_moves) = (ours.position().moves, theirs.position().moves);
+    let is_undo = their_moves + 1 == our_moves && theirs.record.played().is_empty();
+    their_moves <= our_moves
+        && !is_undo
+        && history::at_move(ours, their_moves).position() == theirs.position()
 }
 
 /// Our game brought up to the C program's, if that is an undo, a move, or both away.
 fn join(ours: &Game, theirs: &Game) -> Option<Game> {
-    let mut joined = ours.clone();
     let meeting = theirs.record.start();
-    let turns_before = meeting.moves.checked_sub(ours.record.start().moves)?;
-    joined.record.seek(turns_before.try_into().ok()?);
+    let mut joined = history::at_move(ours, meeting.moves);
     if joined.position() != meeting || ours.position().moves > meeting.moves + 1 {
         return None;
     }
@@ -66,5 +117,6 @@ fn join(ours: &Game, theirs: &Game) -> Option<Game> {
         joined.set_tile_origin(TileOrigin::Foreign);
     }
     let save = Save { game: Some(Arc::new(joined.clone())), ..Save::default() };
-    if as_c_sees(&save)?.game.as_deref() == Some(theirs) { Some(joined) } else { None }
+    let as_c_sees_it = c_format::parse(&for_c_program(&save)?).ok()?;
+    if as_c_sees_it.game.as_deref() == Some(theirs) { Some(joined) } else { None }
 }

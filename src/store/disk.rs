@@ -1,10 +1,11 @@
 //! Reading and writing one file safely.
 
-use std::borrow::Cow;
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::error::{Damage, FileError};
 
 /// Seven times the longest save.
 const MOST_BYTES: u64 = 16_000_000;
@@ -14,51 +15,10 @@ pub(super) const TEMPORARY_ENDING: &str = ".2048-tmp";
 /// Links in a longer chain go round in a circle.
 const MOST_LINKS: usize = 40;
 
-/// Why a file can't be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unusable {
-    Damaged(String),
-    /// The system won't give its contents, which may be whole.
-    Unreadable(String),
-    /// It has this format version, from a later release.
-    Newer(u64),
-}
-
-impl Unusable {
-    pub(super) fn check_version(version: u64, newest: u64) -> Result<(), Unusable> {
-        if version == 0 {
-            Err("there is no format version 0".into())
-        } else if version > newest {
-            Err(Unusable::Newer(version))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-impl<T: Into<String>> From<T> for Unusable {
-    fn from(cause: T) -> Unusable {
-        Unusable::Damaged(cause.into())
-    }
-}
-
-impl fmt::Display for Unusable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Unusable::Damaged(cause) => f.write_str(cause),
-            Unusable::Unreadable(cause) => write!(f, "it can't be read: {cause}"),
-            Unusable::Newer(version) => write!(
-                f,
-                "it is from a newer version of the game (format {version}); upgrade, or use \
-                 another --data-dir"
-            ),
-        }
-    }
-}
-
 /// A file's contents, or none if there is no such file.
-pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, Unusable> {
-    let unreadable = |error: io::Error| Unusable::Unreadable(error.to_string());
+pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
+    let unreadable =
+        |error: io::Error| FileError::Unreadable(error.raw_os_error().unwrap_or(libc::EIO));
     // Asking first matters: opening a named pipe would wait for ever.
     let metadata = match fs::metadata(path) {
         Err(error)
@@ -69,11 +29,11 @@ pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, Unusable> {
         other => other.map_err(unreadable)?,
     };
     if metadata.is_dir() {
-        return Err("it is a folder".into());
+        return Err(Damage::Folder.into());
     } else if !metadata.is_file() {
-        return Err("it is not an ordinary file".into());
+        return Err(Damage::NotOrdinary.into());
     } else if metadata.len() > MOST_BYTES {
-        return Err("it is too large (the limit is 16 MB)".into());
+        return Err(Damage::TooLarge.into());
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     File::open(path)
@@ -82,20 +42,14 @@ pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, Unusable> {
     Ok(Some(bytes))
 }
 
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
 /// Text as any editor may have saved it: UTF-8, or UTF-16 after a byte-order mark.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into()
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| String::from_utf8_lossy(rest), Cow::from)
-        }
-    };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+pub fn decode_text(bytes: &[u8]) -> String {
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Writes a file so that, whenever the process dies, it is either all old or all new.

@@ -1,17 +1,20 @@
-//! The games folder: one file for each game, named by its date and number.
+//! The games folder: one file for each game, named by its date and number. A file of any other
+//! name is the player's: it is listed, and never written.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
 
-use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, TimeDelta, Timelike};
-use curses_2048::rules::{Game, GameId, Record, Turn};
+use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, TimeDelta};
+use curses_2048::rules::{Game, GameId, Turn};
 
-use super::{GAMES, Unusable, decode_text, disk, read_save, save_format};
-use crate::player::{Save, history};
+use super::error::Damage;
+use super::{FileError, GAMES, c_format, decode_text, disk, read_save, save_format};
+use crate::player::history;
 
 const DATE_IN_NAME: &str = "%Y-%m-%d_%H-%M-%S";
 /// A game may come back with its last moves undone and others played. If it has dropped more of
@@ -22,76 +25,31 @@ const MOST_MOVES_DROPPED: usize = 10;
 #[derive(Clone, Debug)]
 pub struct GameFile {
     pub path: PathBuf,
+    pub name: String,
     pub date: NaiveDateTime,
     /// None if the file was named by someone else.
-    pub id_in_name: Option<GameId>,
-}
-
-/// A game on its way to the folder.
-#[derive(Clone)]
-pub struct Arrival {
-    pub game: Arc<Game>,
-    pub date: NaiveDateTime,
-    pub source: Source,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    /// The game in play, so the latest word on it.
-    Play,
-    /// A file such as previous.txt, which the game may have outgrown.
-    OldFile,
-}
-
-/// Newest first.
-pub fn list(folder: &Path) -> Vec<GameFile> {
-    let Ok(entries) = fs::read_dir(folder.join(GAMES)) else { return Vec::new() };
-    let mut files = Vec::new();
-    for entry in entries.flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with('.') {
-            continue;
-        }
-        let path = entry.path();
-        files.push(match NaiveDateTime::parse_and_remainder(&name, DATE_IN_NAME) {
-            Ok((date, rest)) => {
-                let number = rest.strip_prefix('_').and_then(|rest| rest.strip_suffix(".txt"));
-                let id_in_name = number.and_then(|number| number.parse().ok()).map(GameId);
-                GameFile { path, date, id_in_name }
-            }
-            Err(_) => {
-                let date = match NaiveDate::parse_and_remainder(&name, "%Y-%m-%d") {
-                    Ok((day, _)) => day.into(),
-                    Err(_) => last_changed(&path),
-                };
-                GameFile { path, date, id_in_name: None }
-            }
-        });
-    }
-    files.sort_by_cached_key(|file| Reverse((file.date, file.path.clone().into_os_string())));
-    files
-}
-
-pub(super) fn last_changed(path: &Path) -> NaiveDateTime {
-    let changed = path.metadata().and_then(|metadata| metadata.modified());
-    let since_1970 = changed.ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
-    let time = since_1970.and_then(|age| DateTime::from_timestamp(age.as_secs() as i64, 0));
-    time.map_or_else(Local::now, |time| time.with_timezone(&Local)).naive_local()
+    id_in_name: Option<GameId>,
 }
 
 impl GameFile {
-    pub fn read(&self) -> Result<Arc<Game>, Unusable> {
-        let save = read_save(&self.path)?.ok_or(Unusable::Unreadable("it is gone".into()))?;
-        Ok(save.game.ok_or("it holds no game")?)
+    fn new(path: PathBuf) -> GameFile {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (date, rest) =
+            if let Ok(dated) = NaiveDateTime::parse_and_remainder(&name, DATE_IN_NAME) {
+                dated
+            } else if let Ok((day, _)) = NaiveDate::parse_and_remainder(&name, "%Y-%m-%d") {
+                (day.into(), "")
+            } else {
+                (local_time(disk::modified(&path).unwrap_or(UNIX_EPOCH)), "")
+            };
+        let number = rest.strip_prefix('_').and_then(|rest| rest.strip_suffix(".txt"));
+        let id_in_name = number.and_then(|number| number.parse().ok()).map(GameId);
+        GameFile { path, name, date, id_in_name }
     }
 
-    /// Whether [`keep`] would write this game here. Only a name that has a number is looked into.
-    pub fn is_file_of(&self, game: &Game) -> bool {
-        if self.id_in_name != Some(game.id) {
-            return false;
-        }
-        let parting = self.read().ok().and_then(|old| after_parting(&old.record, &game.record));
-        parting.is_some_and(|(only_old, _)| history::players_moves(&only_old) <= MOST_MOVES_DROPPED)
+    pub fn read(&self) -> Result<Arc<Game>, FileError> {
+        let save = read_save(&self.path)?.ok_or(FileError::Unreadable(libc::ENOENT))?;
+        Ok(save.game.ok_or(Damage::NoGame)?)
     }
 
     /// The game's number, from the name or else from the file's first lines.
@@ -101,65 +59,168 @@ impl GameFile {
         }
         let mut start = Vec::new();
         fs::File::open(&self.path).ok()?.take(4096).read_to_end(&mut start).ok()?;
-        save_format::game_id(&decode_text(&start))
+        match c_format::parse(&start) {
+            Ok(c_save) => Some(c_save.game?.id),
+            Err(_) => save_format::game_id(&decode_text(&start)),
+        }
     }
 }
 
-/// Writes a game to its file, or to a new one. Doing so twice is the same as doing so once, so a
-/// kill at any point leaves no duplicate.
-pub(super) fn keep(folder: &Path, arrival: &Arrival) -> io::Result<()> {
-    let game = &arrival.game;
-    let temporary = folder.join(GAMES).join(disk::TEMPORARY_ENDING);
-    let _ = fs::remove_file(&temporary);
+/// To the second.
+fn local_time(time: SystemTime) -> NaiveDateTime {
+    let seconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    let time = DateTime::from_timestamp(seconds as i64, 0).unwrap_or_default();
+    time.with_timezone(&Local).naive_local()
+}
+
+/// Every file, newest first, with those that the games folder would not take.
+pub fn list(folder: &Path) -> Vec<GameFile> {
+    let files_in = |folder: &Path| {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.map(|entry| GameFile::new(entry.path()))
+    };
+    let inside = files_in(&folder.join(GAMES)).filter(|file| !file.name.starts_with('.'));
+    let beside = files_in(folder).filter(|file| file.id_in_name.is_some());
+    // Of two files with one name, the one beside the folder was written later.
+    let by_name: BTreeMap<String, GameFile> =
+        inside.chain(beside).map(|file| (file.name.clone(), file)).collect();
+    let mut files: Vec<GameFile> = by_name.into_values().rev().collect();
+    files.sort_by_key(|file| Reverse(file.date));
+    files
+}
+
+/// [`list`], less each file whose game the latest game or another file has too.
+pub fn list_distinct(folder: &Path, latest: Option<&Arc<Game>>) -> Vec<GameFile> {
     let files = list(folder);
+    let mut places_of: HashMap<GameId, Vec<usize>> = HashMap::new();
+    for (place, file) in files.iter().enumerate() {
+        if let Some(id) = file.id() {
+            places_of.entry(id).or_default().push(place);
+        }
+    }
+    let mut hidden = HashSet::new();
+    for (id, places) in places_of {
+        let latest = latest.filter(|latest| latest.id == id);
+        if places.len() == 1 && latest.is_none() {
+            continue;
+        }
+        let games: Vec<(usize, Arc<Game>)> =
+            places.into_iter().filter_map(|at| Some((at, files[at].read().ok()?))).collect();
+        for (place, game) in games.iter().rev() {
+            // The latest game will replace its own file, even if it has dropped a few moves.
+            let allowed = if files[*place].id_in_name.is_some() { MOST_MOVES_DROPPED } else { 0 };
+            let is_in_latest = latest.is_some_and(|latest| drops_at_most(allowed, game, latest));
+            let is_in_other = games.iter().any(|(other_place, other)| {
+                other_place != place && !hidden.contains(other_place) && is_part_of(game, other)
+            });
+            if is_in_latest || is_in_other {
+                hidden.insert(*place);
+            }
+        }
+    }
+    let shown = files.into_iter().enumerate().filter(|(place, _)| !hidden.contains(place));
+    shown.map(|(_, file)| file).collect()
+}
 
-    let mut own_file = None;
-    for file in files.iter().filter(|file| file.id() == Some(game.id)) {
-        let Ok(old) = file.read() else { continue };
-        let Some((only_old, only_new)) = after_parting(&old.record, &game.record) else { continue };
-        let is_nothing_new = match arrival.source {
-            Source::Play => old == *game || (only_new.is_empty() && !only_old.is_empty()),
-            Source::OldFile => history::players_moves(&only_new) <= MOST_MOVES_DROPPED,
+/// A game as it stood at some time.
+pub struct Version {
+    pub game: Arc<Game>,
+    /// When its file was written. None for a game that comes straight from play.
+    pub saved_at: Option<SystemTime>,
+}
+
+/// What a plan needs to know of the games folder.
+pub struct Archive {
+    /// The name and contents of the program's own files, for the games in question.
+    files: Vec<(String, Version)>,
+    dates: HashSet<NaiveDateTime>,
+    now: SystemTime,
+}
+
+impl Archive {
+    pub fn read(folder: &Path, wanted: &[Version]) -> Archive {
+        let mut archive =
+            Archive { files: Vec::new(), dates: HashSet::new(), now: SystemTime::now() };
+        if wanted.is_empty() {
+            return archive;
+        }
+        for file in list(folder) {
+            archive.dates.insert(file.date);
+            let is_wanted = wanted.iter().any(|version| Some(version.game.id) == file.id_in_name);
+            if let Some(Ok(game)) = is_wanted.then(|| file.read()) {
+                archive
+                    .files
+                    .push((file.name, Version { game, saved_at: disk::modified(&file.path) }));
+            }
+        }
+        archive
+    }
+
+    /// The name of the file to write a game to. None if the folder has it, or it is not worth one.
+    pub fn place(&mut self, new: Version) -> Option<String> {
+        if !history::is_worth_keeping(&new.game) {
+            return None;
+        }
+        let mut own_file = None;
+        for (place, (_, old)) in self.files.iter().enumerate() {
+            if old.game.id != new.game.id {
+                continue;
+            }
+            let has_gone_on = is_part_of(&old.game, &new.game);
+            let has_stopped_short = is_part_of(&new.game, &old.game);
+            let is_earlier = new.saved_at.is_some() && new.saved_at < old.saved_at;
+            let is_kept_already = match (has_gone_on, has_stopped_short) {
+                (true, false) => false,
+                (false, true) => true,
+                (true, true) => is_earlier || new.game == old.game,
+                (false, false) => {
+                    is_earlier && drops_at_most(MOST_MOVES_DROPPED, &new.game, &old.game)
+                }
+            };
+            if is_kept_already {
+                return None;
+            }
+            if has_gone_on
+                || (own_file.is_none() && drops_at_most(MOST_MOVES_DROPPED, &old.game, &new.game))
+            {
+                own_file = Some(place);
+            }
+        }
+        let name = match own_file {
+            Some(place) => self.files.remove(place).0,
+            None => self.new_name(&new),
         };
-        if is_nothing_new {
-            return Ok(());
-        }
-        if only_old.is_empty()
-            || (own_file.is_none() && history::players_moves(&only_old) <= MOST_MOVES_DROPPED)
-        {
-            own_file = Some(file.path.clone());
-        }
+        self.files.push((name.clone(), new));
+        Some(name)
     }
 
-    let path = own_file.unwrap_or_else(|| folder.join(GAMES).join(new_name(arrival, &files)));
-    let text = save_format::write(&Save { game: Some(Arc::clone(game)), ..Save::default() });
-    fs::create_dir_all(folder.join(GAMES))?;
-    disk::replace_through(&temporary, &path, text.as_bytes())
-}
-
-/// Games of the same second get the seconds after it, so that the names keep their order.
-fn new_name(arrival: &Arrival, files: &[GameFile]) -> String {
-    let taken: HashSet<NaiveDateTime> = files.iter().map(|file| file.date).collect();
-    let mut date = arrival.date.with_nanosecond(0).expect("0 is a valid nanosecond");
-    while taken.contains(&date) {
-        date += TimeDelta::seconds(1);
+    /// Games of the same second get the seconds after it, so that the names keep their order.
+    fn new_name(&mut self, version: &Version) -> String {
+        let mut date = local_time(version.saved_at.unwrap_or(self.now));
+        while !self.dates.insert(date) {
+            date += TimeDelta::seconds(1);
+        }
+        format!("{}_{}.txt", date.format(DATE_IN_NAME), version.game.id.0)
     }
-    format!("{}_{}.txt", date.format(DATE_IN_NAME), arrival.game.id.0)
 }
 
-/// The turns that each record has after those that they share. None if they never were one game.
-fn after_parting(first: &Record, second: &Record) -> Option<(Vec<Turn>, Vec<Turn>)> {
+fn is_part_of(game: &Game, other: &Game) -> bool {
+    turns_not_in(game, other).is_some_and(|turns| turns.is_empty())
+}
+
+/// Whether `new` lacks at most so many of the player's moves in `old`.
+fn drops_at_most(moves: usize, old: &Game, new: &Game) -> bool {
+    turns_not_in(old, new).is_some_and(|turns| history::players_moves(&turns) <= moves)
+}
+
+/// A game's turns from where it and the other diverge. None if they never were one game.
+fn turns_not_in(game: &Game, other: &Game) -> Option<Vec<Turn>> {
     // A very long game drops its oldest turns, so the two may start at different moves.
-    let later_start = first.start().moves.max(second.start().moves);
-    let [first, second] = [first, second].map(|record| {
-        let mut record = record.clone();
-        record.seek((later_start - record.start().moves).try_into().unwrap_or(usize::MAX));
-        record
-    });
-    if first.position() != second.position() || first.rule() != second.rule() {
+    let later_start = game.record.start().moves.max(other.record.start().moves);
+    let [game, other] = [game, other].map(|game| history::at_move(game, later_start).record);
+    if game.position() != other.position() || game.rule() != other.rule() {
         return None;
     }
-    let (first, second) = (first.undone(), second.undone());
-    let shared = first.iter().zip(second).take_while(|(a, b)| a == b).count();
-    Some((first[shared..].to_vec(), second[shared..].to_vec()))
+    let shared = game.undone().iter().zip(other.undone()).take_while(|(a, b)| a == b).count();
+    Some(game.undone()[shared..].to_vec())
 }

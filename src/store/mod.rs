@@ -1,30 +1,35 @@
 //! The player's files. docs/files.md specifies each format.
+//!
+//! A write takes three steps: `snapshot` reads what is on disk, `plan` turns that and the changes
+//! into a list of writes, and `folder` carries them out. `writer` does so on a thread of its own.
 
 mod banner;
 pub mod c_format;
 mod c_sharing;
 mod disk;
+mod error;
 mod folder;
 pub mod games;
 mod opening;
+mod plan;
 mod reviews_format;
 mod save_format;
 mod scores_format;
 mod settings_format;
-mod toml_table;
+mod snapshot;
+mod toml_file;
 mod writer;
 
 #[cfg(test)]
 mod tests;
 
-pub use disk::{Unusable, decode_text, read_bytes, replace};
-pub use folder::{Changes, Folder};
-pub use opening::{Reading, Stored, data_folder, open, read_latest, read_settings};
-pub use writer::{Urgency, Writer};
-
-use std::path::Path;
-
-use crate::player::{Reviews, Save};
+pub use disk::{decode_text, read_bytes, replace};
+pub use error::{FileError, StoreError};
+pub use folder::Folder;
+pub use opening::{Stored, data_folder, open, read_latest};
+pub use plan::Changes;
+pub use snapshot::{read_reviews, read_save, read_settings};
+pub use writer::{Status, Writer};
 
 pub const SAVE: &str = "save.txt";
 const PREVIOUS: &str = "previous.txt";
@@ -35,28 +40,6 @@ const BANNER: &str = "ascii_art.txt";
 const GAMES: &str = "games";
 /// The port's own save, in a folder where save.txt is the C program's.
 const RECORD: &str = "record.txt";
-/// A copy of the C program's save.txt as the port last left it.
+/// The C saves that the port has met or left in save.txt.
 const SEEN: &str = "save.txt.seen";
-
-/// Reads a save of either program, and changes nothing. None if there is no such file.
-pub fn read_save(path: &Path) -> Result<Option<Save>, Unusable> {
-    match read_bytes(path)? {
-        Some(bytes) => Ok(Some(parse_save(&bytes)?)),
-        None => Ok(None),
-    }
-}
-
-pub fn read_reviews(folder: &Path) -> Result<Reviews, Unusable> {
-    match read_bytes(&folder.join(REVIEWS))? {
-        Some(bytes) => reviews_format::parse(&decode_text(&bytes)),
-        None => Ok(Reviews::new()),
-    }
-}
-
-fn parse_save(bytes: &[u8]) -> Result<Save, Unusable> {
-    if c_format::resembles(bytes) {
-        c_format::parse(bytes)
-    } else {
-        save_format::parse(&decode_text(bytes))
-    }
-}
+const C_SOURCE: &str = "2048.c";

@@ -1,34 +1,64 @@
-//! reviews.toml: what each finished review counted.
+//! reviews.toml: what each finished review counted, one to a line.
 
 use curses_2048::rules::GameId;
+use serde::{Deserialize, Serialize};
 
-use super::Unusable;
-use super::toml_table::{Source, Table};
+use super::FileError;
+use super::toml_file::{Quoted, Salvage, check_version, number, parse_part};
 use crate::player::{Reviewed, Reviews};
 
 const VERSION: u64 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: Option<Quoted<u64>>,
+    #[serde(default)]
+    reviews: Vec<Row>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    game: Quoted<u64>,
+    #[serde(deserialize_with = "number")]
+    judged: u32,
+    #[serde(deserialize_with = "number")]
+    blamed: u32,
+}
 
 pub fn write(reviews: &Reviews) -> String {
     let mut sorted: Vec<_> = reviews.iter().collect();
     sorted.sort_by_key(|(game, _)| game.0);
     let mut text = format!("version = {VERSION}\nreviews = [\n");
-    for (GameId(game), Reviewed { judged, blamed }) in sorted {
-        text += &format!("  {{ game = \"{game}\", judged = {judged}, blamed = {blamed} }},\n");
+    for (game, &Reviewed { judged, blamed }) in sorted {
+        let row = Row { game: Quoted(game.0), judged, blamed };
+        text += "  ";
+        row.serialize(toml::ser::ValueSerializer::new(&mut text)).expect("TOML can hold a row");
+        text += ",\n";
     }
     text + "]\n"
 }
 
-pub fn parse(text: &str) -> Result<Reviews, Unusable> {
-    let mut file = Table::parse(Source { text, first_line: 1 })?;
-    Unusable::check_version(file.take("version", "a format version")?, VERSION)?;
-    let mut reviews = Reviews::new();
-    for mut review in file.take_tables("reviews")? {
-        let game = GameId(review.take("game", "a game number")?);
-        let judged = review.take("judged", "a count")?;
-        let blamed = review.take("blamed", "a count")?;
-        review.refuse_other_keys()?;
-        reviews.insert(game, Reviewed { judged, blamed });
+/// Of a file that can't be read whole, gives the lines that can.
+pub fn parse(text: &str) -> Result<Salvage<Reviews>, FileError> {
+    check_version(text, VERSION)?;
+    let mut salvage = Salvage::<Reviews>::default();
+    let mut rows = Vec::new();
+    match parse_part::<File>(text, 1) {
+        Ok(file) => rows = file.reviews,
+        Err(fault) => {
+            salvage.faults.push(fault);
+            for line in text.lines().filter(|line| line.trim_start().starts_with('{')) {
+                if let Ok(file) = toml::from_str::<File>(&format!("reviews = [{line}\n]")) {
+                    rows.extend(file.reviews);
+                }
+            }
+        }
     }
-    file.refuse_other_keys()?;
-    Ok(reviews)
+    for Row { game, judged, blamed } in rows {
+        salvage.value.insert(GameId(game.0), Reviewed { judged, blamed });
+    }
+    Ok(salvage)
 }

@@ -10,12 +10,11 @@ use curses_2048::rules::{
     Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
 };
 
-use super::Unusable;
+use super::error::{Damage, FileError, Flaw, check_version};
 use crate::player::{Category, Save, history};
 
 const HEADER: &str = "curses-2048 save";
 const NEWEST_VERSION: u64 = 2;
-const CUT_SHORT: &str = "it is cut short";
 /// Leaves room for any game to go on, and still fit a TOML integer.
 const LARGEST_COUNT: u64 = 1 << 62;
 
@@ -26,11 +25,10 @@ pub fn write(save: &Save) -> String {
 }
 
 /// At least the length of what [`write`] gives, found without writing it.
-pub fn longest_length(save: &Save) -> usize {
+pub fn longest_length(game: &Game) -> usize {
     const HEAD: usize = 4096;
     const TURN: usize = "right 4 16 16 solver idle\n".len();
-    let turns = |game: &Arc<Game>| game.record.played().len() + game.record.undone().len();
-    HEAD + TURN * save.game.as_ref().map_or(0, turns)
+    HEAD + TURN * (game.record.played().len() + game.record.undone().len())
 }
 
 /// The lowest version that can hold the save, so that older releases open all that they can.
@@ -79,22 +77,22 @@ pub fn game_id(text: &str) -> Option<GameId> {
     number.trim().parse().ok().map(GameId)
 }
 
-pub fn parse(text: &str) -> Result<Save, Unusable> {
+pub fn parse(text: &str) -> Result<Save, FileError> {
     let numbered = (1..).zip(text.lines().map(str::trim));
     let mut lines = numbered
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
         .map(|(number, line)| Line { number, words: line.split_ascii_whitespace() })
         .peekable();
 
-    let mut header = lines.next().ok_or("it is empty")?;
+    let mut header = lines.next().ok_or(Damage::Empty)?;
     if HEADER.starts_with(text.trim()) {
-        return Err(CUT_SHORT.into());
+        return Err(Damage::CutShort.into());
     } else if !HEADER.split(' ').all(|word| header.words.next() == Some(word)) {
-        return Err("it is not a 2048 save".into());
+        return Err(Damage::NotASave.into());
     }
-    Unusable::check_version(header.value("a format version")?, NEWEST_VERSION)?;
+    check_version(header.value("a format version")?, NEWEST_VERSION)?;
     if !text.lines().rev().any(|line| line.trim() == "end") {
-        return Err(CUT_SHORT.into());
+        return Err(Damage::CutShort.into());
     }
 
     let mut save = Save::default();
@@ -106,7 +104,7 @@ pub fn parse(text: &str) -> Result<Save, Unusable> {
     }
     require(&mut lines, "end")?;
     match lines.next() {
-        Some(line) => Err(line.fault("there is text after the end")),
+        Some(line) => Err(line.fault(Flaw::TextAfterEnd)),
         None => Ok(save),
     }
 }
@@ -114,7 +112,7 @@ pub fn parse(text: &str) -> Result<Save, Unusable> {
 fn parse_game<'a>(
     id: GameId,
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-) -> Result<Game, Unusable> {
+) -> Result<Game, FileError> {
     let category = require(lines, "rules")?.category()?;
     let mut line = require(lines, "seed")?;
     let (seed, origin) = (Seed(line.value("a seed")?), line.last("seeded or foreign")?);
@@ -130,13 +128,13 @@ fn parse_game<'a>(
     while let Some(mut line) = lines.next_if(|line| !matches!(line.keyword(), Some("now" | "end")))
     {
         let turn = line.turn()?;
-        record.push(turn).map_err(|cause| line.fault(format!("illegal turn: {cause}")))?;
+        record.push(turn).map_err(|cause| line.fault(Flaw::Turn(cause)))?;
     }
     let mut line = require(lines, "now")?;
     let (score, moves) = line.counts()?;
     record.seek(moves.saturating_sub(record.start().moves).try_into().unwrap_or(usize::MAX));
     if (record.position().score, record.position().moves) != (score, moves) {
-        return Err(line.fault(format!("the turns don't lead to score {score} in {moves} moves")));
+        return Err(line.fault(Flaw::WrongEnd { score: score.0, moves }));
     }
 
     let mut game = Game::new(id, seed, record);
@@ -157,11 +155,11 @@ fn take<'a>(
 
 fn require<'a>(
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
-    keyword: &str,
-) -> Result<Line<'a>, Unusable> {
+    keyword: &'static str,
+) -> Result<Line<'a>, FileError> {
     take(lines, keyword).ok_or_else(|| match lines.peek() {
-        Some(line) => line.fault(format!("expected {keyword:?}")),
-        None => CUT_SHORT.into(),
+        Some(line) => line.fault(Flaw::Expected(keyword)),
+        None => Damage::CutShort.into(),
     })
 }
 
@@ -171,55 +169,55 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn fault(&self, cause: impl fmt::Display) -> Unusable {
-        format!("line {}: {cause}", self.number).into()
+    fn fault(&self, flaw: Flaw) -> FileError {
+        Damage::Line(self.number, flaw).into()
     }
 
     fn keyword(&self) -> Option<&'a str> {
         self.words.clone().next()
     }
 
-    fn value<T: FromStr>(&mut self, what: &str) -> Result<T, Unusable> {
-        let word = self.words.next().ok_or_else(|| self.fault(format!("{what} is missing")))?;
-        word.parse().map_err(|_| self.fault(format!("\"{word:.24}\" is not {what}")))
+    fn value<T: FromStr>(&mut self, what: &'static str) -> Result<T, FileError> {
+        let word = self.words.next().ok_or_else(|| self.fault(Flaw::Missing(what)))?;
+        word.parse().map_err(|_| self.fault(Flaw::NotA(word.into(), what)))
     }
 
-    fn last<T: FromStr>(&mut self, what: &str) -> Result<T, Unusable> {
+    fn last<T: FromStr>(&mut self, what: &'static str) -> Result<T, FileError> {
         let value = self.value(what)?;
         match self.words.next() {
-            Some(_) => Err(self.fault("there are too many words")),
+            Some(_) => Err(self.fault(Flaw::TooManyWords)),
             None => Ok(value),
         }
     }
 
-    fn category(&mut self) -> Result<Category, Unusable> {
+    fn category(&mut self) -> Result<Category, FileError> {
         Ok(Category { size: self.value("a board size")?, spawn: self.value("a spawn rule")? })
     }
 
-    fn counts(&mut self) -> Result<(Score, u64), Unusable> {
+    fn counts(&mut self) -> Result<(Score, u64), FileError> {
         let mut count = |label, what| match self.words.next() {
             Some(word) if word == label => match self.value(what)? {
                 count @ ..=LARGEST_COUNT => Ok(count),
-                count => Err(self.fault(format!("{count} is too large for {what}"))),
+                count => Err(self.fault(Flaw::TooLarge(count, what))),
             },
-            _ => Err(self.fault(format!("expected {label:?}"))),
+            _ => Err(self.fault(Flaw::Expected(label))),
         };
         Ok((Score(count("score", "a score")?), count("moves", "a move count")?))
     }
 
-    fn board(&mut self, category: Category) -> Result<Board, Unusable> {
+    fn board(&mut self, category: Category) -> Result<Board, FileError> {
         // The rules line gives the size, so the marks between rows and cells count for nothing.
         let text = self.words.by_ref().collect::<Vec<_>>().join(" ").replace(['/', ','], " ");
-        match text.parse::<Board>().map_err(|cause| self.fault(cause))? {
+        match text.parse::<Board>().map_err(|cause| self.fault(Flaw::Notation(cause)))? {
             board if board.size() != category.size => {
-                Err(self.fault(format!("the board is not {}", category.size)))
+                Err(self.fault(Flaw::WrongSize(category.size)))
             }
-            board if board.top_tile().is_none() => Err(self.fault("the board has no tiles")),
+            board if board.top_tile().is_none() => Err(self.fault(Flaw::NoTiles)),
             board => Ok(board),
         }
     }
 
-    fn turn(&mut self) -> Result<Turn, Unusable> {
+    fn turn(&mut self) -> Result<Turn, FileError> {
         let direction = self.value("a direction")?;
         let tile: Tile = self.value("a tile")?;
         let (row, column): (u8, u8) = (self.value("a row")?, self.value("a column")?);

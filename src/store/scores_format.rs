@@ -1,145 +1,162 @@
 //! scores.toml. Each entry is read as TOML by itself, so that a bad one costs no other.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 
-use curses_2048::rules::{GameId, Score};
+use chrono::NaiveDate;
+use curses_2048::rules::{Aid, GameId, Score, Size, SpawnRule, Tile};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::toml_table::{Source, Table};
-use super::{Unusable, decode_text};
+use super::FileError;
+use super::toml_file::{Quoted, Salvage, check_version, number, parse_part};
 use crate::player::{Category, Counted, Entry, Name, Scores, Totals};
 
 const VERSION: u64 = 1;
 
-/// All that could be read of a file.
-#[derive(Debug, Default, PartialEq)]
-pub struct Salvage {
-    pub scores: Scores,
-    /// The line and the cause, for each part that was left out.
-    pub faults: Vec<String>,
-    pub original: Vec<u8>,
+/// Unknown keys are refused, because the next write would drop them. Game numbers are quoted,
+/// because TOML's integers stop at 63 bits.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(deserialize_with = "number")]
+    version: u64,
+    last_name: Quoted<String>,
+    #[serde(deserialize_with = "number")]
+    games: u32,
+    #[serde(deserialize_with = "number")]
+    wins: u32,
+    best_tile: Option<TileValue>,
+    recent_games: Vec<Quoted<u64>>,
+    recent_wins: Vec<Quoted<u64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    entry: Vec<Row>,
+}
+
+/// A part of the file from one `[[entry]]` to the next.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Part {
+    entry: Vec<Row>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    game: Quoted<u64>,
+    #[serde(deserialize_with = "side")]
+    size: usize,
+    spawn: Quoted<SpawnRule>,
+    name: Quoted<String>,
+    #[serde(deserialize_with = "number")]
+    score: u64,
+    top_tile: TileValue,
+    #[serde(deserialize_with = "number")]
+    moves: u64,
+    date: Quoted<NaiveDate>,
+    helped: Vec<Quoted<Aid>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "u64")]
+struct TileValue(#[serde(deserialize_with = "number")] Tile);
+
+impl From<TileValue> for u64 {
+    fn from(TileValue(tile): TileValue) -> u64 {
+        tile.value()
+    }
+}
+
+fn side<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
+    number(from).map(Size::side)
 }
 
 pub fn write(scores: &Scores) -> String {
-    let Totals { games, wins, best_tile } = scores.totals;
-    let mut text = format!("version = {VERSION}\n");
-    text += &format!("last_name = {}\n", quoted(scores.last_name.as_str()));
-    text += &format!("games = {games}\nwins = {wins}\n");
-    if let Some(tile) = best_tile {
-        text += &format!("best_tile = {tile}\n");
-    }
-    // Game numbers are strings, since TOML's integers stop at 63 bits.
     let won = scores.counted.iter().filter(|counted| counted.won);
-    text += &format!("recent_games = {}\n", list(scores.counted.iter().map(|c| c.game.0)));
-    text += &format!("recent_wins = {}\n", list(won.map(|counted| counted.game.0)));
-    for entry in &scores.entries {
-        let Entry { game, category, name, score, top_tile, moves, date, aids } = entry;
-        text += &format!("\n[[entry]]\ngame = {}\n", quoted(game.0));
-        text += &format!("size = {}\nspawn = {}\n", category.size.side(), quoted(category.spawn));
-        text += &format!("name = {}\n", quoted(name.as_str()));
-        text += &format!("score = {score}\ntop_tile = {top_tile}\nmoves = {moves}\n");
-        text += &format!("date = {}\nhelped = {}\n", quoted(date), list(aids.iter()));
-    }
-    text
-}
-
-/// For printable text, a JSON string is a TOML string.
-fn quoted(value: impl Display) -> String {
-    serde_json::Value::from(value.to_string()).to_string()
-}
-
-fn list(values: impl Iterator<Item: Display>) -> String {
-    format!("[{}]", values.map(quoted).collect::<Vec<_>>().join(", "))
+    let file = File {
+        version: VERSION,
+        last_name: Quoted(scores.last_name.as_str().into()),
+        games: scores.totals.games,
+        wins: scores.totals.wins,
+        best_tile: scores.totals.best_tile.map(TileValue),
+        recent_games: scores.counted.iter().map(|counted| Quoted(counted.game.0)).collect(),
+        recent_wins: won.map(|counted| Quoted(counted.game.0)).collect(),
+        entry: scores.entries.iter().map(row_of).collect(),
+    };
+    toml::to_string(&file).expect("TOML can hold each of these types")
 }
 
 /// Fails only if the file is from a newer version, or nothing in it can be used.
-pub fn parse(original: Vec<u8>) -> Result<Salvage, Unusable> {
-    let text = decode_text(&original).into_owned();
-    let mut salvage = Salvage { original, ..Salvage::default() };
-    let mut has_totals = false;
-    for (nth, part) in parts(&text).into_iter().enumerate() {
-        let result = if nth == 0 {
-            let totals = read_totals(part, &mut salvage);
-            has_totals = totals.is_ok();
-            totals
-        } else {
-            Table::parse(part)
-                .and_then(|table| read_entries(table, &mut salvage))
-                .map_err(Into::into)
-        };
-        match result {
-            Ok(()) => {}
-            Err(Unusable::Damaged(fault)) => salvage.faults.push(fault),
-            Err(newer) => return Err(newer),
+pub fn parse(text: &str) -> Result<Salvage<Scores>, FileError> {
+    check_version(text, VERSION)?;
+    let parts = parts(text);
+    let head = parse_part(&parts[0].1, 1);
+    let mut salvage = Salvage::default();
+    match head.map(scores_of) {
+        Ok(scores) => salvage.value = scores,
+        Err(fault) => salvage.faults.push(fault),
+    }
+    let has_totals = salvage.faults.is_empty();
+    for (first_line, part) in &parts[1..] {
+        match parse_part(part, *first_line) {
+            Ok(Part { entry }) => salvage.value.entries.extend(entry.into_iter().map(entry_of)),
+            Err(fault) => salvage.faults.push(fault),
         }
     }
-    if has_totals || !salvage.scores.entries.is_empty() {
+    if has_totals || !salvage.value.entries.is_empty() {
         Ok(salvage)
     } else {
         Err(salvage.faults.swap_remove(0).into())
     }
 }
 
-/// The totals, then each entry from its heading on.
-fn parts(text: &str) -> Vec<Source<'_>> {
-    let mut parts = Vec::new();
-    let (mut start, mut first_line, mut at) = (0, 1, 0);
-    for (nth, line) in text.split_inclusive('\n').enumerate() {
+/// The totals, then each entry from its heading on; each with the number of its first line.
+fn parts(text: &str) -> Vec<(usize, String)> {
+    let mut parts = vec![(1, String::new())];
+    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
         if line.trim_start().starts_with('[') {
-            parts.push(Source { text: &text[start..at], first_line });
-            (start, first_line) = (at, nth + 1);
+            parts.push((number, String::new()));
         }
-        at += line.len();
+        let last = parts.len() - 1;
+        parts[last].1 += line;
     }
-    parts.push(Source { text: &text[start..], first_line });
     parts
 }
 
-fn read_totals(part: Source, salvage: &mut Salvage) -> Result<(), Unusable> {
-    let mut table = Table::parse(part)?;
-    Unusable::check_version(table.take("version", "a format version")?, VERSION)?;
-    let last_name = Name::new(&table.take::<String>("last_name", "a name")?);
-    let totals = Totals {
-        games: table.take("games", "a count")?,
-        wins: table.take("wins", "a count")?,
-        best_tile: table.take_optional("best_tile", "a tile")?,
-    };
-    let games: Vec<u64> = table.take_list("recent_games", "a game number")?;
-    let wins: HashSet<u64> = HashSet::from_iter(table.take_list("recent_wins", "a game number")?);
-    let counted = |&game: &u64| Counted { game: GameId(game), won: wins.contains(&game) };
-    salvage.scores = Scores {
-        last_name,
-        totals,
-        counted: games.iter().map(counted).collect(),
-        entries: Vec::new(),
-    };
-    Ok(read_entries(table, salvage)?)
-}
-
-fn read_entries(mut table: Table, salvage: &mut Salvage) -> Result<(), String> {
-    for entry in table.take_tables("entry")? {
-        match read_entry(entry) {
-            Ok(entry) => salvage.scores.entries.push(entry),
-            Err(fault) => salvage.faults.push(fault),
-        }
+fn scores_of(file: File) -> Scores {
+    let wins: HashSet<u64> = file.recent_wins.iter().map(|game| game.0).collect();
+    let counted = |Quoted(game)| Counted { game: GameId(game), won: wins.contains(&game) };
+    let best_tile = file.best_tile.map(|tile| tile.0);
+    Scores {
+        last_name: Name::new(&file.last_name.0),
+        totals: Totals { games: file.games, wins: file.wins, best_tile },
+        counted: file.recent_games.into_iter().map(counted).collect(),
+        entries: file.entry.into_iter().map(entry_of).collect(),
     }
-    table.refuse_other_keys()
 }
 
-fn read_entry(mut table: Table) -> Result<Entry, String> {
-    let entry = Entry {
-        game: GameId(table.take("game", "a game number")?),
-        category: Category {
-            size: table.take("size", "a board size")?,
-            spawn: table.take("spawn", "a spawn rule")?,
-        },
-        name: Name::new(&table.take::<String>("name", "a name")?),
-        score: Score(table.take("score", "a score")?),
-        top_tile: table.take("top_tile", "a tile")?,
-        moves: table.take("moves", "a move count")?,
-        date: table.take("date", "a date")?,
-        aids: table.take_list("helped", "a kind of help")?.into_iter().collect(),
-    };
-    table.refuse_other_keys()?;
-    Ok(entry)
+fn row_of(entry: &Entry) -> Row {
+    Row {
+        game: Quoted(entry.game.0),
+        size: entry.category.size.side(),
+        spawn: Quoted(entry.category.spawn),
+        name: Quoted(entry.name.as_str().into()),
+        score: entry.score.0,
+        top_tile: TileValue(entry.top_tile),
+        moves: entry.moves,
+        date: Quoted(entry.date),
+        helped: entry.aids.iter().copied().map(Quoted).collect(),
+    }
+}
+
+fn entry_of(row: Row) -> Entry {
+    let size = Size::new(row.size).expect("it was read as a size");
+    Entry {
+        game: GameId(row.game.0),
+        category: Category { size, spawn: row.spawn.0 },
+        name: Name::new(&row.name.0),
+        score: Score(row.score),
+        top_tile: row.top_tile.0,
+        moves: row.moves,
+        date: row.date.0,
+        aids: row.helped.into_iter().map(|aid| aid.0).collect(),
+    }
 }

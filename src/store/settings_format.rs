@@ -4,16 +4,15 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use toml::de::{DeTable, DeValue};
+use toml::{Spanned, Value};
 
-use super::{SETTINGS, Unusable};
+use super::error::{Damage, FileError, Flaw};
+use super::toml_file::{Salvage, check_version};
 use crate::player::{Setting, Settings};
 
 const VERSION: u64 = 1;
 const NEW_FILE: &str =
     "# curses-2048 settings. `2048 --help` lists the names and values.\nversion = 1";
-/// More than this would bury the menu.
-const MOST_COMPLAINTS: usize = 3;
 
 struct Assignment {
     key: String,
@@ -22,49 +21,38 @@ struct Assignment {
 }
 
 /// None for a blank line or a comment.
-fn assignment(line: &str) -> Result<Option<Assignment>, &'static str> {
-    const EXPECTED: &str = "expected a name, = and a value, with any word in quotes";
-    let line = line.to_ascii_lowercase();
-    let table = DeTable::parse(&line).map_err(|_| EXPECTED)?.into_inner();
+fn assignment(line: &str) -> Result<Option<Assignment>, Flaw> {
+    let table: BTreeMap<String, Spanned<Value>> =
+        toml::from_str(&line.to_ascii_lowercase()).map_err(|_| Flaw::NotAnAssignment)?;
     let Some((key, value)) = table.into_iter().next() else { return Ok(None) };
     let text = match value.get_ref() {
-        DeValue::String(text) => text.trim().into(),
-        DeValue::Integer(number) => number.to_string(),
-        DeValue::Float(number) => number.to_string(),
-        DeValue::Boolean(on) => if *on { "on" } else { "off" }.into(),
-        _ => return Err(EXPECTED),
+        Value::String(text) => text.trim().into(),
+        Value::Integer(number) => number.to_string(),
+        Value::Float(number) => number.to_string(),
+        Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
+        _ => return Err(Flaw::NotAnAssignment),
     };
-    Ok(Some(Assignment { key: key.into_inner().into(), value: text, value_span: value.span() }))
+    Ok(Some(Assignment { key, value: text, value_span: value.span() }))
 }
 
-/// The settings, and a complaint about each bad line.
-pub fn parse(text: &str) -> Result<(Settings, Vec<String>), Unusable> {
-    let mut settings = Settings::default();
-    let mut complaints = Vec::new();
+pub fn parse(text: &str) -> Result<Salvage<Settings>, FileError> {
+    check_version(text, VERSION)?;
+    let mut salvage = Salvage::default();
     for (number, line) in (1..).zip(text.lines()) {
-        let result = match assignment(line) {
-            Ok(None) => Ok(()),
-            Ok(Some(Assignment { key, value, .. })) => {
-                if let Ok(setting) = key.parse() {
-                    settings.set(setting, &value).map_err(|cause| format!("{key} {cause:.90}"))
-                } else if key == "version"
-                    && let Ok(version @ 1..) = value.parse()
-                {
-                    Unusable::check_version(version, VERSION)?;
-                    Ok(())
-                } else {
-                    Err(format!("\"{key:.24}\" is not a setting"))
-                }
-            }
-            Err(cause) => Err(cause.into()),
-        };
-        if let Err(cause) = result
-            && complaints.len() < MOST_COMPLAINTS
-        {
-            complaints.push(format!("{SETTINGS} line {number}: {cause}. Using the default."));
+        if let Err(flaw) = apply(line, &mut salvage.value) {
+            salvage.faults.push(Damage::Line(number, flaw));
         }
     }
-    Ok((settings, complaints))
+    Ok(salvage)
+}
+
+fn apply(line: &str, settings: &mut Settings) -> Result<(), Flaw> {
+    let Some(Assignment { key, value, .. }) = assignment(line)? else { return Ok(()) };
+    match key.parse() {
+        Ok(setting) => settings.set(setting, &value).map_err(|cause| Flaw::Setting(key, cause)),
+        Err(_) if key == "version" => Ok(()),
+        Err(_) => Err(Flaw::NotA(key, "a setting")),
+    }
 }
 
 /// The file with some values changed. A bad line for one of them is kept as a comment.

@@ -1,14 +1,20 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
-use curses_2048::rules::{Aid, Game, GameId, Score, SpawnRule, Stage, UndoDepth};
+use curses_2048::rules::{
+    Aid, Direction, Game, GameId, Mover, RandomSource, Score, SpawnRule, Stage, UndoDepth,
+};
 use proptest::prelude::*;
 use strum::VariantArray;
 
+use super::error::Damage;
+use super::snapshot::parse_save;
 use super::*;
-use crate::player::{Category, Name, Scores, Setting, Theme};
+use crate::mode::Mode;
+use crate::player::{Category, Name, Save, Scores, Setting, Theme};
 use crate::testing::{for_all, played_game};
 
 const SAVE_V1: &str = include_str!("../../tests/samples/v1/save.txt");
@@ -21,19 +27,18 @@ const REVIEWS_V1: &str = include_str!("../../tests/samples/v1/reviews.toml");
 pub mod kills;
 
 fn save_of(game: Game) -> Save {
-    let mut save = Save::default();
-    save.set_game(Arc::new(game));
-    save
+    let highest = [(Category::of(&game), game.position().score)].into();
+    Save { game: Some(Arc::new(game)), highest }
 }
 
-fn parse_scores(bytes: impl Into<Vec<u8>>) -> Result<Scores, Unusable> {
-    Ok(scores_format::parse(bytes.into())?.scores)
+fn parse_scores(bytes: impl AsRef<[u8]>) -> Result<Scores, FileError> {
+    Ok(scores_format::parse(&decode_text(bytes.as_ref()))?.value)
 }
 
 /// Checks a property of whatever a parser accepts, and that it accepts enough to tell.
 fn for_all_accepted<T>(
     good: &[u8],
-    parse: impl Fn(&[u8]) -> Result<T, Unusable>,
+    parse: impl Fn(&[u8]) -> Result<T, FileError>,
     check: impl Fn(T),
 ) {
     let accepted = Cell::new(0);
@@ -97,7 +102,7 @@ fn a_save_cut_anywhere_is_refused_as_cut_short() {
     for length in 1..SAVE_V1.trim_end().len() {
         assert_eq!(
             parse_save(&SAVE_V1.as_bytes()[..length]),
-            Err("it is cut short".into()),
+            Err(Damage::CutShort.into()),
             "{length}"
         );
     }
@@ -119,8 +124,8 @@ fn whatever_the_scores_parser_accepts_can_be_saved_again() {
         SCORES_V1.as_bytes(),
         |bytes| parse_scores(bytes),
         |scores| {
-            let again = scores_format::parse(scores_format::write(&scores).into()).unwrap();
-            assert_eq!((again.scores, again.faults), (scores, Vec::new()));
+            let again = scores_format::parse(&scores_format::write(&scores)).unwrap();
+            assert_eq!((again.value, again.faults), (scores, Vec::new()));
         },
     );
 }
@@ -140,10 +145,10 @@ fn any_fault_in_one_entry_costs_that_entry_and_names_its_line() {
         ("[[entry]]", "[[entry", 9),
         ("[[entry]]", "[[entyr]]", 9),
     ] {
-        let salvage = scores_format::parse(SCORES_V1.replacen(good, bad, 1).into()).unwrap();
-        assert_eq!(salvage.scores, Scores { entries: whole.entries[1..].into(), ..whole.clone() });
+        let salvage = scores_format::parse(&SCORES_V1.replacen(good, bad, 1)).unwrap();
+        assert_eq!(salvage.value, Scores { entries: whole.entries[1..].into(), ..whole.clone() });
         assert!(
-            matches!(&salvage.faults[..], [fault] if fault.starts_with(&format!("line {line}:"))),
+            matches!(&salvage.faults[..], [Damage::Line(at, _)] if *at == line),
             "{bad}: {:?}",
             salvage.faults
         );
@@ -156,20 +161,64 @@ fn a_change_takes_effect_in_any_settings_file() {
     let edit_and_parse = |bytes: &[u8]| {
         settings_format::parse(&settings_format::edit(&decode_text(bytes), &changes))
     };
-    for_all_accepted(SETTINGS_V1.as_bytes(), edit_and_parse, |(settings, _)| {
-        assert_eq!(settings.theme, Theme::Mono);
+    for_all_accepted(SETTINGS_V1.as_bytes(), edit_and_parse, |settings| {
+        assert_eq!(settings.value.theme, Theme::Mono);
     });
 }
 
 #[test]
-fn automatic_play_writes_under_200_mb_an_hour_at_any_length() {
+fn automatic_play_writes_under_150_mb_an_hour_and_the_players_moves_are_saved_at_once() {
     for tries in [1, 100, 3000, 101_000] {
-        let save = save_of(played_game(16, SpawnRule::Coursework, 1, tries));
-        let bytes = save_format::write(&save).len().max(4096) as f64;
-        let changes = Changes { save: Some(save), ..Changes::default() };
-        let gap = writer::gap(&changes, Urgency::Unhurried);
-        assert!(bytes * 3600.0 / gap.as_secs_f64() < 150e6, "{tries}");
-        assert!(writer::gap(&changes, Urgency::Soon).as_secs_f64() < 0.5);
+        let mut game = played_game(16, SpawnRule::Coursework, 1, tries);
+        let mut delay_after = |mover| {
+            assert!(
+                Direction::ALL
+                    .iter()
+                    .any(|&way| game.play(way, mover, RandomSource::Seeded).is_some())
+            );
+            let save = save_of(game.clone());
+            let bytes = save_format::write(&save).len().max(4096) as f64;
+            (
+                bytes,
+                writer::delay(&Changes { save: Some(save), ..Changes::default() }).as_secs_f64(),
+            )
+        };
+        let (bytes, delay) = delay_after(Mover::Idle);
+        assert!(bytes * 3600.0 / delay < 150e6 && delay < 100.0, "{tries}");
+        assert!(delay_after(Mover::Player).1 <= 0.3);
+    }
+}
+
+#[test]
+fn the_writer_keeps_to_those_delays_by_itself() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let mut writer = Writer::spawn(open(folder.path(), Mode::Default).unwrap().0, || {});
+    writer.flush().unwrap();
+    let mut game = played_game(16, SpawnRule::Coursework, 1, 100_000);
+    let saved_moves = || Some(read_save(&folder.path().join(SAVE)).ok()??.game?.position().moves);
+    let wait_for = |moves| {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while saved_moves() != Some(moves) {
+            assert!(Instant::now() < deadline);
+        }
+    };
+    writer.send(Changes { save: Some(save_of(game.clone())), ..Changes::default() });
+    wait_for(100_000);
+    game.play(Direction::Up, Mover::Idle, RandomSource::Seeded).unwrap();
+    writer.send(Changes { save: Some(save_of(game.clone())), ..Changes::default() });
+    // Left alone, this move would wait for longer than the deadline.
+    writer.flush_soon();
+    wait_for(100_001);
+}
+
+#[test]
+fn a_spoilt_line_of_the_reviews_costs_only_its_own_review() {
+    for (good, bad) in
+        [("901", "lots"), ("901", "-1"), ("3 },", "3,"), ("{ game = \"7", "game = \"7")]
+    {
+        let salvage = reviews_format::parse(&REVIEWS_V1.replacen(good, bad, 1)).unwrap();
+        assert_eq!(Vec::from_iter(salvage.value.keys()), [&GameId(12107360165489003734)], "{bad}");
+        assert_eq!(salvage.faults.len(), 1);
     }
 }
 
@@ -185,10 +234,14 @@ fn a_change_of_setting_keeps_the_players_other_words() {
 #[test]
 fn a_sample_of_each_format_version_loads_whole() {
     assert_eq!(save_format::write(&parse_save(SAVE_V2.as_bytes()).unwrap()), SAVE_V2);
-    assert_eq!(reviews_format::write(&reviews_format::parse(REVIEWS_V1).unwrap()), REVIEWS_V1);
+    assert_eq!(
+        reviews_format::write(&reviews_format::parse(REVIEWS_V1).unwrap().value),
+        REVIEWS_V1
+    );
     assert_eq!(save_format::write(&parse_save(SAVE_V1.as_bytes()).unwrap()), SAVE_V1);
     assert_eq!(scores_format::write(&parse_scores(SCORES_V1).unwrap()), SCORES_V1);
-    let (settings, complaints) = settings_format::parse(SETTINGS_V1).unwrap();
+    let toml_file::Salvage { value: settings, faults: complaints } =
+        settings_format::parse(SETTINGS_V1).unwrap();
     let values: Vec<_> = Setting::VARIANTS.iter().map(|&setting| settings.get(setting)).collect();
     assert_eq!(
         values,

@@ -2,165 +2,144 @@
 //! own time, so a terminal that blocks the game can't hold up a save.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
-use std::{mem, thread};
 
-use super::{Changes, Folder, save_format};
+use curses_2048::rules::Game;
+
+use super::{Changes, Folder, StoreError, save_format};
+use crate::player::history;
 
 /// Keys come in bursts, so a save waits this long for more of them.
-const PLAYERS_GAP: Duration = Duration::from_millis(300);
+const USUAL_DELAY: Duration = Duration::from_millis(300);
+const RETRY_DELAY: Duration = Duration::from_secs(2);
 /// About 110 MB an hour, before the file system adds its own share.
 const AUTOMATIC_BYTES_A_SECOND: f64 = 30_000.0;
 /// What a write costs beyond its text: a block of the disk, for each file of a shared folder.
-const BYTES_A_WRITE: usize = 3 * 4096;
-const RETRY: Duration = Duration::from_secs(2);
+const BYTES_A_WRITE: usize = 6 * 4096;
+/// Each message may hold a whole game, so a disk that hangs must not let them pile up.
+const MOST_MESSAGES: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Urgency {
-    /// The player did something.
-    Soon,
-    /// The game moved by itself. The longer it is, the less often it is saved.
-    Unhurried,
-}
+pub type Status = Result<(), Arc<StoreError>>;
 
-#[derive(Default)]
-struct Queue {
-    changes: Changes,
-    due: Option<Instant>,
-    /// Why the last write failed.
-    failure: Option<String>,
-    is_closed: bool,
-}
-
-struct Shared {
-    queue: Mutex<Queue>,
-    queue_changed: Condvar,
-    /// Held for the length of a write.
-    folder: Mutex<Folder>,
+enum Message {
+    Change(Box<Changes>),
+    FlushSoon,
+    /// The sender is dropped when the flush is over.
+    Flush(Sender<()>),
+    Close,
 }
 
 pub struct Writer {
     path: PathBuf,
-    shared: Arc<Shared>,
+    messages: SyncSender<Message>,
+    statuses: Receiver<Status>,
+    status: Status,
     thread: Option<JoinHandle<()>>,
 }
 
-/// A panic elsewhere is no reason not to save.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Writer {
-    /// Until [`Writer::start`], it writes only when told to.
-    pub fn new(folder: Folder) -> Writer {
+    /// `wake` is called after a write that fails, and after the next that doesn't.
+    pub fn spawn(folder: Folder, wake: impl Fn() + Send + 'static) -> Writer {
+        let (messages, inbox) = mpsc::sync_channel(MOST_MESSAGES);
+        let (outbox, statuses) = mpsc::channel();
         let path = folder.path().into();
-        let queue = Queue { due: Some(Instant::now() + PLAYERS_GAP), ..Queue::default() };
-        let shared = Arc::new(Shared {
-            queue: Mutex::new(queue),
-            queue_changed: Condvar::new(),
-            folder: Mutex::new(folder),
-        });
-        Writer { path, shared, thread: None }
-    }
-
-    pub fn has_started(&self) -> bool {
-        self.thread.is_some()
-    }
-
-    /// `wake` is called whenever saving starts or stops failing.
-    pub fn start(&mut self, wake: impl Fn() + Send + 'static) {
-        let shared = Arc::clone(&self.shared);
-        let started = thread::Builder::new().spawn(move || {
-            while shared.wait_until_due() {
-                let old_failure = lock(&shared.queue).failure.clone();
-                if shared.write().err() != old_failure {
-                    wake();
-                }
-            }
-        });
-        match started {
-            Ok(thread) => self.thread = Some(thread),
-            Err(error) => lock(&self.shared.queue).failure = Some(error.to_string()),
-        }
+        let thread = thread::Builder::new().spawn(move || run(folder, &inbox, &outbox, wake)).ok();
+        Writer { path, messages, statuses, status: Ok(()), thread }
     }
 
     pub fn folder(&self) -> &Path {
         &self.path
     }
 
-    pub fn send(&self, changes: Changes, urgency: Urgency) {
-        let due = Instant::now() + gap(&changes, urgency);
-        let mut queue = lock(&self.shared.queue);
-        queue.changes.absorb(changes);
-        if queue.due.is_none_or(|old| due < old) {
-            queue.due = Some(due);
-            self.shared.queue_changed.notify_one();
-        }
+    pub fn send(&mut self, changes: Changes) {
+        self.post(Message::Change(Box::new(changes)));
     }
 
-    pub fn failure(&self) -> Option<String> {
-        lock(&self.shared.queue).failure.clone()
+    /// Ends the long delay that automatic moves get.
+    pub fn flush_soon(&mut self) {
+        self.post(Message::FlushSoon);
     }
 
     /// Writes all that was sent, and returns when it is on the disk or has failed.
-    pub fn write_now(&self) -> Result<(), String> {
-        self.shared.write()
+    pub fn flush(&mut self) -> Status {
+        let (done, wait) = mpsc::channel();
+        self.post(Message::Flush(done));
+        let _ = wait.recv();
+        self.status()
+    }
+
+    /// That of the last write.
+    pub fn status(&mut self) -> Status {
+        if let Some(status) = self.statuses.try_iter().last() {
+            self.status = status;
+        }
+        self.status.clone()
+    }
+
+    fn post(&mut self, message: Message) {
+        if self.messages.send(message).is_err() {
+            self.statuses.try_iter().for_each(drop);
+            self.status = Err(Arc::new(StoreError::WriterGone));
+        }
     }
 }
 
 impl Drop for Writer {
+    /// The folder's lock goes with the thread.
     fn drop(&mut self) {
-        lock(&self.shared.queue).is_closed = true;
-        self.shared.queue_changed.notify_one();
-        // The folder's lock goes with the thread. A panic there has been reported already.
+        self.post(Message::Close);
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }
     }
 }
 
-pub(super) fn gap(changes: &Changes, urgency: Urgency) -> Duration {
-    match (urgency, &changes.save) {
-        (Urgency::Unhurried, Some(save)) => {
-            let bytes = save_format::longest_length(save) + BYTES_A_WRITE;
-            Duration::from_secs_f64(bytes as f64 / AUTOMATIC_BYTES_A_SECOND)
+fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Status>, wake: impl Fn()) {
+    let mut due = Some(Instant::now() + USUAL_DELAY);
+    let mut is_failing = false;
+    loop {
+        let message = match due.map(|due| due.checked_duration_since(Instant::now())) {
+            None => inbox.recv().map_err(RecvTimeoutError::from),
+            Some(Some(wait)) => inbox.recv_timeout(wait),
+            Some(None) => Err(RecvTimeoutError::Timeout),
+        };
+        let _done = match message {
+            Ok(Message::Change(changes)) => {
+                let latest = Instant::now() + delay(&changes);
+                due = Some(due.map_or(latest, |due| due.min(latest)));
+                folder.pending.merge(*changes);
+                continue;
+            }
+            Ok(Message::FlushSoon) => {
+                due = due.map(|due| due.min(Instant::now() + USUAL_DELAY));
+                continue;
+            }
+            Ok(Message::Flush(done)) => Some(done),
+            Err(RecvTimeoutError::Timeout) => None,
+            Ok(Message::Close) | Err(RecvTimeoutError::Disconnected) => return,
+        };
+        let result = folder.flush();
+        let was_failing = is_failing;
+        is_failing = result.is_err();
+        due = is_failing.then(|| Instant::now() + RETRY_DELAY);
+        let _ = outbox.send(result.map_err(Arc::new));
+        if is_failing || was_failing {
+            wake();
         }
-        _ => PLAYERS_GAP,
     }
 }
 
-impl Shared {
-    /// False once the writer is gone.
-    fn wait_until_due(&self) -> bool {
-        let mut queue = lock(&self.queue);
-        while !queue.is_closed {
-            let wait = match queue.due {
-                Some(due) if due <= Instant::now() => return true,
-                Some(due) => due.saturating_duration_since(Instant::now()),
-                None => Duration::MAX,
-            };
-            let woken = self.queue_changed.wait_timeout(queue, wait);
-            queue = woken.unwrap_or_else(PoisonError::into_inner).0;
+/// While the game moves by itself, the longer it is, the less often it is saved.
+pub(super) fn delay(changes: &Changes) -> Duration {
+    let game: Option<&Game> = changes.save.as_ref().and_then(|save| save.game.as_deref());
+    match game {
+        Some(game) if history::last_move_was_automatic(game) && changes.archived.is_empty() => {
+            let bytes = save_format::longest_length(game) + BYTES_A_WRITE;
+            Duration::from_secs_f64(bytes as f64 / AUTOMATIC_BYTES_A_SECOND)
         }
-        false
-    }
-
-    fn write(&self) -> Result<(), String> {
-        let mut folder = lock(&self.folder);
-        let mut queue = lock(&self.queue);
-        folder.waiting.absorb(mem::take(&mut queue.changes));
-        queue.due = None;
-        drop(queue);
-
-        let result = folder.flush();
-        let mut queue = lock(&self.queue);
-        queue.failure = result.clone().err();
-        if result.is_err() && queue.due.is_none() {
-            queue.due = Some(Instant::now() + RETRY);
-            self.queue_changed.notify_one();
-        }
-        result
+        _ => USUAL_DELAY,
     }
 }

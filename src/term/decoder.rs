@@ -3,13 +3,19 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
+use super::Event;
 use super::keys::{ESC, Key, Token, first_token};
-use super::{Event, Extras};
+use crate::mode::Mode;
 
 /// How long a lone Esc waits to see whether it starts a sequence, unless ESCDELAY says otherwise.
 pub const ESCAPE_WAIT: Duration = Duration::from_millis(100);
-/// How long `ESC [`, `ESC O`, half a character or a paste waits for its end.
+/// How long `ESC [`, `ESC O` or half a character waits for its end.
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
+/// How long a paste waits for more of its text. Typing does not count as more, or a paste that
+/// never ends would swallow every key.
+const PASTE_WAIT: Duration = Duration::from_millis(400);
+/// Nobody types this many bytes between two reads.
+const MORE_THAN_TYPED: usize = 16;
 /// No terminal sends more in one sequence.
 const LONGEST_SEQUENCE: usize = 4096;
 const LONGEST_PASTE: usize = 100_000;
@@ -25,7 +31,7 @@ enum State {
 }
 
 pub struct Decoder {
-    extras: Extras,
+    mode: Mode,
     escape_wait: Duration,
     state: State,
     waiting: Vec<u8>,
@@ -35,9 +41,9 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    pub fn new(extras: Extras, escape_wait: Duration) -> Decoder {
+    pub fn new(mode: Mode, escape_wait: Duration) -> Decoder {
         let (state, waiting) = (State::Keys, Vec::new());
-        Decoder { extras, escape_wait, state, waiting, deadline: None, given_up: None }
+        Decoder { mode, escape_wait, state, waiting, deadline: None, given_up: None }
     }
 
     /// When to call [`Decoder::expire`].
@@ -51,6 +57,7 @@ impl Decoder {
         {
             (self.waiting, self.state) = (start, State::LateTail);
         }
+        let was_paste = self.state == State::Paste;
         self.waiting.extend(more);
         let mut events = Vec::new();
         let mut used = 0;
@@ -69,7 +76,7 @@ impl Decoder {
             let is_late = self.state == State::LateTail;
             self.state = State::Keys;
             match token {
-                Token::PasteStart if self.extras == Extras::ClicksAndPastes => {
+                Token::PasteStart if self.mode == Mode::Default => {
                     self.state = State::Paste;
                 }
                 Token::Key(key) if !is_late => events.push(Event::Key(key)),
@@ -78,7 +85,10 @@ impl Decoder {
         }
         self.waiting.drain(..used);
         self.drop_excess();
-        self.deadline = self.patience().map(|wait| now + wait);
+        let is_typed_into_paste = was_paste && events.is_empty() && more.len() < MORE_THAN_TYPED;
+        if !is_typed_into_paste {
+            self.deadline = self.timeout().map(|wait| now + wait);
+        }
         events
     }
 
@@ -104,9 +114,9 @@ impl Decoder {
         Vec::new()
     }
 
-    fn patience(&self) -> Option<Duration> {
+    fn timeout(&self) -> Option<Duration> {
         match self.waiting[..] {
-            _ if self.state == State::Paste => Some(SEQUENCE_WAIT),
+            _ if self.state == State::Paste => Some(PASTE_WAIT),
             [] => None,
             [ESC, b'[' | b'O', ..] | [ESC, ESC, b'[' | b'O', ..] => Some(SEQUENCE_WAIT),
             [ESC, ..] => Some(self.escape_wait),
@@ -151,7 +161,7 @@ mod tests {
 
     /// The events from pieces of input, each after a pause in milliseconds, and a long silence.
     fn decode(pieces: &[(u64, &[u8])]) -> Vec<Event> {
-        let mut decoder = Decoder::new(Extras::ClicksAndPastes, ESCAPE_WAIT);
+        let mut decoder = Decoder::new(Mode::Default, ESCAPE_WAIT);
         let mut now = Instant::now();
         let mut events = Vec::new();
         for &(pause, bytes) in pieces {
@@ -201,6 +211,15 @@ mod tests {
                 assert_eq!(events, keys(&[Key::Char(key)]));
             }
         }
+    }
+
+    #[test]
+    fn typing_does_not_keep_open_a_paste_that_never_ends() {
+        let mut pieces = vec![(0, &b"\x1b[200~text"[..])];
+        pieces.extend([(150, &b"a"[..]); 5]);
+        let mut expected = vec![Event::Paste("textaa".into())];
+        expected.extend(keys(&[Key::Char('a'); 3]));
+        assert_eq!(decode(&pieces), expected);
     }
 
     #[test]

@@ -10,6 +10,7 @@ pub use ffi::{c_rand, c_srand};
 pub use keys::Key;
 
 use std::env;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
@@ -28,6 +29,7 @@ use signal_hook::iterator::Signals;
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
+use crate::mode::Mode;
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::style::{Abilities, Tint};
 use curses::Curses;
@@ -52,27 +54,33 @@ pub enum Event {
     Leave,
 }
 
-/// What the terminal is asked to report besides keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Extras {
-    ClicksAndPastes,
-    None,
+#[derive(Debug, thiserror::Error)]
+pub enum TerminalError {
+    #[error("standard input is not a terminal")]
+    Input,
+    #[error("standard output is not a terminal")]
+    Output,
+    #[error("TERM is not set; try TERM=xterm-256color")]
+    Unnamed,
+    #[error("TERM is {0:?}, which is an unknown terminal; try TERM=xterm-256color")]
+    Unknown(OsString),
+    #[error("TERM is {0:?}, which can't move the cursor")]
+    Dumb(OsString),
 }
 
 /// Names what is wrong if curses can't run here; `initscr` itself would exit, or draw garbage.
-pub fn check_terminal() -> Result<(), String> {
+pub fn check_terminal() -> Result<(), TerminalError> {
     if !io::stdin().is_terminal() {
-        return Err("standard input is not a terminal".into());
+        return Err(TerminalError::Input);
     }
     if !io::stdout().is_terminal() {
-        return Err("standard output is not a terminal".into());
+        return Err(TerminalError::Output);
     }
-    let name = env::var_os("TERM").filter(|name| !name.is_empty());
-    let name = name.ok_or("TERM is not set; try TERM=xterm-256color")?;
+    let name = env::var_os("TERM").filter(|name| !name.is_empty()).ok_or(TerminalError::Unnamed)?;
     if !ffi::load_terminal_entry() {
-        Err(format!("TERM is {name:?}, which is an unknown terminal; try TERM=xterm-256color"))
+        Err(TerminalError::Unknown(name))
     } else if ffi::capability(c"cup").is_none() {
-        Err(format!("TERM is {name:?}, which can't move the cursor"))
+        Err(TerminalError::Dumb(name))
     } else {
         Ok(())
     }
@@ -85,20 +93,18 @@ pub struct Terminal {
     /// Signal handlers and other threads wake `select` through this pipe.
     signals: SignalDelivery<UnixStream, SignalOnly>,
     waker: Arc<UnixStream>,
-    /// For the thread in `stall`, which starts after the first frame so as not to delay it.
-    leaving: Option<Signals>,
     marks_pastes: bool,
     is_shown: bool,
 }
 
 impl Terminal {
-    pub fn open(extras: Extras) -> io::Result<Terminal> {
+    pub fn open(mode: Mode) -> io::Result<Terminal> {
         // Handlers that are in place before `initscr` keep ncurses from installing its own.
         let (read, waker) = UnixStream::pair()?;
         waker.set_nonblocking(true)?;
         let caught = LEAVING_SIGNALS.iter().chain(&OTHER_SIGNALS);
         let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, caught)?;
-        let leaving = Some(Signals::new(LEAVING_SIGNALS)?);
+        stall::drop_stuck_output_after(Signals::new(LEAVING_SIGNALS)?);
 
         ffi::start_curses();
         let window = pancurses::newwin(0, 0, 0, 0);
@@ -111,7 +117,7 @@ impl Terminal {
         pancurses::noecho();
         pancurses::curs_set(0);
         ffi::never_abandon_a_frame();
-        if extras == Extras::ClicksAndPastes {
+        if mode == Mode::Default {
             pancurses::mousemask(pancurses::BUTTON1_PRESSED, None);
         }
         disarm_control_keys();
@@ -126,11 +132,10 @@ impl Terminal {
             escape_wait.map_or(decoder::ESCAPE_WAIT, |delay| Duration::from_millis(delay.into()));
         let terminal = Terminal {
             curses,
-            decoder: Decoder::new(extras, escape_wait),
+            decoder: Decoder::new(mode, escape_wait),
             signals,
             waker: Arc::new(waker),
-            leaving,
-            marks_pastes: extras == Extras::ClicksAndPastes && speaks_ansi,
+            marks_pastes: mode == Mode::Default && speaks_ansi,
             is_shown: true,
         };
         terminal.set_paste_mode(MARK_PASTES);
@@ -161,9 +166,6 @@ impl Terminal {
             self.curses.start_over(ffi::window_size());
         }
         self.curses.show(canvas, tints);
-        if let Some(signals) = self.leaving.take() {
-            stall::drop_stuck_output_after(signals);
-        }
     }
 
     /// Sleeps in `select` until there is input, a signal or a wake-up, or `deadline` passes. This

@@ -16,7 +16,7 @@ const MENU_WIDTH: i32 = 40;
 
 /// The C program's `game_display`.
 pub fn game_display(canvas: &mut Canvas, palette: &Palette, scene: &Scene) -> Result<(), TooSmall> {
-    // A game saved by the other profile may have any size.
+    // A game saved by the other mode may have any size.
     let board = &scene.position.board;
     let side = board.size().side() as i32;
     let tile = Extent::new((BOARD.width / side).max(NARROWEST_TILE), BOARD.height / side);
@@ -136,7 +136,7 @@ pub fn menu_display(
 
     let top = (screen.height - spacing.heading - box_height(spacing)) / 2;
     if spacing.heading > 0 {
-        ascii_display(canvas, palette, top, scene.banner);
+        ascii_display(canvas, palette, top, &scene.banner);
     }
     let corner = Point::new((screen.width - MENU_WIDTH) / 2, top + spacing.heading);
     let menu_box = Extent::new(MENU_WIDTH, box_height(spacing)).at(corner);

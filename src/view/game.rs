@@ -10,8 +10,9 @@ use super::board::{LastMove, arrow, board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
-use super::text::{Text, flow, wrapped};
-use super::{Command, Layout, Palette, TooSmall, coursework};
+use super::text::{Text, flow, wrapped_rows};
+use super::{Command, Palette, TooSmall, coursework};
+use crate::mode::Mode;
 
 /// All that the game screen shows. The coursework's layout shows only what the C program does.
 pub struct Scene {
@@ -50,12 +51,12 @@ pub struct Ending {
 pub fn game_display(
     canvas: &mut Canvas,
     palette: &Palette,
-    layout: Layout,
+    mode: Mode,
     scene: &Scene,
 ) -> Result<(), TooSmall> {
-    match layout {
-        Layout::Coursework => coursework::game_display(canvas, palette, scene),
-        Layout::Centred => centred_game_display(canvas, palette, scene),
+    match mode {
+        Mode::Classic => coursework::game_display(canvas, palette, scene),
+        Mode::Default => centred_game_display(canvas, palette, scene),
     }
 }
 
@@ -87,9 +88,7 @@ fn centred_game_display(
 fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, message: &Message) {
     let columns = canvas.extent().width;
     let lines = match message {
-        Message::Words(words) => {
-            wrapped(words, columns).into_iter().map(|line| Text::new(line, palette.text)).collect()
-        }
+        Message::Words(words) => wrapped_rows(words, palette.text, columns),
         Message::Hint(Hint { direction, survival, .. }) => {
             let advice = Text::new(format!("Hint: move {direction}.",), palette.accent.bold());
             flow([advice, survival_text(palette, survival, Some(*direction))], columns)

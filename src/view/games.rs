@@ -8,6 +8,7 @@ use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
 use super::{Command, Palette, TooSmall};
 use crate::player::{Reviewed, Summary, Trend};
+use crate::store::FileError;
 
 /// The heading, the lines under the list, and the frame with its margins.
 const OTHER_ROWS: i32 = 9;
@@ -17,8 +18,10 @@ const MOST_GAMES_SHOWN: i32 = 30;
 pub struct GameRow<'a> {
     /// None for the latest game.
     pub date: Option<NaiveDateTime>,
+    /// The file's name.
+    pub name: &'a str,
     /// None until the file has been read. An error says what is wrong with it.
-    pub contents: Option<&'a Result<Summary, String>>,
+    pub contents: Option<&'a Result<Summary, FileError>>,
     pub reviewed: Option<Reviewed>,
 }
 
@@ -91,7 +94,9 @@ fn describe(row: &GameRow) -> (String, String) {
     };
     let game = match row.contents {
         None => return (date, String::new()),
-        Some(Err(cause)) => return (format!("{date:<18}damaged or unreadable"), cause.clone()),
+        Some(Err(cause)) => {
+            return (format!("{date:<18}damaged or unreadable"), format!("{}: {cause}", row.name));
+        }
         Some(Ok(game)) => game,
     };
     let rate = row.reviewed.map(|reviewed| format!("{:.1}", reviewed.per_100_moves()));

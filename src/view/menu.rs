@@ -4,7 +4,8 @@ use super::canvas::{Canvas, Extent, Point, Rect, clipped};
 use super::page::{Page, choice_mark};
 use super::style::Style;
 use super::text::Text;
-use super::{Command, Layout, Palette, TooSmall, coursework};
+use super::{Command, Palette, TooSmall, coursework};
+use crate::mode::Mode;
 
 pub const BANNER: Extent = Extent::new(42, 8);
 const ITEM_WIDTH: i32 = 36;
@@ -14,8 +15,8 @@ pub struct MenuItem {
     pub is_enabled: bool,
 }
 
-pub struct MenuScene<'a> {
-    pub banner: &'a [String],
+pub struct MenuScene {
+    pub banner: Vec<String>,
     pub items: Vec<MenuItem>,
     pub choice: usize,
     pub keys: Vec<Command>,
@@ -25,10 +26,10 @@ pub struct MenuScene<'a> {
 pub fn menu_display(
     canvas: &mut Canvas,
     palette: &Palette,
-    layout: Layout,
+    mode: Mode,
     scene: &MenuScene,
 ) -> Result<Vec<Rect>, TooSmall> {
-    if layout == Layout::Coursework {
+    if mode == Mode::Classic {
         coursework::menu_display(canvas, palette, scene)?;
         return Ok(Vec::new());
     }
@@ -54,7 +55,7 @@ pub fn menu_display(
     let mut room = screen;
     if has_banner {
         let top = (screen.height - heading - page_height) / 2;
-        ascii_display(canvas, palette, top, scene.banner);
+        ascii_display(canvas, palette, top, &scene.banner);
         room = Rect { height: page_height, ..screen.row(top + heading) };
     }
     let inside = page.display_in(canvas, palette, room, palette.dim)?;

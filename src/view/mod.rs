@@ -26,21 +26,12 @@ mod text;
 pub use board::{LastMove, Phase, arrow};
 pub use game::Scene;
 pub use page::{notices_display, too_small_display};
-pub use palette::{Palette, Scheme};
+pub use palette::Palette;
 pub use panel::BAR_CELLS;
 pub use text::wrapped;
 
 use canvas::Extent;
 use text::Text;
-
-/// Where things go on the menu and game screens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// As the C program has them.
-    Coursework,
-    /// Centred, and scaled to the terminal.
-    Centred,
-}
 
 /// A key and what it does.
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 use curses_2048::rules::Tile;
 
 use super::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
+use crate::mode::Mode;
 use crate::player::Theme;
 
 #[cfg(test)]
@@ -17,15 +18,6 @@ const MAGENTA: u8 = 5;
 const CYAN: u8 = 6;
 const WHITE: u8 = 7;
 const GREY: u8 = 244;
-
-/// Where a profile's colours come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scheme {
-    /// The C program's own, on black.
-    CProgram,
-    /// The player's theme, on the terminal's background.
-    PlayersTheme,
-}
 
 /// The colours of a board that has 256 to choose from.
 #[derive(Clone, Copy)]
@@ -230,24 +222,24 @@ const C_PROGRAM: Palette = Palette {
 };
 
 impl Palette {
-    pub fn new(scheme: Scheme, theme: Theme, abilities: Abilities) -> Palette {
+    pub fn new(mode: Mode, theme: Theme, abilities: Abilities) -> Palette {
         let Abilities { colours, charset } = abilities;
-        let mut palette = match (colours, scheme, theme) {
+        let mut palette = match (colours, mode, theme) {
             (ColourSupport::None, ..) | (_, _, Theme::Mono) => {
                 return Palette { charset, ..Palette::PLAIN };
             }
             (ColourSupport::Eight, ..) => EIGHT_COLOURS,
-            (ColourSupport::Redefinable, Scheme::CProgram, _) => C_PROGRAM,
-            (ColourSupport::Many, Scheme::CProgram, _) => NEAREST_TO_C,
-            (_, Scheme::PlayersTheme, Theme::Coursework) => COURSEWORK,
-            (_, Scheme::PlayersTheme, Theme::Original) => ORIGINAL,
-            (_, Scheme::PlayersTheme, Theme::ColourBlind) => COLOUR_BLIND,
+            (ColourSupport::Redefinable, Mode::Classic, _) => C_PROGRAM,
+            (ColourSupport::Many, Mode::Classic, _) => NEAREST_TO_C,
+            (_, Mode::Default, Theme::Coursework) => COURSEWORK,
+            (_, Mode::Default, Theme::Original) => ORIGINAL,
+            (_, Mode::Default, Theme::ColourBlind) => COLOUR_BLIND,
         };
         palette.charset = charset;
         if colours != ColourSupport::Redefinable {
             palette.tints = &[];
         }
-        if scheme == Scheme::CProgram {
+        if mode == Mode::Classic {
             palette.text = Style::on(WHITE, BLACK);
             palette.dim.paper = Colour::Index(BLACK);
             palette.accent.paper = Colour::Index(BLACK);

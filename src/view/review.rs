@@ -10,7 +10,7 @@ use super::game::survival_text;
 use super::grid::Grid;
 use super::story::{self, capitalised};
 use super::style::Style;
-use super::text::{Text, draw_rows, flow, wrapped};
+use super::text::{Text, draw_rows, flow, wrapped_rows};
 use super::{Command, Palette, TooSmall};
 use crate::player::history::is_automatic;
 
@@ -132,10 +132,6 @@ fn plain_picture(label: impl Into<String>, style: Style, board: Board) -> Pictur
     Picture { label: Text::new(label, style), board, last_move: None }
 }
 
-fn lines(words: &str, style: Style, width: i32) -> Vec<Text> {
-    wrapped(words, width).into_iter().map(|line| Text::new(line, style)).collect()
-}
-
 fn summary(palette: &Palette, scene: &ReviewScene, width: i32) -> (Text, Vec<Text>, Vec<Picture>) {
     let (game, end) = (scene.game, scene.game.position());
     let title = Text::new(
@@ -145,12 +141,13 @@ fn summary(palette: &Palette, scene: &ReviewScene, width: i32) -> (Text, Vec<Tex
     let title = title.then(format!("  {} points", end.score), palette.dim);
     let (done, total) = (scene.verdicts.len(), game.record.played().len());
     let words = if !scene.note.is_empty() {
-        lines(&scene.note, palette.accent, width)
+        wrapped_rows(&scene.note, palette.accent, width)
     } else if done < total {
-        lines(&format!("Reviewing move {done} of {total}..."), palette.dim, width)
+        wrapped_rows(&format!("Reviewing move {done} of {total}..."), palette.dim, width)
     } else {
-        let mut words = lines(&story::summary(game, scene.verdicts), palette.text, width.min(100));
-        words.extend(lines(story::SURVIVAL_MEANS, palette.dim, width));
+        let mut words =
+            wrapped_rows(&story::summary(game, scene.verdicts), palette.text, width.min(100));
+        words.extend(wrapped_rows(story::SURVIVAL_MEANS, palette.dim, width));
         words
     };
     let pictures = vec![
@@ -191,9 +188,9 @@ fn one_move(
         words.push(survival_text(palette, &verdict.survival, mistake.map(|mistake| mistake.best)));
     }
     if !scene.note.is_empty() {
-        words.extend(lines(&scene.note, palette.accent, width));
+        words.extend(wrapped_rows(&scene.note, palette.accent, width));
     } else if let Some(reason) = mistake.and_then(story::reason) {
-        words.extend(lines(&reason, palette.text, width));
+        words.extend(wrapped_rows(&reason, palette.text, width));
     }
 
     let who = if is_automatic(&turn) { "The game played" } else { "You played" };

@@ -86,3 +86,7 @@ pub fn wrapped(text: &str, columns: i32) -> Vec<String> {
     let lines = textwrap::wrap(text, columns.max(1) as usize);
     lines.into_iter().filter(|line| !line.is_empty()).map(Into::into).collect()
 }
+
+pub fn wrapped_rows(text: &str, style: Style, columns: i32) -> Vec<Text> {
+    wrapped(text, columns).into_iter().map(|line| Text::new(line, style)).collect()
+}

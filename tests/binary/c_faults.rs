@@ -65,13 +65,11 @@ fn pasted_commands_are_all_played() {
 
 #[test]
 fn a_blocked_move_keeps_the_undo() {
-    let almost = "0 8 0 0 0 16 0 0 0 32 0 0 64 128 256 512";
+    // Left frees only the top right cell, and is then blocked whichever tile appears.
+    let almost = "0 8 16 32 64 128 256 512 8 16 32 64 8 256 512 1024";
     let player = Player::with_save(position(almost, 100));
     let mut pty = player.resume(Classic, "");
-    // Undo doesn't rewind `rand`, so trying again soon gives a board on which left is blocked.
-    while pty.send("a\r").see_moves(51).see("r + Enter").shows("a + Enter") {
-        pty.send("r\r").see_moves(50).see_no("r + Enter");
-    }
+    pty.send("a\r").see_moves(51).see("r + Enter").see_no("a + Enter");
     pty.send("a\rr\r").see_moves(50).see_board(Classic, almost);
 }
 

@@ -104,3 +104,48 @@ fn elsewhere_the_save_is_text() {
     player.resume(Classic, "").send("w\r").see_moves(51).leave();
     assert!(player.read("save.txt").contains("moves 51") && !player.path("record.txt").exists());
 }
+
+#[test]
+fn a_highest_score_that_the_c_program_saves_while_the_port_runs_is_kept() {
+    let player = Player::with_save(c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]));
+    let mut pty = player.resume(Default, "");
+    pty.send("w").until("the mirror", |_| bytes(&player)[260] == 47);
+    player.write("save.txt", c_save(CORNERED, CORNERED, [0, 9000, 0, 0, 9000]));
+    pty.send("s")
+        .until("the mirror", |_| bytes(&player)[260] == 48)
+        .send("w")
+        .see_moves(49)
+        .leave();
+    assert_eq!(bytes(&player)[276..], 9000_i32.to_le_bytes());
+    player.resume(Default, "").see_moves(49).see("Highest Score: 9000");
+}
+
+#[test]
+fn a_c_program_that_was_left_at_its_menu_and_then_quits_takes_nothing_back() {
+    let in_play = c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]);
+    let finished = c_save(AFTER, BEFORE, [0, 5164, 436, 1, 5164]);
+    for (read_by_c, keys, moves) in [
+        (&in_play, "w", 47),
+        (&in_play, "wsw", 49),
+        (&in_play, "nyasnyasd", 3),
+        (&finished, "as", 2),
+    ] {
+        let player = Player::with_save(read_by_c);
+        player.menu("--seed 1").send("\r").send(keys).send("p").see("Paused").leave();
+        player.menu("").leave();
+        player.write("save.txt", read_by_c);
+        player.resume(Classic, "").see_moves(moves).leave();
+        assert_eq!(bytes(&player)[260], moves as u8);
+    }
+}
+
+#[test]
+fn nor_does_one_that_was_started_in_the_middle_of_the_ports_game() {
+    let player = Player::with_save(c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]));
+    let mut pty = player.resume(Default, "");
+    pty.send("w").until("the mirror", |_| bytes(&player)[260] == 47);
+    let read_by_c = bytes(&player);
+    pty.send("s").see_moves(48).leave();
+    player.write("save.txt", read_by_c);
+    player.resume(Default, "").see_moves(48);
+}

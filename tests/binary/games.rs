@@ -1,6 +1,7 @@
 //! The games folder, and its list.
 
 use std::fs;
+use std::os::unix::fs::symlink;
 
 use crate::support::player::Player;
 use crate::support::player::Profile::Default;
@@ -91,8 +92,8 @@ fn a_damaged_file_is_marked_and_harms_nothing_among_many() {
         .send("wny")
         .see_moves(0)
         .leave();
-    assert_eq!(player.games().len(), 502);
-    assert!(player.read("games/from a friend.txt").contains("moves 51"));
+    assert_eq!(player.games().len(), 503);
+    assert_eq!(player.read("games/from a friend.txt"), position(CORNERED, 4321));
     assert_eq!(player.read("games/2021-01-01_00-00-00_7.txt"), "curses-2048 save 1\ngame 7\n");
 }
 
@@ -109,4 +110,44 @@ fn reviewed_games_show_their_mistakes_per_100_moves_and_the_trend() {
         .choose("Games")
         .see("unfinished  3.5")
         .see("Trend: improving. 2.0 in your last");
+}
+
+#[test]
+fn a_players_copy_is_never_written_and_its_game_is_listed_once() {
+    let player = Player::with_save(circling_game(4, 20));
+    fs::create_dir(player.path("games")).unwrap();
+    player.write("games/keep me.txt", circling_game(4, 20));
+    player.menu("").choose("Games").see("1 of 1").leave();
+    let mut pty = player.resume(Default, "");
+    pty.send("aw").see_moves(22).send("nyq").choose("Games").see("1 of 1").see("22 moves").leave();
+    assert_eq!(player.read("games/keep me.txt"), circling_game(4, 20));
+}
+
+#[test]
+fn games_are_saved_and_listed_even_if_the_games_folder_cannot_be_written() {
+    let spoilers: [fn(&Player); 3] = [
+        |player| symlink("nowhere/games", player.path("games")).unwrap(),
+        |player| player.write("games", "a list of games to buy"),
+        // Root may write in a read-only folder, but not over a folder.
+        |player| fs::create_dir_all(player.path("games/.2048-tmp")).unwrap(),
+    ];
+    for spoil in spoilers {
+        let player = Player::with_save(position(CORNERED, 100));
+        spoil(&player);
+        player.resume(Default, "--seed 1").send("wnyasnyasdnya").see_moves(1).leave();
+        player.menu("").choose("Games").see("1 of 4").send("$").see("51 moves").leave();
+        assert!(player.read("save.txt").contains("moves 1\nend"));
+    }
+}
+
+/// The first release knows no games folder, and leaves a game that it replaces in previous.txt.
+#[test]
+fn a_game_that_an_earlier_release_played_on_and_replaced_is_brought_up_to_date() {
+    let player = Player::with_save(circling_game(4, 20));
+    player.menu("").leave();
+    player.write("previous.txt", circling_game(4, 23));
+    player.write("save.txt", position(CORNERED, 100));
+    player.menu("").leave();
+    let games = player.games();
+    assert!(games.len() == 2 && games[0].contains("moves 23\nend"), "{games:?}");
 }

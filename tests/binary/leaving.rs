@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
 
@@ -118,22 +119,26 @@ fn kills_in_mid_write_leave_a_whole_save_and_no_pile_of_files() {
             assert!(pty.number_after("Moves: ") >= Some(20_000));
             pty.send(profile.keys("asdw"));
             // Watching closely catches the temporary file, or else the moment after its rename.
+            let deadline = Instant::now() + Duration::from_secs(30);
             while !player.path("save.txt.2048-tmp").exists()
                 && player.path("save.txt").metadata().unwrap().len() == before.len() as u64
             {
-                pty.receive(std::time::Duration::ZERO);
+                assert!(Instant::now() < deadline, "the moves were never saved");
+                pty.receive(Duration::ZERO);
             }
             pty.signal(Signal::SIGKILL);
             pty.exit_status();
-            let expected = ["games", "save.txt", "save.txt.2048-tmp"];
-            assert!(player.files().iter().all(|name| expected.contains(&name.as_str())));
+            let expected = ["games", "save.txt", "scores.toml"];
+            let is_expected =
+                |name: &String| expected.contains(&name.trim_end_matches(".2048-tmp"));
+            assert!(player.files().iter().all(is_expected), "{:?}", player.files());
             assert!(player.games().len() <= 1);
         }
         player.write("save.txt.2048-tmp", "curses-2048 sa");
         player
             .resume(profile, "")
             .send(profile.keys("asdw"))
-            .until("the leftover to go", |_| player.files() == ["games", "save.txt"]);
+            .until("the leftover to go", |_| !player.path("save.txt.2048-tmp").exists());
     }
 }
 

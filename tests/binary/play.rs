@@ -180,11 +180,7 @@ fn the_idle_move_plays_and_says_which_way() {
 fn pause_leaves_the_board_in_view_and_still() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.menu("--idle 0.3");
-    pty.send("\rpw").see("Paused.");
-    for _ in 0..2 {
-        let before = pty.text();
-        pty.until("the clock tick", |pty| pty.text() != before);
-    }
+    pty.send("\rpw").see("Paused.").see_a_second_pass();
     pty.see_moves(50).see_board(Default, CORNERED).send("p").see(" for you");
 }
 

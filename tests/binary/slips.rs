@@ -1,7 +1,7 @@
 //! No ordinary slip of a finger costs the player anything.
 
 use crate::support::player::Player;
-use crate::support::player::Profile::{Classic, Default};
+use crate::support::player::Profile::Default;
 use crate::support::pty::{ENTER, LEFT};
 use crate::support::saves::{CORNERED, NEARLY_LOST, NEARLY_WON, position};
 
@@ -42,10 +42,9 @@ fn no_word_typed_on_the_leaderboard_resets_the_scores() {
 
 #[test]
 fn the_game_waits_while_the_player_thinks_about_a_hint() {
-    let (player, clock) = (Player::with_save(position(CORNERED, 100)), Player::new());
+    let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.menu("--idle 0.05");
-    pty.send("\rt").see("Hint: move").see("Auto-move waits for you");
-    clock.new_game(Classic, "--idle 0.05").see_moves_beyond(5);
+    pty.send("\rt").see("Hint: move").see("Auto-move waits for you").see_a_second_pass();
     pty.send("y").see("Nothing to redo").see_moves(50).send("w").see_moves_beyond(52);
 }
 

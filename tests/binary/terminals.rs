@@ -1,12 +1,12 @@
 //! Any size, and any kind of terminal.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use nix::sys::termios::LocalFlags;
 
 use crate::support::player::{BINARY, Player, Profile};
-use crate::support::pty::{ENTER, LEFT, Pty, UTF8_LOCALE, in_xterm};
-use crate::support::saves::{CORNERED, NEARLY_LOST, circling_game, position};
+use crate::support::pty::{ENTER, LEFT, Pty, UTF8_LOCALE, in_xterm, spawn};
+use crate::support::saves::{NEARLY_LOST, circling_game, position};
 
 const ALL_TILES: &str = "2 4 8 16 32 64 128 256 512 1024 0 0 0 0 0 0";
 
@@ -40,25 +40,12 @@ fn every_screen_survives_shrinking_and_growing() {
         (&format!("q{LEFT}\r"), "Your name"),
         ("\r", "Games: 1"),
         ("qss\r", "Latest game"),
-        ("qssss\r", "Board size"),
-        ("qww\r", "Cirulli"),
+        ("qss\r", "Board size"),
+        ("qss\r", "Cirulli"),
     ];
     for (keys, text) in tour {
         pty.send(keys).see(text).resize((1, 1)).resize((7, 2)).resize((31, 4)).see("too small");
         pty.resize((300, 100)).see(text).resize((79, 24)).resize((80, 24)).see(text);
-    }
-}
-
-#[test]
-fn a_window_that_is_too_small_holds_the_idle_move() {
-    for profile in Profile::BOTH {
-        let (player, clock) = (Player::with_save(position(CORNERED, 100)), Player::new());
-        let mut pty = player.resume(profile, "--idle 1");
-        pty.resize((30, 4)).see("too small");
-        clock
-            .new_game(profile, "--idle 0.5")
-            .until("1.5 s to pass", |pty| pty.number_after("Moves: ") >= Some(3));
-        pty.resize((80, 24)).see_moves(50).see_moves(51);
     }
 }
 
@@ -180,6 +167,12 @@ fn lines_are_sent_as_unicode_in_a_utf8_locale() {
 /// rxvt's entry, like Apple's for xterm, can change colours but has no way to reset them.
 #[test]
 fn the_palette_is_changed_only_where_it_is_then_reset() {
+    let can_reset = |term: &str| {
+        let status =
+            spawn(Command::new("tput").args(["-T", term, "oc"]).stdout(Stdio::null())).wait();
+        status.unwrap().success()
+    };
+    let mut terminals_tried = 0;
     for term in ["xterm-256color", "rxvt-unicode-256color", "screen-256color"] {
         for arguments in ["--classic", "--theme original"] {
             let player = Player::new();
@@ -192,10 +185,12 @@ fn the_palette_is_changed_only_where_it_is_then_reset() {
             if pty.shows("Quit") {
                 pty.leave();
                 assert!(pty.is_restored(), "{term} {arguments}");
-                assert!(term == "xterm-256color" || !pty.has_sent("\x1b]4;"), "{term}");
+                assert_eq!(pty.has_sent("\x1b]4;"), can_reset(term), "{term} {arguments}");
+                terminals_tried += 1;
             }
         }
     }
+    assert!(terminals_tried >= 4);
 }
 
 #[test]

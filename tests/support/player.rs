@@ -158,6 +158,18 @@ impl Pty {
         })
     }
 
+    /// Waits for two ticks of the panel's clock.
+    #[track_caller]
+    pub fn see_a_second_pass(&mut self) -> &mut Pty {
+        let time = |pty: &Pty| Some(pty.text().split_once("Time: ")?.1.get(..8)?.to_owned());
+        for _ in 0..2 {
+            self.see("Time: ").catch_up();
+            let before = time(self);
+            self.until("the clock tick", |pty| time(pty) != before);
+        }
+        self
+    }
+
     /// Sends text as a terminal does when it is pasted.
     pub fn paste(&mut self, text: &str) -> &mut Pty {
         self.send(format!("\x1b[200~{text}\x1b[201~"))

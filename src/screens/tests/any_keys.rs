@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use super::resumed;
 use super::rig::Rig;
-use crate::app::Profile;
+use crate::mode::Mode;
 use crate::player::{Save, Settings, history};
 use crate::store::{self, Changes, games};
 use crate::term::{Event, Key};
@@ -42,9 +42,8 @@ fn any_keys_and_sizes_leave_a_clean_screen() {
     for_all((start, prop::bool::weighted(0.8), steps), |((side, tries), is_default, steps)| {
         let mut settings = Settings::default();
         settings.chooser.effort = Effort::Instant;
-        let profile = if is_default { Profile::DEFAULT } else { Profile::CLASSIC };
-        let mut rig =
-            resumed(profile, played_game(side, SpawnRule::Coursework, 1, tries), settings);
+        let mode = if is_default { Mode::Default } else { Mode::Classic };
+        let mut rig = resumed(mode, played_game(side, SpawnRule::Coursework, 1, tries), settings);
         for (event, extent, milliseconds) in steps {
             rig.resize(extent.unwrap_or(Extent::new(90, 24)));
             if !rig.is_running() {
@@ -129,23 +128,23 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
     let (most_games, resets) = (Cell::new(0), Cell::new(0));
     for_some(40, prop::collection::vec((step, any::<bool>()), 10..40), |steps| {
         let folder = TempDir::new().unwrap();
-        let start = |profile: Profile| {
-            let (folder, mut stored) = store::open(folder.path(), profile.reading).unwrap();
+        let start = |mode: Mode| {
+            let (folder, mut stored) = store::open(folder.path(), mode).unwrap();
             stored.settings.category.size = "3".parse().unwrap();
             stored.settings.chooser.effort = Effort::Instant;
-            Rig::at_menu(profile, stored, Some(folder))
+            Rig::at_menu(mode, stored, Some(folder))
         };
         let mut nearly_lost = played_game(3, SpawnRule::Coursework, 1, 100);
         nearly_lost.undo(UndoDepth::Unlimited);
-        let (first_run, _) = store::open(folder.path(), Profile::DEFAULT.reading).unwrap();
-        let writer = store::Writer::new(first_run);
+        let (first_run, _) = store::open(folder.path(), Mode::Default).unwrap();
+        let mut writer = store::Writer::spawn(first_run, || {});
         let save = Save { game: Some(Arc::new(nearly_lost)), ..Save::default() };
-        writer.send(Changes { save: Some(save), ..Changes::default() }, store::Urgency::Soon);
-        writer.write_now().unwrap();
+        writer.send(Changes { save: Some(save), ..Changes::default() });
+        writer.flush().unwrap();
         drop(writer);
 
         let mut seen = Seen::default();
-        let mut rig = start(Profile::DEFAULT);
+        let mut rig = start(Mode::Default);
         rig.type_in("\ny");
         for (step, looks_now) in steps {
             match step {
@@ -164,11 +163,11 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
                 }
                 Step::Restart { is_classic } => {
                     rig.send(vec![Event::Leave]);
-                    rig = start(if is_classic { Profile::CLASSIC } else { Profile::DEFAULT });
+                    rig = start(if is_classic { Mode::Classic } else { Mode::Default });
                 }
             }
             if !rig.is_running() {
-                rig = start(Profile::DEFAULT);
+                rig = start(Mode::Default);
             }
             // Without a look, several changes pile up in one write.
             if looks_now {

@@ -6,7 +6,7 @@ use curses_2048::rules::{
 
 use super::rig::{Rig, USUAL};
 use super::{playing, resumed};
-use crate::app::Profile;
+use crate::mode::Mode;
 use crate::player::Settings;
 use crate::term::Key;
 use crate::testing::played_game;
@@ -48,8 +48,7 @@ fn assert_shows_tiles(rig: &Rig, count: usize) {
 #[test]
 fn every_size_shows_all_its_tiles_and_labels_at_80x24() {
     for side in 3..=16 {
-        let mut rig =
-            resumed(Profile::DEFAULT, game_on(chequered(side, 1), 0), Settings::default());
+        let mut rig = resumed(Mode::Default, game_on(chequered(side, 1), 0), Settings::default());
         on_each_terminal(&mut rig, USUAL, |rig| {
             for label in [
                 "Highest Score: 0",
@@ -71,8 +70,7 @@ fn every_size_shows_all_its_tiles_and_labels_at_80x24() {
 #[test]
 fn an_ending_hides_no_tile_and_offers_its_choices_in_any_window_that_holds_the_board() {
     for side in 3..=16 {
-        let mut rig =
-            resumed(Profile::DEFAULT, game_on(chequered(side, 0), 0), Settings::default());
+        let mut rig = resumed(Mode::Default, game_on(chequered(side, 0), 0), Settings::default());
         let least = Extent::new((5 * side as i32 - 1).max(40), side as i32 + 6);
         for extent in [USUAL, least, Extent::new(100, 26)] {
             on_each_terminal(&mut rig, extent, |rig| {
@@ -91,7 +89,7 @@ fn an_ending_hides_no_tile_and_offers_its_choices_in_any_window_that_holds_the_b
 fn a_review_shows_a_whole_board_of_any_size_at_80x24() {
     for side in [3, 4, 5, 8, 16] {
         let game = played_game(side, SpawnRule::Coursework, 1, 6);
-        let mut rig = resumed(Profile::DEFAULT, game, Settings::default());
+        let mut rig = resumed(Mode::Default, game, Settings::default());
         rig.type_in("v");
         on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The start"));
         rig.press(Key::Right);
@@ -107,9 +105,9 @@ fn a_review_shows_a_whole_board_of_any_size_at_80x24() {
 
 #[test]
 fn long_numbers_are_shown_whole() {
-    for profile in [Profile::DEFAULT, Profile::CLASSIC] {
+    for mode in [Mode::Default, Mode::Classic] {
         for (side, score) in [(4, 12_345_678_901), (4, 1 << 62), (12, 12_345_678_901)] {
-            let rig = resumed(profile, game_on(chequered(side, 1), score), Settings::default());
+            let rig = resumed(mode, game_on(chequered(side, 1), score), Settings::default());
             rig.assert_shows(&format!("Highest Score: {score}"));
             assert_eq!(rig.screen().matches(&format!("Score: {score}")).count(), 2);
         }
@@ -119,7 +117,7 @@ fn long_numbers_are_shown_whole() {
 #[test]
 fn a_large_window_draws_every_tile_in_large_digits_and_keeps_the_labels() {
     for extent in [Extent::new(132, 40), Extent::new(200, 55)] {
-        let mut rig = resumed(Profile::DEFAULT, game_on(chequered(4, 1), 36), Settings::default());
+        let mut rig = resumed(Mode::Default, game_on(chequered(4, 1), 36), Settings::default());
         rig.resize(extent);
         assert_shows_tiles(&rig, 0);
         rig.assert_shows("Score: 36");
@@ -129,11 +127,23 @@ fn a_large_window_draws_every_tile_in_large_digits_and_keeps_the_labels() {
 
 #[test]
 fn the_cursor_rests_on_the_choice_or_the_message() {
-    let mut rig = playing(Profile::DEFAULT);
+    let mut rig = playing(Mode::Default);
     for (keys, text) in
         [("y", "Nothing to redo"), ("n", "No"), ("nq", "Resume"), ("sss\ns", "Board size")]
     {
         rig.type_in(keys);
         assert!(rig.at_cursor().starts_with(text), "{text}: {}", rig.at_cursor());
+    }
+}
+
+#[test]
+fn help_opens_in_any_window_that_holds_the_game_and_scrolls_to_its_end() {
+    for extent in [Extent::new(60, 20), Extent::new(40, 10)] {
+        let mut rig = playing(Mode::Default);
+        rig.resize(extent);
+        rig.type_in("?");
+        rig.assert_shows("Slide the tiles");
+        rig.type_in(&"s".repeat(50));
+        rig.assert_shows("Ctrl-L");
     }
 }

@@ -8,9 +8,11 @@ use std::time::{Duration, Instant};
 
 use chrono::NaiveDateTime;
 
-use crate::app::{App, Console, Profile, Session, Waker};
+use crate::app::{App, Console, Job, Waker};
+use crate::mode::Mode;
 use crate::store::{Folder, Stored};
 use crate::term::{Event, Key};
+use crate::testing::setup;
 use crate::view::canvas::{Canvas, Extent, Glyph, Point};
 use crate::view::style::{Abilities, Charset, ColourSupport, Tint};
 
@@ -57,8 +59,8 @@ impl Console for MadeUp {
     fn waker(&self) -> Waker {
         Box::new(|| {})
     }
-    fn run_beside(&self, work: Box<dyn FnOnce() + Send>) {
-        work();
+    fn run_on_worker(&self, job: Job) {
+        job();
     }
 }
 
@@ -74,7 +76,7 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn at_menu(profile: Profile, stored: Stored, folder: Option<Folder>) -> Rig {
+    pub fn at_menu(mode: Mode, stored: Stored, folder: Option<Folder>) -> Rig {
         let world = Arc::new(Mutex::new(World {
             instant: Instant::now(),
             wall: NaiveDateTime::default() + Duration::from_millis(300),
@@ -90,12 +92,9 @@ impl Rig {
             events: event_receiver,
         };
         let program = thread::spawn(move || {
-            let mut app = App::new(Session::new(profile, stored, None), Box::new(console));
-            if let Some(folder) = folder {
-                app.save_to(folder);
-            }
+            let mut app = App::new(Box::new(console), setup(mode), stored, folder);
             let _ = crate::screens::menu(&mut app);
-            app.close().unwrap();
+            app.flush().unwrap();
         });
         let mut rig =
             Rig { world, deadlines, events, program: Some(program), deadline: None, wakes: 0 };

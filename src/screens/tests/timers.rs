@@ -4,9 +4,9 @@ use curses_2048::rules::{SpawnRule, UndoDepth};
 
 use super::rig::{Rig, USUAL};
 use super::{playing, resumed};
-use crate::app::Profile;
+use crate::mode::Mode;
 use crate::player::{Animation, Settings};
-use crate::term::Key;
+use crate::term::{Event, Key};
 use crate::testing::played_game;
 use crate::view::canvas::Extent;
 
@@ -21,8 +21,8 @@ fn assert_idle_move_comes_after_4_s(rig: &mut Rig) {
 
 #[test]
 fn the_idle_move_comes_every_4_s_however_often_the_screen_is_redrawn() {
-    for profile in [Profile::DEFAULT, Profile::CLASSIC] {
-        let mut rig = playing(profile);
+    for mode in [Mode::Default, Mode::Classic] {
+        let mut rig = playing(mode);
         for _ in 0..3 {
             assert_idle_move_comes_after_4_s(&mut rig);
         }
@@ -31,7 +31,7 @@ fn the_idle_move_comes_every_4_s_however_often_the_screen_is_redrawn() {
 
 #[test]
 fn the_countdown_its_bar_and_the_clock_tick() {
-    let mut rig = playing(Profile::DEFAULT);
+    let mut rig = playing(Mode::Default);
     for second in 0..4 {
         rig.assert_shows(&format!("Auto-move in {} s", 4 - second));
         rig.assert_shows(&format!("   {} ", "▀".repeat(24 - 6 * second)));
@@ -44,7 +44,7 @@ fn the_countdown_its_bar_and_the_clock_tick() {
 #[test]
 fn any_key_restarts_the_idle_timer() {
     for key in [Key::Char('x'), Key::Enter, Key::Other] {
-        let mut rig = playing(Profile::CLASSIC);
+        let mut rig = playing(Mode::Classic);
         rig.wait(3000);
         rig.press(key);
         assert_idle_move_comes_after_4_s(&mut rig);
@@ -54,7 +54,7 @@ fn any_key_restarts_the_idle_timer() {
 #[test]
 fn pause_help_dialogs_and_the_menu_stop_the_timer_and_wake_once_a_second_at_most() {
     for (away, back) in [("p", "p"), ("?", "q"), ("n", "n"), ("q", "\n"), ("p?q", "p")] {
-        let mut rig = playing(Profile::DEFAULT);
+        let mut rig = playing(Mode::Default);
         let moves = rig.moves();
         rig.wait(3000);
         rig.type_in(away);
@@ -70,7 +70,7 @@ fn pause_help_dialogs_and_the_menu_stop_the_timer_and_wake_once_a_second_at_most
 #[test]
 fn after_a_hint_a_review_or_a_take_back_the_timer_waits_for_a_move() {
     for (idle_time, keys) in [(0, "t"), (0, "tx?q"), (0, "vq"), (20_000, "r")] {
-        let mut rig = playing(Profile::DEFAULT);
+        let mut rig = playing(Mode::Default);
         let moves = rig.moves();
         rig.wait(idle_time);
         rig.type_in(keys);
@@ -86,8 +86,7 @@ fn after_a_hint_a_review_or_a_take_back_the_timer_waits_for_a_move() {
 fn a_take_back_leaves_the_players_own_undo_and_can_be_redone() {
     for depth in [0, 1, 2] {
         let settings = Settings { undo: UndoDepth::Moves(depth), ..Settings::default() };
-        let mut rig =
-            resumed(Profile::DEFAULT, played_game(4, SpawnRule::Coursework, 1, 8), settings);
+        let mut rig = resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 8), settings);
         let moves = rig.moves();
         rig.wait(20_000);
         rig.assert_shows("r takes all 5 back");
@@ -102,7 +101,7 @@ fn a_take_back_leaves_the_players_own_undo_and_can_be_redone() {
 
 #[test]
 fn classic_undoes_idle_moves_one_at_a_time_and_its_timer_goes_on() {
-    let mut rig = playing(Profile::CLASSIC);
+    let mut rig = playing(Mode::Classic);
     let moves = rig.moves();
     rig.wait(20_000);
     rig.type_in("r\nr\n");
@@ -112,7 +111,7 @@ fn classic_undoes_idle_moves_one_at_a_time_and_its_timer_goes_on() {
 
 #[test]
 fn a_practice_game_has_no_timer() {
-    let mut rig = playing(Profile::DEFAULT);
+    let mut rig = playing(Mode::Default);
     rig.type_in("vd\nas");
     let moves = rig.moves();
     rig.wait(60_000);
@@ -122,8 +121,8 @@ fn a_practice_game_has_no_timer() {
 
 #[test]
 fn a_window_that_is_too_small_stops_the_timer_and_takes_no_letter() {
-    for (profile, keys) in [(Profile::DEFAULT, "asdw"), (Profile::CLASSIC, "a\nq")] {
-        let mut rig = playing(profile);
+    for (mode, keys) in [(Mode::Default, "asdw"), (Mode::Classic, "a\nq")] {
+        let mut rig = playing(mode);
         let moves = rig.moves();
         rig.resize(Extent::new(20, 5));
         rig.type_in(keys);
@@ -144,7 +143,7 @@ fn enter_is_dropped_only_just_after_a_letter_or_for_someone_who_types_it_after_m
         ("a\n", 2000, true),
         ("a\ns", 600, false),
     ] {
-        let mut rig = playing(Profile::DEFAULT);
+        let mut rig = playing(Mode::Default);
         rig.type_in(earlier);
         rig.type_in("q");
         rig.wait(pause);
@@ -158,8 +157,7 @@ fn tiles_slide_land_and_settle_and_any_key_ends_that() {
     let after = |animation, keys, milliseconds| {
         let settings =
             Settings { animation, idle: crate::player::Idle::Off, ..Settings::default() };
-        let mut rig =
-            resumed(Profile::DEFAULT, played_game(4, SpawnRule::Coursework, 1, 8), settings);
+        let mut rig = resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 8), settings);
         rig.type_in(keys);
         rig.wait(milliseconds);
         rig.screen()
@@ -178,10 +176,42 @@ fn tiles_slide_land_and_settle_and_any_key_ends_that() {
 #[test]
 fn autoplay_keeps_the_speed_that_was_set() {
     for (keys, moves) in [(" ", 10), (" +", 20), (" --", 2), (" x", 0), ("  ", 0)] {
-        let mut rig = playing(Profile::DEFAULT);
+        let mut rig = playing(Mode::Default);
         let before = rig.moves();
         rig.type_in(keys);
         rig.wait(1000);
         assert_eq!(rig.moves(), before + moves, "{keys:?}");
     }
+}
+
+#[test]
+fn no_paste_ends_a_pause() {
+    for text in ["\t", " \n", "", "a", "p"] {
+        let mut rig = playing(Mode::Default);
+        rig.type_in("p");
+        rig.send(vec![Event::Paste(text.into())]);
+        let moves = rig.moves();
+        rig.wait(60_000);
+        rig.assert_shows("Paused");
+        assert_eq!(rig.moves(), moves);
+    }
+}
+
+#[test]
+fn the_menu_keeps_its_place_and_takes_enter_just_after_a_page_is_left() {
+    let pages = ["Latest game", "Best tile", "Board size", "Slide the tiles", "Cirulli"];
+    for (steps, text) in (1..).zip(pages) {
+        let mut rig = playing(Mode::Default);
+        rig.type_in(&format!("q{}\nq\n", "s".repeat(steps)));
+        rig.assert_shows(text);
+    }
+}
+
+#[test]
+fn punctuation_stands_for_a_letter_only_after_a_letter_of_its_keyboard() {
+    let mut rig = playing(Mode::Default);
+    rig.type_in(";:,");
+    rig.assert_shows("Moves: ");
+    rig.type_in("ς;");
+    rig.assert_shows("Credits");
 }

@@ -5,13 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use chrono::NaiveDateTime;
 use curses_2048::rules::{Game, SpawnRule};
 use tempfile::TempDir;
 
 use super::save_of;
-use crate::store::games::{self, Arrival, Source};
-use crate::store::{Changes, Reading, c_format, open, save_format};
+use crate::mode::Mode;
+use crate::store::{Changes, c_format, games, open, save_format};
 use crate::testing::played_game;
 
 thread_local! {
@@ -30,22 +29,18 @@ fn game(seed: u64, tries: usize) -> Game {
 
 /// Plays on in the folder's game, and replaces it twice. False if a write was refused.
 fn play_and_replace(path: &Path) -> bool {
-    let (mut folder, _) = open(path, Reading::Everything).unwrap();
+    let (mut folder, _) = open(path, Mode::Default).unwrap();
     let played_on = Changes { save: Some(save_of(game(2, 60))), ..Changes::default() };
     let replacing = |old: Game, new: Game| Changes {
         save: Some(save_of(new)),
         previous: Some(save_of(old.clone())),
-        kept: vec![Arrival {
-            game: Arc::new(old),
-            date: NaiveDateTime::default(),
-            source: Source::Play,
-        }],
+        archived: vec![Arc::new(old)],
         ..Changes::default()
     };
     [played_on, replacing(game(2, 70), game(3, 5)), replacing(game(3, 9), game(4, 5))]
         .into_iter()
         .all(|changes| {
-            folder.waiting.absorb(changes);
+            folder.pending.merge(changes);
             folder.flush().is_ok()
         })
 }
@@ -66,7 +61,7 @@ fn no_kill_loses_a_game_or_duplicates_one() {
             let has_finished = play_and_replace(path);
             WRITES_LEFT.set(usize::MAX);
 
-            let (mut folder, stored) = open(path, Reading::Everything).unwrap();
+            let (mut folder, stored) = open(path, Mode::Default).unwrap();
             folder.flush().unwrap();
             let latest = stored.save.game.unwrap();
             let mut ids: Vec<u64> =

@@ -3,7 +3,7 @@ use super::*;
 const THEMES: [Theme; 3] = [Theme::Coursework, Theme::Original, Theme::ColourBlind];
 
 fn palette(theme: Theme, colours: ColourSupport) -> Palette {
-    Palette::new(Scheme::PlayersTheme, theme, Abilities { colours, charset: Charset::Unicode })
+    Palette::new(Mode::Default, theme, Abilities { colours, charset: Charset::Unicode })
 }
 
 /// Linear red, green and blue, as a terminal shows the colour under this palette.

@@ -1,0 +1,69 @@
+//! Why a command failed, and the exit status for it.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use curses_2048::rules::{NotationError, Size};
+use curses_2048::solver::Strategy;
+
+use crate::app::RunError;
+use crate::store::c_format::Unfit;
+use crate::store::{FileError, StoreError};
+use crate::term::TerminalError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{}", .0.to_string().trim_start_matches("error: ").trim_end())]
+    Usage(clap::Error),
+    #[error("with --classic, --seed is at most {}, as srand's is", u32::MAX)]
+    SeedTooLarge,
+    #[error("the board can't be read: {0}")]
+    BadBoard(NotationError),
+    #[error("the board has no tiles")]
+    EmptyBoard,
+    #[error("a {0} game by {1} could be endless; add --stop-at, such as --stop-at 2048")]
+    Endless(Size, Strategy),
+
+    #[error("{}: {}", .0.display(), .1)]
+    BadBoardInFile(PathBuf, NotationError),
+    #[error("malformed boards: {0}")]
+    BadBoardsOnInput(u64),
+    #[error("line {0}: too long to be a board")]
+    LineTooLong(u64),
+    #[error("cannot use {}: {}", .0.display(), .1)]
+    BadFile(PathBuf, FileError),
+    #[error("there is no saved game at {}: no such file", .0.display())]
+    NoSave(PathBuf),
+    #[error("{} has no turns: no moves are recorded in it", .0.display())]
+    NoTurns(PathBuf),
+    #[error("{} exists and is not a C save; choose another name", .0.display())]
+    WouldOverwrite(PathBuf),
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    #[error("cannot read standard input: {0}")]
+    Input(io::Error),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("cannot start the work: {0}")]
+    Start(io::Error),
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Terminal(#[from] TerminalError),
+    #[error(transparent)]
+    Run(#[from] RunError),
+}
+
+impl Failure {
+    /// 2 for a wrong call, and 1 for the rest.
+    pub fn exit_code(&self) -> ExitCode {
+        use Failure::{BadBoard, EmptyBoard, Endless, SeedTooLarge, Usage};
+        match self {
+            Usage(_) | SeedTooLarge | BadBoard(_) | EmptyBoard | Endless(..) => ExitCode::from(2),
+            _ => ExitCode::FAILURE,
+        }
+    }
+}

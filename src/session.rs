@@ -1,0 +1,263 @@
+//! The owner of the game in play, the scores and the settings. It knows no terminal: a screen
+//! tells it what happened, and saving, the highest score and the leaderboard follow from that.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use curses_2048::rules::{
+    Aid, Direction, Game, GameId, Mover, Outcome, Position, RandomSource, Score, Seed, SpawnRule,
+    Stage, TileOrigin, UndoDepth, init_game,
+};
+
+use crate::mode::Mode;
+use crate::player::{Category, Name, Reviewed, Save, Scores, Setting, Settings, history};
+use crate::random::{random_id, random_seed};
+use crate::store::{Changes, Stored, Writer};
+
+/// What can happen to the game.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Move(Direction, Mover),
+    Undo,
+    Redo,
+    /// The player has seen the solver's opinion of the game in play.
+    Hint,
+    /// The player accepts the win, and goes on.
+    KeepPlaying,
+    /// The player accepts the ending, and the game is over.
+    Finish,
+    /// The player comes back to the game in play.
+    Resume,
+    NewGame,
+    /// A game from Games takes the place of the one in play.
+    Reopen(Arc<Game>),
+    Practise(Box<Position>, SpawnRule),
+}
+
+/// How the game is played in this run.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub mode: Mode,
+    pub random_source: RandomSource,
+    /// The seed of every new game, if the player chose one.
+    pub seed: Option<Seed>,
+}
+
+pub struct Session {
+    pub mode: Mode,
+    setup: Setup,
+    settings: Settings,
+    save: Save,
+    scores: Scores,
+    is_idle_timer_held: bool,
+    /// None where nothing is saved, as in a replay.
+    pub writer: Option<Writer>,
+}
+
+impl Session {
+    pub fn new(setup: Setup, stored: Stored, writer: Option<Writer>) -> Session {
+        let Stored { save, scores, settings, .. } = stored;
+        let next_turn = save.game.as_ref().and_then(|game| game.record.undone().first());
+        let mode = setup.mode;
+        let is_idle_timer_held =
+            mode == Mode::Default && next_turn.is_some_and(history::is_automatic);
+        Session { mode, setup, settings, save, scores, is_idle_timer_held, writer }
+    }
+
+    /// The latest game, finished or not.
+    pub fn game(&self) -> Option<&Arc<Game>> {
+        self.save.game.as_ref()
+    }
+
+    pub fn scores(&self) -> &Scores {
+        &self.scores
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The Highest Score for the game in play. Its automatic moves count while they stand.
+    pub fn highest(&self) -> Score {
+        let Some(game) = self.game() else { return Score(0) };
+        let so_far = history::earned(game, 0).map(|earned| earned.position().score);
+        self.save.highest_in(Category::of(game)).max(so_far.unwrap_or_default())
+    }
+
+    /// After a hint, or after automatic moves are taken back, the idle timer waits for a move.
+    pub fn is_idle_timer_held(&self) -> bool {
+        self.is_idle_timer_held
+    }
+
+    pub fn can_resume(&self) -> bool {
+        let Some(game) = self.game().filter(|game| game.stage != Stage::Closed) else {
+            return false;
+        };
+        match self.mode {
+            Mode::Default => true,
+            Mode::Classic => game.position().moves > 0 && game.outcome() == Outcome::Playing,
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        let Some(game) = self.game() else { return false };
+        match (self.mode, self.settings.undo) {
+            // Taking back automatic moves does not use up the player's own undo.
+            (Mode::Default, UndoDepth::Moves(allowed)) => {
+                let has_undo_left = history::players_moves(game.record.undone()) < allowed;
+                history::last_move_was_automatic(game)
+                    || (has_undo_left && !game.record.played().is_empty())
+            }
+            (_, depth) => game.can_undo(depth),
+        }
+    }
+
+    /// Every change to the game comes through here. False if the event is not possible now.
+    ///
+    /// 1. The game changes, or another takes its place.
+    /// 2. What each game has earned goes to the highest score and the leaderboard.
+    /// 3. The writer is told of all that changed.
+    pub fn handle(&mut self, event: Event, today: NaiveDate) -> bool {
+        let mut changes = Changes::default();
+        let is_accepted = matches!(event, Event::KeepPlaying | Event::Finish);
+        if let Some(other) = self.other_game(&event) {
+            self.replace_game(other, today, &mut changes);
+        } else if !self.change_game(&event) {
+            return false;
+        }
+
+        let game = Arc::clone(self.game().expect("the event found or made a game"));
+        // Until the player accepts them, one undo can take back all the latest automatic moves.
+        let is_final = is_accepted || self.mode == Mode::Classic;
+        let unsettled_turns = if is_final { 0 } else { history::automatic_run(&game) };
+        self.credit(&game, unsettled_turns, today, &mut changes);
+        if game.outcome() != Outcome::Playing {
+            changes.archived.push(game);
+        }
+        self.send(Changes { save: Some(self.save.clone()), ..changes });
+        true
+    }
+
+    /// The game that an event puts in play, if it is of that kind.
+    fn other_game(&self, event: &Event) -> Option<Arc<Game>> {
+        let seed = || self.setup.seed.unwrap_or_else(random_seed);
+        let Category { size, spawn } = self.settings.category;
+        Some(match event {
+            Event::NewGame => {
+                Arc::new(init_game(random_id(), size, spawn, seed(), self.setup.random_source))
+            }
+            Event::Practise(start, rule) => {
+                Arc::new(history::practice_game(random_id(), seed(), **start, *rule))
+            }
+            Event::Reopen(game) => Arc::clone(game),
+            _ => return None,
+        })
+    }
+
+    fn replace_game(&mut self, mut new: Arc<Game>, today: NaiveDate, changes: &mut Changes) {
+        if let Some(old) = self.save.game.clone() {
+            if old.stage != Stage::Closed {
+                self.credit(&old, 0, today, changes);
+            }
+            // A game without a move isn't worth the place of the one before it.
+            if old.has_begun() && old.id != new.id {
+                changes.previous = Some(self.save.clone());
+            }
+            changes.archived.push(old);
+        }
+        self.scores.recall(&new);
+        if new.stage == Stage::Closed {
+            let stage = if history::has_won(&new) { Stage::Continued } else { Stage::Open };
+            Arc::make_mut(&mut new).stage = stage;
+        }
+        self.save.game = Some(new);
+        self.is_idle_timer_held = false;
+    }
+
+    fn change_game(&mut self, event: &Event) -> bool {
+        let can_undo = self.can_undo();
+        let Some(game) = self.save.game.as_mut().filter(|game| game.stage != Stage::Closed) else {
+            return false;
+        };
+        let game = Arc::make_mut(game);
+        match (event, game.outcome()) {
+            (&Event::Move(direction, mover), Outcome::Playing) => {
+                if game.play(direction, mover, self.setup.random_source).is_none() {
+                    return false;
+                }
+                self.is_idle_timer_held &= mover != Mover::Player;
+            }
+            (Event::Undo, _) if can_undo => {
+                if self.mode == Mode::Default && history::last_move_was_automatic(game) {
+                    history::take_back_automatic_run(game);
+                    self.is_idle_timer_held = true;
+                } else {
+                    game.undo(UndoDepth::Unlimited);
+                }
+            }
+            (Event::Redo, Outcome::Playing) => return history::redo(game).is_some(),
+            (Event::Hint, Outcome::Playing) => {
+                game.aids.insert(Aid::Hint);
+                self.is_idle_timer_held = true;
+            }
+            (Event::KeepPlaying, Outcome::Won) => game.stage = Stage::Continued,
+            (Event::Finish, Outcome::Won | Outcome::Lost) => game.stage = Stage::Closed,
+            (Event::Resume, _) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    /// Raises the highest score, and enters a game that has reached an ending, now or earlier.
+    fn credit(
+        &mut self,
+        game: &Game,
+        unsettled_turns: usize,
+        today: NaiveDate,
+        changes: &mut Changes,
+    ) {
+        let Some(earned) = history::earned(game, unsettled_turns) else { return };
+        self.save.raise_highest(Category::of(game), earned.position().score);
+
+        let has_ended = history::has_won(&earned) || history::is_locked(&earned);
+        // Classic mode enters no game of its own, but may replace one from the default mode.
+        let may_enter = self.mode == Mode::Default || game.tile_origin() == TileOrigin::Seeded;
+        let is_due = (has_ended && may_enter) || self.scores.has_counted(game.id);
+        if is_due && self.scores.enter(&earned, today) {
+            changes.scores = Some(self.scores.clone());
+        }
+    }
+
+    pub fn rename(&mut self, game: GameId, name: Name) {
+        self.scores.rename(game, name);
+        self.send(Changes { scores: Some(self.scores.clone()), ..Changes::default() });
+    }
+
+    /// Clears the leaderboards and the highest scores. The totals stay, as the games do.
+    pub fn reset_scores(&mut self) {
+        let resets = vec![(self.save.clone(), self.scores.clone())];
+        self.scores.entries.clear();
+        self.save.highest.clear();
+        let (save, scores) = (Some(self.save.clone()), Some(self.scores.clone()));
+        self.send(Changes { save, scores, resets, ..Changes::default() });
+    }
+
+    /// Only this setting is written, so the flags that set others stay out of the file.
+    pub fn change_setting(&mut self, setting: Setting, choice: &str) {
+        self.settings.set(setting, choice).expect("the screen offers only valid choices");
+        self.send(Changes { settings: [(setting, choice.into())].into(), ..Changes::default() });
+    }
+
+    pub fn note_review(&mut self, game: GameId, reviewed: Reviewed) {
+        self.send(Changes { reviews: [(game, reviewed)].into(), ..Changes::default() });
+    }
+
+    fn send(&mut self, changes: Changes) {
+        if let Some(writer) = &mut self.writer {
+            writer.send(changes);
+        }
+    }
+}

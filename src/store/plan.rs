@@ -1,0 +1,202 @@
+//! From what is on disk and what has changed, to a list of writes. Nothing here touches a file.
+//!
+//! A list is carried out in order, and stops at the first write that fails. Planning again from
+//! what is then on disk gives the rest, so neither a failure nor a kill loses or repeats anything.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use curses_2048::rules::Game;
+
+use super::error::Damage;
+use super::games::{Archive, Version};
+use super::snapshot::{Found, Saves};
+use super::{
+    FileError, PREVIOUS, RECORD, REVIEWS, SAVE, SCORES, SEEN, SETTINGS, StoreError, decode_text,
+    reviews_format, save_format, scores_format, settings_format,
+};
+use crate::player::{Reviews, Save, Scores, Setting, Settings};
+
+/// What has changed since the last write.
+#[derive(Default)]
+pub struct Changes {
+    /// The program has just started, so another may have played here.
+    pub is_start: bool,
+    pub save: Option<Save>,
+    pub previous: Option<Save>,
+    /// Games that have ended, or were replaced.
+    pub archived: Vec<Arc<Game>>,
+    pub scores: Option<Scores>,
+    /// What each reset of the scores has cleared.
+    pub resets: Vec<(Save, Scores)>,
+    pub settings: BTreeMap<Setting, String>,
+    pub reviews: Reviews,
+}
+
+impl Changes {
+    pub(super) fn merge(&mut self, newer: Changes) {
+        self.save = newer.save.or(self.save.take());
+        self.previous = newer.previous.or(self.previous.take());
+        self.archived.extend(newer.archived);
+        self.scores = newer.scores.or(self.scores.take());
+        self.resets.extend(newer.resets);
+        self.settings.extend(newer.settings);
+        self.reviews.extend(newer.reviews);
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Write {
+    Replace {
+        name: &'static str,
+        bytes: Vec<u8>,
+    },
+    /// Renames the file to `NAME.damaged-N`.
+    SetAside {
+        name: &'static str,
+    },
+    /// Writes `NAME.TAG-N`, unless one of those holds these bytes already.
+    Copy {
+        name: &'static str,
+        tag: &'static str,
+        bytes: Vec<u8>,
+    },
+    /// Writes a file of the games folder.
+    Archive {
+        name: String,
+        bytes: Vec<u8>,
+    },
+}
+
+pub type Plan = Result<Vec<Write>, StoreError>;
+
+/// The one rule for when a file may be replaced:
+///
+/// - One that is missing, or was understood in full, is replaced.
+/// - One that was understood in part is copied first, and a damaged one is set aside.
+/// - One that is newer than this program, or can't be read, may be whole. It stays as it is.
+fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Plan {
+    let mut writes = Vec::new();
+    match &old.contents {
+        Ok(_) if old.bytes == bytes => return Ok(writes),
+        Ok(None) => {}
+        Ok(Some(salvage)) if salvage.faults.is_empty() => {}
+        Ok(Some(_)) => writes.push(Write::Copy { name, tag: "damaged", bytes: old.bytes.clone() }),
+        Err(FileError::Damaged(_)) => writes.push(Write::SetAside { name }),
+        Err(error) => return Err(StoreError::File(name.into(), error.clone())),
+    }
+    writes.push(Write::Replace { name, bytes });
+    Ok(writes)
+}
+
+/// The games that must be in the games folder before any save is replaced, oldest first.
+pub fn games_to_archive(
+    saves: &Saves,
+    previous: Option<&Found<Save>>,
+    changes: &Changes,
+) -> Vec<Version> {
+    let mut on_disk = Vec::new();
+    if let Some(previous) = previous {
+        on_disk.push((previous.value().cloned(), previous.modified));
+    }
+    if changes.is_start {
+        on_disk.push((saves.record.value().cloned(), saves.record.modified));
+    }
+    on_disk.push((saves.latest(), saves.save.modified.max(saves.record.modified)));
+
+    let in_play = changes.save.as_ref().and_then(|save| save.game.as_ref());
+    let mut versions = Vec::new();
+    for (save, saved_at) in on_disk {
+        let Some(game) = save.and_then(|save| save.game) else { continue };
+        let has_later_version = changes.archived.iter().chain(in_play).any(|new| new.id == game.id);
+        if changes.is_start || !has_later_version {
+            versions.push(Version { game, saved_at });
+        }
+    }
+    for game in &changes.archived {
+        versions.push(Version { game: Arc::clone(game), saved_at: None });
+    }
+    versions
+}
+
+/// `previous` is needed only if the changes have one.
+pub fn games_and_saves(
+    saves: &Saves,
+    previous: Option<&Found<Save>>,
+    mut archive: Archive,
+    changes: &Changes,
+) -> Plan {
+    let mut writes = Vec::new();
+    for version in games_to_archive(saves, previous, changes) {
+        let save = Save { game: Some(Arc::clone(&version.game)), ..Save::default() };
+        if let Some(name) = archive.place(version) {
+            writes.push(Write::Archive { name, bytes: save_format::write(&save).into() });
+        }
+    }
+    if let (Some(old), Some(new)) = (previous, &changes.previous) {
+        // Its game is in the games folder too, so a file that must stay costs nothing.
+        writes.extend(replace(PREVIOUS, old, save_format::write(new).into()).unwrap_or_default());
+    }
+    for (old, _) in &changes.resets {
+        let highest = save_format::write(&Save { game: None, highest: old.highest.clone() });
+        writes.push(Write::Copy { name: SAVE, tag: "reset", bytes: highest.into() });
+    }
+
+    let Some(mut save) = changes.save.clone() else { return Ok(writes) };
+    if changes.resets.is_empty() {
+        // The C program takes no lock, so it may have set a highest score during this run.
+        for (category, score) in saves.latest().unwrap_or_default().highest {
+            save.raise_highest(category, score);
+        }
+    }
+    let text = save_format::write(&save).into();
+    if !saves.is_shared() {
+        writes.extend(replace(SAVE, &saves.save, text)?);
+        return Ok(writes);
+    }
+    if saves.is_first_c_save() {
+        writes.push(Write::Copy { name: SAVE, tag: "c", bytes: saves.save.bytes.clone() });
+    }
+    writes.extend(replace(RECORD, &saves.record, text)?);
+    let mirror = saves.mirror_of(&save);
+    let seen = saves.seen_after(&mirror, changes.is_start);
+    writes.extend(replace(SAVE, &saves.save, mirror)?);
+    if seen != saves.seen {
+        writes.push(Write::Replace { name: SEEN, bytes: seen });
+    }
+    Ok(writes)
+}
+
+pub fn scores(old: &Found<Scores>, new: &Scores, resets: &[(Save, Scores)]) -> Plan {
+    let mut writes = Vec::new();
+    for (_, cleared) in resets {
+        let bytes = scores_format::write(cleared).into();
+        writes.push(Write::Copy { name: SCORES, tag: "reset", bytes });
+    }
+    // Such a file came during this run, as when its folder could not be reached at the start.
+    if old.value().is_some_and(|old| !new.has_counted_all_of(old)) {
+        writes.push(Write::Copy { name: SCORES, tag: "other", bytes: old.bytes.clone() });
+    }
+    writes.extend(replace(SCORES, old, scores_format::write(new).into())?);
+    Ok(writes)
+}
+
+/// Edits the file as it is now, so that an edit made during play survives.
+pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -> Plan {
+    let text = decode_text(&old.bytes);
+    // A bad line stays in the file. Only bytes that are not text would be lost.
+    if let Ok(Some(salvage)) = &mut old.contents {
+        salvage.faults.clear();
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            salvage.faults.push(Damage::NotText);
+        }
+    }
+    replace(SETTINGS, &old, settings_format::edit(&text, changed).into())
+}
+
+pub fn reviews(old: &Found<Reviews>, added: &Reviews) -> Plan {
+    let mut all = old.value().cloned().unwrap_or_default();
+    all.extend(added.clone());
+    // A review can be made again, so a file that must stay is no failure.
+    Ok(replace(REVIEWS, old, reviews_format::write(&all).into()).unwrap_or_default())
+}

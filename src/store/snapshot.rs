@@ -1,0 +1,90 @@
+//! What the data folder holds at one moment. Nothing here changes it.
+
+use std::path::Path;
+use std::time::SystemTime;
+
+use super::error::Damage;
+use super::toml_file::Salvage;
+use super::{
+    C_SOURCE, FileError, RECORD, REVIEWS, SAVE, SCORES, SEEN, SETTINGS, c_format, decode_text,
+    disk, reviews_format, save_format, scores_format, settings_format,
+};
+use crate::player::{Reviews, Save, Scores, Settings};
+
+/// One file.
+pub struct Found<T> {
+    /// None if there is no such file.
+    pub contents: Result<Option<Salvage<T>>, FileError>,
+    pub bytes: Vec<u8>,
+    pub modified: Option<SystemTime>,
+}
+
+impl<T> Found<T> {
+    fn read(path: &Path, parse: impl Fn(&[u8]) -> Result<Salvage<T>, FileError>) -> Found<T> {
+        let modified = disk::modified(path);
+        match disk::read_bytes(path) {
+            Ok(Some(bytes)) => Found { contents: parse(&bytes).map(Some), bytes, modified },
+            Ok(None) => Found { contents: Ok(None), bytes: Vec::new(), modified },
+            Err(error) => Found { contents: Err(error), bytes: Vec::new(), modified },
+        }
+    }
+
+    /// As much as could be read.
+    pub fn value(&self) -> Option<&T> {
+        Some(&self.contents.as_ref().ok()?.as_ref()?.value)
+    }
+
+    /// Why the rest could not.
+    pub fn faults(&self) -> &[Damage] {
+        match &self.contents {
+            Ok(Some(salvage)) => &salvage.faults,
+            Ok(None) | Err(_) => &[],
+        }
+    }
+}
+
+/// The files that say which game is the latest.
+pub struct Saves {
+    pub save: Found<Save>,
+    pub record: Found<Save>,
+    pub seen: Vec<u8>,
+    pub has_c_source: bool,
+}
+
+pub fn read_saves(folder: &Path) -> Saves {
+    Saves {
+        save: read_save_file(&folder.join(SAVE)),
+        record: read_save_file(&folder.join(RECORD)),
+        seen: disk::read_bytes(&folder.join(SEEN)).ok().flatten().unwrap_or_default(),
+        has_c_source: folder.join(C_SOURCE).exists(),
+    }
+}
+
+pub fn read_save_file(path: &Path) -> Found<Save> {
+    Found::read(path, |bytes| Ok(Salvage { value: parse_save(bytes)?, faults: Vec::new() }))
+}
+
+/// Reads a save of either program. None if there is no such file.
+pub fn read_save(path: &Path) -> Result<Option<Save>, FileError> {
+    disk::read_bytes(path)?.map(|bytes| parse_save(&bytes)).transpose()
+}
+
+pub fn parse_save(bytes: &[u8]) -> Result<Save, FileError> {
+    if c_format::resembles(bytes) {
+        c_format::parse(bytes)
+    } else {
+        save_format::parse(&decode_text(bytes))
+    }
+}
+
+pub fn read_scores(folder: &Path) -> Found<Scores> {
+    Found::read(&folder.join(SCORES), |bytes| scores_format::parse(&decode_text(bytes)))
+}
+
+pub fn read_reviews(folder: &Path) -> Found<Reviews> {
+    Found::read(&folder.join(REVIEWS), |bytes| reviews_format::parse(&decode_text(bytes)))
+}
+
+pub fn read_settings(folder: &Path) -> Found<Settings> {
+    Found::read(&folder.join(SETTINGS), |bytes| settings_format::parse(&decode_text(bytes)))
+}

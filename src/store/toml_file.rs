@@ -1,0 +1,72 @@
+//! What the TOML files share: the version, and reading them in parts so that one slip costs little.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::error::{self, Damage, FileError, Flaw};
+
+/// All that could be read of a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Salvage<T> {
+    pub value: T,
+    /// One for each part that was left out.
+    pub faults: Vec<Damage>,
+}
+
+/// Looks only at the line of the version, since a newer file's others could hold anything.
+pub fn check_version(text: &str, newest: u64) -> Result<(), FileError> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: Quoted<u64>,
+    }
+    let line = text.lines().map(str::to_lowercase).find(|line| line.trim().starts_with("version"));
+    match toml::from_str(&line.unwrap_or_default()) {
+        Ok(Header { version: Quoted(version @ 1..) }) => error::check_version(version, newest),
+        _ => Ok(()),
+    }
+}
+
+/// Reads some lines of a file. `first_line` is the number of the first.
+pub fn parse_part<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Damage> {
+    toml::from_str(text).map_err(|error| {
+        let start = error.span().map_or(0, |span| span.start);
+        let lines_before = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+        Damage::Line(first_line + lines_before, Flaw::Toml(error))
+    })
+}
+
+/// A value that is written as a string, and read with its quotes or without them.
+#[derive(Clone, Copy)]
+pub struct Quoted<T>(pub T);
+
+impl<T: Display> Serialize for Quoted<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Quoted<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Quoted<T>, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "expected text, a date, or a whole number from 0")]
+        enum Scalar {
+            Text(String),
+            Number(u64),
+            Date(toml::value::Datetime),
+        }
+        let text = match Scalar::deserialize(deserializer)? {
+            Scalar::Text(text) => text,
+            Scalar::Number(number) => number.to_string(),
+            Scalar::Date(date) => date.to_string(),
+        };
+        text.parse().map(Quoted).map_err(|cause| D::Error::custom(format!("{text:.24}: {cause}")))
+    }
+}
+
+/// For a field that is written as a number, and read with quotes or without.
+pub fn number<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(from: D) -> Result<T, D::Error> {
+    Quoted::deserialize(from).map(|Quoted(number)| number)
+}
