@@ -4,7 +4,7 @@ use std::env;
 
 use pancurses::{Window, chtype};
 
-use super::ffi;
+use super::{ffi, write_past_curses};
 use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
@@ -75,13 +75,16 @@ impl Curses {
         self.window.refresh();
     }
 
-    fn change_tints(&mut self, tints: &'static [Tint]) {
-        let restored = self.tints.iter().map(|old| Tint::standard(old.index));
-        for Tint { index, rgb } in restored.chain(tints.iter().copied()) {
-            // Curses counts to 1000, and rounds down on the way back to 255.
-            let [red, green, blue] = rgb.map(|part| (u32::from(part) * 1000).div_ceil(255) as i16);
-            pancurses::init_color(index.into(), red, green, blue);
+    /// Curses' `init_color` would end by resetting the whole palette, the user's own changes too.
+    pub fn change_tints(&mut self, tints: &'static [Tint]) {
+        let mut request = String::new();
+        for old in self.tints {
+            request += &format!("\x1b]104;{}\x1b\\", old.index);
         }
+        for Tint { index, rgb: [red, green, blue] } in tints {
+            request += &format!("\x1b]4;{index};rgb:{red:02X}/{green:02X}/{blue:02X}\x1b\\");
+        }
+        write_past_curses(request.as_bytes());
         self.tints = tints;
     }
 
@@ -156,11 +159,14 @@ fn start_colours() -> ColourSupport {
         && pancurses::has_colors()
         && pancurses::start_color() == pancurses::OK
         && pancurses::use_default_colors() == pancurses::OK;
-    // Without `oc`, as in Apple's entry for xterm, a changed palette would outlast the game.
-    let can_reset_palette = ffi::capability(c"oc").is_some();
+    // Apple's entry for xterm doesn't say how colours are reset. rxvt's doesn't because it can't.
+    let is_xterm = env::var("TERM").is_ok_and(|name| name.starts_with("xterm"));
+    let can_change_colours = ffi::capability(c"initc")
+        .is_some_and(|set| set.starts_with(b"\x1b]4;"))
+        && (is_xterm || ffi::capability(c"oc").is_some());
     match pancurses::COLORS() {
         _ if !has_colour => ColourSupport::None,
-        256 if pancurses::can_change_color() && can_reset_palette => ColourSupport::Redefinable,
+        256 if can_change_colours => ColourSupport::Redefinable,
         256 => ColourSupport::Many,
         // Direct-colour terminals read the indices above 7 as shades of blue.
         8.. => ColourSupport::Eight,

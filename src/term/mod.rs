@@ -257,6 +257,7 @@ impl Terminal {
             let tty_output = SigSet::from(Signal::SIGTTOU);
             let _ = tty_output.thread_block();
             pancurses::endwin();
+            self.curses.change_tints(&[]);
             self.set_paste_mode(STOP_MARKING_PASTES);
             let _ = tty_output.thread_unblock();
         }

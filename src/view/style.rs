@@ -44,6 +44,7 @@ impl Tint {
     }
 
     /// xterm's own colour for an index from 16: a cube of 6x6x6 colours, and then 24 greys.
+    #[cfg(test)]
     pub fn standard(index: u8) -> Tint {
         const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
         if index >= 232 {

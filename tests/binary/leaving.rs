@@ -13,12 +13,11 @@ use crate::support::saves::{CORNERED, circling_game, position};
 /// Two moves in, the second so soon after the first that it is not yet on disk.
 fn mid_game(profile: Profile, control: Control) -> (Pty, Player, String) {
     let player = Player::with_save(position(CORNERED, 100));
-    let mut pty = Pty::try_start(
+    let mut pty = Pty::start_with(
         player.command(&format!("--idle off {}", profile.flag())),
         (80, 24),
         control,
-    )
-    .unwrap();
+    );
     pty.resume_from_menu(profile);
     pty.send(profile.keys("w")).see_moves(51).send(profile.keys("s")).see_moves(52).catch_up();
     let board = pty.board(profile);

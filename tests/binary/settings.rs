@@ -146,9 +146,7 @@ fn each_theme_colours_a_tile_its_own_way() {
         player.write("settings.toml", format!("theme = '{theme}'"));
         player.resume(Default, "").look_of("16  ").paper
     });
-    // Without `oc` in the terminal's entry, the web game's colour is left to the nearest fixed one.
-    assert!(papers[1] == "f59563" || papers[1] == "209", "{papers:?}");
-    assert_eq!([&papers[0], &papers[2], &papers[3]], ["40", "130", "e5e5e5"]);
+    assert_eq!(papers, ["40", "f59563", "130", "e5e5e5"]);
 }
 
 #[test]

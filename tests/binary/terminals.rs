@@ -1,11 +1,11 @@
 //! Any size, and any kind of terminal.
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use nix::sys::termios::LocalFlags;
 
 use crate::support::player::{BINARY, Player, Profile};
-use crate::support::pty::{ENTER, LEFT, Pty, UTF8_LOCALE, in_xterm, spawn};
+use crate::support::pty::{ENTER, LEFT, Pty, UTF8_LOCALE, in_xterm};
 use crate::support::saves::{NEARLY_LOST, circling_game, position};
 
 const ALL_TILES: &str = "2 4 8 16 32 64 128 256 512 1024 0 0 0 0 0 0";
@@ -78,8 +78,7 @@ fn tiles_and_the_choice_stand_out_on_every_terminal() {
 
             let has_colour = !matches!(environment[0], ("NO_COLOR", _) | (_, "vt100"));
             let (x, y) = pty.find("1024");
-            let screen = pty.emulator.screen();
-            let pen = screen.row(y as _).unwrap().cells()[x].pen();
+            let pen = pty.emulator.line(y).cells()[x].pen();
             // A tile that sets both of its colours, or neither, reads the same on any background.
             assert_eq!(
                 (pen.foreground().is_some(), pen.background().is_some()),
@@ -142,7 +141,7 @@ fn a_terminal_that_cannot_run_the_game_gets_one_line() {
 fn ctrl_l_repairs_the_screen_and_ctrl_s_does_not_freeze_it() {
     let player = Player::new();
     let mut pty = player.menu("");
-    pty.emulator.feed("\x1b[2J");
+    pty.emulator.feed_str("\x1b[2J");
     pty.send("\x0c").see("New Game").send("\x13").send(ENTER).see("Moves: ");
 }
 
@@ -164,14 +163,9 @@ fn lines_are_sent_as_unicode_in_a_utf8_locale() {
     }
 }
 
-/// rxvt's entry, like Apple's for xterm, can change colours but has no way to reset them.
+/// rxvt can change colours but has no way to reset them.
 #[test]
-fn the_palette_is_changed_only_where_it_is_then_reset() {
-    let can_reset = |term: &str| {
-        let status =
-            spawn(Command::new("tput").args(["-T", term, "oc"]).stdout(Stdio::null())).wait();
-        status.unwrap().success()
-    };
+fn the_palette_is_changed_only_where_it_can_be_reset_and_only_what_was_changed_is() {
     let mut terminals_tried = 0;
     for term in ["xterm-256color", "rxvt-unicode-256color", "screen-256color"] {
         for arguments in ["--classic", "--theme original"] {
@@ -185,7 +179,17 @@ fn the_palette_is_changed_only_where_it_is_then_reset() {
             if pty.shows("Quit") {
                 pty.leave();
                 assert!(pty.is_restored(), "{term} {arguments}");
-                assert_eq!(pty.has_sent("\x1b]4;"), can_reset(term), "{term} {arguments}");
+                let output = String::from_utf8_lossy(&pty.output);
+                let indices = |request: &str| -> Vec<&str> {
+                    output
+                        .split(request)
+                        .skip(1)
+                        .flat_map(|rest| rest.split([';', '\x1b']).next())
+                        .collect()
+                };
+                assert_eq!(indices("\x1b]4;").is_empty(), term != "xterm-256color", "{term}");
+                assert_eq!(indices("\x1b]4;"), indices("\x1b]104;"));
+                assert_eq!(output.matches("\x1b]104").count(), indices("\x1b]104;").len());
                 terminals_tried += 1;
             }
         }
@@ -218,7 +222,7 @@ fn a_screen_that_was_changed_move_by_move_is_the_same_as_one_drawn_whole() {
             pty.looks().into_iter().map(|row| row[..panel].to_vec()).collect::<Vec<_>>()
         };
         let changed = board(&pty);
-        pty.emulator.feed("\x1b[m\x1b[2J");
+        pty.emulator.feed_str("\x1b[m\x1b[2J");
         pty.send("\x0c").until("the same board", |pty| board(pty) == changed);
     }
 }
