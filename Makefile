@@ -11,7 +11,6 @@ FISH = $(SHARE)/fish/vendor_completions.d/2048.fish
 
 SOURCES = Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
 NETWORKS ?= $(basename $(notdir $(wildcard src/solver/weights/*.bin)))
-CHECKER = $(CARGO_TARGET_DIR)/compare
 
 export CARGO_TARGET_DIR
 
@@ -37,18 +36,9 @@ lint: tools
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 
-compare: tools
+compare: 2048
 	@test -n "$(REF)" || { echo "Name the C binary: make compare REF=path/to/2048" >&2; exit 2; }
-	@$(MAKE) --silent --no-print-directory $(CHECKER)
-	@$(CHECKER) "$(REF)" $(GAMES)
-
-# A copy under a fixed name. Run through cargo, a difference would end in cargo's own complaints.
-$(CHECKER): $(SOURCES) $(shell find tests/compare tests/support -type f)
-	@echo "Compiling the comparison; the first time takes a minute or two." >&2
-	@built=$$($(CARGO) test --locked --quiet --no-run --test compare \
-	    --message-format json-render-diagnostics | \
-	    sed -n 's/.*"executable":"\([^"]*compare-[^"]*\)".*/\1/p') && \
-	    test -n "$$built" && rm -f $@ && cp "$$built" $@
+	@./2048 compare --reference $(if $(GAMES),--games "$(GAMES)") "$(REF)"
 
 bench: tools
 	$(CARGO) bench --locked --quiet --bench pace

@@ -10,6 +10,7 @@ use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueE
 use curses_2048::rules::{Seed, Tile};
 use strum::VariantArray;
 
+use crate::compare::MoveKeys;
 use crate::player::{Setting, Settings};
 
 const EXAMPLES: &str = "\
@@ -17,6 +18,7 @@ Examples:
   2048                            Play; ? in a game lists the keys
   2048 --classic --seed 42        Play the C game after srand(42)
   2048 --size 5 --undo unlimited  Play on 5x5, and take back any move
+  2048 compare ~/tema2/2048       Check your own solution of the assignment
   2048 review                     Say what mattered in the last game
   2048 replay previous.txt        Step through an earlier game
   2048 --board '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'
@@ -68,6 +70,10 @@ pub enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Play another 2048, and check it against the assignment
+    #[command(after_help = "Example:\n  2048 compare ./my2048 --start-keys 'Down Enter' \
+                            --move-keys wasd -- --no-colour")]
+    Compare(Comparison),
     /// Play many games without a screen, and sum them up
     #[command(after_help = "Example:\n  2048 simulate --games 20 --strategy solver \
                             --spawn original --seed 1")]
@@ -91,6 +97,31 @@ pub enum Command {
     },
     /// Print the man page, or a shell's completions
     Generate { what: Generated },
+}
+
+#[derive(Args)]
+pub struct Comparison {
+    /// The compiled program. It runs in a copy of its folder, which is no sandbox
+    #[arg(value_hint = ValueHint::ExecutablePath)]
+    pub program: PathBuf,
+    /// The program's own arguments
+    #[arg(last = true)]
+    pub arguments: Vec<OsString>,
+    /// The keys from its first screen to a game, such as 'Enter Ana+Enter' [default: found out]
+    #[arg(long, value_name = "KEYS")]
+    pub start_keys: Option<String>,
+    /// Its keys for up, left, down and right, such as wasd or arrows [default: found out]
+    #[arg(long, value_name = "KEYS")]
+    pub move_keys: Option<MoveKeys>,
+    /// Succeed only if it is also the same as the C reference in every check
+    #[arg(long)]
+    pub reference: bool,
+    /// How many random games to compare with the reference's
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    pub games: u64,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 mod app;
 mod cli;
 mod commands;
+mod compare;
 mod mode;
 mod player;
 mod random;
@@ -26,11 +27,13 @@ fn main() -> ExitCode {
     let result = match cli::parse(env::args_os()) {
         Ok(cli) => run(cli),
         // Help and the version come this way too.
-        Err(help) if !help.use_stderr() => write!(io::stdout(), "{help}").map_err(Failure::Output),
+        Err(help) if !help.use_stderr() => {
+            write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Failure::Output)
+        }
         Err(error) => Err(Failure::Usage(error)),
     };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         // Whoever was reading has all that they want.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
@@ -42,7 +45,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(cli: Cli) -> Result<(), Failure> {
+fn run(cli: Cli) -> Result<ExitCode, Failure> {
     let (options, out) = (&cli.options, &mut io::stdout().lock());
     match cli.command {
         None if cli.classic => play::classic(options),
@@ -51,11 +54,13 @@ fn run(cli: Cli) -> Result<(), Failure> {
             None => play::default(options),
         },
         Some(Command::Analyze { board, output }) => analyze::run(&board, options, output, out),
+        Some(Command::Compare(comparison)) => return commands::compare::run(&comparison, out),
         Some(Command::Simulate(simulation)) => simulate::run(&simulation, options, out),
         Some(Command::Replay { file }) => play::replay(file, options),
         Some(Command::Review { file, output }) => review::run(file, options, output, out),
         Some(Command::ExportC { file }) => export::run(&file, options),
         Some(Command::Generate { what }) => generate::run(what, out),
     }?;
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -8,6 +8,8 @@ use curses_2048::rules::{NotationError, Size};
 use curses_2048::solver::Strategy;
 
 use crate::app::RunError;
+use crate::compare::ProgramError;
+use crate::compare::assignment::Unreadable;
 use crate::store::c_format::Unfit;
 use crate::store::{FileError, StoreError};
 use crate::term::TerminalError;
@@ -24,6 +26,10 @@ pub enum Failure {
     EmptyBoard,
     #[error("a {0} game by {1} could be endless; add --stop-at, such as --stop-at 2048")]
     Endless(Size, Strategy),
+    #[error("{} {}", .0.display(), .1)]
+    BadProgram(PathBuf, ProgramError),
+    #[error("{} {}", .0.display(), .1)]
+    UnreadableProgram(PathBuf, Box<Unreadable>),
 
     #[error("{}: {}", .0.display(), .1)]
     BadBoardInFile(PathBuf, NotationError),
@@ -58,11 +64,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// 2 for a wrong call, and 1 for the rest.
+    /// 2 for a wrong call or a program that can't be checked, and 1 for the rest.
     pub fn exit_code(&self) -> ExitCode {
-        use Failure::{BadBoard, EmptyBoard, Endless, SeedTooLarge, Usage};
+        use Failure::*;
         match self {
             Usage(_) | SeedTooLarge | BadBoard(_) | EmptyBoard | Endless(..) => ExitCode::from(2),
+            BadProgram(..) | UnreadableProgram(..) => ExitCode::from(2),
             _ => ExitCode::FAILURE,
         }
     }

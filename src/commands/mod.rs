@@ -2,6 +2,7 @@
 
 pub mod analyze;
 mod board_input;
+pub mod compare;
 pub mod export;
 mod failure;
 pub mod generate;

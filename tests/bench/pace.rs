@@ -1,6 +1,6 @@
 //! `make bench`: what a player feels, measured on the release binary at 80x25.
 
-#[allow(dead_code, reason = "the end-to-end tests use the rest")]
+#[allow(dead_code, unused_imports, reason = "the end-to-end tests use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -3,10 +3,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-#[path = "../compare/checker/mod.rs"]
-#[allow(dead_code, reason = "only `make compare` waits for the idle timer")]
-mod checker;
-
 mod boards;
 mod c_faults;
 mod c_folder;

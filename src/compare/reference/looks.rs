@@ -2,17 +2,17 @@
 
 use chrono::{Timelike, Utc};
 
-use super::program::Terminal;
-use super::run::{c_folder, game_at};
-use super::{Check, Program, Report, Scene, Stop};
-use crate::support::player::BINARY;
-use crate::support::pty::{DOWN, ENTER, Look, Pty};
-use crate::support::saves::NEARLY_LOST;
+use super::driver::{self, type_keys};
+use super::folder::c_folder;
+use super::run::game_at;
+use super::{Check, Executable, NEARLY_LOST, Report, Scene, Stop};
+use crate::compare::pty::{DOWN, ENTER, Look};
+use crate::compare::terminal::Terminal;
 
 const EVERY_TILE: &str = "2 4 8 16 / 32 64 128 256 / 512 1024 0 0 / 0 0 0 2";
 /// On these boards a move to the left frees only the top right cell.
 const NEARLY_WON: &str = "1024 1024 8 16 / 32 64 128 256 / 8 16 32 64 / 8 256 512 1024";
-const STILL_OPEN: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 8 256 512 512";
+const STILL_OPEN: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 8 256 512 1024";
 
 pub fn scenes() -> Vec<Scene> {
     let tours: [(Option<&str>, &[&str]); 5] = [
@@ -29,26 +29,26 @@ pub fn scenes() -> Vec<Scene> {
 }
 
 fn tour(
-    program: &Program,
+    program: &Executable,
     report: &mut Report,
     board: Option<&str>,
     keys: &[&str],
 ) -> Result<(), Stop> {
-    let port = Program {
-        path: BINARY.into(),
-        arguments: ["--classic", "--idle", "off"].map(String::from).into(),
+    let port = Executable {
+        path: std::env::current_exe().map_err(|error| Stop::CannotStart(error.kind()))?,
+        arguments: ["--classic", "--idle", "off"].map(Into::into).into(),
     };
     let saved = board.map(|board| game_at(&board.parse().unwrap(), 5000, 9000));
-    let folders = [c_folder(saved.as_ref()), c_folder(saved.as_ref())];
+    let folders = [c_folder(saved.as_ref())?, c_folder(saved.as_ref())?];
     let zone = zone_at_five_past_three();
-    let mut ours = Terminal::start(&port, &folders[0], &zone)?;
-    let mut theirs = Terminal::start(program, &folders[1], &zone)?;
+    let mut ours = driver::start(&port, folders[0].path(), &zone)?;
+    let mut theirs = driver::start(program, folders[1].path(), &zone)?;
     let mut has_new_tile = false;
     for key in ["x"].iter().chain(keys) {
-        ours.type_keys(key)?;
-        theirs.type_keys(key)?;
+        type_keys(&mut ours, key)?;
+        type_keys(&mut theirs, key)?;
         has_new_tile |= *key == "a\r";
-        let difference = first_difference(&ours.pty, &theirs.pty, has_new_tile);
+        let difference = first_difference(&ours, &theirs, has_new_tile);
         report.note(Check::Looks, difference.is_none(), || difference.unwrap_or_default());
     }
     Ok(())
@@ -62,7 +62,7 @@ fn zone_at_five_past_three() -> String {
     format!("XXX{sign}{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
-fn first_difference(ours: &Pty, theirs: &Pty, has_new_tile: bool) -> Option<String> {
+fn first_difference(ours: &Terminal, theirs: &Terminal, has_new_tile: bool) -> Option<String> {
     for (y, (expected, got)) in ours.looks().iter().zip(theirs.looks()).enumerate() {
         for x in 0..expected.len() {
             // The two programs have their own seeds, so the new tile may be a 2 or a 4.
@@ -71,19 +71,18 @@ fn first_difference(ours: &Pty, theirs: &Pty, has_new_tile: bool) -> Option<Stri
                 let around = |row: &[Look]| -> String {
                     row.iter().skip(x.saturating_sub(25)).take(60).map(|at| at.character).collect()
                 };
-                return Some(format!(
-                    "Row {}, column {}: expected {}, got {}.\nExpected  {}\nGot       {}",
-                    y + 1,
-                    x + 1,
-                    describe(&expected[x]),
-                    describe(&got[x]),
-                    around(expected),
-                    around(&got)
-                ));
+                let (was, is) = (describe(&expected[x]), describe(&got[x]));
+                let mut text =
+                    format!("Row {}, column {}: expected {was}, got {is}.", y + 1, x + 1);
+                if around(expected) != around(&got) {
+                    text +=
+                        &format!("\nExpected  {}\nGot       {}", around(expected), around(&got));
+                }
+                return Some(text);
             }
         }
     }
-    let shows_cursor = theirs.emulator.cursor().visible;
+    let shows_cursor = theirs.shows_cursor();
     shows_cursor.then(|| "The cursor is not hidden.".into())
 }
 

@@ -2,8 +2,9 @@
 
 use curses_2048::rules::{Board, Direction, Outcome, check, slide};
 
-use super::screen::{Ending, State, cells_of};
+use super::screen::{Ending, State};
 use super::{Check, Report};
+use crate::compare::cells::{Column, added_tiles, cells_of, side_by_side};
 
 pub const MOVE_KEYS: [(char, Direction); 4] =
     [('w', Direction::Up), ('a', Direction::Left), ('s', Direction::Down), ('d', Direction::Right)];
@@ -31,26 +32,19 @@ pub fn commands_for(board: &Board) -> String {
 /// What a legal move leads to, before its new tile. None if the move is blocked.
 pub fn after_slide(before: &State, direction: Direction) -> Option<State> {
     let slid = slide(&before.board()?, direction)?;
-    let score = before.score + slid.gain.0 as i64;
+    let score = before.score.saturating_add(slid.gain.0 as i64);
     Some(State {
         cells: cells_of(&slid.board),
         highest: before.highest.max(score),
         score,
-        moves: before.moves + 1,
+        moves: before.moves.saturating_add(1),
         ..before.clone()
     })
 }
 
 /// Whether every tile of `slid` is in its place in `got`, and no old tile was left behind.
 pub fn has_slid(slid: &State, got: &State) -> bool {
-    let mut new_tiles = 0;
-    for (&old, &new) in slid.cells.iter().zip(&got.cells) {
-        if old != 0 && old != new {
-            return false;
-        }
-        new_tiles += usize::from(old != new);
-    }
-    new_tiles <= 1
+    added_tiles(&slid.cells, &got.cells).is_some_and(|added| added.len() <= 1)
 }
 
 impl Step<'_> {
@@ -63,7 +57,7 @@ impl Step<'_> {
         if tiles_moved {
             self.note(report, Check::NewTiles, got.cells == expected.cells);
             let scores = |state: &State| (state.score, state.highest);
-            self.note(report, Check::Score, scores(got) == scores(expected));
+            self.note(report, Check::Scores, scores(got) == scores(expected));
         }
     }
 
@@ -121,28 +115,29 @@ impl Step<'_> {
     /// The three states side by side. The commands and the ending show only if they are at issue.
     fn describe(&self) -> String {
         let shows_panel = self.board_and_counts_agree();
-        let columns = [("Before", self.before), ("Expected", self.expected), ("Got", self.got)]
-            .map(|(title, state)| column(title, state, shows_panel));
-        let mut text = format!("{}\n", self.cause);
-        for row in 0..columns[0].len() {
-            let [before, expected, got] = columns.each_ref().map(|column| &column[row]);
-            text += format!("{before:<25.24}{expected:<25.24}{got:.24}").trim_end();
-            text += "\n";
-        }
-        text
+        let column = |title, state: &State, other: &State| Column {
+            title,
+            cells: state.cells,
+            marked_against: other.cells,
+            notes: notes(state, shows_panel),
+        };
+        let columns = [
+            column("Before", self.before, self.before),
+            column("Expected", self.expected, self.got),
+            column("Got", self.got, self.expected),
+        ];
+        format!("{}\n{}", self.cause, side_by_side(&columns))
     }
 }
 
-fn column(title: &str, state: &State, shows_panel: bool) -> Vec<String> {
-    let mut lines = vec![title.to_owned()];
-    for row in state.cells.chunks(4) {
-        let shown = |&value: &i64| if value == 0 { ".".into() } else { value.to_string() };
-        lines.push(row.iter().map(|value| format!("{:>5}", shown(value))).collect());
-    }
-    lines.push(format!("score {}, moves {}", state.score, state.moves));
-    lines.push(format!("highest {}", state.highest));
+fn notes(state: &State, shows_panel: bool) -> Vec<String> {
+    let mut lines = vec![
+        format!("score {}, moves {}", state.score, state.moves),
+        format!("highest {}", state.highest),
+    ];
     if shows_panel {
-        lines.push(format!("commands {}", state.commands));
+        let letters: Vec<String> = state.commands.chars().map(Into::into).collect();
+        lines.push(format!("lists {}", letters.join(" ")));
         lines.push(match state.ending {
             None => "playing".into(),
             Some(Ending::Won) => "won".into(),
@@ -151,4 +146,44 @@ fn column(title: &str, state: &State, shows_panel: bool) -> Vec<String> {
         });
     }
     lines
+}
+
+#[test]
+fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
+    use crate::compare::{Part, Verdict};
+
+    let mut cells = [0; 16];
+    cells[..2].fill(512);
+    let before =
+        State { cells, highest: 10, score: 10, moves: 5, commands: "qasd".into(), ending: None };
+    let slid = after_slide(&before, Direction::Left).unwrap();
+    let mut right = State { commands: "qwasdr".into(), ..slid.clone() };
+    right.cells[5] = 2;
+
+    type Fault = fn(&mut State);
+    let faults: [(Fault, Option<Check>); 9] = [
+        (|_| {}, None),
+        (|got| got.cells[0] = 512, Some(Check::Moves)),
+        (|got| got.moves += 1, Some(Check::Moves)),
+        (|got| got.cells[5] = 8, Some(Check::NewTiles)),
+        (|got| got.score -= 512, Some(Check::Scores)),
+        (|got| got.highest = 10, Some(Check::Scores)),
+        (|got| got.commands = "qwasd".into(), Some(Check::Commands)),
+        (|got| got.ending = Some(Ending::Won), Some(Check::Win)),
+        (|got| got.ending = Some(Ending::Lost), Some(Check::Loss)),
+    ];
+    for (fault, check) in faults {
+        let (mut got, mut report) = (right.clone(), Report::default());
+        fault(&mut got);
+        let step = Step { before: &before, cause: "Keys: a", expected: &right, got: &got };
+        step.judge_move(&slid, &mut report);
+        step.judge_panel(Some(true), &mut report);
+        let differing: Vec<_> = Part::Reference
+            .checks()
+            .iter()
+            .copied()
+            .filter(|&check| report.verdict(check) == Verdict::Fails)
+            .collect();
+        assert_eq!(differing, Vec::from_iter(check));
+    }
 }

@@ -1,23 +1,26 @@
-//! Plays a program on a pseudo-terminal, and holds what it shows to the port's rules and screens.
+//! Holds a program that has the reference's screens to all that the reference does. C saves set
+//! up each position, and the port's rules and `--classic` say what should follow.
 
+mod driver;
+mod folder;
 mod idle;
-pub mod judge;
+mod judge;
 mod looks;
-mod program;
-mod report;
 mod run;
 mod scenes;
-pub mod screen;
+mod screen;
 mod tiles;
-
-pub use program::{Program, Stop};
-pub use report::{Check, Report};
 
 use std::sync::Mutex;
 use std::thread;
 
+use super::terminal::Stop;
+use super::{Check, Program, Report};
+use driver::{Executable, type_keys};
 use run::Run;
 
+/// Left loses, whichever tile appears.
+const NEARLY_LOST: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
 /// Each of these keeps a processor busy.
 const PLAYING_AT_ONCE: usize = 4;
 /// Each of these mostly sleeps.
@@ -31,40 +34,42 @@ struct Scene {
     play: Box<Play>,
 }
 
-type Play = dyn Fn(&Program, &mut Report) -> Result<(), Stop> + Send;
+type Play = dyn Fn(&Executable, &mut Report) -> Result<(), Stop> + Send;
 
 impl Scene {
     fn new(
         serves: &'static [Check],
-        play: impl Fn(&Program, &mut Report) -> Result<(), Stop> + Send + 'static,
+        play: impl Fn(&Executable, &mut Report) -> Result<(), Stop> + Send + 'static,
     ) -> Scene {
         Scene { serves, play: Box::new(play) }
     }
 }
 
-/// Fails if the program can't so much as show its menu, start a game and take a move.
-pub fn try_out(program: &Program) -> Result<(), Stop> {
-    let mut unused = Report::default();
-    let mut run = Run::start(program, None, &mut unused)?;
-    for keys in ["\r", "a\r", "s\r"] {
-        run.terminal.type_keys(keys)?;
+/// None if the program's screens are not the reference's.
+pub fn check(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Option<Report> {
+    let copy = program.copy_folder().ok()?;
+    let program =
+        &Executable { path: copy.path().join(&program.name), arguments: program.arguments.clone() };
+    if !has_the_screens(program).ok()? {
+        return None;
     }
-    Ok(())
-}
-
-/// Every check that needs no waiting.
-pub fn check_rules_and_looks(program: &Program, games: u64) -> Report {
+    progress("It has the reference's screens. Comparing it with the reference...");
     let mut all = scenes::all(games);
     all.extend(looks::scenes());
-    play_scenes(program, all, PLAYING_AT_ONCE)
+    let mut report = play_scenes(program, all, PLAYING_AT_ONCE);
+    report.merge(play_scenes(program, idle::scenes(), WAITING_AT_ONCE));
+    Some(report)
 }
 
-/// The automatic move, and the wait before it.
-pub fn check_idle_play(program: &Program) -> Report {
-    play_scenes(program, idle::scenes(), WAITING_AT_ONCE)
+/// Whether Enter leads to a board with its panel in the reference's place.
+fn has_the_screens(program: &Executable) -> Result<bool, Stop> {
+    let mut unused = Report::default();
+    let mut run = Run::start(program, None, &mut unused)?;
+    type_keys(&mut run.terminal, "\r")?;
+    Ok(screen::has_panel(&run.terminal) && screen::read_game(&run.terminal).is_some())
 }
 
-fn play_scenes(program: &Program, scenes: Vec<Scene>, threads: usize) -> Report {
+fn play_scenes(program: &Executable, scenes: Vec<Scene>, threads: usize) -> Report {
     let waiting = Mutex::new(scenes.into_iter().enumerate());
     let next_scene = || waiting.lock().unwrap().next();
     let reports = Mutex::new(Vec::new());
@@ -78,7 +83,7 @@ fn play_scenes(program: &Program, scenes: Vec<Scene>, threads: usize) -> Report 
                         continue;
                     }
                     let (report, result) = play_scene(program, &scene);
-                    if matches!(result, Err(Stop::Hung(_))) {
+                    if matches!(result, Err(Stop::Hung { .. } | Stop::Interrupted)) {
                         hung_checks.lock().unwrap().push(scene.serves);
                     }
                     reports.lock().unwrap().push((place, report));
@@ -91,12 +96,12 @@ fn play_scenes(program: &Program, scenes: Vec<Scene>, threads: usize) -> Report 
     reports.sort_by_key(|(place, _)| *place);
     let mut whole = Report::default();
     for (_, report) in reports {
-        whole.absorb(report);
+        whole.merge(report);
     }
     whole
 }
 
-fn play_scene(program: &Program, scene: &Scene) -> (Report, Result<(), Stop>) {
+fn play_scene(program: &Executable, scene: &Scene) -> (Report, Result<(), Stop>) {
     let mut attempts = 0;
     loop {
         let mut report = Report::default();

@@ -1,9 +1,10 @@
 //! Reads the game off the screen by place and not by wording, so that a changed label fails one
 //! check and spares the others.
 
-use curses_2048::rules::{Board, Size, Tile};
+use curses_2048::rules::Board;
 
-use crate::support::pty::Pty;
+use crate::compare::cells::{Cells, board_of};
+use crate::compare::terminal::Terminal;
 
 const BOARD_COLUMNS: usize = 40;
 const BOARD_ROWS: usize = 20;
@@ -19,8 +20,7 @@ pub enum Ending {
 /// What a game screen shows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
-    /// In reading order, 0 for empty. A broken program may show numbers that are no tiles.
-    pub cells: [i64; 16],
+    pub cells: Cells,
     pub highest: i64,
     pub score: i64,
     pub moves: i64,
@@ -32,23 +32,19 @@ pub struct State {
 impl State {
     /// None if a cell holds something that is no tile.
     pub fn board(&self) -> Option<Board> {
-        let tiles = self.cells.map(|value| Tile::from_value(value.try_into().ok()?));
-        let board = Board::from_tiles(Size::STANDARD, tiles);
-        (cells_of(&board) == self.cells).then_some(board)
+        board_of(&self.cells)
     }
 }
 
-pub fn cells_of(board: &Board) -> [i64; 16] {
-    let mut cells = [0; 16];
-    for (cell, tile) in cells.iter_mut().zip(board.tiles()) {
-        *cell = tile.map_or(0, Tile::value) as i64;
-    }
-    cells
+/// Whether a frame has its corners where the reference's panel has.
+pub fn has_panel(terminal: &Terminal) -> bool {
+    let rows = terminal.rows();
+    (rows[0][BOARD_COLUMNS], rows[BOARD_ROWS - 1][BOARD_COLUMNS]) == ('┌', '└')
 }
 
 /// None if the screen is not the game's.
-pub fn read_game(pty: &Pty) -> Option<State> {
-    let rows: Vec<Vec<char>> = pty.lines().iter().map(|line| line.chars().collect()).collect();
+pub fn read_game(terminal: &Terminal) -> Option<State> {
+    let rows = terminal.rows();
     let mut counts = Vec::new();
     let mut commands = String::new();
     let mut board_words = String::new();
@@ -90,9 +86,9 @@ fn number_in_cell(rows: &[Vec<char>], nth: usize) -> i64 {
 }
 
 /// The place of the highlighted item, from 0. None unless the screen is a menu of three.
-pub fn read_menu_choice(pty: &Pty) -> Option<usize> {
+pub fn read_menu_choice(terminal: &Terminal) -> Option<usize> {
     let mut is_highlighted = Vec::new();
-    for row in pty.looks() {
+    for row in terminal.looks() {
         if let Some(letter) = row.iter().find(|look| look.character.is_ascii_alphabetic()) {
             is_highlighted.push(letter.paper != row[1].paper);
         }

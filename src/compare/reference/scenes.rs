@@ -6,12 +6,16 @@ use curses_2048::rules::{Board, Direction, Size, Tile};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::driver::{quit, type_keys};
+use super::folder::c_save;
 use super::judge::MOVE_KEYS;
 use super::run::{Run, Undo, game_at};
-use super::{Check, Program, Report, Scene, Stop};
-use crate::support::pty::{DOWN, ENTER, UP};
-use crate::support::saves::{CORNERED, NEARLY_LOST, c_save};
+use super::screen::read_game;
+use super::{Check, Executable, NEARLY_LOST, Report, Scene, Stop};
+use crate::compare::pty::{DOWN, ENTER, UP};
 
+/// Left and down are blocked.
+const CORNERED: &str = "0 0 0 0 / 0 0 0 0 / 8 0 0 0 / 16 32 0 0";
 /// Random play loses long before this.
 const MOST_STEPS: usize = 1000;
 
@@ -39,7 +43,7 @@ pub fn all(games: u64) -> Vec<Scene> {
     for first_line in (0..256).step_by(4) {
         for direction in [Direction::Left, Direction::Up] {
             let board = turned_to(direction, &board_of_lines(first_line));
-            let serves = &[Check::Moves, Check::NewTiles, Check::Score, Check::Undo];
+            let serves = &[Check::Moves, Check::NewTiles, Check::Scores, Check::Undo];
             scenes.push(Scene::new(serves, move |program, report| {
                 each_move_and_undo(program, report, &board)
             }));
@@ -94,7 +98,7 @@ fn winning_boards() -> Vec<Board> {
     boards
 }
 
-fn menu(program: &Program, report: &mut Report) -> Result<(), Stop> {
+fn menu(program: &Executable, report: &mut Report) -> Result<(), Stop> {
     let mut run = Run::start(program, None, report)?;
     let round_and_back = [(DOWN, 1), (DOWN, 2), (DOWN, 0), (UP, 2), (UP, 1), (UP, 0)];
     // With no game, Enter on Resume does nothing.
@@ -114,23 +118,30 @@ fn menu(program: &Program, report: &mut Report) -> Result<(), Stop> {
         let moves = run.state.moves;
         let legal = run.state.commands.chars().nth(1).unwrap_or('w');
         run.command(&format!("{legal}\r"))?;
-        run.expect_menu("Q ", 0, Check::Menu)?;
+        type_keys(&mut run.terminal, "Q ")?;
+        let is_ignored = read_game(&run.terminal).is_some();
+        run.note_capital("Q ", is_ignored);
+        run.expect_menu(if is_ignored { "q " } else { "x" }, 0, Check::Menu)?;
         run.resume()?;
         if run.state.moves <= moves {
-            return Err(Stop::Astray("does not count a move".into()));
+            return Err(Stop::Astray("does not count a move"));
         }
     }
     run.expect_menu("q\r", 0, Check::Menu)?;
     run.new_game()?;
     run.expect_menu("q\r", 0, Check::Menu)?;
     run.expect_menu(UP, 2, Check::Menu)?;
-    let is_success = run.terminal.quit()?;
+    let is_success = quit(&mut run.terminal)?;
     run.report.note(Check::Menu, is_success, || "Quit ends the program with an error.".into());
     Ok(())
 }
 
 /// Tries each direction from one board. The highest score is once within reach and once not.
-fn each_move_and_undo(program: &Program, report: &mut Report, board: &Board) -> Result<(), Stop> {
+fn each_move_and_undo(
+    program: &Executable,
+    report: &mut Report,
+    board: &Board,
+) -> Result<(), Stop> {
     let first_key = board.tiles().flatten().count() % 4;
     let highest = if board.tiles().next() == Some(None) { 9000 } else { 1000 };
     let mut run = Run::resumed(program, &game_at(board, 1000, highest), report)?;
@@ -165,20 +176,19 @@ fn leave_ending(run: &mut Run, check: Check) -> Result<(), Stop> {
 }
 
 /// Quits in mid-game, reads the file, and goes on from it.
-fn saving(program: &Program, report: &mut Report) -> Result<(), Stop> {
+fn saving(program: &Executable, report: &mut Report) -> Result<(), Stop> {
     let board = "8 8 0 2 / 4 0 0 0 / 0 16 0 0 / 0 0 0 32".parse().unwrap();
     let before = game_at(&board, 300, 7000);
     let mut run = Run::resumed(program, &before, report)?;
     run.command("a\r")?;
     run.expect_menu("q\r", 0, Check::Menu)?;
     run.expect_menu(UP, 2, Check::Menu)?;
-    run.terminal.quit()?;
+    quit(&mut run.terminal)?;
 
     let now = &run.state;
-    let text = |cells: [i64; 16]| cells.map(|value| value.to_string()).join(" ");
-    let counts = [now.moves, now.score, before.score, 1, now.highest].map(|count| count as i32);
-    let expected = c_save(&text(now.cells), &text(before.cells), counts);
-    let got = fs::read(run.folder.path("save.txt")).unwrap_or_default();
+    let expected =
+        c_save(&now.cells, &before.cells, [now.moves, now.score, before.score, 1, now.highest]);
+    let got = fs::read(run.folder.path().join("save.txt")).unwrap_or_default();
     let difference = save_difference(&expected, &got);
     run.report.note(Check::Saving, difference.is_none(), || difference.unwrap_or_default());
 
@@ -193,7 +203,7 @@ fn save_difference(expected: &[u8], got: &[u8]) -> Option<String> {
         return Some(format!("After Quit, save.txt has {} bytes, not 280.", got.len()));
     }
     let integers = |bytes: &[u8]| -> Vec<i32> {
-        bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word)).collect()
+        bytes.chunks_exact(4).flat_map(|word| word.try_into().map(i32::from_le_bytes)).collect()
     };
     let (expected, got) = (integers(expected), integers(got));
     // Beyond their count, the lists of free cells hold leftovers.
@@ -215,7 +225,7 @@ fn save_difference(expected: &[u8], got: &[u8]) -> Option<String> {
 }
 
 /// A whole game of every kind of command, typed in every way.
-fn random_game(program: &Program, report: &mut Report, seed: u64) -> Result<(), Stop> {
+fn random_game(program: &Executable, report: &mut Report, seed: u64) -> Result<(), Stop> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut run = Run::start(program, None, report)?;
     run.new_game()?;

@@ -2,15 +2,18 @@
 //! showed, so that one difference doesn't spoil the steps after it.
 
 use curses_2048::rules::Board;
+use tempfile::TempDir;
 
+use super::driver::{self, type_keys};
+use super::folder::c_folder;
 use super::judge::{MOVE_KEYS, Step, after_slide, commands_for};
-use super::program::Terminal;
-use super::screen::{State, cells_of, read_game, read_menu_choice};
+use super::screen::{State, read_game, read_menu_choice};
 use super::tiles::{Dealer, c_time};
-use super::{Check, Program, Report, Stop};
-use crate::support::player::Player;
-use crate::support::pty::{DOWN, ENTER};
-use crate::support::saves::c_save;
+use super::{Check, Executable, Report, Stop};
+use crate::compare::cells::cells_of;
+use crate::compare::keys::name_of;
+use crate::compare::pty::{DOWN, ENTER};
+use crate::compare::terminal::Terminal;
 
 /// What `r` should do now.
 #[derive(Clone)]
@@ -23,7 +26,7 @@ pub enum Undo {
 
 pub struct Run<'a> {
     pub terminal: Terminal,
-    pub folder: Player,
+    pub folder: TempDir,
     pub report: &'a mut Report,
     /// What the program last showed, or what it was given in its save.
     pub state: State,
@@ -37,24 +40,10 @@ pub fn game_at(board: &Board, score: i64, highest: i64) -> State {
     State { cells, highest, score, moves: 50, commands, ending: None }
 }
 
-/// A folder such as the C program runs in. `2048.c` has the port keep a C save there too.
-pub fn c_folder(saved: Option<&State>) -> Player {
-    let folder = Player::new();
-    folder.write("2048.c", "");
-    let rows = (0..8).map(|row| format!("{:<40}\r\n", "#".repeat(40 - 3 * row)));
-    folder.write("ascii_art.txt", rows.collect::<String>());
-    if let Some(state) = saved {
-        let board = state.cells.map(|value| value.to_string()).join(" ");
-        let counts = [state.moves, state.score, state.score, 0, state.highest];
-        folder.write("save.txt", c_save(&board, &board, counts.map(|count| count as i32)));
-    }
-    folder
-}
-
 impl<'a> Run<'a> {
     /// Starts the program at its menu, with this game in its save.
     pub fn start(
-        program: &Program,
+        program: &Executable,
         saved: Option<&State>,
         report: &'a mut Report,
     ) -> Result<Run<'a>, Stop> {
@@ -67,13 +56,13 @@ impl<'a> Run<'a> {
             ending: None,
         };
         let state = saved.cloned().unwrap_or(no_game);
-        let folder = c_folder(saved);
+        let folder = c_folder(saved)?;
         let (terminal, dealer) = launch(program, &folder)?;
         Ok(Run { terminal, folder, report, state, undo: Undo::Nothing, dealer })
     }
 
     pub fn resumed(
-        program: &Program,
+        program: &Executable,
         saved: &State,
         report: &'a mut Report,
     ) -> Result<Run<'a>, Stop> {
@@ -83,7 +72,7 @@ impl<'a> Run<'a> {
     }
 
     /// Starts the program again in the same folder.
-    pub fn restart(&mut self, program: &Program) -> Result<(), Stop> {
+    pub fn restart(&mut self, program: &Executable) -> Result<(), Stop> {
         (self.terminal, self.dealer) = launch(program, &self.folder)?;
         Ok(())
     }
@@ -95,7 +84,7 @@ impl<'a> Run<'a> {
         let step = Step { before: &self.state, cause: "New Game", expected: &expected, got: &got };
         let tile_count = got.cells.iter().filter(|&&value| value != 0).count();
         step.note(self.report, Check::NewGame, (tile_count, got.score, got.moves) == (2, 0, 0));
-        step.note(self.report, Check::Score, got.highest == expected.highest);
+        step.note(self.report, Check::Scores, got.highest == expected.highest);
         if tile_count == 2 {
             step.note(self.report, Check::NewTiles, got.cells == cells);
         }
@@ -105,11 +94,11 @@ impl<'a> Run<'a> {
     }
 
     pub fn resume(&mut self) -> Result<(), Stop> {
-        self.terminal.type_keys(DOWN)?;
+        type_keys(&mut self.terminal, DOWN)?;
         let got = self.enter_game("Resume", Check::Saving)?;
         let step = Step { before: &self.state, cause: "Resume", expected: &self.state, got: &got };
         if !step.judge_whole(Check::Saving, self.report) {
-            return Err(Stop::Astray("did not resume the game that it was given".into()));
+            return Err(Stop::Astray("did not resume the game that it was given"));
         }
         step.judge_panel(self.has_undo(), self.report);
         self.state = got;
@@ -118,17 +107,37 @@ impl<'a> Run<'a> {
 
     /// Types a word of the game, with its Enter or space, and judges the result.
     pub fn command(&mut self, word: &str) -> Result<(), Stop> {
-        self.terminal.type_keys(word)?;
+        type_keys(&mut self.terminal, word)?;
         let letter = word.chars().next().unwrap_or_default().to_ascii_lowercase();
-        self.judge(letter, &format!("Keys: {word:?}"))
+        let is_legal = MOVE_KEYS
+            .iter()
+            .any(|&(key, way)| key == letter && after_slide(&self.state, way).is_some());
+        let has_effect = is_legal || (letter == 'r' && matches!(self.undo, Undo::To(_)));
+        if has_effect && !word.starts_with(letter) {
+            let is_ignored = read_game(&self.terminal).as_ref() == Some(&self.state);
+            self.note_capital(word, is_ignored);
+            if is_ignored {
+                return self.command(&word.to_lowercase());
+            }
+        }
+        self.judge(letter, &format!("Keys: {}", name_of(word)))
+    }
+
+    pub fn note_capital(&mut self, word: &str, is_ignored: bool) {
+        self.report.note(Check::Commands, !is_ignored, || {
+            format!(
+                "Keys: {}\nA capital letter is ignored. It should act as the small one does.",
+                name_of(word)
+            )
+        });
     }
 
     /// Judges the screen as the result of the command `letter`.
     pub fn judge(&mut self, letter: char, cause: &str) -> Result<(), Stop> {
         let before = self.state.clone();
-        let Some(got) = read_game(&self.terminal.pty) else {
+        let Some(got) = read_game(&self.terminal) else {
             self.report.note(Check::Commands, false, || format!("{cause}\nThe game is gone."));
-            return Err(Stop::Astray("left the game".into()));
+            return Err(Stop::Astray("left the game"));
         };
         let unchanged = Step { before: &before, cause, expected: &before, got: &got };
         let direction = MOVE_KEYS.iter().find(|(key, _)| *key == letter).map(|(_, way)| *way);
@@ -152,7 +161,7 @@ impl<'a> Run<'a> {
         }
         unchanged.judge_panel(self.has_undo(), self.report);
         if got.board().is_none() {
-            return Err(Stop::Astray("shows a number that is no tile".into()));
+            return Err(Stop::Astray("shows a number that is no tile"));
         }
         self.state = got;
         Ok(())
@@ -161,20 +170,20 @@ impl<'a> Run<'a> {
     /// Types keys after which the menu must show, with this item chosen.
     pub fn expect_menu(&mut self, keys: &str, choice: usize, check: Check) -> Result<(), Stop> {
         const ITEMS: [&str; 3] = ["New Game", "Resume", "Quit"];
-        self.terminal.type_keys(keys)?;
-        let got = read_menu_choice(&self.terminal.pty);
+        type_keys(&mut self.terminal, keys)?;
+        let got = read_menu_choice(&self.terminal);
         self.report.note(check, got == Some(choice), || {
             let got = got.map_or("no menu with one choice".into(), |at| format!("{:?}", ITEMS[at]));
-            format!("Keys: {keys:?}\nExpected the menu at {:?}, got {got}.", ITEMS[choice])
+            format!("Keys: {}\nExpected the menu at {:?}, got {got}.", name_of(keys), ITEMS[choice])
         });
-        if got == Some(choice) { Ok(()) } else { Err(Stop::Astray("is lost in its menu".into())) }
+        if got == Some(choice) { Ok(()) } else { Err(Stop::Astray("is lost in its menu")) }
     }
 
     fn enter_game(&mut self, item: &str, check: Check) -> Result<State, Stop> {
-        self.terminal.type_keys(ENTER)?;
-        let got = read_game(&self.terminal.pty);
+        type_keys(&mut self.terminal, ENTER)?;
+        let got = read_game(&self.terminal);
         self.report.note(check, got.is_some(), || format!("{item} shows no board and panel."));
-        got.ok_or(Stop::Astray(format!("shows no game after {item}")))
+        got.ok_or(Stop::Astray("shows no game after New Game or Resume"))
     }
 
     fn has_undo(&self) -> Option<bool> {
@@ -186,8 +195,8 @@ impl<'a> Run<'a> {
     }
 }
 
-fn launch(program: &Program, folder: &Player) -> Result<(Terminal, Dealer), Stop> {
+fn launch(program: &Executable, folder: &TempDir) -> Result<(Terminal, Dealer), Stop> {
     let earliest = c_time();
-    let terminal = Terminal::start(program, folder, "UTC0")?;
+    let terminal = driver::start(program, folder.path(), "UTC0")?;
     Ok((terminal, Dealer::new(earliest..=c_time())))
 }

@@ -8,11 +8,13 @@ use curses_2048::rules::{Board, Direction, Greed, Seed, Size, Ties, Tile, best_o
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::driver::{TIMEOUT, finish_frame, type_keys};
 use super::judge::{MOVE_KEYS, Step, after_slide, has_slid};
 use super::run::{Run, game_at};
 use super::screen::read_game;
-use super::{Check, Program, Report, Scene, Stop};
-use crate::support::pty::{DOWN, ENTER};
+use super::{Check, Executable, Report, Scene, Stop};
+use crate::compare::pty::{DOWN, ENTER};
+use crate::compare::terminal::Terminal;
 
 const WAIT: Duration = Duration::from_secs(4);
 /// How late the move may seem, since drawing it and seeing it take time.
@@ -38,7 +40,7 @@ pub fn scenes() -> Vec<Scene> {
         }));
     }
     for board in telling_boards() {
-        scenes.push(Scene::new(&[Check::AutoMove], move |program, report| {
+        scenes.push(Scene::new(&[Check::AutoMoveAndTies], move |program, report| {
             check_choice(program, report, &board)
         }));
     }
@@ -74,16 +76,18 @@ fn telling_boards() -> Vec<Board> {
     kinds.into_values().flatten().collect()
 }
 
-fn check_choice(program: &Program, report: &mut Report, board: &Board) -> Result<(), Stop> {
+fn check_choice(program: &Executable, report: &mut Report, board: &Board) -> Result<(), Stop> {
     let before = game_at(board, 1000, 1000);
     let mut run = Run::resumed(program, &before, report)?;
-    run.terminal.moment = "once it is left alone".into();
-    if !sees_change(&mut run)? {
-        return Err(Stop::Hung("made no move by itself".into()));
+    let shown = read_game(&run.terminal).map(|state| state.cells);
+    let has_moved = |terminal: &Terminal| read_game(terminal).map(|state| state.cells) != shown;
+    if !run.terminal.wait_until(TIMEOUT, has_moved)? {
+        run.report.note(Check::AutoMoveAndTies, false, || "No move came by itself.".into());
+        return Ok(());
     }
     let seen_at = Instant::now();
-    run.terminal.finish_frame()?;
-    let got = read_game(&run.terminal.pty).ok_or(Stop::Astray("left the game when idle".into()))?;
+    finish_frame(&mut run.terminal)?;
+    let got = read_game(&run.terminal).ok_or(Stop::Astray("left the game when idle"))?;
     if got.moves > before.moves + 1 && seen_at.elapsed() > WAIT / 2 {
         return Err(Stop::Busy);
     }
@@ -94,28 +98,20 @@ fn check_choice(program: &Program, report: &mut Report, board: &Board) -> Result
             let cause = format!("No key: the move should be {direction}, and then a new tile.");
             let is_same = has_slid(&slid, &got) && got.moves == slid.moves;
             let step = Step { before: &before, cause: &cause, expected: &slid, got: &got };
-            step.note(run.report, Check::AutoMove, is_same);
+            step.note(run.report, Check::AutoMoveAndTies, is_same);
             if is_same {
                 run.judge(letter, &cause)?;
+                if run.state.ending.is_none() {
+                    type_keys(&mut run.terminal, "r\r")?;
+                    run.judge('r', "Keys: r+Enter, after an automatic move")?;
+                }
             }
         }
     }
     Ok(())
 }
 
-/// Waits without typing until the board is another.
-fn sees_change(run: &mut Run) -> Result<bool, Stop> {
-    let shown = read_game(&run.terminal.pty).map(|state| state.cells);
-    let mut seen_bytes = run.terminal.pty.output.len();
-    run.terminal.watch(|pty| {
-        pty.draw_next(Duration::from_millis(20));
-        let has_drawn = pty.output.len() > seen_bytes;
-        seen_bytes = pty.output.len();
-        has_drawn && read_game(pty).map(|state| state.cells) != shown
-    })
-}
-
-fn check_wait(program: &Program, report: &mut Report, start: Start) -> Result<(), Stop> {
+fn check_wait(program: &Executable, report: &mut Report, start: Start) -> Result<(), Stop> {
     let (what, expected) = match start {
         Start::Resume => ("The first automatic move after Resume", WAIT),
         Start::Key => ("The first automatic move after a key", WAIT),
@@ -137,29 +133,28 @@ fn check_wait(program: &Program, report: &mut Report, start: Start) -> Result<()
 }
 
 /// The time from the last key to the automatic move in question. None if that never comes.
-fn time_auto_move(program: &Program, start: Start) -> Result<Option<Duration>, Stop> {
+fn time_auto_move(program: &Executable, start: Start) -> Result<Option<Duration>, Stop> {
     let saved = game_at(&OPEN_BOARD.parse().unwrap(), 100, 100);
     let mut unused = Report::default();
     let mut run = Run::start(program, Some(&saved), &mut unused)?;
     let terminal = &mut run.terminal;
-    terminal.type_keys(DOWN)?;
-    // Plain `send`, because any further key would restart the timer.
-    terminal.send(ENTER)?;
+    type_keys(terminal, DOWN)?;
+    // Plain `press`, because any further key would restart the timer.
+    terminal.press(ENTER)?;
     let last_move = match start {
         Start::Resume => saved.moves + 1,
         Start::AutoMove => saved.moves + 2,
         Start::Key => {
             // A timer that the key doesn't restart then runs out this much too soon.
             thread::sleep(WAIT / 8);
-            terminal.send("a\r")?;
+            terminal.press("a\r")?;
             saved.moves + 2
         }
     };
     for moves in saved.moves + 1..=last_move {
-        if !terminal.watch(|pty| {
-            pty.draw_next(Duration::from_millis(20));
-            read_game(pty).is_some_and(|state| state.moves >= moves)
-        })? {
+        let has_moved =
+            |terminal: &Terminal| read_game(terminal).is_some_and(|state| state.moves >= moves);
+        if !terminal.wait_until(TIMEOUT, has_moved)? {
             return Ok(None);
         }
     }

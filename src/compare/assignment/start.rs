@@ -1,0 +1,218 @@
+//! Finds the way from a program's first screen into a game, and about its menu.
+
+use std::time::Duration;
+
+use super::layout::{Grid, scores, small_tiles};
+use super::words::{NAME, is_one_of, words_in_row, words_on};
+use crate::compare::pty::{DOWN, ENTER, UP};
+use crate::compare::terminal::{Rows, Stop, Terminal};
+
+/// A splash, a menu, a question and a name, with one to spare.
+const MOST_SCREENS: usize = 5;
+const FIRST_SCREEN_TIMEOUT: Duration = Duration::from_secs(8);
+/// How long a key is given to show any effect.
+pub const RESPONSE_TIMEOUT: Duration = Duration::from_millis(1000);
+const QUIET: Duration = Duration::from_millis(30);
+const MOST_ITEMS: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    NewGame,
+    Resume,
+    Quit,
+}
+
+impl Item {
+    /// The likeliest first.
+    fn labels(self) -> &'static [&'static str] {
+        match self {
+            Item::NewGame => &[
+                "new game",
+                "joc nou",
+                "newgame",
+                "start",
+                "start game",
+                "play",
+                "play game",
+                "new",
+                "incepe",
+                "joaca",
+            ],
+            Item::Resume => &["resume", "resume game", "continue", "continua", "reia", "reluare"],
+            Item::Quit => &["quit", "exit", "quit game", "exit game", "close", "iesire", "iesi"],
+        }
+    }
+
+    /// Its row, and the key that stands before it, as in `1. New Game`.
+    pub fn find(self, rows: &Rows) -> Option<(usize, Option<char>)> {
+        for label in self.labels() {
+            for (y, row) in rows.iter().enumerate() {
+                let mut words = words_in_row(row);
+                words.retain(|(_, word)| word.len() > 1);
+                // Two words belong together if one column is between them.
+                for phrase in words.chunk_by(|a, b| a.0.end + 1 == b.0.start) {
+                    if phrase.iter().map(|(_, word)| word).eq(label.split(' ')) {
+                        let before = row[..phrase[0].0.start].iter().rev().take(5);
+                        return Some((y, before.copied().find(char::is_ascii_alphanumeric)));
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+pub fn is_menu(rows: &Rows) -> bool {
+    Item::NewGame.find(rows).is_some()
+        && (Item::Quit.find(rows).is_some() || Item::Resume.find(rows).is_some())
+}
+
+/// The screen without its digits, which may be a clock's.
+fn lettering(terminal: &Terminal) -> Rows {
+    let mut rows = terminal.rows();
+    for c in rows.iter_mut().flatten().filter(|c| c.is_ascii_digit()) {
+        *c = '0';
+    }
+    rows
+}
+
+/// Types keys, and waits for the screen that they lead to. False if it is the same.
+pub fn turn_page(terminal: &mut Terminal, keys: &str) -> Result<bool, Stop> {
+    let before = lettering(terminal);
+    terminal.press(keys)?;
+    let is_new = |terminal: &Terminal| lettering(terminal) != before && !terminal.text().is_empty();
+    let has_changed = terminal.wait_until(RESPONSE_TIMEOUT, is_new)?;
+    terminal.settle(QUIET, lettering)?;
+    Ok(has_changed)
+}
+
+pub fn wait_for_first_screen(terminal: &mut Terminal) -> Result<(), Stop> {
+    terminal.wait_until(FIRST_SCREEN_TIMEOUT, |terminal| !terminal.text().is_empty())?;
+    terminal.settle(QUIET, lettering)
+}
+
+/// Gets past splashes, the menu, questions and a prompt for a name. False if that led to no game.
+/// Until the grid is known, a game is a screen with small tiles on it.
+pub fn enter_game(terminal: &mut Terminal, grid: Option<&Grid>) -> Result<bool, Stop> {
+    let mut has_chosen = false;
+    for _ in 0..MOST_SCREENS {
+        let is_game = |terminal: &Terminal| {
+            let rows = terminal.rows();
+            let has_board = match grid {
+                Some(grid) => grid.read(&rows).is_some(),
+                None => !small_tiles(&rows).is_empty(),
+            };
+            has_board && (has_chosen || !is_menu(&rows) || !scores(&rows).is_empty())
+        };
+        let is_known = |terminal: &Terminal| {
+            is_game(terminal) || is_menu(&terminal.rows()) || answer_to(&terminal.rows()).is_some()
+        };
+        // A screen that is not known may go by itself, or may be half drawn.
+        terminal.wait_until(RESPONSE_TIMEOUT, is_known)?;
+        if !is_game(terminal) {
+            terminal.settle(QUIET, lettering)?;
+        }
+        let rows = terminal.rows();
+        if is_game(terminal) {
+            return Ok(true);
+        }
+        match (answer_to(&rows), Item::NewGame.find(&rows)) {
+            (None, Some(_)) if is_menu(&rows) || !has_chosen => {
+                choose_new_game(terminal)?;
+                has_chosen = true;
+            }
+            (Some(answer), _) => _ = turn_page(terminal, answer)?,
+            (None, _) => _ = turn_page(terminal, ENTER)?,
+        }
+    }
+    Ok(false)
+}
+
+/// What to type if the screen asks a question.
+pub fn answer_to(rows: &Rows) -> Option<&'static str> {
+    let words = words_on(rows);
+    let text: String = rows.iter().flatten().flat_map(|c| c.to_lowercase()).collect();
+    if text.contains("y/n") || (words.contains("yes") && words.contains("no")) {
+        Some("y")
+    } else if words.iter().any(|word| is_one_of(NAME, word)) && !is_menu(rows) {
+        Some("abc\r")
+    } else {
+        None
+    }
+}
+
+fn choose_new_game(terminal: &mut Terminal) -> Result<(), Stop> {
+    if !choose(terminal, Item::NewGame)? {
+        // A menu that shows no choice will have opened on its first item.
+        turn_page(terminal, ENTER)?;
+    }
+    Ok(())
+}
+
+/// Moves the choice to an item and takes it. False if there is no sure way to.
+pub fn choose(terminal: &mut Terminal, item: Item) -> Result<bool, Stop> {
+    let Some((target, key)) = item.find(&terminal.rows()) else { return Ok(false) };
+    for (up, down) in [(UP, DOWN), ("w", "s")] {
+        // The rows that change show where the choice was, and where it is now.
+        let mut at = if let Some((_, lower)) = step(terminal, down)? {
+            lower
+        } else if let Some((upper, _)) = step(terminal, up)? {
+            upper
+        } else {
+            continue;
+        };
+        for _ in 0..MOST_ITEMS {
+            if at == target {
+                turn_page(terminal, ENTER)?;
+                return Ok(true);
+            }
+            at = match step(terminal, if target < at { up } else { down })? {
+                Some((upper, lower)) if upper == at => lower,
+                Some((upper, lower)) if lower == at => upper,
+                _ => return Ok(false),
+            };
+        }
+        return Ok(false);
+    }
+    match key {
+        Some(key) => turn_page(terminal, &key.to_ascii_lowercase().to_string()),
+        None => Ok(false),
+    }
+}
+
+/// Types a key in a menu. Gives the two rows that then look different, the upper first.
+fn step(terminal: &mut Terminal, key: &str) -> Result<Option<(usize, usize)>, Stop> {
+    let before = terminal.styled_rows();
+    let changed_rows = |terminal: &Terminal| {
+        let mut changed = Vec::new();
+        for (y, (old, new)) in before.iter().zip(terminal.styled_rows()).enumerate() {
+            let letters = |row: &[avt::Cell]| -> String {
+                row.iter().map(avt::Cell::char).filter(|c| c.is_alphabetic()).collect()
+            };
+            let differs =
+                old.iter().zip(&new).any(|(old, new)| old != new && !new.char().is_ascii_digit());
+            if differs && !letters(old).is_empty() && letters(old) == letters(&new) {
+                changed.push(y);
+            }
+        }
+        changed
+    };
+    terminal.press(key)?;
+    terminal.wait_until(RESPONSE_TIMEOUT / 2, |terminal| changed_rows(terminal).len() == 2)?;
+    terminal.settle(QUIET / 3, changed_rows)?;
+    Ok(if let [upper, lower] = changed_rows(terminal)[..] { Some((upper, lower)) } else { None })
+}
+
+/// Starts a game in a program that has just been launched.
+pub fn first_game(
+    terminal: &mut Terminal,
+    start_keys: Option<&[String]>,
+    grid: Option<&Grid>,
+) -> Result<bool, Stop> {
+    wait_for_first_screen(terminal)?;
+    let Some(start_keys) = start_keys else { return enter_game(terminal, grid) };
+    for keys in start_keys {
+        turn_page(terminal, keys)?;
+    }
+    Ok(true)
+}

@@ -1,0 +1,63 @@
+//! A program with the reference's way of reading keys, and how to know that it has finished with one.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use crate::compare::terminal::{Stop, Terminal};
+
+/// The C program needs 25 rows.
+const SIZE: (u16, u16) = (80, 30);
+pub const TIMEOUT: Duration = Duration::from_secs(7);
+/// After a pause this long, the program may have moved by itself.
+const LONGEST_PAUSE: Duration = Duration::from_millis(3500);
+/// A word that is no command in the game, and two keys that mean nothing in a menu or an ending.
+const HARMLESS_WORD: &str = "x ";
+
+pub struct Executable {
+    pub path: PathBuf,
+    pub arguments: Vec<OsString>,
+}
+
+/// Starts the program, and waits for its first screen.
+pub fn start(program: &Executable, folder: &Path, time_zone: &str) -> Result<Terminal, Stop> {
+    let mut command = Command::new(&program.path);
+    command.args(&program.arguments).current_dir(folder).env("HOME", folder).env("TZ", time_zone);
+    let mut terminal = Terminal::start(command, SIZE)?;
+    if !terminal.wait_until(TIMEOUT, |terminal| !terminal.text().is_empty())? {
+        return Err(Stop::Astray("shows no menu"));
+    }
+    finish_frame(&mut terminal)?;
+    Ok(terminal)
+}
+
+/// Types a command, and waits until the screen shows all that came of it.
+pub fn type_keys(terminal: &mut Terminal, keys: &str) -> Result<(), Stop> {
+    let previous_key_at = terminal.last_key_at;
+    terminal.press(keys)?;
+    finish_frame(terminal)?;
+    if previous_key_at.elapsed() > LONGEST_PAUSE { Err(Stop::Busy) } else { Ok(()) }
+}
+
+/// A program reads the next word only when it has drawn the result of the last. So this needs no
+/// guess at how long drawing takes, and works when nothing is meant to happen.
+pub fn finish_frame(terminal: &mut Terminal) -> Result<(), Stop> {
+    terminal.press(HARMLESS_WORD)?;
+    while terminal.poll_for(Duration::ZERO)? {
+        if terminal.last_key_at.elapsed() > TIMEOUT {
+            return Err(Stop::Astray("never stops drawing"));
+        }
+    }
+    Ok(())
+}
+
+/// Chooses Quit. True if the program then exits with status 0.
+pub fn quit(terminal: &mut Terminal) -> Result<bool, Stop> {
+    terminal.send("\r")?;
+    match terminal.pause(TIMEOUT) {
+        Ok(()) => Err(Stop::Astray("does not exit at Quit")),
+        Err(Stop::Ended(status, _)) => Ok(status.success()),
+        Err(stop) => Err(stop),
+    }
+}

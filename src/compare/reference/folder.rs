@@ -1,0 +1,41 @@
+//! A folder such as the C program runs in, and the saves that set up each position.
+
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::screen::State;
+use crate::compare::cells::Cells;
+use crate::compare::terminal::Stop;
+
+/// `2048.c` has the port keep a C save there too.
+pub fn c_folder(saved: Option<&State>) -> Result<TempDir, Stop> {
+    let make = || -> io::Result<TempDir> {
+        let folder = tempfile::Builder::new().prefix("2048-compare-").tempdir()?;
+        fs::write(folder.path().join("2048.c"), "")?;
+        let rows = (0..8).map(|row| format!("{:<40}\r\n", "#".repeat(40 - 3 * row)));
+        fs::write(folder.path().join("ascii_art.txt"), rows.collect::<String>())?;
+        if let Some(state) = saved {
+            // There is no undo. Its board and score are unlike the game's, so that a program which
+            // fails to copy them shows it.
+            let counts = [state.moves, state.score, 0, 0, state.highest];
+            fs::write(folder.path().join("save.txt"), c_save(&state.cells, &[2; 16], counts))?;
+        }
+        Ok(folder)
+    };
+    make().map_err(|error| Stop::CannotStart(error.kind()))
+}
+
+/// The C program's 280 bytes. `counts` are moves, score, undo score, has-undo and highest score.
+pub fn c_save(board: &Cells, undo_board: &Cells, counts: [i64; 5]) -> Vec<u8> {
+    let (mut rows, mut columns, mut free_count) = ([0; 16], [0; 16], 0);
+    for (nth, &value) in (0..).zip(board) {
+        if value == 0 {
+            (rows[free_count], columns[free_count]) = (nth / 4, nth % 4);
+            free_count += 1;
+        }
+    }
+    let integers =
+        [&board[..], undo_board, &rows, &columns, &[free_count as i64], &counts].concat();
+    integers.into_iter().flat_map(|integer| (integer as i32).to_le_bytes()).collect()
+}

@@ -1,0 +1,193 @@
+//! The checks, and what each has found.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use serde::Serialize;
+use strum::Display;
+
+use super::terminal::Stop;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Check {
+    Menu,
+    #[strum(to_string = "new game")]
+    NewGame,
+    #[strum(to_string = "moves and merges")]
+    Moves,
+    #[strum(to_string = "blocked moves")]
+    Blocked,
+    #[strum(to_string = "new tiles")]
+    NewTiles,
+    Score,
+    #[strum(to_string = "automatic move")]
+    AutoMove,
+    Win,
+    Loss,
+    #[strum(to_string = "score and highest score")]
+    Scores,
+    #[strum(to_string = "valid commands")]
+    Commands,
+    Undo,
+    #[strum(to_string = "the automatic move and its ties")]
+    AutoMoveAndTies,
+    #[strum(to_string = "the 4-second wait")]
+    Wait,
+    #[strum(to_string = "saving and resuming")]
+    Saving,
+    #[strum(to_string = "wording and colours")]
+    Looks,
+}
+
+/// What a program is held to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Assignment,
+    Reference,
+}
+
+impl Part {
+    pub fn checks(self) -> &'static [Check] {
+        use Check::*;
+        match self {
+            Part::Assignment => {
+                &[Menu, NewGame, Moves, Blocked, NewTiles, Score, AutoMove, Win, Loss]
+            }
+            Part::Reference => &[
+                Menu,
+                NewGame,
+                Moves,
+                Blocked,
+                NewTiles,
+                Scores,
+                Commands,
+                Undo,
+                AutoMoveAndTies,
+                Wait,
+                Win,
+                Loss,
+                Saving,
+                Looks,
+            ],
+        }
+    }
+
+    fn word_for(self, verdict: Verdict) -> &'static str {
+        match (self, verdict) {
+            (Part::Assignment, Verdict::Holds) => "holds",
+            (Part::Assignment, Verdict::Fails) => "fails",
+            (Part::Reference, Verdict::Holds) => "same",
+            (Part::Reference, Verdict::Fails) => "differs",
+            (_, Verdict::NotReached) => "not reached",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Holds,
+    Fails,
+    NotReached,
+}
+
+#[derive(Clone, Default)]
+pub struct Findings {
+    pub cases: usize,
+    /// The first failure, in lines that fit 80 columns once indented.
+    pub failure: Option<String>,
+    /// Why the check is not complete.
+    pub gap: Option<String>,
+    /// Something measured, such as the wait.
+    pub remark: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Report(BTreeMap<Check, Findings>);
+
+#[derive(Serialize)]
+pub struct CheckJson {
+    name: String,
+    result: &'static str,
+    cases: usize,
+    detail: Option<String>,
+}
+
+impl Report {
+    pub fn findings(&mut self, check: Check) -> &mut Findings {
+        self.0.entry(check).or_default()
+    }
+
+    /// Counts one case. `describe` is called if it is the check's first failure.
+    pub fn note(&mut self, check: Check, holds: bool, describe: impl FnOnce() -> String) {
+        let findings = self.findings(check);
+        findings.cases += 1;
+        if !holds {
+            findings.failure.get_or_insert_with(describe);
+        }
+    }
+
+    pub fn not_reached(&mut self, check: Check, stop: &Stop) {
+        self.findings(check).gap.get_or_insert(format!("The program {stop}."));
+    }
+
+    pub fn merge(&mut self, later: Report) {
+        for (check, more) in later.0 {
+            let findings = self.findings(check);
+            findings.cases += more.cases;
+            findings.failure = findings.failure.take().or(more.failure);
+            findings.gap = findings.gap.take().or(more.gap);
+        }
+    }
+
+    pub fn verdict(&self, check: Check) -> Verdict {
+        match self.0.get(&check) {
+            Some(Findings { failure: Some(_), .. }) => Verdict::Fails,
+            Some(Findings { cases: 1.., gap: None, .. }) => Verdict::Holds,
+            _ => Verdict::NotReached,
+        }
+    }
+
+    pub fn count(&self, part: Part, verdict: Verdict) -> usize {
+        part.checks().iter().filter(|&&check| self.verdict(check) == verdict).count()
+    }
+
+    pub fn to_json(&self, part: Part) -> Vec<CheckJson> {
+        let mut checks = Vec::new();
+        for &check in part.checks() {
+            let findings = self.0.get(&check).cloned().unwrap_or_default();
+            checks.push(CheckJson {
+                name: check.to_string(),
+                result: part.word_for(self.verdict(check)),
+                cases: findings.cases,
+                detail: findings.failure.or(findings.gap).or(findings.remark),
+            });
+        }
+        checks
+    }
+
+    pub fn to_text(&self, part: Part) -> String {
+        let mut text = String::new();
+        let mut told = Vec::new();
+        for (&check, line) in part.checks().iter().zip(self.to_json(part)) {
+            let _ = write!(text, "{:<13}{}", line.result, line.name);
+            if self.verdict(check) == Verdict::Holds {
+                let _ = write!(
+                    text,
+                    " ({} case{})",
+                    line.cases,
+                    if line.cases == 1 { "" } else { "s" }
+                );
+            }
+            text += "\n";
+            // One crash can stop several checks, and is described at the first.
+            if let Some(detail) = line.detail.filter(|detail| !told.contains(detail)) {
+                for row in textwrap::wrap(detail.trim_end(), 76) {
+                    text = text + format!("    {row}").trim_end() + "\n";
+                }
+                told.push(detail);
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,149 @@
+/* A small 2048 for testing `2048 compare`. Each argument is a switch, for a layout or a bug. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/select.h>
+#include <termios.h>
+#include <unistd.h>
+
+enum { UP, LEFT, DOWN, RIGHT, ENTER, QUIT, OTHER, IDLE };
+
+static char **switches;
+static int board[16], score;
+
+static int has(const char *name) {
+    for (char **word = switches; *word; word++)
+        if (!strcmp(*word, name)) return 1;
+    return 0;
+}
+
+static int next_key(int times_out) {
+    fd_set input;
+    struct timeval wait = {2, 0};
+    char c;
+    fflush(stdout);
+    FD_ZERO(&input);
+    FD_SET(0, &input);
+    if (!select(1, &input, NULL, NULL, times_out ? &wait : NULL)) return IDLE;
+    if (read(0, &c, 1) != 1) exit(0);
+    if (c == 27 && has("arrows") && (read(0, &c, 1) != 1 || read(0, &c, 1) != 1)) exit(0);
+    const char *keys = has("arrows") ? "ADBC\nq" : has("odd-keys") ? "tfgh\nq" : "wasd\nq";
+    return c && strchr(keys, c) ? strchr(keys, c) - keys : OTHER;
+}
+
+static int free_cells(const int *cells) {
+    int count = 0;
+    for (int at = 0; at < 16; at++) count += !cells[at];
+    return count;
+}
+
+static void add_tile(void) {
+    int at;
+    if (!free_cells(board)) return;
+    do at = rand() % 16;
+    while (board[at]);
+    board[at] = has("bug-eights") && rand() % 20 == 0 ? 8 : rand() % 10 ? 2 : 4;
+}
+
+/* Fills `after`, and gives the points, or -1 if nothing moves. */
+static int slide(int way, int *after) {
+    const int first[] = {0, 0, 12, 3}, across[] = {1, 4, 1, 4}, along[] = {4, 1, -4, -1};
+    int points = 0;
+    memset(after, 0, sizeof board);
+    for (int line = 0; line < 4; line++) {
+        int start = first[way] + line * across[way], count = 0, may_merge = 0;
+        for (int depth = 0; depth < 4; depth++) {
+            int tile = board[start + depth * along[way]];
+            if (tile && may_merge && after[start + (count - 1) * along[way]] == tile) {
+                points += after[start + (count - 1) * along[way]] *= 2;
+                may_merge = has("bug-merges-twice") && way == RIGHT;
+            } else if (tile) {
+                after[start + count++ * along[way]] = tile;
+                may_merge = 1;
+            }
+        }
+    }
+    return memcmp(after, board, sizeof board) ? points : -1;
+}
+
+/* -1 if there is no move. */
+static int best_move(void) {
+    int after[16], best = -1, most = -1;
+    for (int way = UP; way <= RIGHT; way++) {
+        int points = slide(way, after);
+        int merit = has("bug-greedy") ? points : free_cells(after);
+        if (points >= 0 && merit > most) best = way, most = merit;
+    }
+    return best;
+}
+
+static void draw(void) {
+    int is_plain = has("plain");
+    printf("\033[H\033[2J");
+    printf(is_plain ? "Scor maxim 9   Scor %d\n\n" : "Best score: 9\nScore: %d\n\n", score);
+    for (int at = 0; at < 16; at++) {
+        if (is_plain || board[at]) printf(is_plain ? "%-6d" : "|%5d ", board[at]);
+        else printf("|      ");
+        if (at % 4 == 3) printf(is_plain ? "\n" : "|\n+------+------+------+------+\n");
+        if (has("slow-frames") && at == 7) fflush(stdout), usleep(3000);
+    }
+}
+
+static void play(void) {
+    for (int key, after[16];;) {
+        int has_won = 0;
+        for (int at = 0; at < 16; at++) has_won |= board[at] == 2048 && !has("bug-no-win");
+        draw();
+        if (has_won || best_move() < 0 || (has("bug-full-loses") && !free_cells(board))) {
+            puts(has("plain") ? (has_won ? "Ai castigat!" : "Ai pierdut.")
+                              : (has_won ? "You win!" : "Game over"));
+            while (next_key(0) != QUIT) {}
+            return;
+        }
+        if ((key = next_key(1)) == QUIT) return;
+        if (key == IDLE) key = best_move();
+        if (key > RIGHT) continue;
+        int points = slide(key, after);
+        if (points >= 64 && has("bug-crash")) raise(SIGSEGV);
+        if (points < 0 && !has("bug-blocked-adds")) continue;
+        memcpy(board, after, sizeof board);
+        if (points > 0) score += has("bug-half-score") ? points / 2 : points;
+        add_tile();
+    }
+}
+
+static void new_game(void) {
+    memset(board, 0, sizeof board);
+    score = 0;
+    for (int count = has("bug-three-tiles") ? 3 : 2; count; count--) add_tile();
+}
+
+int main(int count, char **arguments) {
+    const char *items[] = {"New Game", "Resume", "Quit"};
+    struct termios modes;
+    (void)count;
+    switches = arguments;
+    srand(getpid());
+    tcgetattr(0, &modes);
+    modes.c_lflag &= ~(ICANON | ECHO);
+    tcsetattr(0, TCSANOW, &modes);
+    setvbuf(stdout, NULL, _IOFBF, 4096);
+    if (has("data-file") && (access("data.txt", R_OK) || remove("data.txt"))) return 1;
+    if (has("arrows")) printf("\033[?1h");
+    if (has("name")) {
+        printf("Your name: ");
+        while (next_key(0) != ENTER) {}
+    }
+    for (int choice = 0;;) {
+        printf("\033[H\033[2J");
+        for (int item = 0; item < 3; item++)
+            printf(item == choice ? "\033[7m%s\033[m\n" : "%s\n", items[item]);
+        int key = next_key(0);
+        if (key == UP || key == DOWN) choice = (choice + (key == UP ? 2 : 1)) % 3;
+        if (key != ENTER) continue;
+        if (choice == 2) return 0;
+        if (choice == 0 || free_cells(board) == 16 || has("bug-resume-restarts")) new_game();
+        play();
+    }
+}
