@@ -61,10 +61,6 @@ impl<const SIDE: usize> Bitboard<SIDE> {
         !(any_bit | any_bit >> 1) & Self::CELLS
     }
 
-    pub fn holds(self, exponent: u8) -> bool {
-        self.cells_holding(exponent) != 0
-    }
-
     /// The lowest bit of each free cell.
     pub fn free_cells(self) -> impl ExactSizeIterator<Item = u64> {
         let mut free = self.cells_holding(0);

@@ -1,15 +1,10 @@
 //! What each network is trained on, and for how long.
 
 use super::features::{ALL_SHAPES, FEW_SHAPES};
-use super::life_table;
-use super::network::LONG_GAME_MOVES;
-use super::survival::Survival;
 use super::training::Learner;
 use crate::rules::Seed;
-use crate::rules::SpawnRule::{self, Coursework, Easy, Hardcore, Original};
+use crate::rules::SpawnRule::{self, Coursework, Original};
 
-/// With this many stages, the horizon of survival is 100 moves, give or take 23.
-const SURVIVAL_STAGES: usize = 16;
 /// The learning rates fall steadily, to this share of what they would be.
 const LAST_RATE: f32 = 0.15;
 
@@ -34,14 +29,10 @@ type Progress<'a> = &'a mut dyn FnMut(usize, usize);
 
 pub struct Config {
     file: &'static str,
-    /// [`train`] for the config's size of board, shapes and stages.
+    /// [`train`] for the config's size of board and shapes.
     train: fn(&'static Config, Seed, Progress) -> Vec<u8>,
-    /// The mean length of the countdown, in moves.
-    pub horizon: f32,
     /// The tile sum that one stretch of the game spans.
     pub stretch_sum: usize,
-    /// With fewer free cells than this, the learner looks one tile ahead, as the solver would.
-    pub looks_ahead_below: usize,
     pub episodes: &'static [EpisodeKind],
     rounds: usize,
     moves_a_round: usize,
@@ -62,10 +53,8 @@ const fn episode(
 
 static PLAY_4X4: Config = Config {
     file: "play-4x4.bin",
-    train: train::<4, ALL_SHAPES, 1>,
-    horizon: LONG_GAME_MOVES,
+    train: train::<4, ALL_SHAPES>,
     stretch_sum: 1024,
-    looks_ahead_below: 0,
     episodes: &[
         episode(Original, Start::Anywhere, 1200, 0, 20),
         episode(Coursework, Start::NewGame, 800, 0, 3),
@@ -79,10 +68,8 @@ static PLAY_4X4: Config = Config {
 
 pub static PLAY_3X3: Config = Config {
     file: "play-3x3.bin",
-    train: train::<3, FEW_SHAPES, 1>,
-    horizon: LONG_GAME_MOVES,
+    train: train::<3, FEW_SHAPES>,
     stretch_sum: 48,
-    looks_ahead_below: 0,
     episodes: &[
         episode(Original, Start::NewGame, 1200, 0, 4),
         episode(Original, Start::Anywhere, 1200, 0, 4),
@@ -94,44 +81,12 @@ pub static PLAY_3X3: Config = Config {
     coarseness: 1,
 };
 
-const fn survival_episodes(rule: SpawnRule) -> [EpisodeKind; 4] {
-    [
-        episode(rule, Start::Anywhere, 300, 0, 1),
-        episode(rule, Start::Anywhere, 300, 8, 1),
-        episode(rule, Start::NewGame, 1000, 15, 1),
-        episode(rule, Start::NewGame, 1000, 40, 1),
-    ]
-}
-
-const fn survival_4x4(file: &'static str, episodes: &'static [EpisodeKind]) -> Config {
-    Config {
-        file,
-        train: train::<4, FEW_SHAPES, SURVIVAL_STAGES>,
-        horizon: Survival::MOVES as f32,
-        stretch_sum: 512,
-        looks_ahead_below: 3,
-        episodes,
-        rounds: 12,
-        moves_a_round: 10_000_000,
-        most_bytes: 300_000,
-        coarseness: 4,
-    }
-}
-
-static CONFIGS: [&Config; 5] = [
-    &PLAY_4X4,
-    &PLAY_3X3,
-    &survival_4x4("survival-4x4-coursework.bin", &survival_episodes(Coursework)),
-    &survival_4x4("survival-4x4-original.bin", &survival_episodes(Original)),
-    &survival_4x4("survival-4x4-hardcore.bin", &survival_episodes(Hardcore)),
-];
-
-fn train<const SIDE: usize, const SHAPES: usize, const STAGES: usize>(
+fn train<const SIDE: usize, const SHAPES: usize>(
     config: &'static Config,
     seed: Seed,
     progress: Progress,
 ) -> Vec<u8> {
-    let mut learner = Learner::<SIDE, SHAPES, STAGES>::new(config, seed);
+    let mut learner = Learner::<SIDE, SHAPES>::new(config, seed);
     let rounds = config.rounds;
     for round in 0..rounds {
         if round == rounds * 2 / 3 {
@@ -144,7 +99,7 @@ fn train<const SIDE: usize, const SHAPES: usize, const STAGES: usize>(
 }
 
 /// Trains the network that plays 4x4. The same seed and rounds give the same weights.
-pub struct Trainer(Learner<4, ALL_SHAPES, 1>);
+pub struct Trainer(Learner<4, ALL_SHAPES>);
 
 impl Trainer {
     /// A network that knows nothing yet.
@@ -162,7 +117,7 @@ impl Trainer {
         self.0.packed_weights()
     }
 
-    /// Makes one of the built-in networks or tables from start to finish, and gives the contents of its
+    /// Makes one of the built-in networks from start to finish, and gives the contents of its
     /// file. None if there is no file of that name. `progress` gets the rounds done, and the
     /// rounds in all.
     pub fn train_file(
@@ -170,12 +125,7 @@ impl Trainer {
         seed: Seed,
         mut progress: impl FnMut(usize, usize),
     ) -> Option<Vec<u8>> {
-        for rule in [Coursework, Original, Hardcore, Easy] {
-            if name == format!("life-3x3-{rule}.bin") {
-                return Some(life_table::measure(rule, seed, &mut progress));
-            }
-        }
-        let config = CONFIGS.into_iter().find(|config| config.file == name)?;
+        let config = [&PLAY_4X4, &PLAY_3X3].into_iter().find(|config| config.file == name)?;
         Some((config.train)(config, seed, &mut progress))
     }
 }

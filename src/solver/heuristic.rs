@@ -59,10 +59,6 @@ impl Model for Heuristic {
         value
     }
 
-    fn has_won(&self, _: &Board) -> bool {
-        false
-    }
-
     fn spawn_cells(&self, board: &Board) -> impl ExactSizeIterator<Item = u64> {
         let free = board.free_count();
         let tried = free.min(CELLS_TRIED);

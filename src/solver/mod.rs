@@ -8,7 +8,6 @@ mod configs;
 mod features;
 mod heuristic;
 mod hint;
-mod life_table;
 mod network;
 mod play_out;
 mod reason;
@@ -31,7 +30,7 @@ use strum::{Display, EnumString, VariantNames};
 use crate::rules::{Board, Direction, Size, SpawnRule, Tile};
 use bitboard::Bitboard;
 use heuristic::Heuristic;
-use network::{Aim, Judge, PLAY_3X3, PLAY_4X4};
+use network::{Judge, PLAY_3X3, PLAY_4X4};
 use search::{Plan, search};
 
 /// The value of a board that will never be lost.
@@ -97,10 +96,10 @@ pub fn is_ready(size: Size) -> bool {
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
     let Scaled { board, odds, .. } = Scaled::new(board, rule);
     let values = if let Some(bits) = Bitboard::<4>::fit(&board) {
-        let judge = Judge::new(&PLAY_4X4, Aim::LongGame);
+        let judge = Judge::new(&PLAY_4X4);
         search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
     } else if let Some(bits) = Bitboard::<3>::fit(&board) {
-        let judge = Judge::new(&PLAY_3X3, Aim::LongGame);
+        let judge = Judge::new(&PLAY_3X3);
         search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
     } else {
         search(&Heuristic, board, &odds, Plan::plain(effort, board.size()))

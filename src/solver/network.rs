@@ -8,13 +8,14 @@ use super::features::{ALL_SHAPES, FEW_SHAPES, WEIGHTS_A_SHAPE, features, logisti
 use super::search::Model;
 use super::weights;
 
-/// A network that plays values a game as if it could stop, unbeaten, with this chance at each
+/// A network values a game as if it could stop, unbeaten, with this chance at each
 /// move. So its value is near 1 when the end is far off, and it looks about 1,000 moves ahead.
-pub const LONG_GAME_MOVES: f32 = 1000.0;
+const LONG_GAME_MOVES: f32 = 1000.0;
 
-/// A survival network learnt from its own play, and the solver dies less often than that. This is
-/// by how much, in log-odds, as fitted to games that the solver played out.
-const SOLVERS_EDGE: f32 = 0.2;
+/// What a value is worth before the move that leads to it.
+pub fn one_move_earlier(value: f32) -> f32 {
+    value + 1.0 / LONG_GAME_MOVES * (1.0 - value)
+}
 
 pub static PLAY_4X4: Network<4, ALL_SHAPES> =
     Network::packed(include_bytes!("weights/play-4x4.bin"));
@@ -43,26 +44,15 @@ impl<const SIDE: usize, const SHAPES: usize> Network<SIDE, SHAPES> {
     }
 }
 
-/// What a network's value is the chance of.
-#[derive(Clone, Copy)]
-pub enum Aim {
-    LongGame,
-    Survival {
-        /// Making the tile of this exponent counts as lasting.
-        goal: Option<u8>,
-    },
-}
-
 /// A network, ready for the search.
 pub struct Judge<const SIDE: usize, const SHAPES: usize> {
     table: MoveTable<SIDE>,
     weights: &'static [i16],
-    aim: Aim,
 }
 
 impl<const SIDE: usize, const SHAPES: usize> Judge<SIDE, SHAPES> {
-    pub fn new(network: &'static Network<SIDE, SHAPES>, aim: Aim) -> Judge<SIDE, SHAPES> {
-        Judge { table: MoveTable::get(), weights: network.weights(), aim }
+    pub fn new(network: &'static Network<SIDE, SHAPES>) -> Judge<SIDE, SHAPES> {
+        Judge { table: MoveTable::get(), weights: network.weights() }
     }
 
     /// What the best move falls short of a full value by, at first sight.
@@ -81,20 +71,13 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
     }
 
     fn guess(&self, state: &Self::State) -> f32 {
-        if self.has_won(state) {
-            return f32::INFINITY;
-        }
         // One bounds check here saves one for each weight.
         let weights = &self.weights[..SHAPES * WEIGHTS_A_SHAPE];
         let mut steps = 0;
         for &at in features::<SIDE, SHAPES>(*state).as_flattened() {
             steps += i32::from(weights[at]);
         }
-        let sum = steps as f32 * weights::STEP;
-        match self.aim {
-            Aim::LongGame => sum,
-            Aim::Survival { .. } => sum + SOLVERS_EDGE,
-        }
+        steps as f32 * weights::STEP
     }
 
     fn value(&self, guess: f32) -> f32 {
@@ -102,14 +85,7 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
     }
 
     fn one_move_earlier(&self, value: f32) -> f32 {
-        match self.aim {
-            Aim::LongGame => value + (1.0 - value) / LONG_GAME_MOVES,
-            Aim::Survival { .. } => value,
-        }
-    }
-
-    fn has_won(&self, state: &Self::State) -> bool {
-        matches!(self.aim, Aim::Survival { goal: Some(goal) } if state.holds(goal))
+        one_move_earlier(value)
     }
 
     fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64> {

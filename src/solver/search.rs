@@ -18,8 +18,6 @@ pub trait Model {
     fn value(&self, guess: f32) -> f32;
     /// What a value is worth before the move that leads to it.
     fn one_move_earlier(&self, value: f32) -> f32;
-    /// Whether the value is 1, whatever follows.
-    fn has_won(&self, state: &Self::State) -> bool;
     /// The free cells to try a new tile in, as tokens for `with_tile`.
     fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64>;
     fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State;
@@ -92,9 +90,6 @@ impl<M: Model> Search<'_, M> {
     /// The mean over the tiles that may appear.
     fn after_slide(&mut self, state: &M::State, depth: u8, budget: f32) -> f32 {
         let model = self.model;
-        if model.has_won(state) {
-            return 1.0;
-        }
         let key = model.key(state);
         let slot = self.slot_of(key.unwrap_or(0));
         let known = self.known[slot];
@@ -141,9 +136,8 @@ impl<M: Model> Search<'_, M> {
         let share = budget / guesses.iter().filter(|&&guess| guess >= bar).count() as f32;
         let mut best = 0.0;
         for (guess, after) in guesses.into_iter().zip(&moves) {
-            if let Some(after) = after
-                && guess >= bar
-            {
+            let Some(after) = after else { continue };
+            if guess >= bar {
                 best = f32::max(best, self.after_slide(after, depth, share));
             }
         }

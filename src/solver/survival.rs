@@ -1,19 +1,8 @@
 //! The one number that the hint and the review go by.
 
-use super::bitboard::Bitboard;
-use super::life_table::survival_by_life_table;
-use super::network::{Aim, Judge, Network};
+use super::highest;
 use super::play_out::survival_by_play_outs;
-use super::search::{Plan, search};
-use super::{Scaled, highest};
-use crate::rules::{Board, Direction, SpawnRule, Tile};
-
-static COURSEWORK_4X4: Network<4> =
-    Network::packed(include_bytes!("weights/survival-4x4-coursework.bin"));
-static ORIGINAL_4X4: Network<4> =
-    Network::packed(include_bytes!("weights/survival-4x4-original.bin"));
-static HARDCORE_4X4: Network<4> =
-    Network::packed(include_bytes!("weights/survival-4x4-hardcore.bin"));
+use crate::rules::{Board, Direction, SpawnRule};
 
 /// For each legal move, the chance of lasting the next [`Survival::MOVES`] moves, or of making 2048
 /// first, with the solver playing on. On a board that has its 2048, only lasting counts.
@@ -50,24 +39,5 @@ impl Survival {
 /// # Ok::<(), curses_2048::rules::NotationError>(())
 /// ```
 pub fn survival(board: &Board, rule: SpawnRule) -> Survival {
-    let Scaled { board: scaled, odds, halvings } = Scaled::new(board, rule);
-    let has_won = board.has_goal();
-    let goal = if has_won { None } else { Some(Tile::GOAL.exponent() - halvings) };
-    let chances = if let Some(bits) = Bitboard::fit(&scaled) {
-        let network = match rule {
-            SpawnRule::Coursework => &COURSEWORK_4X4,
-            SpawnRule::Original | SpawnRule::Easy => &ORIGINAL_4X4,
-            SpawnRule::Hardcore => &HARDCORE_4X4,
-        };
-        let judge = Judge::new(network, Aim::Survival { goal });
-        search(&judge, bits, &odds, Plan { depth: 6, budget: 300.0, margin: 1.0 })
-    } else if board.size().side() == 3
-        && let Some(chances) = survival_by_life_table(board, rule)
-    {
-        chances
-    } else {
-        Direction::ALL.map(|direction| survival_by_play_outs(board, rule, direction))
-    };
-    // A board that is better than usual, or a rounded sum, can come out just past 1.
-    Survival(chances.map(|chance| chance.map(|chance| chance.min(1.0))))
+    Survival(Direction::ALL.map(|direction| survival_by_play_outs(board, rule, direction)))
 }

@@ -1,13 +1,10 @@
 //! Learns a network's weights by playing: TD(λ) on the boards just after each slide, with
 //! temporal-coherence learning rates. docs/solver.md gives the reasons.
-//!
-//! A value is the chance of outlasting a countdown of `STAGES` stages, each of which ends at any
-//! move with the same small chance. One stage gives a horizon that fades slowly. Many give one
-//! that is nearly fixed. The learner learns a value for each stage, and only the last is kept.
 
 use super::bitboard::{Bitboard, MoveTable};
 use super::configs::{Config, EpisodeKind, Start};
 use super::features::{WEIGHTS_A_SHAPE, features, logistic};
+use super::network::one_move_earlier;
 use super::weights;
 use crate::rules::{Board, Generator, Seed, Size, Tile, pick_tile};
 
@@ -44,24 +41,24 @@ struct Step<const SIDE: usize> {
     instead_of: Option<Bitboard<SIDE>>,
 }
 
-pub struct Learner<const SIDE: usize, const SHAPES: usize, const STAGES: usize> {
+pub struct Learner<const SIDE: usize, const SHAPES: usize> {
     config: &'static Config,
     table: MoveTable<SIDE>,
-    weights: Vec<[f32; STAGES]>,
+    weights: Vec<f32>,
     histories: Vec<History>,
     /// Boards to start from, for each stretch of the game.
     starts: Vec<Vec<Bitboard<SIDE>>>,
     generator: Generator,
 }
 
-impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, SHAPES, STAGES> {
+impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
     const WEIGHT_COUNT: usize = SHAPES * WEIGHTS_A_SHAPE;
 
     pub fn new(config: &'static Config, seed: Seed) -> Self {
         Learner {
             config,
             table: MoveTable::get(),
-            weights: vec![[0.0; STAGES]; Self::WEIGHT_COUNT],
+            weights: vec![0.0; Self::WEIGHT_COUNT],
             histories: vec![History::default(); Self::WEIGHT_COUNT],
             starts: vec![Vec::new(); STRETCHES],
             generator: seed.generator(),
@@ -91,7 +88,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, 
         let least_visits = self.least_visits_that_fit(self.config.most_bytes / 100 * 98);
         for (weight, history) in self.weights.iter_mut().zip(&mut self.histories) {
             if history.visits < least_visits {
-                (*weight, history.visits) = ([0.0; STAGES], DROPPED);
+                (*weight, history.visits) = (0.0, DROPPED);
             }
         }
     }
@@ -112,7 +109,7 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, 
     fn pack(&self, least_visits: u32) -> Vec<u8> {
         let mut kept = Vec::new();
         for (weight, history) in self.weights.iter().zip(&self.histories) {
-            kept.push(if history.visits >= least_visits { weight[STAGES - 1] } else { 0.0 });
+            kept.push(if history.visits >= least_visits { *weight } else { 0.0 });
         }
         weights::pack(&kept, self.config.coarseness)
     }
@@ -126,17 +123,16 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, 
         loop {
             let mut steps = Vec::new();
             let mut board = self.deal(start, odds);
-            let mut next = self.best_move(board, odds);
-            while let Some(best) = next
-                && steps.len() < episode.most_moves
-            {
+            let mut next = self.best_move(board);
+            while steps.len() < episode.most_moves {
+                let Some(best) = next else { break };
                 let step = self.perhaps_careless(board, best, episode);
                 steps.push(step);
                 if steps.len() % 16 == 0 && episode.careless_in_100 == 0 {
                     self.note_stretch(step.after, &mut stretch);
                 }
                 board = self.deal(step.after, odds);
-                next = self.best_move(board, odds);
+                next = self.best_move(board);
             }
             self.learn(&steps, next, learning_rate);
             played += steps.len();
@@ -195,66 +191,44 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, 
         best: Bitboard<SIDE>,
         episode: &EpisodeKind,
     ) -> Step<SIDE> {
-        if episode.careless_in_100 > 0
-            && self.generator.next() % 100 < episode.careless_in_100
-            && let Some(after) = self.table.moves(board)[self.generator.next() as usize % 4]
-            && after != best
-        {
-            return Step { after, instead_of: Some(best) };
+        if episode.careless_in_100 > 0 && self.generator.next() % 100 < episode.careless_in_100 {
+            match self.table.moves(board)[self.generator.next() as usize % 4] {
+                Some(after) if after != best => return Step { after, instead_of: Some(best) },
+                _ => {}
+            }
         }
         Step { after: best, instead_of: None }
     }
 
-    /// Walks a game backwards, moving each board's values towards what followed it. `next` is the
+    /// Walks a game backwards, moving each board's value towards what followed it. `next` is the
     /// move after the last, or none if the game was lost.
     fn learn(&mut self, steps: &[Step<SIDE>], next: Option<Bitboard<SIDE>>, learning_rate: f32) {
         let mut target = match next {
-            Some(after) => self.one_move_earlier(self.values(after)),
-            None => [0.0; STAGES],
+            Some(after) => one_move_earlier(logistic(self.sum(after))),
+            None => 0.0,
         };
         for step in steps.iter().rev() {
-            let mut values = self.update(step.after, target, learning_rate);
+            let mut value = self.update(step.after, target, learning_rate);
             match step.instead_of {
                 // What came of a careless move says nothing about the board before it.
-                Some(best) => values = self.values(best),
-                None => {
-                    for stage in 0..STAGES {
-                        values[stage] += LAMBDA * (target[stage] - values[stage]);
-                    }
-                }
+                Some(best) => value = logistic(self.sum(best)),
+                None => value += LAMBDA * (target - value),
             }
-            target = self.one_move_earlier(values);
+            target = one_move_earlier(value);
         }
     }
 
-    /// A move may end a stage of the countdown. When the last has ended, the game is safe.
-    fn one_move_earlier(&self, values: [f32; STAGES]) -> [f32; STAGES] {
-        let end_chance = STAGES as f32 / self.config.horizon;
-        let mut earlier = values;
-        for stage in 0..STAGES {
-            let one_stage_fewer = if stage == 0 { 1.0 } else { values[stage - 1] };
-            earlier[stage] += end_chance * (one_stage_fewer - values[stage]);
-        }
-        earlier
-    }
-
-    /// Moves a board's values towards the target, and gives them as they then are.
-    fn update(
-        &mut self,
-        board: Bitboard<SIDE>,
-        target: [f32; STAGES],
-        learning_rate: f32,
-    ) -> [f32; STAGES] {
+    /// Moves a board's value towards the target, and gives it as it then is.
+    fn update(&mut self, board: Bitboard<SIDE>, target: f32, learning_rate: f32) -> f32 {
         let features = features::<SIDE, SHAPES>(board);
         let features = features.as_flattened();
-        let mut sums = self.sums(features);
-        let mut errors = [0.0; STAGES];
-        for stage in 0..STAGES {
-            // Dividing by the logistic's slope gives the change in the sum that would fit.
-            let value = logistic(sums[stage]);
-            errors[stage] = (target[stage] - value) / (value * (1.0 - value) + DAMPING);
+        let mut sum = 0.0;
+        for &at in features {
+            sum += self.weights[at];
         }
-        let error = errors[STAGES - 1];
+        // Dividing by the logistic's slope gives the change in the sum that would fit.
+        let value = logistic(sum);
+        let error = (target - value) / (value * (1.0 - value) + DAMPING);
         for &at in features {
             let history = &mut self.histories[at];
             if history.visits == DROPPED {
@@ -265,76 +239,33 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, 
                 if history.magnitude > 0.0 { history.error.abs() / history.magnitude } else { 1.0 };
             history.error += error;
             history.magnitude += error.abs();
-            for stage in 0..STAGES {
-                let change = learning_rate * rate * errors[stage] / features.len() as f32;
-                self.weights[at][stage] += change;
-                sums[stage] += change;
-            }
+            let change = learning_rate * rate * error / features.len() as f32;
+            self.weights[at] += change;
+            sum += change;
         }
-        sums.map(logistic)
+        logistic(sum)
     }
 
     /// The board after the best slide, or none if the game is lost.
-    fn best_move(&self, board: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> Option<Bitboard<SIDE>> {
-        let is_crowded = board.free_cells().len() < self.config.looks_ahead_below;
-        let (best, _) = if is_crowded {
-            self.highest(board, |after| self.mean_after_tile(after, odds))?
-        } else {
-            self.highest(board, |after| self.last_sum(after))?
-        };
-        Some(best)
-    }
-
-    fn highest(
-        &self,
-        board: Bitboard<SIDE>,
-        merit: impl Fn(Bitboard<SIDE>) -> f32,
-    ) -> Option<(Bitboard<SIDE>, f32)> {
+    fn best_move(&self, board: Bitboard<SIDE>) -> Option<Bitboard<SIDE>> {
         let mut best = None;
+        let mut highest = f32::NEG_INFINITY;
         for after in self.table.moves(board).into_iter().flatten() {
-            let merit = merit(after);
-            if best.is_none_or(|(_, highest)| merit > highest) {
-                best = Some((after, merit));
+            let sum = self.sum(after);
+            if sum > highest {
+                (best, highest) = (Some(after), sum);
             }
         }
         best
     }
 
-    /// In proportion to the mean value after the next tile and the best answer to it.
-    fn mean_after_tile(&self, after: Bitboard<SIDE>, odds: &[(Tile, u32)]) -> f32 {
-        let mut total = 0.0;
-        for cell in after.free_cells() {
-            for &(tile, weight) in odds {
-                let dealt = after.with_tile(cell, tile.exponent());
-                if let Some((_, sum)) = self.highest(dealt, |next| self.last_sum(next)) {
-                    total += weight as f32 * logistic(sum);
-                }
-            }
-        }
-        total / after.free_cells().len() as f32
-    }
-
-    fn values(&self, board: Bitboard<SIDE>) -> [f32; STAGES] {
-        self.sums(features::<SIDE, SHAPES>(board).as_flattened()).map(logistic)
-    }
-
-    fn sums(&self, features: &[usize]) -> [f32; STAGES] {
-        let mut sums = [0.0; STAGES];
-        for &at in features {
-            for (sum, weight) in sums.iter_mut().zip(self.weights[at]) {
-                *sum += weight;
-            }
-        }
-        sums
-    }
-
     /// A sum for each shape is quicker than one, since no addition waits for the one before.
-    fn last_sum(&self, board: Bitboard<SIDE>) -> f32 {
+    fn sum(&self, board: Bitboard<SIDE>) -> f32 {
         let weights = &self.weights[..Self::WEIGHT_COUNT];
         let mut sums = [0.0; SHAPES];
         for indices in features::<SIDE, SHAPES>(board) {
             for (sum, at) in sums.iter_mut().zip(indices) {
-                *sum += weights[at][STAGES - 1];
+                *sum += weights[at];
             }
         }
         sums.iter().sum()
@@ -352,11 +283,11 @@ impl<const SIDE: usize, const SHAPES: usize, const STAGES: usize> Learner<SIDE, 
 fn training_learns_and_depends_on_the_seed_alone() {
     let config = &super::configs::PLAY_3X3;
     let odds = config.episodes[0].rule.weights(&Board::empty(Size::STANDARD));
-    let mean_length = |learner: &mut Learner<3, 4, 1>| {
+    let mean_length = |learner: &mut Learner<3, 4>| {
         let mut moves = 0;
         for _ in 0..100 {
             let mut board = learner.deal(Bitboard(0), odds);
-            while let Some(after) = learner.best_move(board, odds) {
+            while let Some(after) = learner.best_move(board) {
                 board = learner.deal(after, odds);
                 moves += 1;
             }

@@ -2,7 +2,7 @@ use super::*;
 use crate::rules::{Board, Direction, SpawnRule, slide};
 use crate::solver::Scaled;
 use crate::solver::bitboard::Bitboard;
-use crate::solver::network::{Aim, Judge, Network, PLAY_3X3, PLAY_4X4};
+use crate::solver::network::{Judge, Network, PLAY_3X3, PLAY_4X4};
 
 /// Expectimax as a textbook has it: on the plain rules, with no budget, margin or memory.
 fn brute_force<const SIDE: usize, const SHAPES: usize>(
@@ -52,9 +52,6 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Forgetful<SIDE, SHAPES> {
     fn one_move_earlier(&self, value: f32) -> f32 {
         self.0.one_move_earlier(value)
     }
-    fn has_won(&self, state: &Self::State) -> bool {
-        self.0.has_won(state)
-    }
     fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64> {
         self.0.spawn_cells(state)
     }
@@ -70,7 +67,7 @@ fn assert_matches_brute_force<const SIDE: usize, const SHAPES: usize>(
     network: &'static Network<SIDE, SHAPES>,
     boards: &[&str],
 ) {
-    let judge = || Judge::new(network, Aim::LongGame);
+    let judge = || Judge::new(network);
     for board in boards.iter().map(|text| text.parse::<Board>().unwrap()) {
         for rule in [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore] {
             for depth in 1..=3 {
