@@ -22,6 +22,7 @@ const FEWEST_MOVES: usize = 16;
 const MOST_MOVES: usize = 48;
 /// Keys that have done nothing this many times in a row are not the ones.
 const MOST_IGNORED: usize = 4;
+const MOST_RETRIES: usize = 2;
 const RESPONSE_TIMEOUT: Duration = Duration::from_millis(500);
 /// Longer than a frame of an animation.
 const QUIET: Duration = Duration::from_millis(100);
@@ -85,6 +86,7 @@ fn discover_at(
     size: (u16, u16),
 ) -> Result<Interface, Unreadable> {
     let mut failure = Unreadable { stop: None, screen: String::new(), keys_tried: Vec::new() };
+    let mut retries = 0;
     loop {
         let mut terminal = match Terminal::in_copy(program, size) {
             Ok(terminal) => terminal,
@@ -102,7 +104,9 @@ fn discover_at(
 
         let mut screens = Vec::new();
         let result = try_keys(&mut terminal, &keys, &mut screens);
-        if let Some(grid) = Grid::fit(&screens).filter(|grid| follows_the_keys(grid, &screens)) {
+        // Digits that a program leaves behind can spoil its later screens.
+        let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
+        if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &screens)) {
             let mut words = words_on(&screens[0]);
             for more in screens.iter().map(words_on) {
                 if meaning(&(&more - &words)).is_none() {
@@ -112,6 +116,11 @@ fn discover_at(
             let (used, elapsed) = terminal.kill();
             let (score, is_busy) = (score_label(&grid, &screens), used > elapsed / 10);
             return Ok(Interface { size, keys, grid, score, words, is_busy });
+        }
+        // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
+        if screens.len() > FEWEST_MOVES / 2 && retries < MOST_RETRIES {
+            retries += 1;
+            continue;
         }
         failure.keys_tried.push(keys.names());
         failure.screen = terminal.text();
