@@ -21,7 +21,7 @@
 //! ```
 //!
 //! A better bot can ask [`rules::slide`] what a move would do, [`rules::Board::free_cells`] and
-//! [`rules::SpawnRule::odds`] what may appear, and [`solver::survival`] how safe each move is.
+//! [`rules::SpawnRule::odds`] what may appear, and [`solver::outlook`] how good each move is.
 
 #![deny(missing_docs)]
 

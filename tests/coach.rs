@@ -1,4 +1,4 @@
-//! Survival, the hint, reasons and the review, through the library.
+//! Outlook, survival, the hint, reasons and the review, through the library.
 
 use std::collections::BTreeMap;
 
@@ -130,12 +130,12 @@ fn largest_is_cornered(board: &Board) -> bool {
 }
 
 #[test]
-fn a_hint_is_within_a_point_of_the_safest_and_keeps_the_corner_if_such_a_move_does() {
+fn advice_is_within_a_point_of_the_best_and_keeps_the_corner_if_such_a_move_does() {
     let rule = SpawnRule::Coursework;
     let mut choices = 0;
     for board in last_boards(&careless_game(4, rule, 2, Mover::Player), 120) {
-        let Hint { direction, survival, .. } = hint(&board, rule, Effort::Instant).unwrap();
-        let is_safe = |way| survival.get(way) >= Some(survival.best().unwrap().1 - 0.01);
+        let Advice { direction, outlook, .. } = advise(&board, rule, Effort::Instant).unwrap();
+        let is_safe = |way| outlook.loss(way).is_some_and(|loss| loss <= 1.0);
         let corner = Cell { row: 3, column: 0 };
         let keeps = |way| {
             slide(&board, way).is_some_and(|slid| slid.board.get(corner) >= board.get(corner))
@@ -151,6 +151,49 @@ fn a_hint_is_within_a_point_of_the_safest_and_keeps_the_corner_if_such_a_move_do
         }
     }
     assert!(choices > 20);
+}
+
+#[test]
+fn making_2048_is_advised_and_never_blamed() {
+    let (rule, effort) = (SpawnRule::Coursework, Effort::Instant);
+    let board = "4 1024 1024 8 / 2 8 16 32 / 0 2 4 8 / 0 0 0 2".parse().unwrap();
+    assert!([Left, Right].contains(&hint(&board, rule, effort).unwrap().direction));
+    for direction in [Left, Right] {
+        let mut game = game_on(board, rule, 1);
+        game.play(direction, Mover::Player, RandomSource::Seeded);
+        assert_eq!(Judgement::of_each(game.record, effort).next().unwrap().loss(), 0.0);
+    }
+}
+
+#[test]
+fn luck_is_zero_on_average_over_the_tiles_that_may_come() {
+    let board = "8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 2 8 16 0".parse().unwrap();
+    let mut lucks = BTreeMap::new();
+    for seed in 0..20 {
+        let mut game = game_on(board, SpawnRule::Coursework, seed);
+        game.play(Right, Mover::Player, RandomSource::Seeded);
+        let judgement = Judgement::of_each(game.record, Effort::Instant).next().unwrap();
+        lucks.insert(judgement.turn.spawn.tile.value(), judgement.luck);
+    }
+    assert!(lucks[&2] != 0.0 && (lucks[&2] + lucks[&4]).abs() < 1e-3, "{lucks:?}");
+}
+
+fn beside(board: &Board, cell: Cell) -> Vec<u64> {
+    let Cell { row, column } = cell;
+    let around = [
+        (row.wrapping_sub(1), column),
+        (row + 1, column),
+        (row, column.wrapping_sub(1)),
+        (row, column + 1),
+    ];
+    let inside = around
+        .into_iter()
+        .filter(|&(row, column)| usize::from(row.max(column)) < board.size().side());
+    inside.map(|(row, column)| board.get(Cell { row, column }).map_or(0, Tile::value)).collect()
+}
+
+fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
+    board.size().cells().filter(|&cell| board.get(cell) == Some(tile)).collect()
 }
 
 fn slides(board: &Board) -> Vec<Slide> {
@@ -238,9 +281,7 @@ fn assert_is_true(
                 let tops: Vec<Cell> =
                     dealt.size().cells().filter(|&cell| dealt.get(cell) == Some(tile)).collect();
                 let last = dealt.size().side() as u8 - 1;
-                let is_corner = |cell: &&Cell| {
-                    cell.row.is_multiple_of(last) && cell.column.is_multiple_of(last)
-                };
+                let is_corner = |cell: &&Cell| cell.row % last == 0 && cell.column % last == 0;
                 let stays = |slid: &Slide| {
                     tops.iter().filter(is_corner).any(|&cell| slid.board.get(cell) >= Some(tile))
                 };
@@ -264,6 +305,62 @@ fn assert_is_true(
             "room",
             free < instead_of && (played.free_count(), better.free_count()) == (free, instead_of),
         ),
+        Reason::OpensEdge { tile } => {
+            let is_opened = |free: Cell, corner: &Cell| {
+                (free.row == corner.row || free.column == corner.column)
+                    && better.get(free).is_some()
+            };
+            let corners = cells_with(played, tile);
+            let is_open =
+                played.free_cells().any(|free| corners.iter().any(|at| is_opened(free, at)));
+            ("edge", largest_is_cornered(played) && played.top_tile() == Some(tile) && is_open)
+        }
+        Reason::WalledIn { tile, cell } => {
+            let is_walled = |board: &Board| {
+                board.get(cell) == Some(tile)
+                    && beside(board, cell).iter().all(|&wall| wall >= 4 * tile.value())
+            };
+            ("walled", is_walled(played) && !is_walled(better))
+        }
+        Reason::PartsLargest { tile, next } => {
+            let touch = |board: &Board| {
+                cells_with(board, tile)
+                    .iter()
+                    .any(|&cell| beside(board, cell).contains(&next.value()))
+            };
+            ("parted", played.top_tile() == Some(tile) && !touch(played) && touch(better))
+        }
+        Reason::PassesMerge { tile } => {
+            let doubles = |board: &Board| {
+                board.tiles().flatten().filter(|other| *other > tile).map(Tile::value).sum::<u64>()
+            };
+            ("passed", can_meet(played, tile) && doubles(better) > doubles(played))
+        }
+        Reason::MissesCorner { tile } => (
+            "no corner",
+            played.top_tile() == Some(tile)
+                && !largest_is_cornered(played)
+                && largest_is_cornered(better),
+        ),
+        Reason::LeavesEdge { tile } => {
+            let is_inside = |board: &Board| {
+                cells_with(board, tile).iter().all(|&cell| beside(board, cell).len() == 4)
+            };
+            ("middle", played.top_tile() == Some(tile) && is_inside(played) && !is_inside(better))
+        }
+        Reason::MissesSetUp { tile } => {
+            ("set-up", can_meet(better, tile) && !can_meet(played, tile))
+        }
+        Reason::Wedged { tile, cell } => {
+            let larger = beside(played, cell).into_iter().filter(|&other| other > tile.value());
+            ("wedged", played.get(cell) == Some(tile) && larger.count() >= 2)
+        }
+        Reason::ForcedMove { chance } => {
+            let [bad, good] = [played, better].map(|board| {
+                mean_over_tiles(board, rule, |dealt| f64::from(slides(dealt).len() == 1))
+            });
+            ("one move", is_near(chance, bad) && good < bad)
+        }
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
@@ -293,7 +390,7 @@ fn every_kind_of_reason_is_true_by_the_rules() {
             }
         }
     }
-    assert!(kinds.len() == 8 && kinds.values().all(|&count| count >= 20), "{kinds:?}");
+    assert!(kinds.len() == 17 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
 }
 
 #[test]
@@ -309,21 +406,19 @@ fn a_review_finds_no_fault_in_the_solvers_own_moves() {
 }
 
 #[test]
-fn a_review_grades_by_survival_lists_the_worst_first_and_spares_automatic_moves() {
+fn a_review_grades_by_outlook_lists_the_worst_first_and_spares_automatic_moves() {
     let [by_player, by_timer] = [Mover::Player, Mover::Idle]
         .map(|mover| review_of(&careless_game(4, SpawnRule::Coursework, 1, mover)));
     assert!(
         !by_player.mistakes().is_empty()
-            && by_player.mistakes().is_sorted_by(|a, b| a.cost >= b.cost)
+            && by_player.mistakes().is_sorted_by(|a, b| a.loss >= b.loss)
     );
     for verdict in by_player.verdicts() {
-        let fall = 100.0 * (verdict.survival.best().unwrap().1 - verdict.played_survival());
-        match &verdict.mistake {
-            Some(mistake) => assert!(
-                (fall - 1.001..=fall).contains(&mistake.cost)
-                    && Grade::of(mistake.cost) == Some(mistake.grade)
-            ),
-            None => assert!(fall < 6.0),
+        let loss = verdict.judgement.advice.outlook.loss(verdict.turn.direction).unwrap();
+        assert_eq!(verdict.mistake.as_ref().map(|mistake| mistake.grade), Grade::of(loss));
+        if let Some(mistake) = &verdict.mistake {
+            let fall = verdict.survival.get(mistake.best).unwrap() - verdict.played_survival();
+            assert_eq!(mistake.cost, 100.0 * fall);
         }
     }
     assert!(by_player.near_ties() > 0 && by_player.agreed() > 0);

@@ -240,6 +240,8 @@ pub enum ReviewAction {
     Last,
     Summary,
     OtherBoard,
+    Learn,
+    Help,
     PlayFromHere,
     Autoplay,
     Faster,
@@ -256,13 +258,36 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     step(ReviewAction::LeapForward, &[Key::PageDown], ""),
     step(ReviewAction::First, &[Char('0'), Key::Home], ""),
     step(ReviewAction::Last, &[Char('$'), Key::End], ""),
+    command(ReviewAction::Learn, &[Char('m')], "learn from your mistakes"),
     step(ReviewAction::OtherBoard, &[Key::Tab], "boards"),
     command(ReviewAction::PlayFromHere, ENTER, "play from here"),
     command(ReviewAction::Summary, &[Char('v')], "summary"),
     command(ReviewAction::Autoplay, &[Char(' ')], "run"),
     step(ReviewAction::Faster, FASTER, ""),
     step(ReviewAction::Slower, &[Char('-')], ""),
+    command(ReviewAction::Help, &[Char('?')], "help"),
     back(ReviewAction::Back, BACK),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LessonAction {
+    Move(Direction),
+    OtherBoard,
+    /// Shows the answer, and then the next lesson.
+    GoOn,
+    Help,
+    Back,
+}
+
+pub const LESSON_KEYS: &[Binding<LessonAction>] = &[
+    step(LessonAction::Move(Up), UP, ""),
+    step(LessonAction::Move(Down), DOWN, ""),
+    step(LessonAction::Move(Left), LEFT, ""),
+    step(LessonAction::Move(Right), RIGHT, ""),
+    step(LessonAction::OtherBoard, &[Key::Tab], "boards"),
+    command(LessonAction::GoOn, &[Key::Enter, Char(' ')], ""),
+    command(LessonAction::Help, &[Char('?')], "help"),
+    back(LessonAction::Back, BACK),
 ];
 
 impl<A> Binding<A> {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
-use curses_2048::solver::{Strategy, Survival, Values, evaluate, survival};
+use curses_2048::rules::{Board, Direction, Seed, Slide, SpawnRule, slide};
+use curses_2048::solver::{Outlook, Strategy, Survival, Values, evaluate, outlook, survival};
 use serde::Serialize;
 
 use super::board_input::{board_in_argument, each_board_on_stdin};
@@ -12,8 +12,7 @@ use super::{Failure, complain};
 use crate::cli::{Options, Output};
 use crate::player::Settings;
 use crate::random::random_seed;
-use crate::view::game::percent;
-use crate::view::story::SURVIVAL_MEANS;
+use crate::view::story::OUTLOOK_MEANS;
 
 const TABLE_WIDTH: usize = 80;
 const BLOCK_GAP: usize = 4;
@@ -23,7 +22,7 @@ struct Analysis {
     strategy: Strategy,
     best: Option<Direction>,
     /// Only if the strategy is the solver.
-    advice: Option<(Values, Survival)>,
+    advice: Option<(Values, Outlook)>,
 }
 
 pub fn run(
@@ -37,7 +36,7 @@ pub fn run(
     let mut answer = |board: Board, line: u64| -> io::Result<()> {
         let analysis = analyze(board, &settings, seed.branch(line));
         if output.json {
-            json::print(out, &to_json(&analysis))?;
+            json::print(out, &to_json(&analysis, settings.category.spawn))?;
         } else {
             writeln!(out, "{}", table(&analysis))?;
         }
@@ -65,9 +64,11 @@ pub fn run(
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
     let (best, advice) = if chooser.strategy == Strategy::Solver {
-        // The values give the choice too, without a second search.
         let values = evaluate(&board, rule, chooser.effort);
-        (values.best().map(|(direction, _)| direction), Some((values, survival(&board, rule))))
+        (
+            values.best().map(|(direction, _)| direction),
+            Some((values, outlook(&board, rule, chooser.effort))),
+        )
     } else {
         (chooser.choose(&board, rule, seed), None)
     };
@@ -84,6 +85,8 @@ struct AnalysisJson {
     values: Option<ByDirection<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     survival: Option<ByDirection<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outlook: Option<ByDirection<f64>>,
 }
 
 #[derive(Serialize)]
@@ -92,19 +95,24 @@ struct SlideJson {
     gain: u64,
 }
 
-fn to_json(Analysis { board, best, advice, .. }: &Analysis) -> AnalysisJson {
+fn to_json(Analysis { board, best, advice, .. }: &Analysis, rule: SpawnRule) -> AnalysisJson {
     let slide_json = |slid: Slide| SlideJson { board: slid.board.to_string(), gain: slid.gain.0 };
     AnalysisJson {
         board: board.to_string(),
         slides: ByDirection::new(|way| slide(board, way).map(slide_json)),
         best: best.map(|direction| direction.to_string()),
         values: advice.map(|(values, _)| ByDirection::new(|way| values.get(way).map(f64::from))),
-        survival: advice.map(|(_, survival)| survival_json(&survival)),
+        survival: advice.map(|_| survival_json(&survival(board, rule))),
+        outlook: advice.map(|(_, outlook)| outlook_json(&outlook)),
     }
 }
 
 pub fn survival_json(survival: &Survival) -> ByDirection<f64> {
     ByDirection::new(|way| survival.get(way).map(|chance| rounded(chance, 4)))
+}
+
+pub fn outlook_json(outlook: &Outlook) -> ByDirection<f64> {
+    ByDirection::new(|way| outlook.get(way).map(|points| rounded(points, 2)))
 }
 
 /// The board and its four results, side by side as far as they fit.
@@ -115,8 +123,8 @@ fn table(analysis: &Analysis) -> String {
             blocks.push(vec![direction.to_string(), "blocked".into()]);
             continue;
         };
-        let detail = match analysis.advice.and_then(|(_, survival)| survival.get(direction)) {
-            Some(chance) => format!("survival {}", percent(chance)),
+        let detail = match analysis.advice.and_then(|(_, outlook)| outlook.get(direction)) {
+            Some(points) => format!("outlook {points:.0}"),
             None => format!("{} free", board.free_count()),
         };
         blocks.push(block(format!("{direction} +{gain}"), detail, &board));
@@ -140,8 +148,8 @@ fn table(analysis: &Analysis) -> String {
         None => "none: no move is possible".into(),
     };
     let footnote = match analysis.advice {
-        Some(_) => SURVIVAL_MEANS,
-        None => "Add --strategy solver for the solver's choice and each move's survival.",
+        Some(_) => OUTLOOK_MEANS,
+        None => "Add --strategy solver for the solver's choice and each move's outlook.",
     };
     format!("{text}best ({}): {choice}\n{footnote}\n", analysis.strategy)
 }

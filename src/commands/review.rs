@@ -4,16 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use curses_2048::rules::Game;
-use curses_2048::solver::Review;
+use curses_2048::solver::{Judgement, Review};
 use serde::Serialize;
 
-use super::analyze::survival_json;
+use super::analyze::{outlook_json, survival_json};
 use super::json::{self, ByDirection, rounded};
 use super::long_work::LongWork;
 use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Options, Output};
+use crate::player::coaching::{Totals, habit};
 use crate::view::chart::Chart;
-use crate::view::game::survival_text;
 use crate::view::{Palette, story, wrapped};
 
 const COLUMNS: i32 = 78;
@@ -26,40 +26,54 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let game = game_with_turns(file, options)?;
-    let mut review = Review::new(game.record.clone(), players_settings(options).chooser.effort);
-    let work = LongWork::start(review.turn_count() as u64, "moves")?;
-    while !review.is_done() && !work.is_interrupted() {
-        review.step();
-        work.step_done();
-    }
-    drop(work);
+    let effort = players_settings(options).chooser.effort;
+    let work = LongWork::start(game.record.played().len() as u64, "moves")?;
+    // Only JSON has survival, which takes most of the time.
     if output.json {
+        let mut review = Review::new(game.record.clone(), effort);
+        while !review.is_done() && !work.is_interrupted() {
+            review.step();
+            work.step_done();
+        }
+        drop(work);
         json::print(out, &to_json(&game, &review))?;
     } else {
-        print(&game, &review, out)?;
+        let each = Judgement::of_each(game.record.clone(), effort).inspect(|_| work.step_done());
+        let judgements: Vec<_> = each.take_while(|_| !work.is_interrupted()).collect();
+        drop(work);
+        print(&game, &judgements, out)?;
     }
     Ok(())
 }
 
-fn print(game: &Game, review: &Review, out: &mut impl Write) -> io::Result<()> {
-    let verdicts = review.verdicts();
-    if !review.is_done() {
-        writeln!(out, "Interrupted after {} of {} moves.", verdicts.len(), review.turn_count())?;
+fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Result<()> {
+    let turn_count = game.record.played().len();
+    if judgements.len() < turn_count {
+        writeln!(out, "Interrupted after {} of {turn_count} moves.", judgements.len())?;
     }
-    writeln!(out, "{}", wrapped(&story::summary(game, verdicts), COLUMNS).join("\n"))?;
-    writeln!(out, "{}\n", story::SURVIVAL_MEANS)?;
-    let chart = Chart { verdicts, turn_count: review.turn_count(), pointer: None };
+    let summary = story::summary(game, judgements).join("\n");
+    writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), story::OUTLOOK_MEANS)?;
+    let chart = Chart { judgements, turn_count, pointer: None };
     for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
         writeln!(out, "{}", row.to_plain())?;
     }
-    for verdict in verdicts {
-        let Some(mistake) = &verdict.mistake else { continue };
-        let (number, grade) = (mistake.move_number(), story::capitalised(mistake.grade));
-        writeln!(out, "\nMove {number}  {grade}: {}", story::fall(verdict, mistake))?;
-        writeln!(out, "  Before: {:#}", mistake.before.board)?;
-        let survival = survival_text(&Palette::PLAIN, &verdict.survival, None).to_plain();
-        writeln!(out, "  You played {}; {} was better. {survival}", mistake.played, mistake.best)?;
-        for line in wrapped(&story::reason(mistake).unwrap_or_default(), COLUMNS - 2) {
+    let example = habit(judgements).map(|habit| habit.example);
+    for judgement in judgements {
+        let heading = match story::blame(judgement) {
+            Some(blame) => blame,
+            None if Some(judgement) == example => "The habit's clearest example".into(),
+            None => continue,
+        };
+        let (board, advice) = (&judgement.before.board, &judgement.advice);
+        writeln!(out, "\nMove {}  {heading}\n  Before: {board:#}", judgement.move_number())?;
+        writeln!(
+            out,
+            "  You played {}; {} was better.",
+            judgement.turn.direction, advice.direction
+        )?;
+        let figures = story::outlook_text(&Palette::PLAIN, &advice.outlook, board.size(), None);
+        writeln!(out, "  {}", figures.to_plain())?;
+        for line in wrapped(&story::reason(judgement).unwrap_or_default(), COLUMNS - 2) {
             writeln!(out, "  {line}")?;
         }
     }
@@ -77,6 +91,20 @@ struct ReviewJson {
     mistakes: Vec<MistakeJson>,
     values: Vec<u64>,
     summary: String,
+    accuracy: Option<f64>,
+    outlooks: Vec<u64>,
+    play: f64,
+    luck: f64,
+    habit: Option<HabitJson>,
+}
+
+#[derive(Serialize)]
+struct HabitJson {
+    name: String,
+    count: usize,
+    loss: f64,
+    #[serde(rename = "move")]
+    example: u64,
 }
 
 #[derive(Serialize)]
@@ -91,9 +119,13 @@ struct MistakeJson {
     grade: String,
     reason: Option<String>,
     survival: ByDirection<f64>,
+    outlook: ByDirection<f64>,
+    loss: f64,
 }
 
 fn to_json(game: &Game, review: &Review) -> ReviewJson {
+    let judgements = Vec::from_iter(review.verdicts().iter().map(|verdict| verdict.judgement));
+    let totals = Totals::of(&judgements);
     let mut mistakes = Vec::new();
     for mistake in review.mistakes() {
         let turn = (mistake.before.moves - game.record.start().moves) as usize;
@@ -107,6 +139,8 @@ fn to_json(game: &Game, review: &Review) -> ReviewJson {
             grade: mistake.grade.to_string(),
             reason: mistake.reason.map(|reason| reason.to_string()),
             survival: survival_json(&review.verdicts()[turn].survival),
+            outlook: outlook_json(&judgements[turn].advice.outlook),
+            loss: rounded(mistake.loss, 2),
         });
     }
     ReviewJson {
@@ -118,6 +152,16 @@ fn to_json(game: &Game, review: &Review) -> ReviewJson {
         interrupted: !review.is_done(),
         mistakes,
         values: review.values().iter().map(|value| value.round() as u64).collect(),
-        summary: story::summary(game, review.verdicts()),
+        summary: story::summary(game, &judgements).join(" "),
+        accuracy: totals.accuracy().map(|accuracy| rounded(accuracy, 1)),
+        outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
+        play: rounded(totals.play, 1),
+        luck: rounded(totals.luck, 1),
+        habit: habit(&judgements).map(|habit| HabitJson {
+            name: habit.fault.to_string(),
+            count: habit.count,
+            loss: rounded(habit.loss, 1),
+            example: habit.example.move_number(),
+        }),
     }
 }

@@ -1,6 +1,6 @@
 //! What belongs to the player, as plain data: `store` keeps it, and `view` shows it.
 
-mod downfall;
+pub mod coaching;
 pub mod history;
 mod name;
 mod progress;
@@ -8,12 +8,11 @@ mod scores;
 mod settings;
 mod summary;
 
-pub use downfall::{Downfall, downfall};
 pub use name::{Name, is_printable};
 pub use progress::{Reviewed, Reviews, Trend};
 pub use scores::{Category, Counted, Entry, Scores, Totals};
 pub use settings::{Animation, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Theme};
-pub use summary::{State, Summary};
+pub use summary::Summary;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -20,6 +20,8 @@ pub struct Summary {
     pub top_tile: Tile,
     pub moves: u64,
     pub state: State,
+    pub is_locked: bool,
+    pub is_practice: bool,
     /// None if it did not deal all the tiles.
     pub seed: Option<Seed>,
     pub why_no_record: Option<&'static str>,
@@ -34,13 +36,15 @@ impl Summary {
             score: game.position().score,
             top_tile: game.board().top_tile().expect("a game's board has a tile"),
             moves: game.position().moves,
-            state: if history::is_locked(game) {
-                State::Lost
-            } else if history::has_won(game) {
+            state: if history::has_won(game) {
                 State::Won
+            } else if history::is_locked(game) {
+                State::Lost
             } else {
                 State::Unfinished
             },
+            is_locked: history::is_locked(game),
+            is_practice: history::is_practice(game),
             seed: if is_from_seed { Some(game.seed) } else { None },
             why_no_record: history::why_no_record(game),
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use curses_2048::rules::{
     Direction, Game, Greed, Mover, Outcome, Stage, best_option, check, check_locked,
 };
-use curses_2048::solver::{Hint, Strategy, evaluate, hint};
+use curses_2048::solver::{Advice, Strategy, advise, evaluate};
 
 use super::Next;
 use super::dialogs::ask_for_new_game;
@@ -99,7 +99,7 @@ fn game_option(
             let (board, rule) = (*game.board(), game.record.rule());
             let effort = app.session.settings().chooser.effort;
             play.note =
-                app.ask_worker(move || hint(&board, rule, effort)).flatten().map(Note::Hint);
+                app.ask_worker(move || advise(&board, rule, effort)).flatten().map(Note::Hint);
         }
         GameAction::Pause if play.state == State::Paused => play.state = State::Waiting,
         GameAction::Pause => play.state = State::Paused,
@@ -143,7 +143,7 @@ pub(super) enum State {
 /// An answer to the last key.
 pub(super) enum Note {
     Words(String),
-    Hint(Hint),
+    Hint(Advice),
 }
 
 /// The state of this screen. The game itself belongs to the session.

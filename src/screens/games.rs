@@ -8,7 +8,7 @@ use super::review::review_and_practise;
 use super::{Next, step};
 use crate::app::bindings::{GAMES_KEYS, ListAction, listed};
 use crate::app::{App, Leave};
-use crate::player::{Reviewed, Reviews, State, Summary, Trend, history};
+use crate::player::{Category, Reviews, Summary, Trend, history};
 use crate::session::Event;
 use crate::store::games::{self, GameFile};
 use crate::store::{self, FileError};
@@ -47,7 +47,7 @@ impl Place {
 
 pub fn games(app: &mut App) -> Result<Next, Leave> {
     let mut list = list_games(app);
-    let (mut reviews, mut trend) = read_progress(app, &list);
+    let mut reviews = read_reviews(app);
     let (mut first, mut choice) = (0_usize, 0_usize);
     let mut note = "";
     loop {
@@ -59,11 +59,13 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
             app.redraw_at(app.now().instant);
         }
         let chosen = visible.get(choice - first).and_then(|listing| listing.contents.clone()?.ok());
+        let trend = chosen.as_ref().and_then(|game| trend(&mut list, &reviews, game.category));
+        let visible = &list[first..count.min(first + in_view)];
         app.show(|canvas, palette, session| {
             let mut keys = vec![Command::new("↑ ↓", "move"), Command::new("← →", "page")];
             keys.extend(listed(GAMES_KEYS, session.settings().keys, |action| match action {
                 ListAction::Review => chosen.is_some(),
-                ListAction::Resume => chosen.as_ref().is_some_and(|game| game.state != State::Lost),
+                ListAction::Resume => chosen.as_ref().is_some_and(|game| !game.is_locked),
                 _ => true,
             }));
             let rows = visible.iter().map(|listing| row(listing, &reviews)).collect();
@@ -93,9 +95,9 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
                     }
                     list = list_games(app);
                     choice = choice.min(list.len().saturating_sub(1));
-                    (reviews, trend) = read_progress(app, &list);
+                    reviews = read_reviews(app);
                 } else if history::is_locked(&game) {
-                    note = "That game is lost. Review it to play on from an earlier move.";
+                    note = "That game is over. Review it to play on from an earlier move.";
                 } else {
                     app.handle(Event::Reopen(game));
                     return Ok(Next::Play);
@@ -117,18 +119,25 @@ fn list_games(app: &mut App) -> Vec<Listing> {
     places.into_iter().map(|place| Listing { place, contents: None }).collect()
 }
 
-fn read_progress(app: &mut App, list: &[Listing]) -> (Reviews, Option<Trend>) {
+fn read_reviews(app: &mut App) -> Reviews {
     let file = app.flushed_folder().map(|folder| store::read_reviews(&folder));
-    let reviews = file.and_then(|file| file.value().cloned()).unwrap_or_default();
-    let mut newest_first: Vec<Reviewed> = Vec::new();
+    file.and_then(|file| file.value().cloned()).unwrap_or_default()
+}
+
+/// Over the games of one size and spawn rule, without practice. Only reviewed games are read.
+fn trend(list: &mut [Listing], reviews: &Reviews, category: Category) -> Option<Trend> {
+    let mut newest_first = Vec::new();
     for listing in list {
-        if newest_first.len() == reviews.len().min(Trend::GAMES_USED) {
-            break;
+        let Some(reviewed) = listing.place.id().and_then(|id| reviews.get(&id)) else { continue };
+        if reviewed.accuracy.is_some() && newest_first.len() < Trend::GAMES_USED {
+            read_some(std::slice::from_mut(listing));
+            let Some(Ok(game)) = &listing.contents else { continue };
+            if game.category == category && !game.is_practice {
+                newest_first.extend(reviewed.accuracy_of(game));
+            }
         }
-        newest_first.extend(listing.place.id().and_then(|id| reviews.get(&id)));
     }
-    let trend = Trend::of(&newest_first);
-    (reviews, trend)
+    Trend::of(&newest_first)
 }
 
 /// False if some are still unread.

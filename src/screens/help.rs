@@ -2,7 +2,9 @@
 
 use curses_2048::rules::Direction;
 
-use crate::app::bindings::{ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, listed, listed_in_full};
+use crate::app::bindings::{
+    ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, REVIEW_KEYS, listed, listed_in_full,
+};
 use crate::app::{App, Leave};
 use crate::view::Command;
 use crate::view::help::{Article, KeyList, article_display};
@@ -21,6 +23,22 @@ pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
         KeyList { heading: "Also", commands: anywhere },
     ];
     read(app, &Article::HowToPlay(lists))
+}
+
+pub fn about_review(app: &mut App) -> Result<(), Leave> {
+    let layout = app.session.settings().keys;
+    let moving = vec![
+        Command::new("Left Right", "step"),
+        Command::new("Up Down", "go to a mistake"),
+        Command::new("PgUp PgDn", "leap 50 moves"),
+        Command::new("0 $", "start, end"),
+        Command::new("+ -", "the speed of a run"),
+    ];
+    let lists = vec![
+        KeyList { heading: "Commands", commands: listed_in_full(REVIEW_KEYS, layout) },
+        KeyList { heading: "Moving", commands: moving },
+    ];
+    read(app, &Article::Review(lists))
 }
 
 pub fn credits(app: &mut App) -> Result<(), Leave> {

@@ -7,6 +7,7 @@ mod game;
 mod games;
 mod help;
 mod leaderboard;
+mod lessons;
 mod menu;
 mod motion;
 mod review;

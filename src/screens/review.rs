@@ -4,22 +4,25 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use curses_2048::rules::{Direction, Game, Position, Record};
-use curses_2048::solver::{Review, Verdict};
+use curses_2048::solver::Judgement;
 
 use super::Next;
+use super::help::about_review;
+use super::lessons::learn;
 use super::motion::Speed;
 use crate::app::bindings::{REVIEW_KEYS, ReviewAction, listed};
 use crate::app::{App, Input, Leave};
-use crate::player::{Reviewed, downfall, history};
+use crate::player::Reviewed;
+use crate::player::coaching::habit;
 use crate::session::Event;
 use crate::view::Command;
-use crate::view::review::{ReviewScene, review_display};
+use crate::view::review::{ReviewScene, review_display, review_sheet};
 
 const LEAP: usize = 50;
 /// How often the chart grows while the review is under way.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-/// Where only one board fits, the first shown is the last of the three.
-const FIRST_BOARD: usize = 2;
+/// Where not all the boards fit, this shows the last of two or of three.
+pub(super) const LAST_BOARD: usize = 5;
 
 struct Reviewing<'a> {
     game: &'a Game,
@@ -27,10 +30,12 @@ struct Reviewing<'a> {
     record: Record,
     /// 0 is the summary, and n is the nth turn.
     place: usize,
-    verdicts: Vec<Verdict>,
-    arriving: Receiver<Verdict>,
+    judgements: Vec<Judgement>,
+    arriving: Receiver<Judgement>,
     /// Whether the game runs by itself.
     is_running: bool,
+    /// The lessons begin when the review is done.
+    wants_lessons: bool,
     speed: Speed,
     board_choice: usize,
     hidden_boards: usize,
@@ -39,13 +44,11 @@ struct Reviewing<'a> {
 
 /// Returns the position to play from, if the player chooses one.
 pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
-    let mut review = Review::new(game.record.clone(), app.session.settings().chooser.effort);
+    let (record, effort) = (game.record.clone(), app.session.settings().chooser.effort);
     let arriving = app.send_to_worker(move |sender| {
-        while !review.is_done() {
-            review.step();
-            let verdict = review.verdicts().last().expect("a step gives a verdict");
+        for judgement in Judgement::of_each(record, effort) {
             // The screen has closed.
-            if sender.send(verdict.clone()).is_err() {
+            if sender.send(judgement).is_err() {
                 return;
             }
         }
@@ -54,16 +57,21 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         game,
         record: game.record.clone(),
         place: 0,
-        verdicts: Vec::new(),
+        judgements: Vec::new(),
         arriving,
         is_running: false,
+        wants_lessons: false,
         speed: Speed::default(),
-        board_choice: FIRST_BOARD,
+        board_choice: LAST_BOARD,
         hidden_boards: 0,
         note: String::new(),
     };
     loop {
-        state.collect_verdicts(app);
+        state.collect_judgements(app);
+        if state.wants_lessons && state.is_done() {
+            state.note = learn(app, game, &state.judgements)?;
+            (state.wants_lessons, state.is_running, state.place) = (false, false, 0);
+        }
         state.show(app);
         let timeout = if state.is_running { Some(state.speed.interval()) } else { None };
         let input = app.wait(timeout)?;
@@ -74,6 +82,8 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
             Input::Key(key) => match app.action(REVIEW_KEYS, key) {
                 Some(ReviewAction::Back) => return Ok(None),
                 Some(ReviewAction::PlayFromHere) => return Ok(Some(state.position_before())),
+                Some(ReviewAction::Help) => about_review(app)?,
+                Some(ReviewAction::Learn) => state.wants_lessons = true,
                 action => state.act(action),
             },
             Input::Timeout if state.place == state.length() => state.is_running = false,
@@ -105,66 +115,55 @@ impl Reviewing<'_> {
         *self.record.position()
     }
 
-    fn collect_verdicts(&mut self, app: &mut App) {
-        if self.verdicts.len() == self.length() {
+    fn is_done(&self) -> bool {
+        self.judgements.len() == self.length()
+    }
+
+    fn collect_judgements(&mut self, app: &mut App) {
+        if self.is_done() {
             return;
         }
-        self.verdicts.extend(self.arriving.try_iter());
-        if self.verdicts.len() < self.length() {
+        self.judgements.extend(self.arriving.try_iter());
+        if self.is_done() {
+            self.note.clear();
+            app.session.note_review(self.game.id, Reviewed::of(self.game, &self.judgements));
+        } else {
             app.redraw_at(app.now().instant + PROGRESS_INTERVAL);
-            return;
-        }
-        let mut reviewed = Reviewed::default();
-        for verdict in self.verdicts.iter().filter(|verdict| !history::is_automatic(&verdict.turn))
-        {
-            reviewed.judged += 1;
-            reviewed.blamed += u32::from(verdict.mistake.is_some());
-        }
-        if reviewed.judged > 0 {
-            app.session.note_review(self.game.id, reviewed);
         }
     }
 
-    /// The places that up and down jump to: each blamed move, and the one that lost the game.
-    fn stops(&self) -> Vec<usize> {
-        let mut stops = Vec::new();
-        for (nth, verdict) in self.verdicts.iter().enumerate() {
-            if verdict.mistake.is_some() {
-                stops.push(nth + 1);
-            }
+    /// The nearest blamed move or habit's example, later or earlier.
+    fn next_mistake(&mut self, direction: Direction) -> usize {
+        let example = habit(&self.judgements).filter(|_| self.is_done()).map(|habit| habit.example);
+        let is_stop = |&place: &usize| {
+            let judgement = &self.judgements[place - 1];
+            judgement.grade().is_some() || Some(judgement) == example
+        };
+        let mut stops = (1..=self.judgements.len()).filter(is_stop);
+        let (found, side) = match direction {
+            Direction::Up => (stops.rfind(|&stop| stop < self.place), "earlier"),
+            _ => (stops.find(|&stop| stop > self.place), "later"),
+        };
+        if found.is_none() {
+            self.note = format!("No {side} mistake{}.", if self.is_done() { "" } else { " yet" });
         }
-        stops.extend(self.losing_place());
-        stops
-    }
-
-    fn losing_place(&self) -> Option<usize> {
-        if self.verdicts.len() < self.length() {
-            return None;
-        }
-        downfall(self.game, &self.verdicts).map(|downfall| downfall.turn() + 1)
+        found.unwrap_or(self.place)
     }
 
     fn act(&mut self, action: Option<ReviewAction>) {
         let was_running = self.is_running;
-        self.is_running = false;
+        (self.is_running, self.wants_lessons) = (false, false);
         self.note.clear();
         let Some(action) = action else { return };
-        let (place, stops) = (self.place, self.stops().into_iter());
-        let (leap_back, leap_forward) = (place.saturating_sub(LEAP), place + LEAP);
+        let place = self.place;
         let new_place = match action {
             ReviewAction::Move(Direction::Left) => place.saturating_sub(1),
             ReviewAction::Move(Direction::Right) => place + 1,
-            ReviewAction::Move(Direction::Up) => {
-                stops.filter(|&stop| stop < place).max().unwrap_or(leap_back)
-            }
-            ReviewAction::Move(Direction::Down) => {
-                stops.filter(|&stop| stop > place).min().unwrap_or(leap_forward)
-            }
-            ReviewAction::LeapBack => leap_back,
-            ReviewAction::LeapForward => leap_forward,
+            ReviewAction::Move(direction) => self.next_mistake(direction),
+            ReviewAction::LeapBack => place.saturating_sub(LEAP),
+            ReviewAction::LeapForward => place + LEAP,
             ReviewAction::First => 0,
             ReviewAction::Last => self.length(),
-            ReviewAction::Summary if place == 0 => self.losing_place().unwrap_or(0),
             ReviewAction::Summary => 0,
             ReviewAction::OtherBoard => {
                 self.board_choice += 1;
@@ -186,7 +185,10 @@ impl Reviewing<'_> {
                     format!("Space runs the game at {} moves/s.", self.speed.moves_a_second());
                 place
             }
-            ReviewAction::PlayFromHere | ReviewAction::Back => place,
+            ReviewAction::PlayFromHere
+            | ReviewAction::Learn
+            | ReviewAction::Help
+            | ReviewAction::Back => place,
         };
         self.place = new_place.min(self.length());
     }
@@ -199,8 +201,7 @@ impl Reviewing<'_> {
             note =
                 format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second());
         }
-        let arrows = if self.stops().is_empty() { "leap" } else { "mistakes" };
-        let mut keys = vec![Command::new("← →", "step"), Command::new("↑ ↓", arrows)];
+        let mut keys = vec![Command::new("← →", "step"), Command::new("↑ ↓", "mistakes")];
         keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, |action| match action {
             ReviewAction::OtherBoard => self.hidden_boards > 0,
             ReviewAction::Summary => self.place > 0 && self.hidden_boards == 0,
@@ -208,14 +209,14 @@ impl Reviewing<'_> {
         }));
         let scene = ReviewScene {
             game: self.game,
-            verdicts: &self.verdicts,
+            judgements: &self.judgements,
             turn: self.place.checked_sub(1).map(|nth| (nth, before)),
             position: *self.record.position(),
-            board_choice: self.board_choice,
             note,
-            keys,
         };
-        let hidden = app.show(|canvas, palette, _| review_display(canvas, palette, &scene));
+        let hidden = app.show(|canvas, palette, _| {
+            review_display(canvas, palette, review_sheet(palette, &scene), self.board_choice, &keys)
+        });
         if let Some(hidden) = hidden {
             // The list of keys depends on this, so a change needs another frame.
             if (hidden > 0) != (self.hidden_boards > 0) {

@@ -1,14 +1,16 @@
-//! Expectimax search for the best move, each move's chance of survival, the review of a game, and
+//! Expectimax search for the best move, each move's outlook and survival, the review of a game, and
 //! the trainer of the networks.
 //!
 //! Every answer depends on the position alone, never on a clock or on earlier calls.
 
 mod bitboard;
 mod configs;
+mod facts;
 mod features;
 mod heuristic;
-mod hint;
+mod judgement;
 mod network;
+mod outlook;
 mod play_out;
 mod reason;
 mod review;
@@ -19,9 +21,10 @@ mod training;
 mod weights;
 
 pub use configs::Trainer;
-pub use hint::{Hint, hint};
+pub use judgement::{Grade, Judgement};
+pub use outlook::{Advice, Hint, Outlook, advise, hint, outlook};
 pub use reason::Reason;
-pub use review::{Grade, Mistake, Review, Verdict};
+pub use review::{Mistake, Review, Verdict};
 pub use strategy::{Chooser, Strategy};
 pub use survival::{Survival, survival};
 
@@ -52,7 +55,7 @@ pub enum Effort {
 /// What each legal move is worth, from 0 for a certain loss to about 100,000.
 ///
 /// A value grows with how long the game will last, and so with the points still to be won. It
-/// serves to compare the moves of one board. For a number with a meaning, see [`survival`].
+/// serves to compare the moves of one board. [`outlook`] is the same on a scale of 100.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Values([Option<f32>; 4]);
 
@@ -72,9 +75,8 @@ impl Values {
 fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)> {
     let mut best = None;
     for direction in Direction::ALL {
-        if let Some(number) = number(direction)
-            && best.is_none_or(|(_, highest)| number > highest)
-        {
+        let Some(number) = number(direction) else { continue };
+        if best.is_none_or(|(_, highest)| number > highest) {
             best = Some((direction, number));
         }
     }
@@ -92,9 +94,14 @@ pub fn is_ready(size: Size) -> bool {
     }
 }
 
+fn has_network(board: &Board, rule: SpawnRule) -> bool {
+    let board = Scaled::new(board, rule).board;
+    Bitboard::<4>::fit(&board).is_some() || Bitboard::<3>::fit(&board).is_some()
+}
+
 /// Searches each move of a board on which the player is to move.
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
-    let Scaled { board, odds, .. } = Scaled::new(board, rule);
+    let Scaled { board, odds } = Scaled::new(board, rule);
     let values = if let Some(bits) = Bitboard::<4>::fit(&board) {
         let judge = Judge::new(&PLAY_4X4);
         search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
@@ -113,7 +120,6 @@ struct Scaled {
     board: Board,
     /// The exponent and the chance of each new tile.
     odds: Vec<(u8, f32)>,
-    halvings: u8,
 }
 
 impl Scaled {
@@ -130,7 +136,6 @@ impl Scaled {
         Scaled {
             board: Board::from_tiles(board.size(), board.tiles().map(halved)),
             odds: odds.collect(),
-            halvings,
         }
     }
 }

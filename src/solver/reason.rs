@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use super::hint::{keeps_corner, top_corners};
+use super::facts::{
+    are_beside, chance_of_loss, chance_of_one_move, has_top_on_edge, main_edge,
+    mean_over_new_tiles, merged_pairs, pairs_that_can_merge, walled_in, wedged, with_tile,
+};
+use super::outlook::{keeps_corner, top_corners};
 use crate::rules::{
     Board, Cell, Direction, Outcome, Size, Slide, SpawnRule, Tile, check_locked, slide,
 };
@@ -11,9 +15,11 @@ use crate::rules::{
 const TRAP_MOVES: u8 = 3;
 /// A risk is named only if the better move has this much less of it.
 const CLEAR_MARGIN: f32 = 0.05;
-const FEW_CELLS: usize = 3;
+/// A smaller chance of locking up teaches less than a fault of the board's shape.
+const LIKELY: f32 = 0.5;
+const FEW_CELLS: usize = 5;
 /// Smaller merges come and go too often to be a lesson.
-const SMALLEST_NOTABLE_PAIR: u64 = 16;
+const SMALLEST_NOTABLE_PAIR: u64 = 8;
 /// A smaller tile could be outdone by the next new one.
 const SMALLEST_CORNER_TILE: u64 = 32;
 
@@ -30,7 +36,7 @@ pub enum Reason {
         tile: Option<Tile>,
         /// The free cell.
         cell: Cell,
-        /// The board's size, by which the cell is named.
+        /// The board's size.
         size: Size,
         /// The chance that the board locks, from 0 to 1.
         chance: f32,
@@ -71,10 +77,61 @@ pub enum Reason {
         /// The free cells after the better one.
         instead_of: usize,
     },
+    /// The edge of the largest tile's corner has a free cell. The better move leaves it full.
+    OpensEdge {
+        /// The largest tile.
+        tile: Tile,
+    },
+    /// A tile has only the edge, and tiles at least four times as large, around it.
+    WalledIn {
+        /// The small tile.
+        tile: Tile,
+        /// Its cell.
+        cell: Cell,
+    },
+    /// The two largest tiles are not side by side.
+    PartsLargest {
+        /// The largest.
+        tile: Tile,
+        /// The next.
+        next: Tile,
+    },
+    /// The better move merges two such tiles, and the played move does not.
+    PassesMerge {
+        /// Each of the two.
+        tile: Tile,
+    },
+    /// The better move brings the largest tile to a corner.
+    MissesCorner {
+        /// The largest tile.
+        tile: Tile,
+    },
+    /// The largest tile is on no edge.
+    LeavesEdge {
+        /// The largest tile.
+        tile: Tile,
+    },
+    /// The better move lines up two such tiles to merge next, and the played move does not.
+    MissesSetUp {
+        /// Each of the two.
+        tile: Tile,
+    },
+    /// A tile lies between two larger ones, in its row or its column.
+    Wedged {
+        /// The small tile.
+        tile: Tile,
+        /// Its cell.
+        cell: Cell,
+    },
+    /// After some new tiles, only one move is legal.
+    ForcedMove {
+        /// The chance of such a new tile, from 0 to 1.
+        chance: f32,
+    },
 }
 
 impl Reason {
-    /// The gravest simple fact that tells the two moves apart. None if there is no such fact, or
+    /// The simple fact that tells the two moves apart, and teaches most. None if there is none, or
     /// if either move is blocked.
     pub fn find(
         board: &Board,
@@ -86,31 +143,98 @@ impl Reason {
         if better.has_goal() && !played.has_goal() {
             return Some(Reason::MissesWin);
         }
-        if let Some(reason) = sudden_loss(&played, &better, rule) {
-            return Some(reason);
+        let loss = sudden_loss(&played, &better, rule);
+        if let Some(Reason::EndsGame { chance: LIKELY.., .. }) = loss {
+            return loss;
         }
-        if let Some(reason) = lost_corner(board, &played, &better, rule) {
-            return Some(reason);
-        }
-
-        let (free, instead_of) = (played.free_count(), better.free_count());
-        let has_more_going = instead_of > free || !pairs_that_can_merge(&better).is_empty();
-        if free <= FEW_CELLS && pairs_that_can_merge(&played).is_empty() && has_more_going {
-            return Some(Reason::NothingMerges { free });
-        }
-        let is_lost = |tile: &Tile| {
-            tile.value() >= SMALLEST_NOTABLE_PAIR
-                && !merged_pairs(board, &played).contains(tile)
-                && !pairs_that_can_merge(&played).contains(tile)
-        };
-        if let Some(tile) = merged_pairs(board, &better).into_iter().filter(is_lost).max() {
-            return Some(Reason::SplitsPair { tile });
-        }
-        if free <= FEW_CELLS && free < instead_of {
-            return Some(Reason::LessRoom { free, instead_of });
-        }
-        None
+        lost_corner(board, &played, &better, rule)
+            .or_else(|| opened_edge(board, &played, &better))
+            .or_else(|| lost_merge(board, &played, &better))
+            .or_else(|| stray_largest(&played, &better))
+            .or_else(|| walled_tile(&played, &better))
+            .or_else(|| forced_move(&played, &better, rule))
+            .or_else(|| missed_set_up(board, &played, &better))
+            .or_else(|| wedged_tile(&played, &better))
+            .or(loss)
+            .or_else(|| crowding(&played, &better))
     }
+}
+
+fn opened_edge(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
+    let (tile, edge) = (played.top_tile()?, main_edge(before)?);
+    let is_full = |board: &Board| edge.iter().all(|&cell| board.get(cell).is_some());
+    let holds = keeps_corner(before, played) && Some(tile) == before.top_tile();
+    (holds && tile.value() >= SMALLEST_CORNER_TILE && is_full(better) && !is_full(played))
+        .then_some(Reason::OpensEdge { tile })
+}
+
+fn lost_merge(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
+    let tile = merged_pairs(before, better).into_iter().max()?;
+    if tile.value() < SMALLEST_NOTABLE_PAIR
+        || merged_pairs(before, played).iter().max() >= Some(&tile)
+    {
+        return None;
+    }
+    if pairs_that_can_merge(played).contains(&tile) {
+        Some(Reason::PassesMerge { tile })
+    } else {
+        Some(Reason::SplitsPair { tile })
+    }
+}
+
+/// The largest tile is worse placed than the better move would have it.
+fn stray_largest(played: &Board, better: &Board) -> Option<Reason> {
+    let tile = played.top_tile().filter(|tile| tile.value() >= SMALLEST_CORNER_TILE)?;
+    if better.top_tile() != Some(tile) {
+        return None;
+    }
+    if top_corners(played).is_empty() && !top_corners(better).is_empty() {
+        return Some(Reason::MissesCorner { tile });
+    }
+    if !has_top_on_edge(played) && has_top_on_edge(better) {
+        return Some(Reason::LeavesEdge { tile });
+    }
+    let next = played.tiles().flatten().filter(|&other| other < tile).max()?;
+    let is_parted = !are_beside(played, tile, next) && are_beside(better, tile, next);
+    (is_parted && next.value() >= SMALLEST_NOTABLE_PAIR)
+        .then_some(Reason::PartsLargest { tile, next })
+}
+
+fn walled_tile(played: &Board, better: &Board) -> Option<Reason> {
+    let (walled, anyway) = (walled_in(played), walled_in(better));
+    let &(cell, tile) = walled.iter().find(|found| !anyway.contains(found))?;
+    (walled.len() > anyway.len()).then_some(Reason::WalledIn { tile, cell })
+}
+
+fn wedged_tile(played: &Board, better: &Board) -> Option<Reason> {
+    let (now, anyway) = (wedged(played), wedged(better));
+    let &(cell, tile) = now.iter().find(|found| !anyway.contains(found))?;
+    (now.len() > anyway.len()).then_some(Reason::Wedged { tile, cell })
+}
+
+fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
+    let had_anyway = [merged_pairs(before, played), pairs_that_can_merge(played)].concat();
+    let tile =
+        pairs_that_can_merge(better).into_iter().filter(|tile| !had_anyway.contains(tile)).max()?;
+    (tile.value() >= SMALLEST_NOTABLE_PAIR).then_some(Reason::MissesSetUp { tile })
+}
+
+fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
+    let chance = chance_of_one_move(played, rule);
+    (chance >= chance_of_one_move(better, rule) + CLEAR_MARGIN)
+        .then_some(Reason::ForcedMove { chance })
+}
+
+fn crowding(played: &Board, better: &Board) -> Option<Reason> {
+    let (free, instead_of) = (played.free_count(), better.free_count());
+    if free > FEW_CELLS {
+        return None;
+    }
+    let has_more_going = instead_of > free || !pairs_that_can_merge(better).is_empty();
+    if pairs_that_can_merge(played).is_empty() && has_more_going {
+        return Some(Reason::NothingMerges { free });
+    }
+    (free < instead_of).then_some(Reason::LessRoom { free, instead_of })
 }
 
 fn sudden_loss(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
@@ -131,21 +255,6 @@ fn sudden_loss(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason
         return Some(Reason::EndsGame { tile, cell, size: played.size(), chance });
     }
     None
-}
-
-/// The chance, with the best play, that fewer than `moves` more moves can be made.
-fn chance_of_loss(after: &Board, rule: SpawnRule, moves: u8) -> f32 {
-    // Each move takes one cell at most, and a free cell always allows a move.
-    if after.free_count() > usize::from(moves) {
-        return 0.0;
-    }
-    mean_over_new_tiles(after, rule, |dealt| {
-        let mut least = 1.0;
-        for slid in Direction::ALL.into_iter().filter_map(|way| slide(dealt, way)) {
-            least = f32::min(least, chance_of_loss(&slid.board, rule, moves - 1));
-        }
-        least
-    })
 }
 
 fn lost_corner(before: &Board, played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
@@ -170,56 +279,18 @@ fn lost_corner(before: &Board, played: &Board, better: &Board, rule: SpawnRule) 
     None
 }
 
-fn mean_over_new_tiles(after: &Board, rule: SpawnRule, number: impl Fn(&Board) -> f32) -> f32 {
-    let mut total = 0.0;
-    for (tile, chance) in rule.odds(after) {
-        for cell in after.free_cells() {
-            total += chance as f32 * number(&with_tile(after, cell, tile));
-        }
-    }
-    total / after.free_count() as f32
-}
-
-fn with_tile(board: &Board, cell: Cell, tile: Tile) -> Board {
-    let mut dealt = *board;
-    dealt.place(cell, tile);
-    dealt
-}
-
-/// The values of which some slide would merge a pair.
-fn pairs_that_can_merge(board: &Board) -> Vec<Tile> {
-    let slides = Direction::ALL.into_iter().filter_map(|way| slide(board, way));
-    slides.flat_map(|slid| merged_pairs(board, &slid.board)).collect()
-}
-
-/// The values of which a slide merged a pair. Counting up from the smallest tile, each pair that
-/// merged is two tiles fewer of its value, and one more of the next.
-fn merged_pairs(before: &Board, after: &Board) -> Vec<Tile> {
-    let count = |board: &Board, tile| board.tiles().filter(|&other| other == Some(tile)).count();
-    let top = before.top_tile().map_or(0, Tile::exponent);
-    let mut merged = Vec::new();
-    let mut made = 0;
-    for tile in (1..=top).filter_map(Tile::from_exponent) {
-        made = (count(before, tile) + made - count(after, tile)) / 2;
-        if made > 0 {
-            merged.push(tile);
-        }
-    }
-    merged
-}
-
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let percent = |chance: f32| format!("{:.0}%", 100.0 * chance);
         match *self {
             Reason::MissesWin => write!(f, "the 2048 that was there for the taking is not made"),
             Reason::EndsGame { tile: None, .. } => write!(f, "any new tile ends the game"),
-            Reason::EndsGame { tile: Some(tile), cell, size, chance } => {
+            Reason::EndsGame { tile: Some(tile), cell, chance, .. } => {
                 let article = if tile.value() == 8 { "an" } else { "a" };
                 write!(
                     f,
                     "{article} {tile} in {} ends the game ({})",
-                    name_of(cell, size),
+                    name_of(cell),
                     percent(chance)
                 )
             }
@@ -247,6 +318,29 @@ impl fmt::Display for Reason {
             Reason::LessRoom { free, instead_of } => {
                 write!(f, "only {} free, instead of {instead_of}", cells_are(free))
             }
+            Reason::OpensEdge { tile } => {
+                write!(f, "the {tile}'s edge is open, so a small tile can land there")
+            }
+            Reason::WalledIn { tile, cell } => {
+                write!(f, "the {tile} in {} is walled in by larger tiles", name_of(cell))
+            }
+            Reason::PartsLargest { tile, next } => {
+                write!(f, "the {next} is not beside the {tile}, where it could have been")
+            }
+            Reason::PassesMerge { tile } => write!(f, "the two {tile}s are still not merged"),
+            Reason::MissesCorner { tile } => {
+                write!(f, "the {tile} is in no corner, though it could have been")
+            }
+            Reason::LeavesEdge { tile } => write!(f, "the {tile} is out in the middle"),
+            Reason::MissesSetUp { tile } => {
+                write!(f, "no two {tile}s are lined up to merge, as they could have been")
+            }
+            Reason::Wedged { tile, cell } => {
+                write!(f, "the {tile} in {} is wedged between larger tiles", name_of(cell))
+            }
+            Reason::ForcedMove { chance } => {
+                write!(f, "the next move may be forced ({})", percent(chance))
+            }
         }
     }
 }
@@ -260,14 +354,7 @@ fn cells_are(count: usize) -> String {
     }
 }
 
-fn name_of(Cell { row, column }: Cell, size: Size) -> String {
-    let last = size.side() as u8 - 1;
-    let is_corner = (row == 0 || row == last) && (column == 0 || column == last);
-    if is_corner {
-        let (end, side) =
-            (if row == 0 { "top" } else { "bottom" }, if column == 0 { "left" } else { "right" });
-        format!("the {end}-{side} cell")
-    } else {
-        format!("row {}, column {}", row + 1, column + 1)
-    }
+/// By number, since "left" and "right" are the names of moves.
+fn name_of(Cell { row, column }: Cell) -> String {
+    format!("row {}, column {}", row + 1, column + 1)
 }

@@ -1,34 +1,7 @@
-//! Judges a game's moves by what they did to its survival.
+//! Judges a game's moves, and finds their survival too. A [`Judgement`] alone is much quicker.
 
-use strum::Display;
-
-use super::hint::recommend;
-use super::{Effort, Reason, Survival, evaluate, survival};
+use super::{Effort, Grade, Judgement, Reason, Survival, evaluate, survival};
 use crate::rules::{Direction, Mover, Position, Record, Turn};
-
-/// How bad a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Grade {
-    /// It cost from 5 points of survival.
-    Slip,
-    /// From 10.
-    Mistake,
-    /// From 20.
-    Blunder,
-}
-
-impl Grade {
-    /// None for a cost of less than 5 points of survival.
-    pub fn of(cost: f32) -> Option<Grade> {
-        match cost {
-            20.0.. => Some(Grade::Blunder),
-            10.0.. => Some(Grade::Mistake),
-            5.0.. => Some(Grade::Slip),
-            _ => None,
-        }
-    }
-}
 
 /// A move of the player's that has a grade.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,11 +13,13 @@ pub struct Mistake {
     pub played: Direction,
     /// The move that [`hint`](super::hint) would have given.
     pub best: Direction,
-    /// The best move's survival less the played move's, in points from 0 to 100.
+    /// The best move's survival less the played move's, in points out of 100.
     pub cost: f32,
     /// The cost as a share of the best move's survival.
     pub share: f32,
-    /// The grade of that cost.
+    /// What the move gave up, in points of outlook.
+    pub loss: f32,
+    /// The grade of that loss.
     pub grade: Grade,
     /// None where no simple reason holds.
     pub reason: Option<Reason>,
@@ -65,6 +40,8 @@ pub struct Verdict {
     pub turn: Turn,
     /// That of each move which was open.
     pub survival: Survival,
+    /// What it did to the outlook.
+    pub judgement: Judgement,
     /// None for a sound move, and for an automatic one.
     pub mistake: Option<Box<Mistake>>,
 }
@@ -94,8 +71,7 @@ impl Review {
     /// How many of the worst mistakes [`Review::mistakes`] holds.
     pub const MISTAKES_KEPT: usize = 10;
 
-    /// Covers the turns that are played, not those undone. Survival doesn't depend on `effort`,
-    /// which only decides the solver's own move among safe ones.
+    /// Covers the turns that are played, not those undone. Survival doesn't depend on `effort`.
     pub fn new(mut record: Record, effort: Effort) -> Review {
         let turn_count = record.played().len();
         record.seek(0);
@@ -118,10 +94,12 @@ impl Review {
             return;
         }
         let (before, turn) = (*self.record.position(), self.record.undone()[0]);
-        let mut verdict =
-            Verdict { turn, survival: survival(&before.board, self.record.rule()), mistake: None };
+        let rule = self.record.rule();
+        let judgement = Judgement::of(before, turn, rule, self.effort).expect("a turn is legal");
+        let survival = survival(&before.board, rule);
+        let mistake = mistake(&judgement, &survival).map(Box::new);
+        let verdict = Verdict { turn, survival, judgement, mistake };
         if turn.mover == Mover::Player {
-            verdict.mistake = self.mistake(before, &verdict).map(Box::new);
             self.count(before, &verdict);
         }
         self.values.push(100.0 * verdict.played_survival());
@@ -129,34 +107,10 @@ impl Review {
         self.record.seek(self.verdicts.len());
     }
 
-    fn mistake(&self, before: Position, verdict: &Verdict) -> Option<Mistake> {
-        let cost_against = |chance: f32| 100.0 * (chance - verdict.played_survival());
-        // Most moves are cleared here, without the work of a recommendation.
-        let (_, safest) = verdict.survival.best().expect("the played move is legal");
-        Grade::of(cost_against(safest))?;
-
-        let (rule, played) = (self.record.rule(), verdict.turn.direction);
-        let best = recommend(&before.board, rule, self.effort, &verdict.survival)
-            .expect("a move is legal");
-        let best_chance = verdict.survival.get(best).expect("the best move is legal");
-        let cost = cost_against(best_chance);
-        let grade = Grade::of(cost)?;
-        let reason = Reason::find(&before.board, rule, played, best);
-        Some(Mistake {
-            before,
-            played,
-            best,
-            cost,
-            share: cost / (100.0 * best_chance),
-            grade,
-            reason,
-        })
-    }
-
     fn count(&mut self, before: Position, verdict: &Verdict) {
         if let Some(mistake) = &verdict.mistake {
             self.mistake_count += 1;
-            let place = self.mistakes.partition_point(|worse| worse.cost >= mistake.cost);
+            let place = self.mistakes.partition_point(|worse| worse.loss >= mistake.loss);
             self.mistakes.insert(place, **mistake);
             self.mistakes.truncate(Review::MISTAKES_KEPT);
             return;
@@ -213,4 +167,20 @@ impl Review {
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }
+}
+
+fn mistake(judgement: &Judgement, survival: &Survival) -> Option<Mistake> {
+    let (played, best) = (judgement.turn.direction, judgement.advice.direction);
+    let best_chance = survival.get(best)?;
+    let fall = best_chance - survival.get(played)?;
+    Some(Mistake {
+        before: judgement.before,
+        played,
+        best,
+        cost: 100.0 * fall,
+        share: if best_chance > 0.0 { fall / best_chance } else { 0.0 },
+        loss: judgement.loss(),
+        grade: judgement.grade()?,
+        reason: judgement.reason,
+    })
 }

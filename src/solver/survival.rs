@@ -1,4 +1,4 @@
-//! The one number that the hint and the review go by.
+//! Each move's chance of lasting.
 
 use super::highest;
 use super::play_out::survival_by_play_outs;
@@ -7,7 +7,7 @@ use crate::rules::{Board, Direction, SpawnRule};
 /// For each legal move, the chance of lasting the next [`Survival::MOVES`] moves, or of making 2048
 /// first, with the solver playing on. On a board that has its 2048, only lasting counts.
 ///
-/// It is an estimate, good to a few points in a hundred.
+/// It is found by playing each move out, and is good to a few points in a hundred.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Survival([Option<f32>; 4]);
 

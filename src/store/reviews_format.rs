@@ -1,13 +1,13 @@
-//! reviews.toml: what each finished review counted, one to a line.
+//! reviews.toml: what each finished review found, one to a line.
 
-use curses_2048::rules::GameId;
+use curses_2048::rules::{GameId, Score};
 use serde::{Deserialize, Serialize};
 
 use super::FileError;
 use super::toml_file::{Quoted, Salvage, check_version, number, parse_part};
 use crate::player::{Reviewed, Reviews};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,14 +26,26 @@ struct Row {
     judged: u32,
     #[serde(deserialize_with = "number")]
     blamed: u32,
+    /// Version 1 lacks these three.
+    accuracy: Option<Quoted<u8>>,
+    moves: Option<Quoted<u64>>,
+    score: Option<Quoted<u64>>,
 }
 
 pub fn write(reviews: &Reviews) -> String {
     let mut sorted: Vec<_> = reviews.iter().collect();
     sorted.sort_by_key(|(game, _)| game.0);
     let mut text = format!("version = {VERSION}\nreviews = [\n");
-    for (game, &Reviewed { judged, blamed }) in sorted {
-        let row = Row { game: Quoted(game.0), judged, blamed };
+    for (game, &Reviewed { judged, blamed, accuracy, end }) in sorted {
+        let (moves, score) = end.map(|(moves, score)| (Quoted(moves), Quoted(score.0))).unzip();
+        let row = Row {
+            game: Quoted(game.0),
+            judged,
+            blamed,
+            accuracy: accuracy.map(Quoted),
+            moves,
+            score,
+        };
         text += "  ";
         row.serialize(toml::ser::ValueSerializer::new(&mut text)).expect("TOML can hold a row");
         text += ",\n";
@@ -57,8 +69,10 @@ pub fn parse(text: &str) -> Result<Salvage<Reviews>, FileError> {
             }
         }
     }
-    for Row { game, judged, blamed } in rows {
-        salvage.value.insert(GameId(game.0), Reviewed { judged, blamed });
+    for Row { game, judged, blamed, accuracy, moves, score } in rows {
+        let accuracy = accuracy.map(|accuracy| accuracy.0);
+        let end = moves.zip(score).map(|(moves, score)| (moves.0, Score(score.0)));
+        salvage.value.insert(GameId(game.0), Reviewed { judged, blamed, accuracy, end });
     }
     Ok(salvage)
 }

@@ -1,6 +1,6 @@
-//! Survival over a game, as a chart.
+//! Outlook over a game, as a chart.
 
-use curses_2048::solver::Verdict;
+use curses_2048::solver::Judgement;
 
 use super::Palette;
 use super::style::Charset;
@@ -11,7 +11,7 @@ const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"
 
 pub struct Chart<'a> {
     /// Those that are ready.
-    pub verdicts: &'a [Verdict],
+    pub judgements: &'a [Judgement],
     pub turn_count: usize,
     /// The turn to point at, from 0.
     pub pointer: Option<usize>,
@@ -19,15 +19,15 @@ pub struct Chart<'a> {
 
 impl Chart<'_> {
     /// The plot, and a row under it with `!` at each blamed move. A column shows the lowest
-    /// survival in its stretch of the game, so that no scare is averaged away.
+    /// outlook in its stretch of the game, so that no scare is averaged away.
     pub fn rows(&self, palette: &Palette, width: i32, plot_rows: i32) -> Vec<Text> {
         let columns = (width - SCALE_COLUMNS).max(1) as usize;
         let mut rows = Vec::new();
         for row in 0..=plot_rows {
             let scale = if row == 0 {
-                "100%"
+                "100"
             } else if row == plot_rows - 1 {
-                "0%"
+                "0"
             } else {
                 ""
             };
@@ -37,12 +37,12 @@ impl Chart<'_> {
         for column in 0..columns {
             let first = column * self.turn_count / columns;
             let end = ((column + 1) * self.turn_count / columns).max(first + 1);
-            let stretch = self.verdicts.get(first..end).unwrap_or_default();
-            let lowest = stretch.iter().map(Verdict::played_survival).min_by(f32::total_cmp);
-            let is_blamed = stretch.iter().any(|verdict| verdict.mistake.is_some());
+            let stretch = self.judgements.get(first..end).unwrap_or_default();
+            let lowest = stretch.iter().map(Judgement::played_outlook).min_by(f32::total_cmp);
+            let is_blamed = stretch.iter().any(|judgement| judgement.grade().is_some());
             let style = if is_blamed { palette.bad } else { palette.chart };
 
-            let eighths = (lowest.unwrap_or(0.0) * (8 * plot_rows) as f32).round() as i32;
+            let eighths = (lowest.unwrap_or(0.0) / 100.0 * (8 * plot_rows) as f32).round() as i32;
             for (row, text) in (0..plot_rows).zip(&mut rows) {
                 let filled = (eighths - 8 * (plot_rows - 1 - row)).clamp(0, 8) as usize;
                 text.push(block(palette.charset, filled), style);

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use chrono::NaiveDateTime;
 use curses_2048::rules::{Direction, Position, Score};
-use curses_2048::solver::{Hint, Survival};
+use curses_2048::solver::{Advice, Grade};
 
-use super::board::{LastMove, arrow, board_display, font_for, pointer_display};
+use super::board::{LastMove, board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
+use super::story::outlook_text;
 use super::text::{Text, flow, wrapped_rows};
 use super::{Command, Palette, TooSmall, coursework};
 use crate::mode::Mode;
@@ -37,7 +38,7 @@ pub enum Activity {
 
 pub enum Message {
     Words(String),
-    Hint(Hint),
+    Hint(Advice),
 }
 
 pub struct Ending {
@@ -72,7 +73,7 @@ fn centred_game_display(
     if let Message::Hint(hint) = &scene.message {
         pointer_display(canvas, palette, grid, hint.direction);
     }
-    message_display(canvas, palette, arrangement.message, &scene.message);
+    message_display(canvas, palette, arrangement.message, scene);
     match arrangement.status {
         Status::Panel(panel) => {
             let has_large_digits = font_for(palette, grid, board).is_some();
@@ -85,13 +86,20 @@ fn centred_game_display(
     Ok(())
 }
 
-fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, message: &Message) {
+fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &Scene) {
     let columns = canvas.extent().width;
-    let lines = match message {
+    let lines = match &scene.message {
         Message::Words(words) => wrapped_rows(words, palette.text, columns),
-        Message::Hint(Hint { direction, survival, .. }) => {
-            let advice = Text::new(format!("Hint: move {direction}.",), palette.accent.bold());
-            flow([advice, survival_text(palette, survival, Some(*direction))], columns)
+        Message::Hint(Advice { direction, outlook, .. }) => {
+            let losses = Vec::from_iter(Direction::ALL.iter().filter_map(|&way| outlook.loss(way)));
+            let is_any_fine =
+                losses.len() > 1 && losses.iter().all(|&loss| Grade::of(2.0 * loss).is_none());
+            let mut advice = Text::new(format!("Hint: move {direction}."), palette.accent.bold());
+            if is_any_fine {
+                advice.push(" Any move is fine.", palette.text);
+            }
+            let size = scene.position.board.size();
+            flow([advice, outlook_text(palette, outlook, size, Some(*direction))], columns)
         }
     };
     canvas.cursor = Some(area.corner());
@@ -101,22 +109,4 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, message: 
             canvas.cursor = Some(taken.corner());
         }
     }
-}
-
-pub fn percent(chance: f32) -> String {
-    format!("{:.0}%", 100.0 * chance)
-}
-
-/// Each direction's survival, with one of them picked out.
-pub fn survival_text(palette: &Palette, survival: &Survival, best: Option<Direction>) -> Text {
-    let mut text = Text::new("Survival:", palette.dim);
-    for direction in Direction::ALL {
-        let (chance, style) = match survival.get(direction) {
-            Some(chance) if best == Some(direction) => (percent(chance), palette.good.bold()),
-            Some(chance) => (percent(chance), palette.text),
-            None => ("blocked".into(), palette.dim),
-        };
-        text = text.then(format!("  {} {chance}", arrow(direction)), style);
-    }
-    text
 }

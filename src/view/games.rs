@@ -53,7 +53,7 @@ pub fn games_display(
     };
     let mut page = Page::new(&title, FULL_WIDTH, scene.keys);
     page.push(
-        format!("   {}", columns(["Date", "Rules", "Score", "Top", "State", "/100"])),
+        format!("   {}", columns(["Date", "Rules", "Score", "Top", "State", "Acc."])),
         palette.dim,
     );
     let mut detail = scene.note.to_owned();
@@ -74,16 +74,19 @@ pub fn games_display(
         format!("   {detail}"),
         if scene.note.is_empty() { palette.text } else { palette.accent },
     );
-    page.push("   /100 is a reviewed game's mistakes per 100 moves.", palette.dim);
+    page.push(
+        "   Acc. is a reviewed game's accuracy: 0 is random keys, 100 the solver.",
+        palette.dim,
+    );
     page.push(format!("   {}", trend_in_words(scene.trend)), palette.dim);
     page.display(canvas, palette)?;
     Ok(())
 }
 
-fn columns([date, rules, score, top, state, rate]: [&str; 6]) -> String {
+fn columns([date, rules, score, top, state, accuracy]: [&str; 6]) -> String {
     // A long score takes the room that its rules leave.
     let score_width = 27_usize.saturating_sub(rules.len());
-    format!("{date:<18}{rules} {score:>score_width$} {top:>6}  {state:<10}{rate:>5}")
+    format!("{date:<18}{rules} {score:>score_width$} {top:>6}  {state:<10}{accuracy:>5}")
 }
 
 /// The game's row, and a line for when it is chosen.
@@ -99,16 +102,19 @@ fn describe(row: &GameRow) -> (String, String) {
         }
         Some(Ok(game)) => game,
     };
-    let rate = row.reviewed.map(|reviewed| format!("{:.1}", reviewed.per_100_moves()));
+    let accuracy = row.reviewed.and_then(|reviewed| reviewed.accuracy_of(game));
     let text = columns([
         &date,
         &game.category.in_words(),
         &game.score.to_string(),
         &label(game.top_tile, 6),
         game.state.into(),
-        &rate.unwrap_or_default(),
+        &accuracy.map_or(String::new(), |accuracy| accuracy.to_string()),
     ]);
     let mut detail = format!("{} moves.", game.moves);
+    if let Some(Reviewed { judged, blamed, .. }) = row.reviewed {
+        detail += &format!(" {blamed} blamed of {judged}.");
+    }
     if let Some(seed) = game.seed {
         detail += &format!(" Seed: {seed}.");
     }
@@ -120,21 +126,17 @@ fn describe(row: &GameRow) -> (String, String) {
 
 fn trend_in_words(trend: Option<Trend>) -> String {
     let Some(Trend { games, before, lately }) = trend else {
-        return "Review two games to see your trend.".into();
+        return "Review two whole games with these rules to see your trend.".into();
     };
-    let verdict = if (lately - before).abs() < 0.05 {
+    let verdict = if (lately - before).abs() < 3.0 {
         "steady"
-    } else if lately < before {
+    } else if lately > before {
         "improving"
     } else {
-        "more mistakes"
+        "slipping"
     };
-    let (last, earlier) = if games == 1 {
-        ("review".into(), "one".into())
-    } else {
-        (format!("{games} reviews"), games.to_string())
-    };
+    let games = if games == 1 { "one".into() } else { games.to_string() };
     format!(
-        "Trend: {verdict}. {lately:.1} in your last {last}, {before:.1} in the {earlier} before."
+        "These rules: {verdict}. {lately:.0} in your last {games}, {before:.0} in the {games} before."
     )
 }

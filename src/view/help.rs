@@ -1,7 +1,8 @@
-//! How to Play, and Credits.
+//! How to Play, the review's help, and Credits.
 
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};
+use super::story::OUTLOOK_MEANS;
 use super::text::{Text, wrapped_rows};
 use super::{Command, Palette, TooSmall, require};
 
@@ -10,6 +11,10 @@ Slide the tiles up, down, left or right. Two equal tiles that meet merge into on
 value. A new tile appears after every move.
 Make a 2048 tile to win. You lose when nothing can move.
 If you wait too long, the game moves for you; Settings can stop that.";
+
+const REVIEW: &str = "\
+A move that gives up 5 points is a slip, 10 a mistake and 20 a blunder. Accuracy is 100 for the \
+solver's moves, and 0 for random ones. On 3x3 every game is short, so outlook is always low.";
 
 const CREDITS: [(&str, &str); 3] = [
     ("The original 2048", "Gabriele Cirulli, github.com/gabrielecirulli/2048"),
@@ -33,6 +38,7 @@ pub struct KeyList {
 
 pub enum Article {
     HowToPlay(Vec<KeyList>),
+    Review(Vec<KeyList>),
     Credits,
 }
 
@@ -48,11 +54,13 @@ pub fn article_display(
     require(screen, LEAST_SCREEN)?;
     let (title, usual_width) = match article {
         Article::HowToPlay(_) => ("How to Play", FULL_WIDTH),
+        Article::Review(_) => ("The Review", FULL_WIDTH),
         Article::Credits => ("Credits", CREDITS_WIDTH),
     };
     let width = usual_width.min(screen.width - 4);
     let rows = match article {
-        Article::HowToPlay(lists) => how_to_play_rows(palette, lists, width),
+        Article::HowToPlay(lists) => help_rows(palette, RULES, lists, width),
+        Article::Review(lists) => help_rows(palette, REVIEW, lists, width),
         Article::Credits => credits_rows(palette, width),
     };
     let rows_in_view = rows.len().min(screen.height as usize - 2);
@@ -67,7 +75,7 @@ pub fn article_display(
 }
 
 /// On a page of the full width, the first list fills the left column and the others the right.
-fn how_to_play_rows(palette: &Palette, lists: &[KeyList], width: i32) -> Vec<Text> {
+fn help_rows(palette: &Palette, words: &str, lists: &[KeyList], width: i32) -> Vec<Text> {
     let mut columns = [Vec::new(), Vec::new()];
     for (nth, list) in lists.iter().enumerate() {
         let column = &mut columns[if width == FULL_WIDTH { nth.min(1) } else { 0 }];
@@ -79,7 +87,8 @@ fn how_to_play_rows(palette: &Palette, lists: &[KeyList], width: i32) -> Vec<Tex
             column.push(keys.then(command.label, palette.text));
         }
     }
-    let mut rows = wrapped_rows(RULES, palette.text, width);
+    let mut rows = wrapped_rows(words, palette.text, width);
+    rows.extend(wrapped_rows(OUTLOOK_MEANS, palette.text, width));
     let [left, right] = columns;
     for row in 0..left.len().max(right.len()) {
         let part = |column: &[Text]| column.get(row).cloned().unwrap_or_default();

@@ -13,6 +13,7 @@ mod grid;
 pub mod help;
 mod layout;
 pub mod leaderboard;
+pub mod lesson;
 pub mod menu;
 mod page;
 mod palette;

@@ -1,86 +1,137 @@
 //! A review in words, for the screen and for `2048 review` alike.
 
-use curses_2048::rules::Game;
-use curses_2048::solver::{Grade, Mistake, Verdict};
+use curses_2048::rules::{Direction, Game, Size};
+use curses_2048::solver::{Grade, Judgement, Outlook};
 
-use super::game::percent;
-use crate::player::history::is_automatic;
-use crate::player::{Downfall, downfall};
+use super::Palette;
+use super::text::Text;
+use crate::player::coaching::{Habit, SOUND_ACCURACY, Totals, habit, turning_point};
+use crate::player::history::{has_won, is_automatic, is_locked};
 
-pub const SURVIVAL_MEANS: &str =
-    "Survival is the solver's chance of lasting 100 more moves, or of making 2048.";
+pub const OUTLOOK_MEANS: &str =
+    "Outlook is the solver's rating of a board's future, 0 to 100; 80 is healthy.";
+/// From this tile up, an expert may play better than the solver.
+const SOLVERS_LIMIT: u64 = 16384;
 
-/// How many moves were blamed, and how the game was lost if it was.
-pub fn summary(game: &Game, verdicts: &[Verdict]) -> String {
-    let mut sentences = vec![count_of_faults(verdicts)];
-    let is_whole = verdicts.len() == game.record.played().len();
-    if is_whole && let Some(downfall) = downfall(game, verdicts) {
-        sentences.push(how_it_was_lost(game, verdicts, downfall));
+/// Each direction's outlook, with one of them picked out. In words, since an ASCII arrow is a key.
+pub fn outlook_text(
+    palette: &Palette,
+    outlook: &Outlook,
+    size: Size,
+    best: Option<Direction>,
+) -> Text {
+    let state = match outlook.best().map_or(0.0, |(_, points)| points) {
+        // Every 3x3 game is short, so its outlook is always low.
+        _ if size == Size::MIN => "",
+        70.0.. => " (healthy)",
+        40.0.. => " (tight)",
+        _ => " (in danger)",
+    };
+    let mut text = Text::new(format!("Outlook{state}:"), palette.dim);
+    for direction in Direction::ALL {
+        let (points, style) = match outlook.get(direction) {
+            Some(points) if best == Some(direction) => {
+                (format!("{points:.0}"), palette.good.bold())
+            }
+            Some(points) => (format!("{points:.0}"), palette.text),
+            None => ("blocked".into(), palette.dim),
+        };
+        text.push(format!("  {direction} {points}"), style);
     }
-    sentences.join(" ")
+    text
 }
 
-fn counted(count: usize, noun: &str) -> String {
+/// A few sentences: what was achieved, how well it was played, and what to work on.
+pub fn summary(game: &Game, judgements: &[Judgement]) -> Vec<String> {
+    let totals = Totals::of(judgements);
+    let mut lines = vec![achievement(game), quality(judgements, totals.accuracy())];
+    if totals.accuracy().is_some() {
+        let luck = if totals.luck < 0.0 { "took" } else { "gave" };
+        lines.push(format!(
+            "Your moves gave up {} of outlook; the new tiles {luck} {:.0}.",
+            points(totals.play),
+            totals.luck.abs()
+        ));
+    }
+    if let Some(worst) = turning_point(judgements) {
+        let name = if is_locked(game) && !has_won(game) { "Turning point" } else { "Worth a look" };
+        let (number, played) = (worst.move_number(), worst.turn.direction);
+        lines.push(format!("{name}: move {number}, where {played} cost {}.", points(worst.loss())));
+    }
+    if let Some(Habit { fault, count, loss, example }) = habit(judgements) {
+        lines.push(format!(
+            "Costliest habit: {fault} ({count} times, {}; see move {}).",
+            points(loss),
+            example.move_number()
+        ));
+    }
+    if judgements.iter().any(|judgement| judgement.grade().is_some() && is_beyond_solver(judgement))
+    {
+        lines.push(format!("From {SOLVERS_LIMIT} on, the solver may be the weaker player."));
+    }
+    lines
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
-fn count_of_faults(verdicts: &[Verdict]) -> String {
-    let judged = verdicts.iter().filter(|verdict| !is_automatic(&verdict.turn)).count();
-    let of_grade = |grade: Grade| {
-        let mistakes = verdicts.iter().filter_map(|verdict| verdict.mistake.as_ref());
-        counted(mistakes.filter(|mistake| mistake.grade == grade).count(), &grade.to_string())
+pub fn points(outlook: f32) -> String {
+    counted(outlook.round() as usize, "point")
+}
+
+fn achievement(game: &Game) -> String {
+    let end = game.position();
+    let top = end.board.top_tile().map_or(0, |tile| tile.value());
+    let opening = match (has_won(game), is_locked(game)) {
+        (true, _) => "A win: you made",
+        (false, true) => "You made",
+        (false, false) => "So far you have made",
     };
-    let mut sentence = if judged == 0 {
+    format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves as usize, "move"))
+}
+
+fn quality(judgements: &[Judgement], accuracy: Option<f32>) -> String {
+    let automatic = judgements.iter().filter(|judgement| is_automatic(&judgement.turn)).count();
+    if automatic == judgements.len() {
         return "You chose none of these moves yourself.".into();
-    } else if verdicts.iter().all(|verdict| verdict.mistake.is_none()) {
-        format!("A clean game: no slip, mistake or blunder in {}", counted(judged, "move"))
+    }
+    let grades: Vec<Grade> = judgements.iter().filter_map(Judgement::grade).collect();
+    let [blunders, mistakes, slips] = [Grade::Blunder, Grade::Mistake, Grade::Slip].map(|grade| {
+        counted(grades.iter().filter(|&&other| other == grade).count(), &grade.to_string())
+    });
+    let faults = if !grades.is_empty() {
+        format!("{blunders}, {mistakes} and {slips}")
+    } else if accuracy.is_none_or(|accuracy| accuracy >= SOUND_ACCURACY) {
+        "A clean game".into()
     } else {
-        let [blunders, mistakes, slips] =
-            [Grade::Blunder, Grade::Mistake, Grade::Slip].map(of_grade);
-        format!("{blunders}, {mistakes} and {slips} in {}", counted(judged, "move"))
+        "No large mistake, but small ones add up".into()
     };
-    if judged < verdicts.len() {
-        sentence +=
-            &format!(" ({} not judged)", counted(verdicts.len() - judged, "automatic move"));
-    }
-    sentence + "."
-}
-
-fn how_it_was_lost(game: &Game, verdicts: &[Verdict], downfall: Downfall) -> String {
-    let verdict = &verdicts[downfall.turn()];
-    let number = game.record.start().moves + downfall.turn() as u64 + 1;
-    let (direction, after) = (verdict.turn.direction, percent(verdict.played_survival()));
-    match downfall {
-        Downfall::Play { better, .. } => {
-            let by =
-                if is_automatic(&verdict.turn) { "an automatic move" } else { "play, not luck" };
-            let could = percent(verdict.survival.get(better).unwrap_or_default());
-            format!(
-                "The game was lost at move {number}, by {by}: {direction} had {after} survival, and \
-                 {better} {could}."
-            )
-        }
-        Downfall::Luck { left, .. } => format!(
-            "The game was lost at move {number}, by luck: {direction} was sound, with {after} \
-             survival, but the {} that came next left {}.",
-            verdict.turn.spawn.tile,
-            percent(left)
-        ),
-        Downfall::Squeeze { .. } => format!(
-            "No one move or tile lost the game: the board ran out of room from about move {number}."
-        ),
+    let accuracy = accuracy.map_or(String::new(), |accuracy| format!("Accuracy {accuracy:.0}. "));
+    if automatic == 0 {
+        format!("{accuracy}{faults}.")
+    } else {
+        format!("{accuracy}{faults} ({} not judged).", counted(automatic, "automatic move"))
     }
 }
 
-/// Such as "survival fell from 98% to 48%".
-pub fn fall(verdict: &Verdict, mistake: &Mistake) -> String {
-    let after = verdict.played_survival();
-    format!("survival fell from {} to {}", percent(after + mistake.cost / 100.0), percent(after))
+fn is_beyond_solver(judgement: &Judgement) -> bool {
+    let board = &judgement.before.board;
+    board.size() == Size::STANDARD
+        && board.top_tile().is_some_and(|tile| tile.value() >= SOLVERS_LIMIT)
+}
+
+/// Such as "Blunder: outlook fell from 82 to 48". None for a move without a grade.
+pub fn blame(judgement: &Judgement) -> Option<String> {
+    let (grade, after) = (judgement.grade()?, judgement.played_outlook());
+    let name =
+        if is_beyond_solver(judgement) { format!("Perhaps a {grade}") } else { capitalised(grade) };
+    Some(format!("{name}: outlook fell from {:.0} to {after:.0}", after + judgement.loss()))
 }
 
 /// A sentence, or none where the numbers must speak alone.
-pub fn reason(mistake: &Mistake) -> Option<String> {
-    mistake.reason.map(|reason| format!("After {}, {reason}.", mistake.played))
+pub fn reason(judgement: &Judgement) -> Option<String> {
+    judgement.reason.map(|reason| format!("After {}, {reason}.", judgement.turn.direction))
 }
 
 pub fn capitalised(word: impl ToString) -> String {

@@ -102,7 +102,7 @@ board       up +0       left +4     down +0     right +4
 . . . 8     . . . .     8 . . .     2 2 4 8     . . . 8
 
 best (free-cells): left
-Add --strategy solver for the solver's choice and each move's survival.
+Add --strategy solver for the solver's choice and each move's outlook.
 
 ";
     assert_eq!(stdout(Player::new().run(&format!("analyze {BOARD}"), "")), expected);

@@ -98,18 +98,21 @@ fn a_damaged_file_is_marked_and_harms_nothing_among_many() {
 }
 
 #[test]
-fn reviewed_games_show_their_mistakes_per_100_moves_and_the_trend() {
+fn games_show_their_accuracy_and_its_trend_unless_the_review_is_stale() {
     let player = Player::new();
     fs::create_dir(player.path("games")).unwrap();
-    player.write("games/2020-01-01_00-00-00_1.txt", position(CORNERED, 1));
-    player.write("games/2020-01-02_00-00-00_2.txt", position(CORNERED, 2));
-    let reviews = "{ game = 1, judged = 200, blamed = 7 }, { game = 2, judged = 50, blamed = 1 }";
-    player.write("reviews.toml", format!("version = 1\nreviews = [{reviews}]"));
-    player
-        .menu("")
-        .choose("Games")
-        .see("unfinished  3.5")
-        .see("Trend: improving. 2.0 in your last");
+    let mut reviews = String::new();
+    for (game, accuracy, score) in [(1, 40, 1), (2, 70, 2), (3, 99, 1)] {
+        player
+            .write(&format!("games/2020-01-0{game}_00-00-00_{game}.txt"), position(CORNERED, game));
+        reviews += &format!(
+            "{{ game = {game}, judged = 50, blamed = 7, accuracy = {accuracy}, moves = 50, score = {score} }},"
+        );
+    }
+    player.write("reviews.toml", format!("version = 2\nreviews = [{reviews}]"));
+    let mut pty = player.menu("");
+    pty.choose("Games").see("unfinished   70").see("improving. 70 in your last one, 40 in the one");
+    assert!(!pty.shows(" 99"));
 }
 
 #[test]

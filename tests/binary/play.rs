@@ -239,7 +239,7 @@ fn a_hint_points_without_playing_and_autoplay_plays_until_a_key() {
         .resume(Default, "")
         .send("t")
         .see("Hint: move ")
-        .see("Survival:  ↑ ")
+        .see("Outlook (healthy):  up ")
         .see("→ blocked")
         .see_moves(50)
         .see_board(Default, NEARLY_LOST);

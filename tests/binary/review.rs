@@ -16,14 +16,15 @@ fn a_copied_save_replays_both_ways_and_is_not_changed() {
     friend.write("shared.txt", player.read("save.txt"));
 
     let mut pty = Pty::start(friend.command("replay shared.txt"), (80, 24));
-    pty.see("move 0 of 4").see("A clean game");
+    pty.see("So far you have made");
     pty.send(RIGHT.repeat(2))
         .see("Move 2 of 4")
         .see("You played down")
         .send(LEFT)
         .see("You played left");
-    pty.send(" +").see("Move 4 of 4").send("0").see("move 0 of 4");
-    pty.send(DOWN).see("Move 4 of 4").send("v").see("A clean game").send("$").see("Move 4 of 4");
+    pty.send(" +").see("Move 4 of 4").send("0").see("So far");
+    pty.send(DOWN).see("No later mistake.").send("$").see("Move 4 of 4").send("v").see("So far");
+    pty.send("?").see("Outlook is the solver's").send("q").see("So far");
     assert!(pty.send("q").exit_status().success());
     assert_eq!((friend.files().len(), friend.read("shared.txt")), (1, player.read("save.txt")));
 }
@@ -39,37 +40,69 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v");
-    for words in ["1 blunder, 0 mistakes and 0 slips", "lost at move 51"] {
+    for words in ["You made 256", "Accuracy 0. 1 blunder, 0 mistakes", "Turning point: move 51"] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
-    pty.send(DOWN).see("You played down").see("Better: right").see("← blocked");
-    for words in ["Blunder: survival fell from", "After down, any new tile ends the game."] {
+    pty.send(DOWN).see("You played down").see("Better: right").see("left blocked");
+    for words in ["Blunder: outlook fell from", "After down, any new tile ends the game."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
-    pty.send("q").see("You lost").send("q").choose("Games").see("lost      100.0");
+    pty.send("q").see("You lost").send("q").choose("Games").see("lost          0");
 }
 
 #[test]
-fn the_json_keeps_its_relations_and_the_screen_stops_at_the_same_mistakes() {
+fn a_lesson_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
+    let player = Player::with_save(BLUNDER);
+    let mut pty = Pty::start(player.command("replay"), (80, 24));
+    pty.see("learn from your mistakes").send("m").see("Mistake 1 of 1").see("Find a better move.");
+    assert!(!pty.shows("right"));
+    pty.send(LEFT)
+        .see("Left is blocked.")
+        .send(DOWN)
+        .see("Try again.")
+        .see("any new tile ends the game");
+    pty.send(RIGHT).see("Yes: right").send(ENTER).see("You found 1 of 1, 0 at the first try.");
+    pty.send("m")
+        .see("Find a better")
+        .send(ENTER)
+        .see("Better: right")
+        .send(ENTER)
+        .see("You found 0 of 1");
+}
+
+#[test]
+fn careless_play_gets_a_low_accuracy_and_a_habit() {
+    let player = Player::with_save(circling_game(4, 5000));
+    let report: Value = serde_json::from_slice(&player.run("review --json", "").stdout).unwrap();
+    assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
+    assert!(report["habit"]["loss"].as_f64() <= report["play"].as_f64());
+    assert!(report["summary"].as_str().unwrap().contains("Costliest habit: "), "{report}");
+}
+
+#[test]
+fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
     let player = Player::with_save(circling_game(4, 5000));
     let report: Value = serde_json::from_slice(&player.run("review --json", "").stdout).unwrap();
     let count = |field: &str| report[field].as_u64().unwrap();
     assert_eq!(count("agreed") + count("near_ties") + count("mistake_count"), count("judged"));
     assert_eq!(report["values"].as_array().unwrap().len() as u64, count("moves"));
     let mut mistakes = report["mistakes"].as_array().unwrap().clone();
-    assert!(!mistakes.is_empty() && mistakes.len() as u64 == count("mistake_count"));
-    assert!(mistakes.is_sorted_by(|a, b| a["cost"].as_f64() >= b["cost"].as_f64()));
+    assert!(!mistakes.is_empty() && mistakes.len() as u64 == count("mistake_count").min(10));
+    assert!(mistakes.is_sorted_by(|a, b| a["loss"].as_f64() >= b["loss"].as_f64()));
 
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v").see("was lost at move");
+    pty.see("You lost").send("v").see("Turning point");
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
     for mistake in mistakes {
         let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
         let chance = |direction: &str| 100.0 * mistake["survival"][direction].as_f64().unwrap();
         assert!((chance(best) - chance(played) - mistake["cost"].as_f64().unwrap()).abs() < 0.02);
-        pty.send(DOWN).see(&format!("Move {} of", mistake["move"])).see(&format!("Better: {best}"));
+        let steps = "d".repeat(mistake["move"].as_u64().unwrap() as usize);
+        pty.send(format!("0{steps}"))
+            .see(&format!("Move {} of", mistake["move"]))
+            .see(&format!("Better: {best}"));
     }
 }
 
@@ -108,7 +141,7 @@ fn replay_runs_beside_the_game_and_says_why_it_cannot_play_from_there() {
 fn a_review_in_mid_game_counts_as_a_hint() {
     for keys in ["v", "qs\r\r"] {
         let player = Player::new();
-        player.new_game(Default, "").send("as").send(keys).see("A clean game").leave();
+        player.new_game(Default, "").send("as").send(keys).see("So far you have made").leave();
         assert!(player.read("save.txt").contains("helped hint"));
     }
 }

@@ -91,12 +91,10 @@ fn a_review_shows_a_whole_board_of_any_size_at_80x24() {
         let game = played_game(side, SpawnRule::Coursework, 1, 6);
         let mut rig = resumed(Mode::Default, game, Settings::default());
         rig.type_in("v");
-        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The start"));
+        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The end"));
         rig.press(Key::Right);
         on_each_terminal(&mut rig, USUAL, |rig| {
-            for text in
-                ["Move 1 of", "Then came a new", "Survival:", "100%", "play from here", "q back"]
-            {
+            for text in ["Move 1 of", "Outlook", "100", "play from here", "q back"] {
                 rig.assert_shows(text);
             }
         });

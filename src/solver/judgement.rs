@@ -1,0 +1,114 @@
+//! Judges one turn by what the move and its new tile did to the outlook.
+
+use strum::Display;
+
+use super::facts::{mean_over_new_tiles, with_tile};
+use super::outlook::makes_goal;
+use super::{Advice, Effort, Reason, advise, has_network, outlook};
+use crate::rules::{Board, Direction, Mover, Position, Record, SpawnRule, Turn, slide};
+
+/// How bad a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    /// It cost from 5 points.
+    Slip,
+    /// From 10.
+    Mistake,
+    /// From 20.
+    Blunder,
+}
+
+impl Grade {
+    /// None for a cost of less than 5 points.
+    pub fn of(cost: f32) -> Option<Grade> {
+        match cost {
+            20.0.. => Some(Grade::Blunder),
+            10.0.. => Some(Grade::Mistake),
+            5.0.. => Some(Grade::Slip),
+            _ => None,
+        }
+    }
+}
+
+/// What one turn did, in points of [`Outlook`](super::Outlook).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The position in which the move was chosen.
+    pub before: Position,
+    /// The turn as it was played.
+    pub turn: Turn,
+    /// What a hint would have said.
+    pub advice: Advice,
+    /// What the new tile gave, against the mean of all that could have come. Negative if it took.
+    pub luck: f32,
+    /// Why the advised move was better, where a simple reason holds.
+    pub reason: Option<Reason>,
+}
+
+impl Judgement {
+    /// None if the turn is not legal in that position.
+    pub(super) fn of(
+        before: Position,
+        turn: Turn,
+        rule: SpawnRule,
+        effort: Effort,
+    ) -> Option<Judgement> {
+        let board = &before.board;
+        let after = slide(board, turn.direction)?.board;
+        let advice = advise(board, rule, effort)?;
+        let worth = |dealt: &Board| {
+            outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)
+        };
+        // A move's survival is that mean already, and costs too much to find for every tile.
+        let mean = if has_network(board, rule) {
+            mean_over_new_tiles(&after, rule, worth)
+        } else {
+            advice.outlook.get(turn.direction)?
+        };
+        let luck = worth(&with_tile(&after, turn.spawn.cell, turn.spawn.tile)) - mean;
+        let mut judgement = Judgement { before, turn, advice, luck, reason: None };
+        if judgement.loss() > judgement.loss_of(advice.direction)? {
+            judgement.reason = Reason::find(board, rule, turn.direction, advice.direction);
+        }
+        Some(judgement)
+    }
+
+    /// Judges the played turns of a record, in order and one at a time.
+    pub fn of_each(mut record: Record, effort: Effort) -> impl Iterator<Item = Judgement> {
+        (0..record.played().len()).filter_map(move |nth| {
+            record.seek(nth);
+            Judgement::of(*record.position(), record.undone()[0], record.rule(), effort)
+        })
+    }
+
+    /// What any move would have given up. Making 2048 gives up nothing. None if it is blocked.
+    pub fn loss_of(&self, direction: Direction) -> Option<f32> {
+        let board = &self.before.board;
+        if makes_goal(board, &slide(board, direction)?.board) {
+            return Some(0.0);
+        }
+        self.advice.outlook.loss(direction)
+    }
+
+    /// What the played move gave up.
+    pub fn loss(&self) -> f32 {
+        self.loss_of(self.turn.direction).unwrap_or(0.0)
+    }
+
+    /// The outlook of the played move.
+    pub fn played_outlook(&self) -> f32 {
+        self.advice.outlook.get(self.turn.direction).unwrap_or(0.0)
+    }
+
+    /// None for a sound move, and for an automatic one.
+    pub fn grade(&self) -> Option<Grade> {
+        Grade::of(self.loss()).filter(|_| self.turn.mover == Mover::Player)
+    }
+
+    /// Counted from 1, as the panel does.
+    pub fn move_number(&self) -> u64 {
+        self.before.moves.saturating_add(1)
+    }
+}
