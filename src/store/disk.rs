@@ -72,8 +72,10 @@ pub(super) fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> io
         // Some file systems have no modes.
         let _ = file.set_permissions(old.permissions());
     }
-    let written =
-        file.write_all(bytes).and_then(|()| sync(&file)).and_then(|()| fs::rename(temporary, path));
+    let written = file.write_all(bytes).and_then(|()| sync(&file));
+    // VirtualBox's shared folders refuse to rename an open file.
+    drop(file);
+    let written = written.and_then(|()| fs::rename(temporary, path));
     if written.is_err() {
         let _ = fs::remove_file(temporary);
     }
@@ -114,8 +116,8 @@ fn is_refusal(error: &io::Error) -> bool {
 #[test]
 fn a_file_that_cannot_be_synced_counts_as_written() {
     // No system syncs a pipe.
-    let (_reader, writer) = io::pipe().unwrap();
-    let pipe = File::from(std::os::fd::OwnedFd::from(writer));
+    let (_reader, writer) = nix::unistd::pipe().unwrap();
+    let pipe = File::from(writer);
     assert!(pipe.sync_all().is_err());
     assert!(sync(&pipe).is_ok());
     assert!(!is_refusal(&io::Error::from_raw_os_error(libc::ENOSPC)));

@@ -1,21 +1,26 @@
 //! The data folder while the game runs: its lock, and the carrying out of each plan.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+
+use nix::errno::Errno;
+use nix::fcntl::{Flock, FlockArg};
 
 use super::games::Archive;
 use super::plan::{self, Changes, Plan, Write};
 use super::snapshot::{read_reviews, read_save_file, read_saves, read_scores, read_settings};
-use super::{GAMES, PREVIOUS, StoreError, disk};
+use super::{GAMES, LOCK, PREVIOUS, StoreError, disk};
 
 pub struct Folder {
     path: PathBuf,
-    /// The lock is on the folder itself, so it needs no file, works where nothing can be written,
-    /// and dies with the process.
-    lock: Option<File>,
+    lock: Option<Flock<File>>,
     /// What has not been written yet.
     pub(super) pending: Changes,
+}
+
+fn try_lock(file: File) -> Result<Flock<File>, Errno> {
+    Flock::lock(file, FlockArg::LockExclusiveNonblock).map_err(|(_, error)| error)
 }
 
 impl Folder {
@@ -108,12 +113,21 @@ impl Folder {
         }
         let opened = fs::create_dir_all(&self.path).and_then(|()| File::open(&self.path));
         let folder = opened.map_err(|error| StoreError::Write(self.path.clone(), error))?;
-        // Any other error means a file system without locks, which is no reason to lose a game.
-        if let Err(TryLockError::WouldBlock) = folder.try_lock() {
+        // A lock on the folder itself needs no file, and every release knows it. NFS refuses it, and
+        // locks only a file that is open for writing.
+        let lock = match try_lock(folder) {
+            Err(error) if error != Errno::EWOULDBLOCK => {
+                let file = File::options().append(true).create(true).open(self.path.join(LOCK));
+                file.map_or(Err(error), try_lock)
+            }
+            lock => lock,
+        };
+        if let Err(Errno::EWOULDBLOCK) = lock {
             let path = fs::canonicalize(&self.path).unwrap_or(self.path.clone());
             return Err(StoreError::Locked(path));
         }
-        self.lock = Some(folder);
+        // Any other error means a file system without locks, which is no reason to lose a game.
+        self.lock = lock.ok();
         Ok(())
     }
 

@@ -42,4 +42,5 @@ const GAMES: &str = "games";
 const RECORD: &str = "record.txt";
 /// The C saves that the port has met or left in save.txt.
 const SEEN: &str = "save.txt.seen";
+const LOCK: &str = ".2048-lock";
 const C_SOURCE: &str = "2048.c";
