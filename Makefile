@@ -1,29 +1,32 @@
 CARGO ?= cargo
-CARGO_TARGET_DIR ?= target
 PREFIX ?= /usr/local
 
-BIN = $(DESTDIR)$(PREFIX)/bin/2048
-SHARE = $(DESTDIR)$(PREFIX)/share
+# zsh and dash leave the ~ of PREFIX=~/.local as it is.
+with_home = $(if $(filter ~ ~/%,$(firstword $1)),$(HOME)$(subst ^~,,^$1),$1)
+ROOT = $(call with_home,$(DESTDIR))$(call with_home,$(PREFIX))
+BIN = $(ROOT)/bin/2048
+SHARE = $(ROOT)/share
 MAN = $(SHARE)/man/man6/2048.6
 BASH = $(SHARE)/bash-completion/completions/2048
 ZSH = $(SHARE)/zsh/site-functions/_2048
 FISH = $(SHARE)/fish/vendor_completions.d/2048.fish
 
 SOURCES = Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
+RUST_NEEDED = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 NETWORKS ?= $(basename $(notdir $(wildcard src/solver/weights/*.bin)))
-
-export CARGO_TARGET_DIR
 
 .PHONY: build run test lint compare bench weights install uninstall clean tools
 
 build: 2048
 
-# A real file target, so that `sudo make install` after `make` needs no cargo.
+# A real file target, so that `sudo make install` after `make` needs no cargo. Cargo's settings
+# decide where the binary is, so its path is taken from Cargo's JSON.
 2048: $(SOURCES)
 	@$(MAKE) --no-print-directory tools
-	$(CARGO) build --release --locked
-	rm -f $@
-	cp "$(CARGO_TARGET_DIR)/release/2048" $@
+	@json=$$($(CARGO) build --release --locked --message-format json-render-diagnostics) && \
+	path=$$(printf '%s\n' "$$json" | sed -n 's/.*"executable":"\(.*\)","fresh".*/\1/p' | \
+	    sed 's/\\"/"/g' | tail -n 1) && \
+	rm -f $@ && cp "$$(printf '%b' "$$path")" $@
 
 run: 2048
 	./2048 $(ARGS)
@@ -68,8 +71,13 @@ clean:
 
 # Says what to install, where cargo would fail with pages from the linker.
 tools:
-	@command -v $(CARGO) >/dev/null || \
-	    { echo "Rust is missing. Install it from https://rustup.rs" >&2; exit 1; }
+	@found=$$($(CARGO) --version 2>/dev/null | sed -n 's/^cargo 1\.\([0-9]*\).*/\1/p'); \
+	needed=$(RUST_NEEDED); \
+	if [ "$${found:-0}" -ge "$${needed##1.}" ]; then exit 0; \
+	elif [ -n "$$SUDO_USER" ]; then echo "Run make first, without sudo, and then sudo make install."; \
+	elif [ -z "$$found" ]; then echo "Rust is missing. Install it from https://rustup.rs"; \
+	else echo "Rust $$needed or later is needed, and this is 1.$$found."; \
+	    echo "Run rustup update, or install Rust from https://rustup.rs"; fi >&2; exit 1
 	@if ! command -v $(firstword $(CC)) >/dev/null; then missing="A C compiler is"; \
 	elif ! echo 'int main(void) { return ERR; }' | $(CC) $$(pkg-config --cflags ncursesw 2>/dev/null) \
 	    -include ncurses.h -fsyntax-only -x c - 2>/dev/null; then missing="The ncurses headers are"; \
