@@ -99,9 +99,8 @@ fn play_out(
         seed,
         RandomSource::Seeded,
     );
-    while stop_at.is_none_or(|tile| game.board().top_tile() < Some(tile))
-        && let Some(direction) = settings.chooser.choose_in(&game)
-    {
+    while stop_at.is_none_or(|tile| game.board().top_tile() < Some(tile)) {
+        let Some(direction) = settings.chooser.choose_in(&game) else { break };
         game.play(direction, Mover::Autoplay, RandomSource::Seeded);
         if work.is_interrupted() {
             return None;

@@ -143,7 +143,7 @@ impl Record {
         self.checkpoints.truncate(self.played / CHECKPOINT_GAP + 1);
         self.turns.push(turn);
         self.played += 1;
-        if self.played.is_multiple_of(CHECKPOINT_GAP) {
+        if self.played % CHECKPOINT_GAP == 0 {
             self.checkpoints.push(self.position);
         }
         if self.played == Record::TURNS_KEPT + TURNS_DROPPED {

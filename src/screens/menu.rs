@@ -40,11 +40,11 @@ pub fn menu(app: &mut App) -> Result<(), Leave> {
             .show(|canvas, palette, session| menu_display(canvas, palette, session.mode, &scene));
         let Some(key) = app.wait_for_key()? else { continue };
         let mut action = app.action(main_menu_keys(app.session.mode), key);
-        if let Key::Click(point) = key
-            && let Some(clicked) = rows.iter().flatten().position(|row| row.contains(point))
-        {
-            choice = clicked;
-            action = Some(MenuAction::Choose);
+        if let Key::Click(point) = key {
+            if let Some(clicked) = rows.iter().flatten().position(|row| row.contains(point)) {
+                choice = clicked;
+                action = Some(MenuAction::Choose);
+            }
         }
         match action {
             Some(MenuAction::Move(way @ (Direction::Up | Direction::Down))) => {

@@ -34,9 +34,10 @@ impl<const SIDE: usize> Bitboard<SIDE> {
         if top == Tile::MAX.exponent() {
             return None;
         }
-        while top > Self::LARGEST_EXPONENT
-            && let Some(gap) = (LEAST_HALVED..top).rev().find(|gap| !exponents.contains(gap))
-        {
+        while top > Self::LARGEST_EXPONENT {
+            let Some(gap) = (LEAST_HALVED..top).rev().find(|gap| !exponents.contains(gap)) else {
+                break;
+            };
             for exponent in exponents.iter_mut().filter(|exponent| **exponent > gap) {
                 *exponent -= 1;
             }

@@ -42,7 +42,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Save, FileError> {
     if !resembles(bytes) {
         return Err(Damage::NotASave.into());
     }
-    let integers: Vec<i32> = bytes.as_chunks().0.iter().copied().map(i32::from_le_bytes).collect();
+    let words = bytes.chunks_exact(4).flat_map(<[u8; 4]>::try_from);
+    let integers: Vec<i32> = words.map(i32::from_le_bytes).collect();
     read(&integers).map_err(|flaw| Damage::CSave(flaw).into())
 }
 
@@ -60,10 +61,8 @@ fn read(integers: &[i32]) -> Result<Save, Flaw> {
     let score = Score(count(SCORE, "a score")?);
     let now = Position { board: read_board(&integers[BOARD..])?, score, moves };
     let mut record = Record::new(now, SpawnRule::Coursework);
-    if integers[HAS_UNDO] != 0
-        && let Ok(board) = read_board(&integers[UNDO_BOARD..])
-        && let Ok(score) = count(UNDO_SCORE, "a score")
-    {
+    let undo = (read_board(&integers[UNDO_BOARD..]), count(UNDO_SCORE, "a score"));
+    if let (true, (Ok(board), Ok(score))) = (integers[HAS_UNDO] != 0, undo) {
         let before = Position { board, score: Score(score), moves: moves - 1 };
         record = record_between(before, now).unwrap_or(record);
     }

@@ -52,8 +52,8 @@ impl Decoder {
     }
 
     pub fn feed(&mut self, more: &[u8], now: Instant) -> Vec<Event> {
-        if let Some((start, given_up_at)) = self.given_up.take()
-            && is_tail_of(&start, more, now - given_up_at)
+        let given_up = self.given_up.take();
+        if let Some((start, _)) = given_up.filter(|(start, at)| is_tail_of(start, more, now - *at))
         {
             (self.waiting, self.state) = (start, State::LateTail);
         }

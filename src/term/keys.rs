@@ -86,7 +86,7 @@ fn character(bytes: &[u8]) -> Option<(Token, usize)> {
         return Some((Token::Key(Key::Char(c)), c.len_utf8()));
     }
     // There is no length of an error if the character is only unfinished.
-    let bad_bytes = str::from_utf8(bytes).err()?.error_len()?;
+    let bad_bytes = std::str::from_utf8(bytes).err()?.error_len()?;
     Some((Token::Key(Key::Other), bad_bytes))
 }
 

@@ -233,9 +233,8 @@ impl Canvas {
 
     /// Marks beyond a spot's room are dropped.
     fn add_mark(&mut self, at: Point, mark: char) {
-        if let Some(spot) = self.spot(at)
-            && let Some(room) = spot.marks.iter_mut().find(|room| room.is_none())
-        {
+        let Some(spot) = self.spot(at) else { return };
+        if let Some(room) = spot.marks.iter_mut().find(|room| room.is_none()) {
             *room = Some(mark);
         }
     }
@@ -245,11 +244,10 @@ impl Canvas {
         let was_right_half = spot.glyph == Glyph::Covered;
         *spot = new;
         // Drawing over one half of a wide character blanks the other half.
-        if was_right_half && let Some(left) = self.spot(at.moved(-1, 0)) {
+        if let Some(left) = self.spot(at.moved(-1, 0)).filter(|_| was_right_half) {
             *left = Spot::new(Glyph::Char(' '), left.style);
         }
-        if let Some(right) = self.spot(at.moved(1, 0))
-            && right.glyph == Glyph::Covered
+        if let Some(right) = self.spot(at.moved(1, 0)).filter(|right| right.glyph == Glyph::Covered)
         {
             right.glyph = Glyph::Char(' ');
         }

@@ -15,7 +15,7 @@ const TABLE: &str = "+--+\n| | |2|4|\n+--+\n| | | | |\n+--+\n|2|2|4| |\n+--+\n|8
 fn boards(stdout: &[u8]) -> Vec<String> {
     let board =
         |line| serde_json::from_str::<Value>(line).unwrap()["board"].as_str().unwrap().into();
-    str::from_utf8(stdout).unwrap().lines().map(board).collect()
+    std::str::from_utf8(stdout).unwrap().lines().map(board).collect()
 }
 
 fn utf16(text: &str) -> Vec<u8> {

@@ -1,8 +1,8 @@
 //! The command line, and the commands that need no screen.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Output, Stdio};
-use std::{fs, io};
 
 use nix::sys::signal::Signal;
 use serde_json::Value;
@@ -194,8 +194,10 @@ fn export_c_writes_what_the_c_program_would_and_it_imports_again() {
     stdout(player.run("export-c c.bin", ""));
     assert_eq!(player.read("c.bin.tmp"), "the player's own");
     let bytes = fs::read(player.path("c.bin")).unwrap();
-    let integers: Vec<String> =
-        bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word).to_string()).collect();
+    let integers: Vec<String> = bytes
+        .chunks(4)
+        .map(|word| i32::from_le_bytes(word.try_into().unwrap()).to_string())
+        .collect();
     assert_eq!(
         [&integers[..16], &integers[16..32], &integers[64..]].map(|part| part.join(" ")),
         [&board, CORNERED, "12 51 100 100 1 100"]
@@ -250,7 +252,7 @@ fn every_command_is_quiet_on_a_closed_pipe() {
         "generate man",
         "generate zsh",
     ] {
-        let (reader, writer) = io::pipe().unwrap();
+        let (reader, writer) = nix::unistd::pipe().unwrap();
         drop(reader);
         let output = spawn(player.command(arguments).stdout(writer).stderr(Stdio::piped()))
             .wait_with_output()

@@ -118,7 +118,7 @@ fn analyze_agrees_on_every_board() {
     let boards: String =
         expected.iter().map(|case| format!("{}\n", case["board"].as_str().unwrap())).collect();
     let output = Player::new().run("analyze --json", boards);
-    assert_eq!(cases(str::from_utf8(&output.stdout).unwrap()).collect::<Vec<_>>(), expected);
+    assert_eq!(cases(std::str::from_utf8(&output.stdout).unwrap()).collect::<Vec<_>>(), expected);
 }
 
 #[test]

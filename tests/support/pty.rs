@@ -127,9 +127,8 @@ impl Pty {
         let waiting = &self.output[self.drawn..];
         let next_escape = waiting.iter().skip(1).position(|&byte| byte == 0x1b);
         let mut piece = &waiting[..next_escape.map_or(waiting.len(), |at| at + 1)];
-        if let (None, Err(cut)) = (next_escape, str::from_utf8(piece))
-            && cut.error_len().is_none()
-        {
+        let cut = std::str::from_utf8(piece).err().filter(|error| error.error_len().is_none());
+        if let (None, Some(cut)) = (next_escape, cut) {
             piece = &piece[..cut.valid_up_to()];
         }
         self.emulator.feed_str(&String::from_utf8_lossy(piece));
