@@ -9,8 +9,9 @@ use chrono::{Local, NaiveDateTime, Timelike};
 use super::worker::{Job, spawn_worker};
 use crate::mode::Mode;
 use crate::term::{Event, Terminal};
+use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent};
-use crate::view::style::{Abilities, Tint};
+use crate::view::style::Abilities;
 
 /// One instant, by the clock that timers use and by the one on the wall.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +36,7 @@ pub trait Console {
     fn wall_clock(&self) -> NaiveDateTime;
     fn extent(&self) -> Extent;
     fn abilities(&self) -> Abilities;
-    fn show(&mut self, canvas: Canvas, tints: &'static [Tint]);
+    fn show(&mut self, canvas: Canvas, palette: &Palette);
     fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event>;
     fn suspend(&mut self) -> Vec<Event>;
     fn waker(&self) -> Waker;
@@ -72,8 +73,8 @@ impl Console for RealConsole {
         self.terminal.abilities()
     }
 
-    fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
-        self.terminal.show(canvas, tints);
+    fn show(&mut self, canvas: Canvas, palette: &Palette) {
+        self.terminal.show(canvas, palette);
     }
 
     fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {

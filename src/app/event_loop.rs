@@ -125,8 +125,12 @@ impl App {
     ) -> Option<T> {
         let status = self.session.writer.as_mut().map_or(Ok(()), Writer::status);
         let (session, screen) = (&self.session, self.console.extent());
-        let palette =
-            Palette::new(session.mode, session.settings().theme, self.console.abilities());
+        let palette = Palette::new(
+            session.mode,
+            session.settings().theme,
+            session.settings().glyphs,
+            self.console.abilities(),
+        );
         let mut notices = wrapped(&self.notices.join("\n"), screen.width);
         let rows_left = screen.height - notices.len() as i32;
         let height =
@@ -148,7 +152,7 @@ impl App {
         self.is_too_small = drawn.is_err();
         // Of keys that came together, only the last needs a frame.
         if self.events.is_empty() {
-            self.console.show(canvas, palette.tints);
+            self.console.show(canvas, &palette);
         }
         drawn.ok()
     }

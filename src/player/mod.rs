@@ -11,7 +11,9 @@ mod summary;
 pub use name::{Name, is_printable};
 pub use progress::{Reviewed, Reviews, Trend};
 pub use scores::{Category, Counted, Entry, Scores, Totals};
-pub use settings::{Animation, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Theme};
+pub use settings::{
+    Animation, Glyphs, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Theme,
+};
 pub use summary::Summary;
 
 use std::collections::BTreeMap;

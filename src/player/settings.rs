@@ -65,6 +65,17 @@ pub enum Animation {
     Off,
 }
 
+/// The characters that the screen is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Glyphs {
+    #[strum(to_string = "auto", serialize = "automatic")]
+    Auto,
+    Blocks,
+    Cells,
+    Ascii,
+}
+
 /// The letters that move the tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -80,6 +91,7 @@ pub struct Settings {
     pub chooser: Chooser,
     pub undo: UndoDepth,
     pub theme: Theme,
+    pub glyphs: Glyphs,
     pub animation: Animation,
     pub keys: KeyLayout,
 }
@@ -93,6 +105,7 @@ impl Default for Settings {
             chooser: Chooser::new(Strategy::FreeCells, Ties::First, Effort::Normal),
             undo: UndoDepth::Moves(1),
             theme: Theme::Coursework,
+            glyphs: Glyphs::Auto,
             animation: Animation::On,
             keys: KeyLayout::Wasd,
         }
@@ -114,6 +127,7 @@ pub enum Setting {
     Effort,
     Strategy,
     Ties,
+    Glyphs,
 }
 
 /// All that the program knows about one setting.
@@ -232,6 +246,15 @@ impl Setting {
                 explain: |_| {
                     "Of equal auto-moves: the first of up, left, down, right, or any.".into()
                 },
+            },
+            Setting::Glyphs => About {
+                label: "Glyphs",
+                help: "What tiles are drawn with; try cells if they break up",
+                number_name: None,
+                choices: Glyphs::VARIANTS,
+                get: |settings| settings.glyphs.to_string(),
+                set: |settings, text| set_named(&mut settings.glyphs, text),
+                explain: |_| "If tiles break up, try cells. If columns slip, try ascii.".into(),
             },
         }
     }

@@ -5,6 +5,7 @@ use std::env;
 use pancurses::{Window, chtype};
 
 use super::{ffi, write_past_curses};
+use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
@@ -16,7 +17,10 @@ const MOST_PAIRS: usize = 255;
 pub struct Curses {
     window: Window,
     abilities: Abilities,
-    /// False where the terminal's entry would draw lines with bytes of some old code page.
+    /// That of the frame being drawn, which Settings may have chosen.
+    charset: Charset,
+    /// False where the terminal's entry would draw lines with bytes of some old code page, and
+    /// in a UTF-8 locale, where ASCII is the player's choice.
     has_safe_lines: bool,
     /// The text and background colours of each pair, from pair 1. Pair 0 is not used even
     /// for plain text, because curses changes to it with three times the bytes.
@@ -27,11 +31,13 @@ pub struct Curses {
 
 impl Curses {
     pub fn new(window: Window) -> Curses {
-        let charset = if ffi::locale_is_utf8() { Charset::Unicode } else { Charset::Ascii };
+        let charset = likely_charset();
         let mut curses = Curses {
             window,
             abilities: Abilities { colours: start_colours(), charset },
-            has_safe_lines: ffi::capability(c"acsc").is_some_and(|pairs| pairs.is_ascii()),
+            charset,
+            has_safe_lines: charset == Charset::Ascii
+                && ffi::capability(c"acsc").is_some_and(|pairs| pairs.is_ascii()),
             pairs: Vec::new(),
             tints: &[],
         };
@@ -58,10 +64,11 @@ impl Curses {
     }
 
     /// Curses compares the frame with the last, and sends only what changed.
-    pub fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
-        if tints != self.tints {
-            self.change_tints(tints);
+    pub fn show(&mut self, canvas: Canvas, palette: &Palette) {
+        if palette.tints != self.tints {
+            self.change_tints(palette.tints);
         }
+        self.charset = palette.charset;
         self.put_canvas(&canvas);
         if self.pairs.len() > MOST_PAIRS {
             // Pairs pile up over themes and sliding tiles. No single frame needs this many.
@@ -98,14 +105,14 @@ impl Curses {
 
     fn put(&mut self, y: i32, x: i32, spot: &Spot) {
         let attributes = self.attributes(spot.style);
-        let narrow: chtype = match (self.abilities.charset, spot.glyph) {
+        let narrow: chtype = match (self.charset, spot.glyph) {
             (_, Glyph::Char(c)) if c.is_ascii() && spot.marks[0].is_none() => c.into(),
-            (Charset::Unicode, Glyph::Covered) => return,
+            (Charset::Blocks | Charset::Cells, Glyph::Covered) => return,
             // PuTTY shows curses' own line characters as letters.
-            (Charset::Unicode, Glyph::Line(line)) => {
+            (Charset::Blocks | Charset::Cells, Glyph::Line(line)) => {
                 return self.put_text(y, x, line.as_char().into(), attributes);
             }
-            (Charset::Unicode, Glyph::Char(c)) => {
+            (Charset::Blocks | Charset::Cells, Glyph::Char(c)) => {
                 let text = [c].into_iter().chain(spot.marks.into_iter().flatten()).collect();
                 return self.put_text(y, x, text, attributes);
             }
@@ -153,6 +160,20 @@ impl Curses {
     }
 }
 
+/// Terminal.app and PuTTY are known to draw block characters badly.
+fn likely_charset() -> Charset {
+    let term = env::var("TERM").unwrap_or_default();
+    let is_terminal_app = env::var("TERM_PROGRAM").is_ok_and(|name| name == "Apple_Terminal")
+        || term.starts_with("nsterm");
+    if !ffi::locale_is_utf8() {
+        Charset::Ascii
+    } else if is_terminal_app || term.starts_with("putty") {
+        Charset::Cells
+    } else {
+        Charset::Blocks
+    }
+}
+
 fn start_colours() -> ColourSupport {
     let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let has_colour = !is_refused
@@ -164,7 +185,7 @@ fn start_colours() -> ColourSupport {
     let can_change_colours = ffi::capability(c"initc")
         .is_some_and(|set| set.starts_with(b"\x1b]4;"))
         && (is_xterm || ffi::capability(c"oc").is_some());
-    match pancurses::COLORS() {
+    match ffi::colour_count() {
         _ if !has_colour => ColourSupport::None,
         256 if can_change_colours => ColourSupport::Redefinable,
         256 => ColourSupport::Many,

@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn input_means_the_same_wherever_a_pause_of_60_ms_splits_it() {
-        let bytes = "a\x1b[A\x1bOD\x1b[1;5D界\x1b[<0;7;9M\x1b[<0;7;9m\x1b[M !\"\
+        let bytes = "a\x1b[A\x1bOD\x1b[1;5D界\x1b[<0;7;9M\x1b[<0;7;9m\x1b[M#!\"\
                      \x1b]11;rgb:a/d/a\x1b\\\x7f\x1bOx\x1b[200~q\r\x1b[A\x1b[201~"
             .as_bytes();
         let mut expected = keys(&[Key::Char('a'), Key::Up, Key::Left, Key::Other, Key::Char('界')]);

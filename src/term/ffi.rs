@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::ptr;
+use std::{env, ptr};
 
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
 
@@ -13,6 +13,7 @@ unsafe extern "C" {
     fn initscr() -> *mut c_void;
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
     fn tigetstr(capability: *const c_char) -> *const c_char;
+    fn tigetnum(capability: *const c_char) -> c_int;
     fn typeahead(descriptor: c_int) -> c_int;
 }
 
@@ -21,6 +22,22 @@ pub fn load_terminal_entry() -> bool {
     let mut status = 0;
     // SAFETY: a null name means TERM, and with `status` given a failure returns, not exits.
     unsafe { setupterm(ptr::null(), libc::STDOUT_FILENO, &mut status) == pancurses::OK }
+}
+
+/// Curses reads the terminal's name and size from the environment. Call before any thread starts.
+pub fn set_variable(name: &str, value: Option<&str>) {
+    match value {
+        // SAFETY: there is no other thread that could be reading the environment.
+        Some(value) => unsafe { env::set_var(name, value) },
+        // SAFETY: as above.
+        None => unsafe { env::remove_var(name) },
+    }
+}
+
+/// Some systems have no `COLORS` variable to link to.
+pub fn colour_count() -> i32 {
+    // SAFETY: the name is a C string. With no entry loaded, the result is negative.
+    unsafe { tigetnum(c"colors".as_ptr()) }
 }
 
 /// One of the strings in the terminal's entry, if it has that one.
@@ -38,7 +55,13 @@ pub fn capability(name: &CStr) -> Option<Vec<u8>> {
 /// ASCII if any one part is not installed.
 pub fn start_curses() {
     // SAFETY: the name is a C string, and no other thread uses the locale.
-    unsafe { libc::setlocale(libc::LC_CTYPE, c"".as_ptr()) };
+    let set = |name: &CStr| !unsafe { libc::setlocale(libc::LC_CTYPE, name.as_ptr()) }.is_null();
+    // Over ssh, a UTF-8 terminal may name a locale that this machine lacks.
+    let names = ["LC_ALL", "LC_CTYPE", "LANG"].map(|name| env::var(name).unwrap_or_default());
+    let wanted = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+    if !set(c"") && wanted.to_lowercase().replace('-', "").contains("utf8") && !set(c"C.UTF-8") {
+        set(c"en_US.UTF-8");
+    }
     // SAFETY: it takes nothing, and curses keeps the window that it returns.
     unsafe { initscr() };
 }

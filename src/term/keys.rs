@@ -50,7 +50,8 @@ pub fn first_token(bytes: &[u8]) -> Option<(Token, usize)> {
         // The old form of a mouse report has three bytes, each 32 more than its number.
         [ESC, b'[', b'M', ref rest @ ..] => {
             let [button, x, y] = rest.first_chunk()?.map(|byte| i32::from(byte) - 32);
-            Some((click(button, x, y), 6))
+            // In this old form, 3 is the release of any button.
+            Some((click(button == 3, x, y), 6))
         }
         [ESC, b'[' | b'O', ..] => control_sequence(bytes),
         // A string from the terminal ends at a bell, or at `ESC \`, which is the next token.
@@ -114,25 +115,26 @@ fn control_sequence(bytes: &[u8]) -> Option<(Token, usize)> {
         // A number pad that another program left in its application mode.
         (b'O', b"", b'M') => Token::Key(Key::Enter),
         (b'O', b"", digit @ b'p'..=b'y') => Token::Key(Key::Char((digit - b'p' + b'0').into())),
-        (b'[', [b'<', numbers @ ..], b'M') => mouse_report(numbers).unwrap_or(Token::Report),
-        // A mouse button's release, a change of focus, and the end of a paste.
+        (b'[', [b'<', numbers @ ..], b'm') => mouse_report(numbers).unwrap_or(Token::Report),
+        // A mouse button's press, a change of focus, and the end of a paste.
         (b'[', [b'<', ..], _) | (b'[', b"", b'I' | b'O') | (_, b"201", b'~') => Token::Report,
         _ => Token::Key(Key::Other),
     };
     Some((token, 2 + end + 1))
 }
 
-/// Reads `BUTTON;COLUMN;ROW`.
+/// Reads the `BUTTON;COLUMN;ROW` of a release. The left button is 0.
 fn mouse_report(text: &[u8]) -> Option<Token> {
     let mut numbers = Vec::new();
-    for word in str::from_utf8(text).ok()?.split(';') {
+    for word in std::str::from_utf8(text).ok()?.split(';') {
         numbers.push(i32::from(word.parse::<u16>().ok()?));
     }
     let [button, x, y] = numbers[..] else { return None };
-    Some(click(button, x, y))
+    Some(click(button == 0, x, y))
 }
 
-/// Terminals count from 1, and call the left button 0.
-fn click(button: i32, x: i32, y: i32) -> Token {
-    if button == 0 { Token::Key(Key::Click(Point::new(x - 1, y - 1))) } else { Token::Report }
+/// A click is the release, which the shell would get if Quit acted on the press. Terminals count
+/// from 1.
+fn click(is_click: bool, x: i32, y: i32) -> Token {
+    if is_click { Token::Key(Key::Click(Point::new(x - 1, y - 1))) } else { Token::Report }
 }

@@ -30,8 +30,9 @@ use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use crate::mode::Mode;
+use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent};
-use crate::view::style::{Abilities, Tint};
+use crate::view::style::Abilities;
 use curses::Curses;
 use decoder::Decoder;
 
@@ -69,6 +70,7 @@ pub enum TerminalError {
 }
 
 /// Names what is wrong if curses can't run here; `initscr` itself would exit, or draw garbage.
+/// Call before any thread starts.
 pub fn check_terminal() -> Result<(), TerminalError> {
     if !io::stdin().is_terminal() {
         return Err(TerminalError::Input);
@@ -77,12 +79,52 @@ pub fn check_terminal() -> Result<(), TerminalError> {
         return Err(TerminalError::Output);
     }
     let name = env::var_os("TERM").filter(|name| !name.is_empty()).ok_or(TerminalError::Unnamed)?;
-    if !ffi::load_terminal_entry() {
+    // Curses would prefer these to the real size, however the window changes.
+    if ffi::window_size().is_some() {
+        ffi::set_variable("LINES", None);
+        ffi::set_variable("COLUMNS", None);
+    }
+    let loads = |nearest: &&str| {
+        ffi::set_variable("TERM", Some(nearest));
+        ffi::load_terminal_entry()
+    };
+    if !ffi::load_terminal_entry() && !nearest_entries(&name.to_string_lossy()).iter().any(loads) {
         Err(TerminalError::Unknown(name))
     } else if ffi::capability(c"cup").is_none() {
         Err(TerminalError::Dumb(name))
     } else {
         Ok(())
+    }
+}
+
+/// Over ssh, the far side often lacks a newer terminal's entry. These are near enough, best first.
+fn nearest_entries(name: &str) -> &'static [&'static str] {
+    const LIKE_XTERM: [&str; 14] = [
+        "xterm",
+        "alacritty",
+        "contour",
+        "foot",
+        "ghostty",
+        "gnome",
+        "iTerm2.app",
+        "kitty",
+        "konsole",
+        "mintty",
+        "rio",
+        "rxvt",
+        "st",
+        "wezterm",
+    ];
+    let family = name.split('-').next().unwrap_or(name);
+    if family.starts_with("tmux") || family.starts_with("screen") {
+        &["screen-256color", "screen"]
+    } else if LIKE_XTERM.contains(&family)
+        || name.ends_with("-256color")
+        || name.ends_with("-direct")
+    {
+        &["xterm-256color", "xterm"]
+    } else {
+        &[]
     }
 }
 
@@ -118,7 +160,7 @@ impl Terminal {
         pancurses::curs_set(0);
         ffi::never_abandon_a_frame();
         if mode == Mode::Default {
-            pancurses::mousemask(pancurses::BUTTON1_PRESSED, None);
+            pancurses::mousemask(pancurses::BUTTON1_RELEASED, None);
         }
         disarm_control_keys();
         curses.start_over(ffi::window_size());
@@ -159,13 +201,13 @@ impl Terminal {
         self.curses.abilities()
     }
 
-    pub fn show(&mut self, canvas: Canvas, tints: &'static [Tint]) {
+    pub fn show(&mut self, canvas: Canvas, palette: &Palette) {
         if !self.is_shown {
             self.is_shown = true;
             self.set_paste_mode(MARK_PASTES);
             self.curses.start_over(ffi::window_size());
         }
-        self.curses.show(canvas, tints);
+        self.curses.show(canvas, palette);
     }
 
     /// Sleeps in `select` until there is input, a signal or a wake-up, or `deadline` passes. This

@@ -6,7 +6,7 @@ use super::Palette;
 use super::canvas::{Canvas, Extent, Glyph, Rect, width_of};
 use super::digits::Font;
 use super::grid::Grid;
-use super::style::{Colour, Style};
+use super::style::{Charset, Colour, Style};
 
 /// Fonts are chosen for this many digits at least, so that they don't change during a game.
 const USUAL_DIGITS: usize = 4;
@@ -105,12 +105,14 @@ fn tray_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid) {
 
 /// One font for every tile of the board, or none for plain text.
 pub fn font_for(palette: &Palette, grid: &Grid, board: &Board) -> Option<Font> {
-    if !palette.has_half_blocks() {
-        return None;
-    }
+    let fonts = match (palette.tray, palette.charset) {
+        (None, _) | (_, Charset::Ascii) => return None,
+        (_, Charset::Cells) => Font::OF_WHOLE_CELLS,
+        (_, Charset::Blocks) => Font::OF_HALF_BLOCKS,
+    };
     let digits = board.top_tile().map_or(0, |tile| tile.to_string().len());
     let room = Extent::new(grid.tile.width - 2, grid.tile.height - 4);
-    Font::fitting(digits.max(USUAL_DIGITS), room)
+    fonts.into_iter().find(|font| room.holds(font.extent(digits.max(USUAL_DIGITS))))
 }
 
 pub fn tile_display(

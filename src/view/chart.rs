@@ -3,7 +3,7 @@
 use curses_2048::solver::Judgement;
 
 use super::Palette;
-use super::style::Charset;
+use super::style::{Charset, Emphasis, Style};
 use super::text::Text;
 
 const SCALE_COLUMNS: i32 = 5;
@@ -45,7 +45,8 @@ impl Chart<'_> {
             let eighths = (lowest.unwrap_or(0.0) / 100.0 * (8 * plot_rows) as f32).round() as i32;
             for (row, text) in (0..plot_rows).zip(&mut rows) {
                 let filled = (eighths - 8 * (plot_rows - 1 - row)).clamp(0, 8) as usize;
-                text.push(block(palette.charset, filled), style);
+                let (glyph, style) = block(palette.charset, filled, style);
+                text.push(glyph, style);
             }
             let marks = &mut rows[plot_rows as usize];
             if pointed == Some(column) {
@@ -58,11 +59,13 @@ impl Chart<'_> {
     }
 }
 
-fn block(charset: Charset, eighths: usize) -> &'static str {
+fn block(charset: Charset, eighths: usize, style: Style) -> (&'static str, Style) {
     match (charset, eighths) {
-        (Charset::Unicode, _) => EIGHTHS[eighths],
-        (Charset::Ascii, 0) => " ",
-        (Charset::Ascii, 1..=4) => ".",
-        (Charset::Ascii, _) => ":",
+        (Charset::Blocks, _) => (EIGHTHS[eighths], style),
+        (_, 0) => (" ", style),
+        (Charset::Cells, 1..=4) => ("_", style),
+        (Charset::Cells, _) => (" ", style.with(Emphasis::Reverse)),
+        (Charset::Ascii, 1..=4) => (".", style),
+        (Charset::Ascii, _) => (":", style),
     }
 }

@@ -1,4 +1,4 @@
-//! Large digits, made of half blocks.
+//! Large digits, made of half blocks or of whole cells.
 
 use super::canvas::{Canvas, Extent, Point};
 use super::style::Colour;
@@ -26,27 +26,25 @@ const MEDIUM: [&str; 7] = [
 pub struct Font {
     rows: &'static [&'static str],
     /// The columns, and the half rows, that one dot takes.
-    scale: i32,
+    dot: Extent,
+}
+
+const fn font(rows: &'static [&'static str], columns: i32, half_rows: i32) -> Font {
+    Font { rows, dot: Extent::new(columns, half_rows) }
 }
 
 impl Font {
-    pub const SMALL: Font = Font { rows: &SMALL, scale: 1 };
-    const LARGEST_FIRST: [Font; 4] = [
-        Font { rows: &MEDIUM, scale: 2 },
-        Font { rows: &SMALL, scale: 2 },
-        Font { rows: &MEDIUM, scale: 1 },
-        Font::SMALL,
-    ];
-
-    /// The largest font in which so many digits fit an extent of columns and half rows.
-    pub fn fitting(digits: usize, room: Extent) -> Option<Font> {
-        Font::LARGEST_FIRST.into_iter().find(|font| room.holds(font.extent(digits)))
-    }
+    pub const SMALL: Font = font(&SMALL, 1, 1);
+    /// Each list has its largest first.
+    pub const OF_HALF_BLOCKS: [Font; 4] =
+        [font(&MEDIUM, 2, 2), font(&SMALL, 2, 2), font(&MEDIUM, 1, 1), Font::SMALL];
+    pub const OF_WHOLE_CELLS: [Font; 4] =
+        [font(&MEDIUM, 2, 2), font(&SMALL, 2, 2), font(&MEDIUM, 1, 2), font(&SMALL, 1, 2)];
 
     /// In columns and half rows.
     pub fn extent(self, digits: usize) -> Extent {
         let columns = (digits * self.pitch()) as i32 - 1;
-        Extent::new(columns * self.scale, self.rows.len() as i32 * self.scale)
+        Extent::new(columns * self.dot.width, self.rows.len() as i32 * self.dot.height)
     }
 
     /// The dots from one digit to the next.
@@ -56,15 +54,15 @@ impl Font {
 
     /// `corner` counts half rows.
     pub fn draw(self, canvas: &mut Canvas, corner: Point, number: u64, colour: Colour) {
-        let dot = Extent::new(self.scale, self.scale);
+        let dot = self.dot;
         for (place, digit) in number.to_string().bytes().enumerate() {
             let first = usize::from(digit - b'0') * self.pitch();
             for (y, row) in self.rows.iter().enumerate() {
                 for x in 0..self.pitch() - 1 {
                     if row.as_bytes()[first + x] == b'#' {
-                        let right = (place * self.pitch() + x) as i32 * self.scale;
+                        let right = (place * self.pitch() + x) as i32 * dot.width;
                         canvas.fill_halves(
-                            dot.at(corner.moved(right, y as i32 * self.scale)),
+                            dot.at(corner.moved(right, y as i32 * dot.height)),
                             colour,
                         );
                     }

@@ -76,7 +76,8 @@ fn centred_game_display(
     message_display(canvas, palette, arrangement.message, scene);
     match arrangement.status {
         Status::Panel(panel) => {
-            let has_large_digits = font_for(palette, grid, board).is_some();
+            let has_large_digits =
+                palette.has_half_blocks() && font_for(palette, grid, board).is_some();
             display_panel(canvas, palette, panel, scene, has_large_digits);
         }
         Status::Lines { above, below } => {

@@ -4,7 +4,7 @@ use curses_2048::rules::Tile;
 
 use super::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 use crate::mode::Mode;
-use crate::player::Theme;
+use crate::player::{Glyphs, Theme};
 
 #[cfg(test)]
 mod tests;
@@ -52,9 +52,9 @@ pub struct Palette {
     pub charset: Charset,
 }
 
-/// A tile with black text. Terminals restyle indices below 16, so themes keep above them.
+/// A tile with black text. Terminals restyle indices below 22, so themes keep above them.
 const fn light(paper: u8) -> Style {
-    Style::on(16, paper).bold()
+    Style::on(232, paper).bold()
 }
 
 /// A tile with white text.
@@ -70,7 +70,7 @@ const fn warm(paper: u8) -> Style {
 /// Up to 2048, the fixed colours nearest to the C program's.
 #[rustfmt::skip]
 const COURSEWORK_TILES: [Style; 17] = [
-    light(228), light(184), light(71), light(40), light(44), light(208), dark(21), light(164),
+    light(228), light(184), light(71), light(40), light(44), light(208), dark(26), light(164),
     light(218), dark(160), Style::on(220, 52).bold(), light(141), dark(23), light(231), dark(54),
     light(117), dark(94),
 ];
@@ -79,7 +79,7 @@ const COURSEWORK_TILES: [Style; 17] = [
 #[rustfmt::skip]
 const ORIGINAL_TILES: [Style; 17] = [
     warm(255), warm(223), warm(216), warm(209), warm(203), warm(202), warm(222), warm(221),
-    warm(179), warm(220), warm(214), dark(237), dark(24), dark(54), dark(22), dark(88), dark(18),
+    warm(179), warm(220), warm(214), dark(237), dark(24), dark(54), dark(22), dark(88), dark(26),
 ];
 
 /// The web game's colours. Its text is paler than this brown, and too faint on most tiles.
@@ -95,8 +95,8 @@ const ORIGINAL_TINTS: [Tint; 15] = [
 /// Light and dark take turns, so that no two neighbours rely on their hues.
 #[rustfmt::skip]
 const COLOUR_BLIND_TILES: [Style; 17] = [
-    light(195), dark(25), light(229), dark(130), light(117), dark(19), light(214), dark(54),
-    light(227), dark(24), light(231), dark(94), light(153), dark(21), light(220), dark(17),
+    light(195), dark(25), light(229), dark(130), light(117), dark(55), light(214), dark(239),
+    light(227), dark(24), light(231), dark(94), light(153), dark(27), light(220), dark(53),
     light(223),
 ];
 
@@ -172,9 +172,9 @@ const COURSEWORK: Palette = Palette {
     accent: Style::ink(164),
     good: Style::ink(34),
     bad: Style::ink(196),
-    chosen: Style::on(231, MAGENTA),
-    chosen_dim: Style::on(248, MAGENTA),
-    warning: Style::on(16, 220),
+    chosen: Style::on(231, 127),
+    chosen_dim: Style::on(248, 127),
+    warning: Style::on(232, 220),
     chart: Style::ink(60),
     tray: tray(234, Style::on(241, 236), 220),
     small_goal: Style::on(226, 52).bold(),
@@ -209,6 +209,8 @@ const COLOUR_BLIND: Palette = Palette {
 /// The C program's look, in fixed colours with legible text.
 const NEAREST_TO_C: Palette = Palette {
     accent: Style::ink(MAGENTA),
+    chosen: Style::on(231, MAGENTA),
+    chosen_dim: Style::on(248, MAGENTA),
     tray: tray(BLACK, Style::on(16, GREY), BLACK),
     ..COURSEWORK
 };
@@ -222,8 +224,16 @@ const C_PROGRAM: Palette = Palette {
 };
 
 impl Palette {
-    pub fn new(mode: Mode, theme: Theme, abilities: Abilities) -> Palette {
-        let Abilities { colours, charset } = abilities;
+    pub fn new(mode: Mode, theme: Theme, glyphs: Glyphs, abilities: Abilities) -> Palette {
+        let colours = abilities.colours;
+        let charset = match glyphs {
+            // Without a UTF-8 locale, curses can send nothing else.
+            _ if abilities.charset == Charset::Ascii => Charset::Ascii,
+            Glyphs::Auto => abilities.charset,
+            Glyphs::Blocks => Charset::Blocks,
+            Glyphs::Cells => Charset::Cells,
+            Glyphs::Ascii => Charset::Ascii,
+        };
         let mut palette = match (colours, mode, theme) {
             (ColourSupport::None, ..) | (_, _, Theme::Mono) => {
                 return Palette { charset, ..Palette::PLAIN };
@@ -249,7 +259,7 @@ impl Palette {
 
     /// Whether shapes can be drawn to the half row.
     pub fn has_half_blocks(&self) -> bool {
-        self.tray.is_some() && self.charset == Charset::Unicode
+        self.tray.is_some() && self.charset == Charset::Blocks
     }
 
     pub fn has_colour(&self) -> bool {

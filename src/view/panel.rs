@@ -137,7 +137,7 @@ fn counts(palette: &Palette, scene: &Scene) -> Vec<Text> {
 /// The commands and the countdown. An ending's box takes the same rows.
 fn middle(palette: &Palette, scene: &Scene) -> Vec<Text> {
     let heading = match palette.charset {
-        Charset::Unicode => "Valid commands:",
+        Charset::Blocks | Charset::Cells => "Valid commands:",
         // The stand-ins for arrows would not be known for what they are.
         Charset::Ascii => "Valid commands, or arrows:",
     };
@@ -174,7 +174,11 @@ fn activity(palette: &Palette, activity: &Activity, cells: u32) -> [Text; 2] {
     let words = Text::new(format!("Auto-move in {} s", left.as_secs_f64().ceil()), palette.text);
     let full = ((left.div_duration_f64(of) * f64::from(cells)).ceil() as usize).min(cells as usize);
     let style = if left <= Duration::from_secs(1) { palette.bad } else { palette.accent };
-    let block = if palette.charset == Charset::Unicode { "▀" } else { "=" };
+    let block = match palette.charset {
+        Charset::Blocks => "▀",
+        Charset::Cells => "─",
+        Charset::Ascii => "=",
+    };
     [words, Text::new(block.repeat(full), style).padded(cells as i32, palette.text)]
 }
 

@@ -157,7 +157,7 @@ fn fit_boards(board: &Board, palette: &Palette, room: Extent) -> Option<(Grid, i
 /// In ASCII the down arrow is a `v`, which is a key of this screen.
 fn key_text(palette: &Palette, command: &Command) -> Text {
     let key = match palette.charset {
-        Charset::Unicode => command.key.clone(),
+        Charset::Blocks | Charset::Cells => command.key.clone(),
         Charset::Ascii => command.key.replace('↑', "Up").replace('↓', "Down"),
     };
     Command::new(key, command.label).text(palette)

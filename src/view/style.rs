@@ -19,7 +19,10 @@ pub enum ColourSupport {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Ascii,
-    Unicode,
+    /// Unicode, but no character that fills only a part of its cell.
+    Cells,
+    /// Half blocks too.
+    Blocks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -60,11 +60,6 @@ fn tiles_and_the_choice_stand_out_on_every_terminal() {
             let mut command = player.command(&format!("--idle off {}", profile.flag()));
             command.envs(environment.clone());
             let mut pty = Pty::start(command, (80, 24));
-            pty.until("a first screen", |pty| pty.shows("Quit") || pty.shows("unknown terminal"));
-            // Older macOS has no entry for tmux.
-            if environment[0].1 == "tmux-256color" && pty.shows("unknown terminal") {
-                continue;
-            }
             let choice = if profile == Profile::Classic { "New Game" } else { "Resume" };
             assert_ne!(
                 pty.see("Quit").look_of(choice).paper,
@@ -225,4 +220,41 @@ fn a_screen_that_was_changed_move_by_move_is_the_same_as_one_drawn_whole() {
         pty.emulator.feed_str("\x1b[m\x1b[2J");
         pty.send("\x0c").until("the same board", |pty| board(pty) == changed);
     }
+}
+
+#[test]
+fn a_missing_entry_or_locale_does_not_cost_the_look_and_glyphs_can_be_chosen() {
+    for (variable, value, flags, has_blocks, has_arrows) in [
+        ("TERM", "xterm-from-the-future", "", true, true),
+        ("TERM", "foot-extra", "", true, true),
+        ("LC_ALL", "xx_XX.UTF-8", "", true, true),
+        ("LC_ALL", "UTF-8", "", true, true),
+        ("TERM_PROGRAM", "Apple_Terminal", "", false, true),
+        ("TERM_PROGRAM", "Apple_Terminal", "--glyphs blocks", true, true),
+        ("TERM_PROGRAM", "other", "--glyphs ascii", false, false),
+    ] {
+        let player = Player::with_save(position(ALL_TILES, 100));
+        let mut command = player.command(flags);
+        command.env(variable, value);
+        let mut pty = Pty::start(command, (80, 24));
+        pty.resume_from_menu(Profile::Default).see("Auto-move in").leave();
+        let has_half_block = pty.has_sent("▀") || pty.has_sent("▄");
+        assert_eq!(
+            (has_half_block, !pty.output.is_ascii()),
+            (has_blocks, has_arrows),
+            "{value} {flags}"
+        );
+    }
+}
+
+#[test]
+fn the_real_size_wins_over_lines_and_columns() {
+    let player = Player::new();
+    let mut command = player.command("");
+    command.env("LINES", "10").env("COLUMNS", "30");
+    let mut pty = Pty::start(command, (120, 40));
+    let place = pty.see("Quit").find("Quit");
+    pty.emulator.feed_str("\x1b[2J");
+    pty.send("\x1a");
+    assert_eq!(pty.see("Quit").find("Quit"), place);
 }

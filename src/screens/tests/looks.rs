@@ -13,10 +13,11 @@ use crate::testing::played_game;
 use crate::view::canvas::Extent;
 use crate::view::style::{Abilities, Charset, ColourSupport};
 
-const KINDS: [(ColourSupport, Charset); 4] = [
-    (ColourSupport::Many, Charset::Unicode),
+const KINDS: [(ColourSupport, Charset); 5] = [
+    (ColourSupport::Many, Charset::Blocks),
+    (ColourSupport::Many, Charset::Cells),
     (ColourSupport::Many, Charset::Ascii),
-    (ColourSupport::Eight, Charset::Unicode),
+    (ColourSupport::Eight, Charset::Blocks),
     (ColourSupport::None, Charset::Ascii),
 ];
 

@@ -13,8 +13,9 @@ use crate::mode::Mode;
 use crate::store::{Folder, Stored};
 use crate::term::{Event, Key};
 use crate::testing::setup;
+use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent, Glyph, Point};
-use crate::view::style::{Abilities, Charset, ColourSupport, Tint};
+use crate::view::style::{Abilities, Charset, ColourSupport};
 
 pub const USUAL: Extent = Extent::new(80, 24);
 
@@ -46,7 +47,7 @@ impl Console for MadeUp {
     fn abilities(&self) -> Abilities {
         self.world.lock().unwrap().abilities
     }
-    fn show(&mut self, canvas: Canvas, _: &'static [Tint]) {
+    fn show(&mut self, canvas: Canvas, _: &Palette) {
         self.world.lock().unwrap().canvas = Some(canvas);
     }
     fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
@@ -81,7 +82,7 @@ impl Rig {
             instant: Instant::now(),
             wall: NaiveDateTime::default() + Duration::from_millis(300),
             extent: USUAL,
-            abilities: Abilities { colours: ColourSupport::Many, charset: Charset::Unicode },
+            abilities: Abilities { colours: ColourSupport::Many, charset: Charset::Blocks },
             canvas: None,
         }));
         let (deadline_sender, deadlines) = mpsc::channel();

@@ -3,7 +3,12 @@ use super::*;
 const THEMES: [Theme; 3] = [Theme::Coursework, Theme::Original, Theme::ColourBlind];
 
 fn palette(theme: Theme, colours: ColourSupport) -> Palette {
-    Palette::new(Mode::Default, theme, Abilities { colours, charset: Charset::Unicode })
+    Palette::new(
+        Mode::Default,
+        theme,
+        Glyphs::Auto,
+        Abilities { colours, charset: Charset::Blocks },
+    )
 }
 
 /// Linear red, green and blue, as a terminal shows the colour under this palette.
@@ -87,6 +92,23 @@ fn a_terminal_that_ignores_a_change_of_colour_shows_nearly_the_same() {
             let colour = Colour::Index(tint.index);
             let gap = difference(linear(&palette, colour), linear(&Palette::PLAIN, colour));
             assert!(gap < 25.0, "{tint:?} is {gap} away");
+        }
+    }
+}
+
+#[test]
+fn no_theme_has_a_colour_that_terminals_restyle() {
+    for theme in [Theme::Coursework, Theme::Original, Theme::ColourBlind] {
+        let palette = palette(theme, ColourSupport::Many);
+        let Palette {
+            dim, accent, good, bad, chosen, chosen_dim, warning, chart, small_goal, ..
+        } = palette;
+        let tray = palette.tray.unwrap();
+        let text =
+            [dim, accent, good, bad, chosen, chosen_dim, warning, chart, small_goal, tray.empty];
+        let colours = text.iter().chain(palette.tiles).flat_map(|style| [style.ink, style.paper]);
+        for colour in colours.chain([tray.rim, tray.ring]) {
+            assert!(!matches!(colour, Colour::Index(..22)), "{theme}: {colour:?}");
         }
     }
 }
