@@ -6,7 +6,8 @@ use std::path::Path;
 use curses_2048::rules::{Board, NotationError};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Failure;
+use super::board_forms::{is_caption, read_board};
+use super::{Failure, complain};
 use crate::store::{decode_text, read_bytes};
 
 /// Room for 256 of the largest tile, many times over.
@@ -14,12 +15,15 @@ const LONGEST_BOARD: usize = 65_536;
 /// Where a carriage return ends each line, one read takes the whole input.
 const LONGEST_READ: u64 = 16_000_000;
 
+/// More lines of words than this are not the top of a screen.
+const MOST_CAPTIONS: usize = 10;
+
 /// A board or why there is none, and the line on which it starts.
 pub type Found = (u64, Result<Board, NotationError>);
 
 /// The board that an argument spells out, or else the one in the file that it names.
 pub fn board_in_argument(text: &str) -> Result<Board, Failure> {
-    let cause = match text.parse() {
+    let cause = match read_board(text) {
         Ok(board) => return Ok(board),
         Err(cause) => cause,
     };
@@ -28,7 +32,7 @@ pub fn board_in_argument(text: &str) -> Result<Board, Failure> {
     }
     let bytes =
         read_bytes(Path::new(text)).map_err(|fault| Failure::BadFile(text.into(), fault))?;
-    let board = decode_text(&bytes.unwrap_or_default()).parse();
+    let board = read_board(&decode_text(&bytes.unwrap_or_default()));
     board.map_err(|cause| Failure::BadBoardInFile(text.into(), cause))
 }
 
@@ -42,19 +46,32 @@ pub fn each_board_on_stdin(mut answer: impl FnMut(Found) -> io::Result<()>) -> R
         if bytes.is_empty() {
             break;
         }
-        for line in decode_text(&bytes).lines() {
-            if line.len() + splitter.text.len() > LONGEST_BOARD {
-                return Err(Failure::LineTooLong(splitter.line_count + 1));
-            }
-            for found in splitter.push(line) {
+        // The whole lines that came with this one cost no wait.
+        let waiting = input.buffer().iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        bytes.extend(&input.buffer()[..waiting]);
+        input.consume(waiting);
+        let text = decode_text(&bytes);
+        let lines: Vec<&str> = text.lines().collect();
+        for run in lines.chunk_by(|a, b| is_flat_board(a) && is_flat_board(b)) {
+            if let Some(found) = splitter.take_as_grid(run) {
                 answer(found)?;
+                continue;
+            }
+            for line in run {
+                if line.len() + splitter.text.len() > LONGEST_BOARD {
+                    return Err(Failure::LineTooLong(splitter.line_count + 1));
+                }
+                splitter.push(line).into_iter().try_for_each(&mut answer)?;
             }
         }
     }
-    if let Some(found) = splitter.finish() {
-        answer(found)?;
-    }
-    Ok(())
+    let last = splitter.finish();
+    Ok(splitter.captions.into_iter().chain(last).try_for_each(answer)?)
+}
+
+/// A board with no rows marked, which could as well be a row of a larger one.
+fn is_flat_board(line: &str) -> bool {
+    !line.contains('/') && line.len() < LONGEST_BOARD && line.parse::<Board>().is_ok()
 }
 
 #[derive(Default)]
@@ -66,15 +83,62 @@ struct Splitter {
     text: String,
     first_line: u64,
     open_brackets: usize,
+    /// Lines of words, which are errors unless a board of several lines follows them.
+    captions: Vec<Found>,
+    last_board: LastBoard,
+}
+
+#[derive(Default, PartialEq)]
+enum LastBoard {
+    #[default]
+    None,
+    OnOneLine,
+    /// Lines of words may follow it.
+    OnSeveralLines,
 }
 
 impl Splitter {
+    /// Nine lines of nine values are one 9x9 board or nine of 3x3. A real board has two tiles, so a
+    /// line with fewer settles it.
+    fn take_as_grid(&mut self, lines: &[&str]) -> Option<Found> {
+        let stands_alone = self.last_board != LastBoard::OnOneLine && self.text.is_empty();
+        let grid = lines.join("\n").parse::<Board>().ok();
+        let grid = grid.filter(|grid| stands_alone && grid.size().side() == lines.len())?;
+        let first = self.line_count + 1;
+        let is_row =
+            |line: &&str| line.parse().is_ok_and(|row: Board| row.tiles().flatten().count() < 2);
+        if !lines.iter().any(is_row) {
+            complain(&format!(
+                "line {first}: ambiguous: read as {} boards; for one {} board, join the lines with /",
+                lines.len(),
+                grid.size()
+            ));
+            return None;
+        }
+        self.line_count += lines.len() as u64;
+        self.captions.clear();
+        self.last_board = LastBoard::OnSeveralLines;
+        Some((first, Ok(grid)))
+    }
+
     fn push(&mut self, line: &str) -> Vec<Found> {
         self.line_count += 1;
         let mut found = Vec::new();
-        if !self.is_inside_list() && is_board_by_itself(line) {
+        if !self.is_inside_list() && !self.is_typed && is_caption(line) {
             found.extend(self.finish());
-            found.push((self.line_count, line.parse()));
+            if self.captions.len() == MOST_CAPTIONS {
+                found.append(&mut self.captions);
+            }
+            if self.last_board != LastBoard::OnSeveralLines {
+                self.captions.push((self.line_count, line.parse()));
+            }
+            return found;
+        }
+        if !self.is_inside_list() && is_board_by_itself(line) {
+            let earlier = self.finish();
+            found.extend(self.captions.drain(..).chain(earlier));
+            found.push((self.line_count, read_board(line)));
+            self.last_board = LastBoard::OnOneLine;
             return found;
         }
 
@@ -106,7 +170,11 @@ impl Splitter {
     }
 
     fn finish(&mut self) -> Option<Found> {
-        let reading = self.text.parse();
+        let reading = read_board(&self.text);
+        if reading.is_ok() {
+            self.captions.clear();
+            self.last_board = LastBoard::OnSeveralLines;
+        }
         self.text.clear();
         self.open_brackets = 0;
         // A table's last border may be all that is left.
@@ -126,7 +194,7 @@ impl Splitter {
 fn is_board_by_itself(line: &str) -> bool {
     // Nine or sixteen cells between a table's borders are a row of a large board.
     let is_table_row = line.trim_start().starts_with(['|', '│']);
-    match line.parse::<Board>() {
+    match read_board(line) {
         Ok(_) => !is_table_row,
         Err(NotationError::ValueCount(count)) => count > 16,
         Err(NotationError::Unbalanced) => false,

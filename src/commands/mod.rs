@@ -1,6 +1,7 @@
 //! One module for each thing that the command line can ask for.
 
 pub mod analyze;
+mod board_forms;
 mod board_input;
 pub mod compare;
 pub mod export;

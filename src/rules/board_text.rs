@@ -19,6 +19,7 @@ type Row = Vec<String>;
 /// - Cells are split by spaces, commas, semicolons, tabs or `|`, and may be in quotes.
 /// - An empty cell is `0`, `.`, `_`, `-` or `null`; or nothing, unless spaces split the cells.
 /// - The borders of a table are skipped.
+/// - A word of 16 hex digits gives each cell's exponent, as on 2048verse.
 ///
 /// ```
 /// use curses_2048::rules::Board;
@@ -34,11 +35,21 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Board, NotationError> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        if let Some(board) = from_hex_digits(text.trim().trim_matches(['"', '\''])) {
+            return Ok(board);
+        }
         let mut rows = split_rows(&without_brackets(&text)?)?;
         drop_blanks_after_last_separator(&mut rows);
         let tiles = read_tiles(&rows.concat())?;
         Ok(Board::from_tiles(size_of_rows(&rows)?, tiles))
     }
+}
+
+fn from_hex_digits(word: &str) -> Option<Board> {
+    let digits = word.strip_prefix("0x").unwrap_or(word).chars();
+    let exponents: Vec<u32> = digits.map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    let tiles = exponents.iter().map(|&exponent| Tile::from_exponent(exponent as u8));
+    (exponents.len() == Size::STANDARD.area()).then(|| Board::from_tiles(Size::STANDARD, tiles))
 }
 
 /// Turns lists into plain lines: each innermost list gets a line, or keeps its own lines if it is

@@ -74,3 +74,42 @@ fn the_board_flag_opens_a_practice_game_and_keeps_the_one_in_play() {
     pty.see_board(Profile::Default, FLAT).see("Practice: no auto-move").send("a").see_moves(1);
     pty.send("q").choose("Games").see("1 of 2").see("Practice: no record").send("sr").see_moves(50);
 }
+
+/// The boards that `analyze` answers on standard input, and what it complains of.
+fn answers_to(input: &str) -> (Vec<String>, String) {
+    let output = Player::new().run("analyze --json", input);
+    let board = |line| {
+        serde_json::from_str::<serde_json::Value>(line).unwrap()["board"].as_str().unwrap().into()
+    };
+    (
+        String::from_utf8_lossy(&output.stdout).lines().map(board).collect(),
+        String::from_utf8_lossy(&output.stderr).into(),
+    )
+}
+
+#[test]
+fn boards_are_read_from_a_copied_screen_hex_digits_and_the_web_games_save() {
+    let state = r#"{"grid":{"size":3,"cells":[[{"value":2},null,{"value":8}],[{"value":4},null,null],[null,null,null]]},"score":4}"#;
+    for (text, board) in [
+        (
+            "Score: 16  Best: 2048\n\n2 4 .\n\n. . .\n\n8 . .\n\n(q)uit, or w/a/s/d\n",
+            "2 4 0 0 0 0 8 0 0",
+        ),
+        (state, "2 4 0 0 0 0 8 0 0"),
+        (&format!("{state:?}"), "2 4 0 0 0 0 8 0 0"),
+        ("B100000000000002", "2048 2 0 0 0 0 0 0 0 0 0 0 0 0 0 4"),
+    ] {
+        assert_eq!(answers_to(text), (vec![board.into()], String::new()), "{text}");
+    }
+    assert!(answers_to("hello there\n2 2 0 0 0 0 0 0 0\n").1.contains("line 1"));
+}
+
+#[test]
+fn nine_lines_of_nine_are_one_board_or_are_called_ambiguous() {
+    let row = "2 4 0 0 0 0 0 0 8\n";
+    let (boards, complaint) = answers_to(&(row.repeat(8) + "0 0 0 0 0 0 0 0 0\n"));
+    assert!(boards.len() == 1 && boards[0].split(' ').count() == 81 && complaint.is_empty());
+    let (boards, complaint) = answers_to(&row.repeat(9));
+    assert!(boards.len() == 9 && complaint.contains("ambiguous"), "{complaint}");
+    assert_eq!(answers_to(&row.repeat(10)).1, "");
+}
