@@ -1,6 +1,7 @@
 //! What each network is trained on, and for how long.
 
 use super::features::{ALL_SHAPES, FEW_SHAPES};
+use super::life_table;
 use super::training::Learner;
 use crate::rules::Seed;
 use crate::rules::SpawnRule::{self, Coursework, Original};
@@ -117,14 +118,19 @@ impl Trainer {
         self.0.packed_weights()
     }
 
-    /// Makes one of the built-in networks from start to finish, and gives the contents of its
-    /// file. None if there is no file of that name. `progress` gets the rounds done, and the
+    /// Makes one of the built-in networks or tables from start to finish, and gives the contents of
+    /// its file. None if there is no file of that name. `progress` gets the rounds done, and the
     /// rounds in all.
     pub fn train_file(
         name: &str,
         seed: Seed,
         mut progress: impl FnMut(usize, usize),
     ) -> Option<Vec<u8>> {
+        for rule in [Coursework, Original, SpawnRule::Hardcore, SpawnRule::Easy] {
+            if name == format!("life-3x3-{rule}.bin") {
+                return Some(life_table::measure(rule, seed, &mut progress));
+            }
+        }
         let config = [&PLAY_4X4, &PLAY_3X3].into_iter().find(|config| config.file == name)?;
         Some((config.train)(config, seed, &mut progress))
     }

@@ -9,6 +9,7 @@ mod facts;
 mod features;
 mod heuristic;
 mod judgement;
+mod life_table;
 mod network;
 mod outlook;
 mod play_out;

@@ -1,13 +1,14 @@
 //! Each move's chance of lasting.
 
 use super::highest;
+use super::life_table::survival_by_life_table;
 use super::play_out::survival_by_play_outs;
-use crate::rules::{Board, Direction, SpawnRule};
+use crate::rules::{Board, Direction, Size, SpawnRule};
 
 /// For each legal move, the chance of lasting the next [`Survival::MOVES`] moves, or of making 2048
 /// first, with the solver playing on. On a board that has its 2048, only lasting counts.
 ///
-/// It is found by playing each move out, and is good to a few points in a hundred.
+/// It is an estimate, good to a few points in a hundred.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Survival([Option<f32>; 4]);
 
@@ -39,5 +40,11 @@ impl Survival {
 /// # Ok::<(), curses_2048::rules::NotationError>(())
 /// ```
 pub fn survival(board: &Board, rule: SpawnRule) -> Survival {
+    if board.size() == Size::MIN {
+        if let Some(chances) = survival_by_life_table(board, rule) {
+            // A board that is better than usual can come out just past 1.
+            return Survival(chances.map(|chance| chance.map(|chance| chance.min(1.0))));
+        }
+    }
     Survival(Direction::ALL.map(|direction| survival_by_play_outs(board, rule, direction)))
 }
