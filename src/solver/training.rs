@@ -204,28 +204,34 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
     /// move after the last, or none if the game was lost.
     fn learn(&mut self, steps: &[Step<SIDE>], next: Option<Bitboard<SIDE>>, learning_rate: f32) {
         let mut target = match next {
-            Some(after) => one_move_earlier(logistic(self.sum(after))),
+            Some(after) => one_move_earlier(logistic(self.sum_in_order(after))),
             None => 0.0,
         };
         for step in steps.iter().rev() {
             let mut value = self.update(step.after, target, learning_rate);
             match step.instead_of {
                 // What came of a careless move says nothing about the board before it.
-                Some(best) => value = logistic(self.sum(best)),
+                Some(best) => value = logistic(self.sum_in_order(best)),
                 None => value += LAMBDA * (target - value),
             }
             target = one_move_earlier(value);
         }
     }
 
+    /// The order of the additions decides the rounding, and so the file that training makes.
+    fn sum_in_order(&self, board: Bitboard<SIDE>) -> f32 {
+        let mut sum = 0.0;
+        for &at in features::<SIDE, SHAPES>(board).as_flattened() {
+            sum += self.weights[at];
+        }
+        sum
+    }
+
     /// Moves a board's value towards the target, and gives it as it then is.
     fn update(&mut self, board: Bitboard<SIDE>, target: f32, learning_rate: f32) -> f32 {
         let features = features::<SIDE, SHAPES>(board);
         let features = features.as_flattened();
-        let mut sum = 0.0;
-        for &at in features {
-            sum += self.weights[at];
-        }
+        let mut sum = self.sum_in_order(board);
         // Dividing by the logistic's slope gives the change in the sum that would fit.
         let value = logistic(sum);
         let error = (target - value) / (value * (1.0 - value) + DAMPING);
