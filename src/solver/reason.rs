@@ -17,7 +17,7 @@ const TRAP_MOVES: u8 = 3;
 const CLEAR_MARGIN: f32 = 0.05;
 /// A smaller chance of locking up teaches less than a fault of the board's shape.
 const LIKELY: f32 = 0.5;
-const FEW_CELLS: usize = 5;
+const FEW_CELLS: usize = 3;
 /// Smaller merges come and go too often to be a lesson.
 const SMALLEST_NOTABLE_PAIR: u64 = 8;
 /// A smaller tile could be outdone by the next new one.
@@ -70,7 +70,7 @@ pub enum Reason {
         /// Each of the two.
         tile: Tile,
     },
-    /// The board is crowded, and the better move frees more cells.
+    /// The better move frees more cells.
     LessRoom {
         /// The free cells after the played move.
         free: usize,
@@ -153,10 +153,11 @@ impl Reason {
             .or_else(|| stray_largest(&played, &better))
             .or_else(|| walled_tile(&played, &better))
             .or_else(|| forced_move(&played, &better, rule))
-            .or_else(|| missed_set_up(board, &played, &better))
+            .or_else(|| missed_set_up(board, &played, &better, SMALLEST_NOTABLE_PAIR))
             .or_else(|| wedged_tile(&played, &better))
             .or(loss)
             .or_else(|| crowding(&played, &better))
+            .or_else(|| missed_set_up(board, &played, &better, 2))
     }
 }
 
@@ -212,11 +213,11 @@ fn wedged_tile(played: &Board, better: &Board) -> Option<Reason> {
     (now.len() > anyway.len()).then_some(Reason::Wedged { tile, cell })
 }
 
-fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
+fn missed_set_up(before: &Board, played: &Board, better: &Board, smallest: u64) -> Option<Reason> {
     let had_anyway = [merged_pairs(before, played), pairs_that_can_merge(played)].concat();
     let tile =
         pairs_that_can_merge(better).into_iter().filter(|tile| !had_anyway.contains(tile)).max()?;
-    (tile.value() >= SMALLEST_NOTABLE_PAIR).then_some(Reason::MissesSetUp { tile })
+    (tile.value() >= smallest).then_some(Reason::MissesSetUp { tile })
 }
 
 fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
@@ -227,11 +228,8 @@ fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason
 
 fn crowding(played: &Board, better: &Board) -> Option<Reason> {
     let (free, instead_of) = (played.free_count(), better.free_count());
-    if free > FEW_CELLS {
-        return None;
-    }
     let has_more_going = instead_of > free || !pairs_that_can_merge(better).is_empty();
-    if pairs_that_can_merge(played).is_empty() && has_more_going {
+    if free <= FEW_CELLS && pairs_that_can_merge(played).is_empty() && has_more_going {
         return Some(Reason::NothingMerges { free });
     }
     (free < instead_of).then_some(Reason::LessRoom { free, instead_of })
