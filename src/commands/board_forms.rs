@@ -56,5 +56,9 @@ pub fn is_caption(line: &str) -> bool {
         line.matches(['[', '{', '(']).count() != line.matches([']', '}', ')']).count();
     let has_few_tiles =
         tile_count < 3 || words().filter(|word| is_word(word)).count() >= 2 && tile_count < 9;
-    words().any(is_word) && has_few_tiles && !is_part_of_list && line.parse::<Board>().is_err()
+    words().any(is_word)
+        && has_few_tiles
+        && !is_part_of_list
+        && rows_of_game_state(line).is_none()
+        && line.parse::<Board>().is_err()
 }

@@ -81,9 +81,13 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         match input {
             Input::Key(key) => match app.action(REVIEW_KEYS, key) {
                 Some(ReviewAction::Back) => return Ok(None),
+                Some(ReviewAction::PlayFromHere) if state.wants_lessons => {}
                 Some(ReviewAction::PlayFromHere) => return Ok(Some(state.position_before())),
                 Some(ReviewAction::Help) => about_review(app)?,
-                Some(ReviewAction::Learn) => state.wants_lessons = true,
+                Some(ReviewAction::Learn) => {
+                    state.wants_lessons = true;
+                    state.note = "The first mistake comes when the review is done.".into();
+                }
                 action => state.act(action),
             },
             Input::Timeout if state.place == state.length() => state.is_running = false,

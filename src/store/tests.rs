@@ -256,7 +256,8 @@ fn a_sample_of_each_format_version_loads_whole() {
             "wasd",
             "deep",
             "solver",
-            "random"
+            "random",
+            "auto"
         ]
     );
     assert!(complaints.is_empty());

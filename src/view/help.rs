@@ -59,8 +59,12 @@ pub fn article_display(
     };
     let width = usual_width.min(screen.width - 4);
     let rows = match article {
-        Article::HowToPlay(lists) => help_rows(palette, RULES, lists, width),
-        Article::Review(lists) => help_rows(palette, REVIEW, lists, width),
+        Article::HowToPlay(lists) => {
+            help_rows(palette, &format!("{RULES}\n{OUTLOOK_MEANS}"), lists, width)
+        }
+        Article::Review(lists) => {
+            help_rows(palette, &format!("{OUTLOOK_MEANS}\n{REVIEW}"), lists, width)
+        }
         Article::Credits => credits_rows(palette, width),
     };
     let rows_in_view = rows.len().min(screen.height as usize - 2);
@@ -88,7 +92,6 @@ fn help_rows(palette: &Palette, words: &str, lists: &[KeyList], width: i32) -> V
         }
     }
     let mut rows = wrapped_rows(words, palette.text, width);
-    rows.extend(wrapped_rows(OUTLOOK_MEANS, palette.text, width));
     let [left, right] = columns;
     for row in 0..left.len().max(right.len()) {
         let part = |column: &[Text]| column.get(row).cloned().unwrap_or_default();

@@ -95,7 +95,7 @@ const ORIGINAL_TINTS: [Tint; 15] = [
 /// Light and dark take turns, so that no two neighbours rely on their hues.
 #[rustfmt::skip]
 const COLOUR_BLIND_TILES: [Style; 17] = [
-    light(195), dark(25), light(229), dark(130), light(117), dark(55), light(214), dark(239),
+    light(195), dark(25), light(229), dark(130), light(117), dark(55), light(214), dark(54),
     light(227), dark(24), light(231), dark(94), light(153), dark(27), light(220), dark(53),
     light(223),
 ];

@@ -9,7 +9,7 @@ use crate::player::coaching::{Habit, SOUND_ACCURACY, Totals, habit, turning_poin
 use crate::player::history::{has_won, is_automatic, is_locked};
 
 pub const OUTLOOK_MEANS: &str =
-    "Outlook is the solver's rating of a board's future, 0 to 100; 80 is healthy.";
+    "Outlook is the solver's rating of a board, from 0 to 100; 80 is healthy.";
 /// From this tile up, an expert may play better than the solver.
 const SOLVERS_LIMIT: u64 = 16384;
 

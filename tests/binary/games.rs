@@ -34,7 +34,7 @@ fn games_are_listed_newest_first_and_any_that_is_not_lost_resumes() {
     let mut pty = player.resume(Default, "--seed 1");
     pty.send(LEFT).see("You lost").send("nas").see_moves(2).send("nyasd").see_moves(3).send("nyq");
     pty.choose("Games").see("1 of 3").see("3 moves.").send(DOWN).see("2 moves.");
-    pty.send(DOWN).see("51 moves.").send("r").see("That game is lost");
+    pty.send(DOWN).see("51 moves.").send("r").see("That game is over");
     pty.send("wr")
         .see_moves(2)
         .send("dw")

@@ -117,7 +117,7 @@ fn an_entry_opens_its_game() {
         .see("Games: 2")
         .send("s\r")
         .see("Review")
-        .see("1111 points");
+        .see("scored 1111");
 }
 
 #[test]

@@ -66,9 +66,9 @@ fn a_lesson_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     pty.send(RIGHT).see("Yes: right").send(ENTER).see("You found 1 of 1, 0 at the first try.");
     pty.send("m")
         .see("Find a better")
-        .send(ENTER)
+        .send(" ")
         .see("Better: right")
-        .send(ENTER)
+        .send(" ")
         .see("You found 0 of 1");
 }
 

@@ -35,7 +35,7 @@ fn every_screen_survives_shrinking_and_growing() {
         ("n", "Replace the game"),
         ("n?", "Make a 2048"),
         (&format!("q{LEFT}"), "You lost"),
-        ("v", "The start"),
+        ("v", "You made"),
         ("d", "Move 51 of 51"),
         (&format!("q{LEFT}\r"), "Your name"),
         ("\r", "Games: 1"),
