@@ -41,17 +41,18 @@ pub fn explore(trial: &Trial, seed: u64) {
 }
 
 pub fn try_to_win(trial: &Trial) {
+    let is_settled =
+        |evidence: &Evidence| evidence.passes(Check::Win) > 0 || evidence.has_failed(Check::Win);
+    let choose = |game: &Game| {
+        let has_to_go_on = !is_settled(&trial.evidence());
+        has_to_go_on.then(|| solvers_move(game))?
+    };
     let mut stops = 0;
     for _ in 0..MOST_GAMES_FOR_A_WIN {
-        let is_settled = |evidence: &Evidence| {
-            evidence.passes(Check::Win) > 0 || evidence.has_failed(Check::Win)
-        };
         if is_settled(&trial.evidence()) || !trial.is_within(0.8) || stops == MOST_STOPS {
             return;
         }
-        stops += usize::from(
-            play_game(trial, 1.0, |game| solvers_move(game, &trial.evidence())).is_err(),
-        );
+        stops += usize::from(play_game(trial, 1.0, choose).is_err());
     }
 }
 
@@ -115,8 +116,9 @@ fn most_interesting(
 }
 
 /// The solver's choice, less willingly where the program is known to go wrong.
-fn solvers_move(game: &Game, evidence: &Evidence) -> Option<Direction> {
+fn solvers_move(game: &Game) -> Option<Direction> {
     let values = evaluate(&board(&game.cells), SpawnRule::Coursework, Effort::Instant);
+    let evidence = game.trial.evidence();
     let merit = |&direction: &Direction| {
         let fills_board =
             slid(&game.cells, direction).is_some_and(|(after, _)| free_cells(&after) <= 2);

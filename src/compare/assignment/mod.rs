@@ -85,6 +85,10 @@ pub fn check(
         });
         explorers.into_iter().for_each(|explorer| drop(explorer.join()));
         progress("Tried the moves.");
+        // Where moves go wrong, most games are lost, so more of them are played.
+        for _ in 0..EXPLORERS {
+            scope.spawn(|| games::try_to_win(trial));
+        }
         let waits: Vec<_> =
             waiters.into_iter().flat_map(|waiter| waiter.join().unwrap_or_default()).collect();
         progress("Waited for the automatic move.");
