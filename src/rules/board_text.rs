@@ -249,6 +249,8 @@ fn read_tiles(cells: &[String]) -> Result<Vec<Option<Tile>>, NotationError> {
             tiles.push(None);
         } else if let Ok(tile) = word.replace(',', "").parse() {
             tiles.push(Some(tile));
+        } else if let Some(tile) = from_scientific(word) {
+            tiles.push(tile);
         } else if look_like_exponents(cells) {
             return Err(NotationError::Exponent(NotationError::excerpt(cell)));
         } else {
@@ -256,6 +258,12 @@ fn read_tiles(cells: &[String]) -> Result<Vec<Option<Tile>>, NotationError> {
         }
     }
     Ok(tiles)
+}
+
+/// A spreadsheet may write 1024 as `1.024E+03`. The inner none is an empty cell.
+fn from_scientific(word: &str) -> Option<Option<Tile>> {
+    let number: f64 = word.parse().ok().filter(|_| word.contains(['E', 'e']))?;
+    if number == 0.0 { Some(None) } else { number.to_string().parse().ok().map(Some) }
 }
 
 fn is_empty_cell(word: &str) -> bool {

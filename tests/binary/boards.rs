@@ -97,6 +97,7 @@ fn boards_are_read_from_a_copied_screen_hex_digits_and_the_web_games_save() {
         ),
         (state, "2 4 0 0 0 0 8 0 0"),
         (&format!("{state:?}"), "2 4 0 0 0 0 8 0 0"),
+        ("2E+00,0E+00,1.024E+03\n,,\n,,4e0", "2 0 1024 0 0 0 0 0 4"),
         ("B100000000000002", "2048 2 0 0 0 0 0 0 0 0 0 0 0 0 0 4"),
     ] {
         assert_eq!(answers_to(text), (vec![board.into()], String::new()), "{text}");
