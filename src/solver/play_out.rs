@@ -6,8 +6,8 @@ use super::{Effort, FULL_VALUE, Survival, evaluate, has_network, highest};
 use crate::rules::{Board, Direction, Generator, Seed, SpawnRule, new_number, slide};
 
 /// Play-outs go in batches, until the standard error is small enough or they reach the most.
-const BATCH: u32 = 24;
-const MOST_PLAY_OUTS: u32 = 6 * BATCH;
+const BATCH: u32 = 16;
+const MOST_PLAY_OUTS: u32 = 9 * BATCH;
 const WANTED_ERROR: f32 = 0.025;
 /// From a board that a network values this highly, the solver hardly ever loses soon.
 const CALM_VALUE: f32 = 0.8 * FULL_VALUE;
