@@ -1,6 +1,7 @@
 //! One launch of the program. Each command is judged from the state that the program last
 //! showed, so that one difference doesn't spoil the steps after it.
 
+use chrono::Utc;
 use curses_2048::rules::Board;
 use tempfile::TempDir;
 
@@ -198,5 +199,6 @@ impl<'a> Run<'a> {
 fn launch(program: &Executable, folder: &TempDir) -> Result<(Terminal, Dealer), Stop> {
     let earliest = c_time();
     let terminal = driver::start(program, folder.path(), "UTC0")?;
-    Ok((terminal, Dealer::new(earliest..=c_time())))
+    // The port reads the finer clock, which may be in the next second already.
+    Ok((terminal, Dealer::new(earliest..=Utc::now().timestamp())))
 }
