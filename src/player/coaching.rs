@@ -138,9 +138,15 @@ pub fn lessons(judgements: &[Judgement]) -> Vec<Judgement> {
     }
     lessons.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
     lessons.truncate(MOST_LESSONS);
-    lessons.extend(habit(judgements).map(|habit| *habit.example));
+    if let Some(Habit { example, .. }) = habit(judgements) {
+        // A neighbour shows nearly the same board, so it stays only if it cost far more.
+        lessons.retain(|lesson| {
+            lesson.move_number().abs_diff(example.move_number()) > RUN_GAP
+                || lesson.loss() > 2.0 * example.loss()
+        });
+        lessons.push(*example);
+    }
     lessons.sort_by_key(Judgement::move_number);
-    lessons.dedup();
     lessons
 }
 

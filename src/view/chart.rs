@@ -33,7 +33,13 @@ impl Chart<'_> {
             };
             rows.push(Text::new(format!("{scale:>4} "), palette.dim));
         }
-        let pointed = self.pointer.map(|turn| (2 * turn + 1) * columns / (2 * self.turn_count));
+        let pointed = self.pointer.map(|turn| {
+            if self.turn_count < columns {
+                (2 * turn + 1) * columns / (2 * self.turn_count)
+            } else {
+                ((turn + 1) * columns).div_ceil(self.turn_count) - 1
+            }
+        });
         for column in 0..columns {
             let first = column * self.turn_count / columns;
             let end = ((column + 1) * self.turn_count / columns).max(first + 1);
