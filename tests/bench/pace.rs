@@ -103,12 +103,7 @@ fn review() {
         });
         pty.leave();
         let since = Instant::now();
-        let report: serde_json::Value =
-            serde_json::from_slice(&player.run("review --json", "").stdout).unwrap();
-        println!(
-            "Review of {} moves on {side}x{side}: {} ms",
-            report["moves"],
-            since.elapsed().as_millis()
-        );
+        assert!(player.run("review", "").status.success());
+        println!("Review of 1,000 moves on {side}x{side}: {} ms", since.elapsed().as_millis());
     }
 }
