@@ -24,7 +24,7 @@ pub struct Fault {
 
 #[derive(Default)]
 pub struct Evidence {
-    passes: BTreeMap<Check, usize>,
+    pub passes: BTreeMap<Check, usize>,
     faults: Vec<Fault>,
     /// Every move that went wrong, those only glanced at too.
     pub wrong_moves: Vec<(Check, Direction)>,

@@ -113,7 +113,7 @@ fn find_board<'a>(
     random: &mut Random,
 ) -> Result<Game<'a>, Stop> {
     let mut game = Game::launch(trial)?;
-    let deadline = Instant::now() + TIME_LIMIT / 8;
+    let deadline = Instant::now() + TIME_LIMIT / 5;
     for moves in 0.. {
         let has_merge = Direction::ALL
             .into_iter()
@@ -139,15 +139,33 @@ fn find_board<'a>(
     Ok(game)
 }
 
-/// The move after which most new tiles would make such a board. Among equals, any.
+/// The move that is likeliest to lead to such a board within two. Among equals, any.
 fn towards(telling: Telling, game: &Game, random: &mut Random) -> Option<Direction> {
     let mut moves = legal_moves(game);
     moves.shuffle(random);
     moves.into_iter().max_by_key(|&direction| {
-        let next_boards = slid(&game.cells, direction).map(|(slid, _)| with_new_tile(&slid));
-        let count = next_boards.iter().flatten().filter(|next| telling.is_true_of(next)).count();
-        (!game.trial.evidence().lines.is_broken(&game.cells, direction), count)
+        let is_sound = !game.trial.evidence().lines.is_broken(&game.cells, direction);
+        (is_sound, (1000.0 * chance_of(telling, &game.cells, direction, 2)) as u32)
     })
+}
+
+fn chance_of(telling: Telling, cells: &Cells, direction: Direction, moves: u8) -> f32 {
+    let Some((after, _)) = slid(cells, direction) else { return 0.0 };
+    let next_boards = with_new_tile(&after);
+    let mut total = 0.0;
+    for next in &next_boards {
+        total += if telling.is_true_of(next) {
+            1.0
+        } else if moves > 1 {
+            Direction::ALL
+                .map(|way| chance_of(telling, next, way, moves - 1))
+                .into_iter()
+                .fold(0.0, f32::max)
+        } else {
+            0.0
+        };
+    }
+    total / next_boards.len() as f32
 }
 
 /// None if nothing can be said of this wait.
@@ -198,9 +216,13 @@ fn wait_on(mut game: Game, telling: Telling) -> Result<Option<Wait>, Stop> {
 /// This comes last, so that a fault of the moves, the tiles or the score is not blamed twice.
 pub fn judge(waits: &[Wait], interface: &Interface, evidence: &mut Evidence) {
     let mut times = Vec::new();
+    let mut is_told_from_greed = false;
     for wait in waits {
         if let Wait::Moved { frames, time } = wait {
             judge_move(&frames[0], &frames[1], evidence);
+            let tells =
+                |cells: Cells| TELLING[..2].iter().any(|telling| telling.is_true_of(&cells));
+            is_told_from_greed |= frames[0].cells.is_some_and(tells);
             times.push(*time);
         }
     }
@@ -211,7 +233,11 @@ pub fn judge(waits: &[Wait], interface: &Interface, evidence: &mut Evidence) {
             remark += " If it counts processor time, it is sooner on an idle machine.";
         }
         evidence.remarks.insert(Check::AutoMove, remark);
-        let gap = "It came, but other faults hide whether it was the right one.";
+        let mut gap = "It came, but other faults hide whether it was the right one.";
+        if !is_told_from_greed {
+            evidence.passes.remove(&Check::AutoMove);
+            gap = "It came, but on no board where most cells and most points disagree.";
+        }
         evidence.gaps.insert(Check::AutoMove, gap.into());
         return;
     }
