@@ -45,6 +45,8 @@ pub struct Judgement {
     pub luck: f32,
     /// Why the advised move was better, where a simple reason holds.
     pub reason: Option<Reason>,
+    /// Stored, since a chart asks for that of every move in each frame.
+    loss: f32,
 }
 
 impl Judgement {
@@ -68,8 +70,9 @@ impl Judgement {
             advice.outlook.get(turn.direction)?
         };
         let luck = worth(&with_tile(&after, turn.spawn.cell, turn.spawn.tile)) - mean;
-        let mut judgement = Judgement { before, turn, advice, luck, reason: None };
-        if judgement.loss() > judgement.loss_of(advice.direction)? {
+        let mut judgement = Judgement { before, turn, advice, luck, reason: None, loss: 0.0 };
+        judgement.loss = judgement.loss_of(turn.direction)?;
+        if judgement.loss > judgement.loss_of(advice.direction)? {
             judgement.reason = Reason::find(board, rule, turn.direction, advice.direction);
         }
         Some(judgement)
@@ -94,7 +97,7 @@ impl Judgement {
 
     /// What the played move gave up.
     pub fn loss(&self) -> f32 {
-        self.loss_of(self.turn.direction).unwrap_or(0.0)
+        self.loss
     }
 
     /// The outlook of the played move.

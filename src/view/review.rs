@@ -185,7 +185,7 @@ fn summary<'a>(palette: &Palette, scene: &ReviewScene<'a>) -> Sheet<'a> {
         sentences =
             story::summary(game, judgements).into_iter().map(|line| (line, palette.text)).collect();
         if let Some(key) =
-            turning_point(judgements).or(habit(judgements).map(|habit| habit.example))
+            turning_point(judgements).or_else(|| habit(judgements).map(|habit| habit.example))
         {
             let label = format!("Before move {}", key.move_number());
             pictures.insert(0, plain_picture(label, palette.dim, key.before.board));
