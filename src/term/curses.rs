@@ -4,9 +4,10 @@ use std::env;
 
 use pancurses::{Window, chtype};
 
+use super::model::{Family, Model};
 use super::{ffi, write_past_curses};
 use crate::view::Palette;
-use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, plain_stand_in};
+use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, console_stand_in, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
 /// Curses keeps several copies of the screen, so a nonsense size must not be believed.
@@ -16,8 +17,9 @@ const MOST_PAIRS: usize = 255;
 
 pub struct Curses {
     window: Window,
+    family: Family,
     abilities: Abilities,
-    /// That of the frame being drawn, which Settings may have chosen.
+    /// The characters of the frame being drawn. Settings may have chosen others than `abilities`.
     charset: Charset,
     /// False where the terminal's entry would draw lines with bytes of some old code page, and
     /// in a UTF-8 locale, where ASCII is the player's choice.
@@ -30,11 +32,12 @@ pub struct Curses {
 }
 
 impl Curses {
-    pub fn new(window: Window) -> Curses {
-        let charset = likely_charset();
+    pub fn new(window: Window, model: &Model) -> Curses {
+        let charset = likely_charset(model.family);
         let mut curses = Curses {
             window,
-            abilities: Abilities { colours: start_colours(), charset },
+            family: model.family,
+            abilities: Abilities { colours: start_colours(model), charset },
             charset,
             has_safe_lines: charset == Charset::Ascii
                 && ffi::capability(c"acsc").is_some_and(|pairs| pairs.is_ascii()),
@@ -113,6 +116,7 @@ impl Curses {
                 return self.put_text(y, x, line.as_char().into(), attributes);
             }
             (Charset::Blocks | Charset::Cells, Glyph::Char(c)) => {
+                let c = if self.family == Family::LinuxConsole { console_stand_in(c) } else { c };
                 let text = [c].into_iter().chain(spot.marks.into_iter().flatten()).collect();
                 return self.put_text(y, x, text, attributes);
             }
@@ -161,38 +165,42 @@ impl Curses {
 }
 
 /// Terminal.app and PuTTY are known to draw block characters badly.
-fn likely_charset() -> Charset {
-    let term = env::var("TERM").unwrap_or_default();
-    let is_terminal_app = env::var("TERM_PROGRAM").is_ok_and(|name| name == "Apple_Terminal")
-        || term.starts_with("nsterm");
+fn likely_charset(family: Family) -> Charset {
+    // Terminal.app usually sets TERM to xterm-256color, so only TERM_PROGRAM tells it apart.
+    let is_terminal_app = family == Family::TerminalApp
+        || env::var("TERM_PROGRAM").is_ok_and(|name| name == "Apple_Terminal");
     if !ffi::locale_is_utf8() {
         Charset::Ascii
-    } else if is_terminal_app || term.starts_with("putty") {
+    } else if is_terminal_app || family == Family::Putty {
         Charset::Cells
     } else {
         Charset::Blocks
     }
 }
 
-fn start_colours() -> ColourSupport {
+fn start_colours(model: &Model) -> ColourSupport {
     let is_refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let has_colour = !is_refused
         && pancurses::has_colors()
         && pancurses::start_color() == pancurses::OK
         && pancurses::use_default_colors() == pancurses::OK;
-    // Apple's entry for xterm doesn't say how colours are reset. rxvt's doesn't because it can't.
-    let is_xterm = env::var("TERM").is_ok_and(|name| name.starts_with("xterm"));
-    let can_change_colours = ffi::capability(c"initc")
-        .is_some_and(|set| set.starts_with(b"\x1b]4;"))
-        && (is_xterm || ffi::capability(c"oc").is_some());
     match ffi::colour_count() {
         _ if !has_colour => ColourSupport::None,
-        256 if can_change_colours => ColourSupport::Redefinable,
+        256 if can_change_and_reset_colours(model) => ColourSupport::Redefinable,
         256 => ColourSupport::Many,
         // Direct-colour terminals read the indices above 7 as shades of blue.
         8.. => ColourSupport::Eight,
         _ => ColourSupport::None,
     }
+}
+
+fn can_change_and_reset_colours(model: &Model) -> bool {
+    let can_change = ffi::capability(c"initc").is_some_and(|set| set.starts_with(b"\x1b]4;"));
+    // xterm can reset its colours, although Apple's entry for it doesn't say so. For any other
+    // terminal, only its own entry can tell: rxvt may have borrowed xterm's, and can't reset them.
+    let can_reset =
+        model.family == Family::Xterm || (model.has_own_entry && ffi::capability(c"oc").is_some());
+    can_change && can_reset
 }
 
 fn line_character(line: Line) -> chtype {

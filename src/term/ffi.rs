@@ -1,37 +1,34 @@
-//! The calls into curses and libc that no crate wraps: all of the program's unsafe code.
+//! The terminal's calls into curses and libc that no crate wraps safely, and libc's `rand`.
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::{env, ptr};
+use std::{env, io};
 
+use libc::FILE;
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, raise, sigaction};
 
 use crate::view::canvas::Extent;
 
 // pancurses links the library that has these.
 unsafe extern "C" {
-    fn initscr() -> *mut c_void;
+    fn newterm(name: *const c_char, output: *mut FILE, input: *mut FILE) -> *mut c_void;
     fn setupterm(name: *const c_char, descriptor: c_int, status: *mut c_int) -> c_int;
     fn tigetstr(capability: *const c_char) -> *const c_char;
     fn tigetnum(capability: *const c_char) -> c_int;
     fn typeahead(descriptor: c_int) -> c_int;
 }
 
-/// Loads the entry of the terminal that TERM names. False if there is none.
-pub fn load_terminal_entry() -> bool {
+/// Loads the terminfo entry of this name. False if there is none.
+pub fn load_terminal_entry(name: &CStr) -> bool {
     let mut status = 0;
-    // SAFETY: a null name means TERM, and with `status` given a failure returns, not exits.
-    unsafe { setupterm(ptr::null(), libc::STDOUT_FILENO, &mut status) == pancurses::OK }
+    // SAFETY: the name is a C string, and with `status` given a failure returns, not exits.
+    unsafe { setupterm(name.as_ptr(), libc::STDOUT_FILENO, &mut status) == pancurses::OK }
 }
 
-/// Curses reads the terminal's name and size from the environment. Call before any thread starts.
-pub fn set_variable(name: &str, value: Option<&str>) {
-    match value {
-        // SAFETY: there is no other thread that could be reading the environment.
-        Some(value) => unsafe { env::set_var(name, value) },
-        // SAFETY: as above.
-        None => unsafe { env::remove_var(name) },
-    }
+/// Removes a variable from the environment. Call before any thread starts.
+pub fn remove_variable(name: &str) {
+    // SAFETY: there is no other thread that could be reading the environment.
+    unsafe { env::remove_var(name) };
 }
 
 /// Some systems have no `COLORS` variable to link to.
@@ -51,9 +48,30 @@ pub fn capability(name: &CStr) -> Option<Vec<u8>> {
     Some(unsafe { CStr::from_ptr(value) }.to_bytes().into())
 }
 
-/// `pancurses::initscr` loads every part of the locale. That is slower, and leaves curses with
-/// ASCII if any one part is not installed.
-pub fn start_curses() {
+/// The C program's `initscr`, but with the terminfo entry of this name in place of TERM's.
+pub fn start_curses(entry: &CStr) -> io::Result<()> {
+    load_character_set();
+    // SAFETY: the modes are C strings. The streams are never closed, so curses may keep them.
+    let (output, input) = unsafe {
+        (
+            libc::fdopen(libc::STDOUT_FILENO, c"w".as_ptr()),
+            libc::fdopen(libc::STDIN_FILENO, c"r".as_ptr()),
+        )
+    };
+    if output.is_null() || input.is_null() {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the name is a C string, both streams are open, and curses keeps the screen.
+    if unsafe { newterm(entry.as_ptr(), output, input) }.is_null() {
+        return Err(io::Error::other("curses could not open the terminal"));
+    }
+    pancurses::def_prog_mode();
+    Ok(())
+}
+
+/// Loads only the locale's character set. Loading every part of the locale would leave curses with
+/// ASCII if any one part were not installed.
+fn load_character_set() {
     // SAFETY: the name is a C string, and no other thread uses the locale.
     let set = |name: &CStr| !unsafe { libc::setlocale(libc::LC_CTYPE, name.as_ptr()) }.is_null();
     // Over ssh, a UTF-8 terminal may name a locale that this machine lacks.
@@ -62,8 +80,6 @@ pub fn start_curses() {
     if !set(c"") && wanted.to_lowercase().replace('-', "").contains("utf8") && !set(c"C.UTF-8") {
         set(c"en_US.UTF-8");
     }
-    // SAFETY: it takes nothing, and curses keeps the window that it returns.
-    unsafe { initscr() };
 }
 
 /// By default curses drops a refresh half-way when it finds a key waiting.

@@ -4,13 +4,14 @@ mod curses;
 mod decoder;
 mod ffi;
 mod keys;
+mod model;
 mod stall;
 
 pub use ffi::{c_rand, c_srand};
 pub use keys::Key;
+pub use model::TerminalError;
 
 use std::env;
-use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::{AsFd, AsRawFd};
 use std::os::unix::net::UnixStream;
@@ -35,6 +36,7 @@ use crate::view::canvas::{Canvas, Extent};
 use crate::view::style::Abilities;
 use curses::Curses;
 use decoder::Decoder;
+use model::Model;
 
 const LEAVING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 /// SIGXFSZ is caught so that a file size limit fails the write, and doesn't end the game.
@@ -55,22 +57,8 @@ pub enum Event {
     Leave,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum TerminalError {
-    #[error("standard input is not a terminal")]
-    Input,
-    #[error("standard output is not a terminal")]
-    Output,
-    #[error("TERM is not set; try TERM=xterm-256color")]
-    Unnamed,
-    #[error("TERM is {0:?}, which is an unknown terminal; try TERM=xterm-256color")]
-    Unknown(OsString),
-    #[error("TERM is {0:?}, which can't move the cursor")]
-    Dumb(OsString),
-}
-
-/// Names what is wrong if curses can't run here; `initscr` itself would exit, or draw garbage.
-/// Call before any thread starts.
+/// Names what is wrong if curses can't run here. Curses itself would fail without a cause, or draw
+/// garbage. Call before any thread starts.
 pub fn check_terminal() -> Result<(), TerminalError> {
     if !io::stdin().is_terminal() {
         return Err(TerminalError::Input);
@@ -78,57 +66,16 @@ pub fn check_terminal() -> Result<(), TerminalError> {
     if !io::stdout().is_terminal() {
         return Err(TerminalError::Output);
     }
-    let name = env::var_os("TERM").filter(|name| !name.is_empty()).ok_or(TerminalError::Unnamed)?;
     // Curses would prefer these to the real size, however the window changes.
     if ffi::window_size().is_some() {
-        ffi::set_variable("LINES", None);
-        ffi::set_variable("COLUMNS", None);
+        ffi::remove_variable("LINES");
+        ffi::remove_variable("COLUMNS");
     }
-    let loads = |nearest: &&str| {
-        ffi::set_variable("TERM", Some(nearest));
-        ffi::load_terminal_entry()
-    };
-    if !ffi::load_terminal_entry() && !nearest_entries(&name.to_string_lossy()).iter().any(loads) {
-        Err(TerminalError::Unknown(name))
-    } else if ffi::capability(c"cup").is_none() {
-        Err(TerminalError::Dumb(name))
-    } else {
-        Ok(())
-    }
+    Model::identify()?;
+    Ok(())
 }
 
-/// Over ssh, the far side often lacks a newer terminal's entry. These are near enough, best first.
-fn nearest_entries(name: &str) -> &'static [&'static str] {
-    const LIKE_XTERM: [&str; 14] = [
-        "xterm",
-        "alacritty",
-        "contour",
-        "foot",
-        "ghostty",
-        "gnome",
-        "iTerm2.app",
-        "kitty",
-        "konsole",
-        "mintty",
-        "rio",
-        "rxvt",
-        "st",
-        "wezterm",
-    ];
-    let family = name.split('-').next().unwrap_or(name);
-    if family.starts_with("tmux") || family.starts_with("screen") {
-        &["screen-256color", "screen"]
-    } else if LIKE_XTERM.contains(&family)
-        || name.ends_with("-256color")
-        || name.ends_with("-direct")
-    {
-        &["xterm-256color", "xterm"]
-    } else {
-        &[]
-    }
-}
-
-/// Curses, from `initscr` until this is dropped.
+/// The terminal under curses, which gives it back when this is dropped.
 pub struct Terminal {
     curses: Curses,
     decoder: Decoder,
@@ -141,20 +88,21 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn open(mode: Mode) -> io::Result<Terminal> {
-        // Handlers that are in place before `initscr` keep ncurses from installing its own.
+        // Handlers that are in place before curses starts keep it from installing its own.
         let (read, waker) = UnixStream::pair()?;
         waker.set_nonblocking(true)?;
         let caught = LEAVING_SIGNALS.iter().chain(&OTHER_SIGNALS);
         let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, caught)?;
         stall::drop_stuck_output_after(Signals::new(LEAVING_SIGNALS)?);
 
-        ffi::start_curses();
+        let model = Model::identify().map_err(io::Error::other)?;
+        ffi::start_curses(&model.entry)?;
         let window = pancurses::newwin(0, 0, 0, 0);
         // Until its first `endwin`, ncurses sends a frame in one write for each cursor move.
         // Coming back from it after `start_color` would reset the terminal's palette.
         pancurses::endwin();
         window.refresh();
-        let mut curses = Curses::new(window);
+        let mut curses = Curses::new(window, &model);
         pancurses::cbreak();
         pancurses::noecho();
         pancurses::curs_set(0);

@@ -48,6 +48,17 @@ pub fn plain_stand_in(c: char) -> char {
     }
 }
 
+/// What stands for a character on the Linux console. Its fonts have half and whole blocks, but not
+/// the eighths between them, which the chart uses.
+pub fn console_stand_in(c: char) -> char {
+    match c {
+        '▁' | '▂' => '_',
+        '▃' | '▅' => '▄',
+        '▆' | '▇' => '█',
+        _ => c,
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
     Char(char),

@@ -158,38 +158,53 @@ fn lines_are_sent_as_unicode_in_a_utf8_locale() {
     }
 }
 
-/// rxvt can change colours but has no way to reset them.
+/// rxvt can change colours but has no way to reset them. The names with `missing` have no entry on
+/// any system, so they borrow xterm's. Whether the others have one depends on the system.
 #[test]
 fn the_palette_is_changed_only_where_it_can_be_reset_and_only_what_was_changed_is() {
-    let mut terminals_tried = 0;
-    for term in ["xterm-256color", "rxvt-unicode-256color", "screen-256color"] {
+    for (term, is_changed) in [
+        ("xterm-256color", true),
+        ("foot-missing", true),
+        ("screen-256color", false),
+        ("rxvt-unicode-256color", false),
+        ("rxvt-missing-256color", false),
+        ("putty-missing", false),
+        ("missing-256color", false),
+    ] {
         for arguments in ["--classic", "--theme original"] {
             let player = Player::new();
             let mut command = player.command(arguments);
             command.env("TERM", term);
             let mut pty = Pty::start(command, (80, 24));
-            pty.until("a start or a refusal", |pty| {
-                pty.shows("Quit") || pty.shows("unknown terminal")
-            });
-            if pty.shows("Quit") {
-                pty.leave();
-                assert!(pty.is_restored(), "{term} {arguments}");
-                let output = String::from_utf8_lossy(&pty.output);
-                let indices = |request: &str| -> Vec<&str> {
-                    output
-                        .split(request)
-                        .skip(1)
-                        .flat_map(|rest| rest.split([';', '\x1b']).next())
-                        .collect()
-                };
-                assert_eq!(indices("\x1b]4;").is_empty(), term != "xterm-256color", "{term}");
-                assert_eq!(indices("\x1b]4;"), indices("\x1b]104;"));
-                assert_eq!(output.matches("\x1b]104").count(), indices("\x1b]104;").len());
-                terminals_tried += 1;
-            }
+            pty.see("Quit").leave();
+            assert!(pty.is_restored(), "{term} {arguments}");
+            let output = String::from_utf8_lossy(&pty.output);
+            let indices = |request: &str| -> Vec<&str> {
+                output
+                    .split(request)
+                    .skip(1)
+                    .flat_map(|rest| rest.split([';', '\x1b']).next())
+                    .collect()
+            };
+            assert_eq!(!indices("\x1b]4;").is_empty(), is_changed, "{term}");
+            assert_eq!(indices("\x1b]4;"), indices("\x1b]104;"));
+            assert_eq!(output.matches("\x1b]104").count(), indices("\x1b]104;").len());
         }
     }
-    assert!(terminals_tried >= 4);
+}
+
+#[test]
+fn the_chart_has_no_eighth_blocks_on_the_linux_console() {
+    for (term, has_eighths) in [("xterm", true), ("linux", false), ("linux-missing", false)] {
+        let player = Player::with_save(circling_game(4, 5000));
+        let mut command = player.command("replay --effort instant");
+        command.env("TERM", term);
+        let mut pty = Pty::start(command, (80, 24));
+        pty.see("Turning point").leave();
+        let output = String::from_utf8_lossy(&pty.output);
+        assert_eq!(output.contains(['▁', '▂', '▃', '▅', '▆', '▇']), has_eighths, "{term}");
+        assert!(output.contains('█'), "{term}");
+    }
 }
 
 #[test]
@@ -227,6 +242,10 @@ fn a_missing_entry_or_locale_does_not_cost_the_look_and_glyphs_can_be_chosen() {
     for (variable, value, flags, has_blocks, has_arrows) in [
         ("TERM", "xterm-from-the-future", "", true, true),
         ("TERM", "foot-extra", "", true, true),
+        ("TERM", "putty", "", false, true),
+        ("TERM", "putty-256color", "", false, true),
+        ("TERM", "putty-missing", "", false, true),
+        ("TERM", "nsterm-missing", "", false, true),
         ("LC_ALL", "xx_XX.UTF-8", "", true, true),
         ("LC_ALL", "UTF-8", "", true, true),
         ("TERM_PROGRAM", "Apple_Terminal", "", false, true),
