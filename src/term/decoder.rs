@@ -21,8 +21,9 @@ const LONGEST_SEQUENCE: usize = 4096;
 const LONGEST_PASTE: usize = 100_000;
 const PASTE_END: &[u8] = b"\x1b[201~";
 
+/// What the decoder is in the middle of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum Reading {
     Keys,
     /// The bytes that are waiting are pasted text.
     Paste,
@@ -33,7 +34,7 @@ enum State {
 pub struct Decoder {
     mode: Mode,
     escape_wait: Duration,
-    state: State,
+    reading: Reading,
     waiting: Vec<u8>,
     deadline: Option<Instant>,
     /// The start of a sequence whose end did not come in time, and when it was given up.
@@ -42,8 +43,8 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn new(mode: Mode, escape_wait: Duration) -> Decoder {
-        let (state, waiting) = (State::Keys, Vec::new());
-        Decoder { mode, escape_wait, state, waiting, deadline: None, given_up: None }
+        let (reading, waiting) = (Reading::Keys, Vec::new());
+        Decoder { mode, escape_wait, reading, waiting, deadline: None, given_up: None }
     }
 
     /// When to call [`Decoder::expire`].
@@ -55,29 +56,29 @@ impl Decoder {
         let given_up = self.given_up.take();
         if let Some((start, _)) = given_up.filter(|(start, at)| is_tail_of(start, more, now - *at))
         {
-            (self.waiting, self.state) = (start, State::LateTail);
+            (self.waiting, self.reading) = (start, Reading::LateTail);
         }
-        let was_paste = self.state == State::Paste;
+        let was_paste = self.reading == Reading::Paste;
         self.waiting.extend(more);
         let mut events = Vec::new();
         let mut used = 0;
         loop {
             let rest = &self.waiting[used..];
-            if self.state == State::Paste {
+            if self.reading == Reading::Paste {
                 let end = rest.windows(PASTE_END.len()).position(|bytes| bytes == PASTE_END);
                 let Some(end) = end else { break };
                 events.push(paste(&rest[..end]));
                 used += end + PASTE_END.len();
-                self.state = State::Keys;
+                self.reading = Reading::Keys;
                 continue;
             }
             let Some((token, length)) = first_token(rest) else { break };
             used += length;
-            let is_late = self.state == State::LateTail;
-            self.state = State::Keys;
+            let is_late = self.reading == Reading::LateTail;
+            self.reading = Reading::Keys;
             match token {
                 Token::PasteStart if self.mode == Mode::Default => {
-                    self.state = State::Paste;
+                    self.reading = Reading::Paste;
                 }
                 Token::Key(key) if !is_late => events.push(Event::Key(key)),
                 Token::Key(_) | Token::PasteStart | Token::Report => {}
@@ -99,8 +100,8 @@ impl Decoder {
         }
         self.deadline = None;
         let bytes = mem::take(&mut self.waiting);
-        let was_paste = self.state == State::Paste;
-        self.state = State::Keys;
+        let was_paste = self.reading == Reading::Paste;
+        self.reading = Reading::Keys;
         if was_paste {
             return vec![paste(&bytes)];
         }
@@ -116,7 +117,7 @@ impl Decoder {
 
     fn timeout(&self) -> Option<Duration> {
         match self.waiting[..] {
-            _ if self.state == State::Paste => Some(PASTE_WAIT),
+            _ if self.reading == Reading::Paste => Some(PASTE_WAIT),
             [] => None,
             [ESC, b'[' | b'O', ..] | [ESC, ESC, b'[' | b'O', ..] => Some(SEQUENCE_WAIT),
             [ESC, ..] => Some(self.escape_wait),
@@ -125,7 +126,7 @@ impl Decoder {
     }
 
     fn drop_excess(&mut self) {
-        if self.state != State::Paste {
+        if self.reading != Reading::Paste {
             if self.waiting.len() > LONGEST_SEQUENCE {
                 self.waiting.clear();
             }
