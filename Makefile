@@ -11,11 +11,15 @@ BASH = $(SHARE)/bash-completion/completions/2048
 ZSH = $(SHARE)/zsh/site-functions/_2048
 FISH = $(SHARE)/fish/vendor_completions.d/2048.fish
 
+# Takes a mode, a file and where it goes. macOS's install can't make the folders itself.
+install_file = (umask 022 && mkdir -p "$$(dirname "$3")") && install -m $1 "$2" "$3" && \
+    echo "Installed $3"
+
 SOURCES = Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
 RUST_NEEDED = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 NETWORKS ?= $(basename $(notdir $(wildcard src/solver/weights/*.bin)))
 
-.PHONY: build run test lint compare bench weights install uninstall clean tools
+.PHONY: build run test lint compare bench weights install install-bin uninstall clean tools
 
 build: 2048
 
@@ -51,15 +55,22 @@ weights:
 	    $(CARGO) run --release --locked --no-default-features --example train -- \
 	    src/solver/weights/$$network.bin || exit 1; done
 
+# The binary writes its own man page and completions. They go to a temporary folder first, so that
+# a binary which can't run here installs nothing.
 install: 2048
-	for file in "$(BIN)" "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"; do \
-	    (umask 022 && mkdir -p "$$(dirname "$$file")") || exit 1; done
-	install -m 755 2048 "$(BIN)"
-	./2048 generate man > "$(MAN)"
-	./2048 generate bash > "$(BASH)"
-	./2048 generate zsh > "$(ZSH)"
-	./2048 generate fish > "$(FISH)"
-	chmod 644 "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"
+	@made=$$(mktemp -d) && trap 'rm -rf "$$made"' EXIT && \
+	for what in man bash zsh fish; do ./2048 generate $$what > "$$made/$$what" || { \
+	    echo "./2048 could not write its man page and completions, so nothing was installed." >&2; \
+	    echo "If it was built for another machine, use make install-bin." >&2; exit 1; }; done && \
+	$(call install_file,755,2048,$(BIN)) && \
+	$(call install_file,644,$$made/man,$(MAN)) && \
+	$(call install_file,644,$$made/bash,$(BASH)) && \
+	$(call install_file,644,$$made/zsh,$(ZSH)) && \
+	$(call install_file,644,$$made/fish,$(FISH))
+
+# The binary alone, without running it.
+install-bin: 2048
+	@$(call install_file,755,2048,$(BIN))
 
 uninstall:
 	rm -f "$(BIN)" "$(MAN)" "$(BASH)" "$(ZSH)" "$(FISH)"

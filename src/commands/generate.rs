@@ -24,7 +24,8 @@ pub fn run(what: Generated, out: &mut impl Write) -> Result<(), Failure> {
 /// One page for everything: clap_mangen's own would refer to a page for each command.
 fn man_page(out: &mut impl Write) -> Result<(), Failure> {
     let cli = cli::command().disable_help_subcommand(true);
-    let page = Man::new(cli.clone()).section("6").manual("Games");
+    // The page has no date. Without these quotes, the version would move up into the date's field.
+    let page = Man::new(cli.clone()).date("\"\"").section("6").manual("Games");
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;

@@ -234,7 +234,7 @@ fn help_the_man_page_and_completions_cover_every_command_and_flag() {
     for what in ["man", "bash", "zsh", "fish"] {
         let text = stdout(player.run(&format!("generate {what}"), "")).replace('\\', "");
         assert!(names.iter().all(|name| text.contains(name)), "{text}");
-        assert!(what != "man" || text.contains(".TH 2048 6"));
+        assert!(what != "man" || text.contains(".TH 2048 6 \"\" \"2048 "));
     }
 }
 

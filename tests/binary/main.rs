@@ -11,6 +11,7 @@ mod comparison;
 mod files;
 mod games;
 mod input;
+mod installing;
 mod leaderboard;
 mod leaving;
 mod play;
