@@ -233,7 +233,10 @@ impl App {
             return binding_for(bindings, layout, key).map(|binding| binding.action);
         }
         let key = self.keyboard.latin_key(key, layout);
-        let binding = binding_for(bindings, layout, key)?;
+        let Some(binding) = binding_for(bindings, layout, key) else {
+            self.enter_filter.after_unused_key();
+            return None;
+        };
         if let Key::Char(_) = key {
             self.enter_filter.after_letter(binding.kind, self.console.instant());
         }

@@ -1,6 +1,7 @@
 //! The screens, on a clock that the test turns.
 
 mod any_keys;
+mod enter;
 mod looks;
 mod rig;
 mod timers;
