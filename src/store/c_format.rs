@@ -140,7 +140,7 @@ pub fn write(save: &Save) -> Result<Vec<u8>, Unfit> {
         let is_over = game.stage == Stage::Closed || game.outcome() != Outcome::Playing;
         values[MOVES] = if is_over { 0 } else { now.moves };
         (values[SCORE], values[UNDO_SCORE]) = (now.score.0, earlier.position().score.0);
-        if history::sets_records(game) {
+        if history::sets_records(game) && Category::of(game) == Category::COURSEWORK {
             values[HIGHEST] = values[HIGHEST].max(now.score.0);
         }
     }

@@ -281,3 +281,13 @@ fn a_leaderboard_keeps_the_best_ten_and_each_game_once() {
     assert_eq!((&top[..], scores.entries.len(), scores.totals.games), (&all[..10], 10, 14));
     assert_eq!(parse_scores(scores_format::write(&scores)), Ok(scores));
 }
+
+#[test]
+fn only_a_game_of_the_courseworks_rule_raises_the_c_programs_highest_score() {
+    for &rule in SpawnRule::VARIANTS {
+        let game = played_game(4, rule, 1, 40);
+        let expected = if rule == SpawnRule::Coursework { game.position().score } else { Score(0) };
+        let exported = parse_save(&c_format::write(&save_of(game)).unwrap()).unwrap();
+        assert_eq!(exported.highest_in(Category::COURSEWORK), expected, "{rule}");
+    }
+}
