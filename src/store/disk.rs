@@ -97,12 +97,19 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::from_raw_os_error(libc::ELOOP))
 }
 
+fn sync(file: &File) -> io::Result<()> {
+    sync_by_either(|| file.sync_all(), || Ok(nix::unistd::fsync(file)?))
+}
+
 /// On macOS `sync_all` asks for F_FULLFSYNC, which network shares refuse. A plain `fsync` is the
 /// next best, and an unsynced save is better than none.
-fn sync(file: &File) -> io::Result<()> {
-    let mut result = file.sync_all();
+fn sync_by_either(
+    full_sync: impl FnOnce() -> io::Result<()>,
+    plain_sync: impl FnOnce() -> io::Result<()>,
+) -> io::Result<()> {
+    let mut result = full_sync();
     if result.as_ref().is_err_and(is_refusal) {
-        result = nix::unistd::fsync(file).map_err(io::Error::from);
+        result = plain_sync();
     }
     if result.as_ref().is_err_and(is_refusal) { Ok(()) } else { result }
 }
@@ -114,11 +121,10 @@ fn is_refusal(error: &io::Error) -> bool {
 }
 
 #[test]
-fn a_file_that_cannot_be_synced_counts_as_written() {
-    // No system syncs a pipe.
-    let (_reader, writer) = nix::unistd::pipe().unwrap();
-    let pipe = File::from(writer);
-    assert!(pipe.sync_all().is_err());
-    assert!(sync(&pipe).is_ok());
-    assert!(!is_refusal(&io::Error::from_raw_os_error(libc::ENOSPC)));
+fn a_refused_sync_counts_as_written_and_a_failed_one_does_not() {
+    let fails_with = |code| move || Err(io::Error::from_raw_os_error(code));
+    assert!(sync_by_either(fails_with(libc::ENOTSUP), || Ok(())).is_ok());
+    assert!(sync_by_either(fails_with(libc::ENOTSUP), fails_with(libc::EINVAL)).is_ok());
+    assert!(sync_by_either(fails_with(libc::ENOTSUP), fails_with(libc::EIO)).is_err());
+    assert!(sync_by_either(fails_with(libc::ENOSPC), || Ok(())).is_err());
 }
