@@ -15,7 +15,7 @@ pub fn players_moves(turns: &[Turn]) -> usize {
 }
 
 fn is_solvers(turn: &Turn) -> bool {
-    matches!(turn.mover, Mover::Autoplay | Mover::SolverIdle)
+    turn.mover.is_solver()
 }
 
 pub fn is_practice(game: &Game) -> bool {
@@ -26,7 +26,7 @@ pub fn is_practice(game: &Game) -> bool {
 pub fn why_no_record(game: &Game) -> Option<&'static str> {
     if is_practice(game) {
         Some("Practice: no record")
-    } else if game.record.played().iter().any(is_solvers) {
+    } else if game.aids.contains(&Aid::Solver) || game.record.played().iter().any(is_solvers) {
         Some("Solver used: no record")
     } else {
         None
@@ -38,16 +38,16 @@ pub fn sets_records(game: &Game) -> bool {
 }
 
 /// The game as far as it counts for records: up to the solver's first move, and short of its last
-/// `unsettled_turns`. None for a practice game.
+/// `unsettled_turns`. None if even the first position of its record was not the player's own work.
 pub fn earned(game: &Game, unsettled_turns: usize) -> Option<Game> {
-    if is_practice(game) {
+    if is_practice(game) || game.aids.contains(&Aid::Solver) {
         return None;
     }
     let settled = &game.record.played()[..game.record.played().len() - unsettled_turns];
     let counted = &settled[..settled.iter().position(is_solvers).unwrap_or(settled.len())];
     let mut earned = game.clone();
     earned.record.seek(counted.len());
-    if !counted.iter().any(is_automatic) && counted.len() < Record::TURNS_KEPT {
+    if !counted.iter().any(is_automatic) && !game.record.may_have_dropped_turns() {
         earned.aids.remove(&Aid::Automatic);
     }
     Some(earned)
@@ -104,8 +104,7 @@ pub fn take_back_automatic_run(game: &mut Game) {
     if run.iter().any(is_solvers) {
         game.aids.insert(Aid::Hint);
     }
-    let may_have_dropped_turns = played.len() >= Record::TURNS_KEPT;
-    if !earlier.iter().any(is_automatic) && !may_have_dropped_turns {
+    if !earlier.iter().any(is_automatic) && !game.record.may_have_dropped_turns() {
         game.aids.remove(&Aid::Automatic);
     }
     game.record.seek(earlier.len());

@@ -61,6 +61,8 @@ pub enum Aid {
     Automatic,
     /// The first position was chosen, not dealt.
     Practice,
+    /// The solver made moves that are too old for the record to show, or for undo to take back.
+    Solver,
 }
 
 /// How far undo reaches behind the latest move.
@@ -188,6 +190,9 @@ impl Game {
         let mut generator = source.generator(self.seed, self.position().moves.saturating_add(1));
         let spawn = new_number(&mut board, self.record.rule(), &mut generator);
         let turn = Turn { direction, spawn, mover };
+        if self.record.turns_to_drop().iter().any(|old| old.mover.is_solver()) {
+            self.aids.insert(Aid::Solver);
+        }
         self.record.push(turn).expect("the slide and the new tile follow the rules");
         self.note_source(source);
         if mover != Mover::Player {

@@ -38,6 +38,13 @@ pub enum Mover {
     SolverIdle,
 }
 
+impl Mover {
+    /// Whether the solver chose the move.
+    pub fn is_solver(self) -> bool {
+        matches!(self, Mover::Autoplay | Mover::SolverIdle)
+    }
+}
+
 /// One legal move, and the tile that appeared after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -136,9 +143,21 @@ impl Record {
         &self.turns[self.played..]
     }
 
+    /// False if the record is sure to hold every turn since its game came to it.
+    pub fn may_have_dropped_turns(&self) -> bool {
+        self.start().moves >= TURNS_DROPPED as u64
+    }
+
+    /// The oldest turns, if the next [`Record::push`] will drop them.
+    pub(super) fn turns_to_drop(&self) -> &[Turn] {
+        let is_full = self.played + 1 == Record::TURNS_KEPT + TURNS_DROPPED;
+        if is_full { &self.turns[..TURNS_DROPPED] } else { &[] }
+    }
+
     /// Plays a turn, and forgets those that were undone. An illegal turn changes nothing.
     pub fn push(&mut self, turn: Turn) -> Result<(), IllegalTurn> {
         self.position.advance(turn, self.rule)?;
+        let dropped = self.turns_to_drop().len();
         self.turns.truncate(self.played);
         self.checkpoints.truncate(self.played / CHECKPOINT_GAP + 1);
         self.turns.push(turn);
@@ -146,11 +165,9 @@ impl Record {
         if self.played % CHECKPOINT_GAP == 0 {
             self.checkpoints.push(self.position);
         }
-        if self.played == Record::TURNS_KEPT + TURNS_DROPPED {
-            self.turns.drain(..TURNS_DROPPED);
-            self.checkpoints.drain(..TURNS_DROPPED / CHECKPOINT_GAP);
-            self.played -= TURNS_DROPPED;
-        }
+        self.turns.drain(..dropped);
+        self.checkpoints.drain(..dropped / CHECKPOINT_GAP);
+        self.played -= dropped;
         Ok(())
     }
 

@@ -81,6 +81,44 @@ fn a_game_that_an_earlier_release_counted_and_forgot_is_not_counted_again() {
     assert_eq!(session.scores.totals.games, 2);
 }
 
+/// An 8x8 game whose first move was `first_mover`'s and whose others were `mover`'s. It is so
+/// long that its next move drops the oldest turns from its record.
+fn session_with_full_record(first_mover: Mover, mover: Mover) -> Session {
+    let mut game = played_game(8, SpawnRule::Coursework, 1, 0);
+    game.stage = Stage::Continued;
+    for &direction in Direction::ALL.iter().cycle().take(200_000) {
+        match game.position().moves {
+            0 => game.play(direction, first_mover, RandomSource::Seeded),
+            101_999 => break,
+            _ => game.play(direction, mover, RandomSource::Seeded),
+        };
+    }
+    let save = Save { game: Some(Arc::new(game)), ..Save::default() };
+    Session::new(setup(Mode::Default), Stored { save, ..Stored::default() }, None)
+}
+
+#[test]
+fn the_solvers_moves_earn_nothing_even_when_the_record_has_dropped_them() {
+    for mover in [Mover::Autoplay, Mover::Player] {
+        let mut session = session_with_full_record(Mover::Autoplay, mover);
+        play(&mut session, [Event::Move(Left, mover), Event::Undo]);
+        play(&mut session, [Event::Move(Left, Mover::Player)]);
+        let game = Arc::clone(session.game().unwrap());
+        assert!(game.record.start().moves > 0 && !history::sets_records(&game));
+        assert_eq!(session.highest(), Score(0));
+        play(&mut session, [Event::NewGame]);
+        assert_eq!(session.scores, Scores::default());
+    }
+}
+
+#[test]
+fn idle_moves_stay_marked_when_the_record_has_dropped_them() {
+    let mut session = session_with_full_record(Mover::Idle, Mover::Idle);
+    play(&mut session, [Event::Move(Left, Mover::Idle), Event::Undo]);
+    assert!(session.game().unwrap().aids.contains(&Aid::Automatic));
+    assert!(session.scores.entries[0].aids.contains(&Aid::Automatic));
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     Event(Event),

@@ -7,14 +7,14 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
 
 use curses_2048::rules::{
-    Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
+    Aid, Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
 };
 
 use super::error::{Damage, FileError, Flaw, check_version};
 use crate::player::{Category, Save, history};
 
 const HEADER: &str = "curses-2048 save";
-const NEWEST_VERSION: u64 = 2;
+const NEWEST_VERSION: u64 = 3;
 /// Leaves room for any game to go on, and still fit a TOML integer.
 const LARGEST_COUNT: u64 = 1 << 62;
 
@@ -35,8 +35,13 @@ pub fn longest_length(game: &Game) -> usize {
 fn version_for(save: &Save) -> u64 {
     let Some(game) = &save.game else { return 1 };
     let mut turns = game.record.played().iter().chain(game.record.undone());
-    let needs_2 = history::is_practice(game) || turns.any(|turn| turn.mover == Mover::SolverIdle);
-    if needs_2 { 2 } else { 1 }
+    if game.aids.contains(&Aid::Solver) {
+        3
+    } else if history::is_practice(game) || turns.any(|turn| turn.mover == Mover::SolverIdle) {
+        2
+    } else {
+        1
+    }
 }
 
 fn write_to(out: &mut String, save: &Save) -> fmt::Result {

@@ -22,6 +22,7 @@ const SCORES_V1: &str = include_str!("../../tests/samples/v1/scores.toml");
 const SETTINGS_V1: &str = include_str!("../../tests/samples/v1/settings.toml");
 
 const SAVE_V2: &str = include_str!("../../tests/samples/v2/save.txt");
+const SAVE_V3: &str = include_str!("../../tests/samples/v3/save.txt");
 const REVIEWS_V2: &str = include_str!("../../tests/samples/v2/reviews.toml");
 const REVIEWS_V1: &str = include_str!("../../tests/samples/v1/reviews.toml");
 
@@ -234,12 +235,13 @@ fn a_change_of_setting_keeps_the_players_other_words() {
 
 #[test]
 fn a_sample_of_each_format_version_loads_whole() {
-    assert_eq!(save_format::write(&parse_save(SAVE_V2.as_bytes()).unwrap()), SAVE_V2);
+    for sample in [SAVE_V1, SAVE_V2, SAVE_V3] {
+        assert_eq!(save_format::write(&parse_save(sample.as_bytes()).unwrap()), sample);
+    }
     for sample in [REVIEWS_V1, REVIEWS_V2] {
         let written = reviews_format::write(&reviews_format::parse(sample).unwrap().value);
         assert_eq!(written, sample.replace("version = 1", "version = 2"));
     }
-    assert_eq!(save_format::write(&parse_save(SAVE_V1.as_bytes()).unwrap()), SAVE_V1);
     assert_eq!(scores_format::write(&parse_scores(SCORES_V1).unwrap()), SCORES_V1);
     let toml_file::Salvage { value: settings, faults: complaints } =
         settings_format::parse(SETTINGS_V1).unwrap();
