@@ -53,6 +53,8 @@ pub struct Session {
     save: Save,
     scores: Scores,
     is_idle_timer_held: bool,
+    /// Whether a move has been made since the game came into play, or the scores were reset.
+    has_moved: bool,
     /// None where nothing is saved, as in a replay.
     pub writer: Option<Writer>,
 }
@@ -64,7 +66,16 @@ impl Session {
         let mode = setup.mode;
         let is_idle_timer_held =
             mode == Mode::Default && next_turn.is_some_and(history::is_automatic);
-        Session { mode, setup, settings, save, scores, is_idle_timer_held, writer }
+        Session {
+            mode,
+            setup,
+            settings,
+            save,
+            scores,
+            is_idle_timer_held,
+            has_moved: false,
+            writer,
+        }
     }
 
     /// The latest game, finished or not.
@@ -175,6 +186,7 @@ impl Session {
         }
         self.save.game = Some(new);
         self.is_idle_timer_held = false;
+        self.has_moved = false;
     }
 
     fn change_game(&mut self, event: &Event) -> bool {
@@ -189,6 +201,7 @@ impl Session {
                     return false;
                 }
                 self.is_idle_timer_held &= mover != Mover::Player;
+                self.has_moved = true;
             }
             (Event::Undo, _) if can_undo => {
                 if self.mode == Mode::Default && history::last_move_was_automatic(game) {
@@ -220,9 +233,12 @@ impl Session {
         changes: &mut Changes,
     ) {
         let Some(earned) = history::earned(game, unsettled_turns) else { return };
+        if !self.has_moved && self.was_cleared(game) {
+            return;
+        }
         self.save.raise_highest(Category::of(game), earned.position().score);
 
-        let has_ended = history::has_won(&earned) || history::is_locked(&earned);
+        let has_ended = history::has_ended(&earned);
         // Classic mode enters no game of its own, but may replace one from the default mode.
         let may_enter = self.mode == Mode::Default || game.tile_origin() == TileOrigin::Seeded;
         let is_due = (has_ended && may_enter) || self.scores.has_counted(game.id);
@@ -231,13 +247,32 @@ impl Session {
         }
     }
 
+    /// Whether the scores have been reset since this game earned its own. If so, only a further
+    /// move may earn it a place again.
+    fn was_cleared(&self, game: &Game) -> bool {
+        if self.scores.has_counted(game.id) {
+            return !self.scores.entries.iter().any(|entry| entry.game == game.id);
+        }
+        let Some(settled) = history::earned(game, history::automatic_run(game)) else {
+            return false;
+        };
+        // Every move of the player's raises the highest score to the game's own, at least.
+        let highest = self.save.highest.get(&Category::of(game));
+        !history::has_ended(game) && highest.is_none_or(|&score| score < settled.position().score)
+    }
+
     pub fn rename(&mut self, game: GameId, name: Name) {
         self.scores.rename(game, name);
         self.send(Changes { scores: Some(self.scores.clone()), ..Changes::default() });
     }
 
     /// Clears the leaderboards and the highest scores. The totals stay, as the games do.
-    pub fn reset_scores(&mut self) {
+    pub fn reset_scores(&mut self, today: NaiveDate) {
+        // What the latest automatic moves have earned is cleared too, and does not come later.
+        if let Some(game) = self.save.game.clone().filter(|game| game.stage != Stage::Closed) {
+            self.credit(&game, 0, today, &mut Changes::default());
+        }
+        self.has_moved = false;
         let resets = vec![(self.save.clone(), self.scores.clone())];
         self.scores.entries.clear();
         self.save.highest.clear();

@@ -75,6 +75,10 @@ pub fn is_locked(game: &Game) -> bool {
     check_locked(game.board()) == Outcome::Lost
 }
 
+pub fn has_ended(game: &Game) -> bool {
+    has_won(game) || is_locked(game)
+}
+
 pub fn last_move_was_automatic(game: &Game) -> bool {
     game.record.played().last().is_some_and(is_automatic)
 }

@@ -38,7 +38,7 @@ pub fn ask_for_new_game(app: &mut App) -> Result<Next, Leave> {
 
 pub fn ask_to_reset_scores(app: &mut App) -> Result<(), Leave> {
     if ask(app, &RESET_SCORES, GRAVE_QUESTION_KEYS)? == Answer::Yes {
-        app.session.reset_scores();
+        app.session.reset_scores(app.now().wall.date());
     }
     Ok(())
 }

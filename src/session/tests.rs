@@ -68,7 +68,7 @@ fn a_game_counts_once_after_any_number_of_others_and_after_a_reset() {
     play(&mut session, [Event::Reopen(lost_game(100)), Event::Undo]);
     let undone = Arc::clone(session.game().unwrap());
     play(&mut session, (101..=160).map(|seed| Event::Reopen(lost_game(seed))));
-    session.reset_scores();
+    session.reset_scores(NaiveDate::default());
     play(&mut session, [Event::Reopen(undone), Event::Redo, Event::Finish]);
     assert_eq!(session.scores.totals.games, 61);
 }
@@ -79,6 +79,43 @@ fn a_game_that_an_earlier_release_counted_and_forgot_is_not_counted_again() {
     session.scores.totals.games = 1;
     play(&mut session, [100, 101].map(|seed| Event::Reopen(lost_game(seed))));
     assert_eq!(session.scores.totals.games, 2);
+}
+
+/// The same session, as it is after the program has been started again.
+fn restarted(session: Session) -> Session {
+    let stored = Stored { save: session.save, scores: session.scores, ..Stored::default() };
+    Session::new(session.setup, stored, None)
+}
+
+#[test]
+fn nothing_but_a_move_brings_back_what_a_reset_cleared() {
+    use Event::{Finish, Hint, KeepPlaying, NewGame, Redo, Reopen, Resume, Undo};
+    let nearly_lost = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
+    for (board, direction) in [(nearly_lost, Left), (NEARLY_WON, Left), (NEARLY_WON, Down)] {
+        for mover in [Mover::Player, Mover::Idle] {
+            let mut session = session_on(Mode::Default, board);
+            play(&mut session, [Event::Move(direction, mover)]);
+            let game = Arc::clone(session.game().unwrap());
+            session.reset_scores(NaiveDate::default());
+            let mut session = restarted(session);
+            for event in
+                [Resume, Hint, Undo, Redo, KeepPlaying, Finish, NewGame, Reopen(game), NewGame]
+            {
+                session.handle(event.clone(), NaiveDate::default());
+                assert_eq!(session.scores.entries, [], "{board} {mover} {event:?}");
+            }
+            assert_eq!(session.highest(), Score(0), "{board} {mover}");
+        }
+    }
+}
+
+#[test]
+fn a_game_that_is_played_on_after_a_reset_earns_its_place_again() {
+    let mut session = session_on(Mode::Default, NEARLY_WON);
+    play(&mut session, [Event::Move(Left, Mover::Player), Event::KeepPlaying]);
+    session.reset_scores(NaiveDate::default());
+    play(&mut session, [Event::Move(Down, Mover::Player)]);
+    assert_eq!(session.scores.entries[0].score, score(&session));
 }
 
 /// An 8x8 game whose first move was `first_mover`'s and whose others were `mover`'s. It is so
@@ -175,7 +212,7 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
                         games.get(index.index(games.len() + 1)).cloned().map(Event::Reopen),
                     );
                 }
-                Step::Reset => session.reset_scores(),
+                Step::Reset => session.reset_scores(NaiveDate::default()),
                 Step::Restart(mode) => {
                     session.writer.take().unwrap().flush().unwrap();
                     let restarted = start(mode);
