@@ -18,6 +18,11 @@ impl Name {
     /// Combining marks take no columns, so they need a limit of their own.
     const MOST_CHARS: usize = 4 * Name::COLUMNS;
 
+    /// The name of a player who has given none.
+    pub fn anonymous() -> Name {
+        Name::new("Player")
+    }
+
     pub fn new(text: &str) -> Name {
         let mut name = Name::default();
         for c in text.trim().chars() {

@@ -74,7 +74,7 @@ pub struct Scores {
 impl Default for Scores {
     fn default() -> Scores {
         let (counted, entries) = (Vec::new(), Vec::new());
-        Scores { last_name: Name::new("Player"), totals: Totals::default(), counted, entries }
+        Scores { last_name: Name::anonymous(), totals: Totals::default(), counted, entries }
     }
 }
 
@@ -115,6 +115,20 @@ impl Scores {
         if has_forgotten && has_ended && !self.has_counted(game.id) && history::sets_records(game) {
             self.counted.insert(0, Counted { game: game.id, won });
         }
+    }
+
+    /// Makes up for a total that was lost from the file, as far as the other lines allow.
+    pub fn recount(&mut self) {
+        let counted: HashSet<GameId> = self.counted.iter().map(|counted| counted.game).collect();
+        for entry in &self.entries {
+            self.totals.best_tile = self.totals.best_tile.max(Some(entry.top_tile));
+            if !counted.contains(&entry.game) {
+                self.counted.push(Counted { game: entry.game, won: entry.top_tile >= Tile::GOAL });
+            }
+        }
+        let wins = self.counted.iter().filter(|counted| counted.won).count();
+        self.totals.games = self.totals.games.max(self.counted.len() as u32);
+        self.totals.wins = self.totals.wins.max(wins as u32);
     }
 
     /// Enters a game under the last name used. Entering it again can only improve its one entry.

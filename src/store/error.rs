@@ -56,6 +56,8 @@ pub enum Flaw {
     Missing(&'static str),
     #[error("\"{0:.24}\" is not {1}")]
     NotA(String, &'static str),
+    #[error("{0} is given twice")]
+    Repeated(&'static str),
     #[error("there are too many words")]
     TooManyWords,
     #[error("there is text after the end")]

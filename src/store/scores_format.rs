@@ -1,42 +1,51 @@
-//! scores.toml. Each entry is read as TOML by itself, so that a bad one costs no other.
+//! scores.toml. Each total and each entry is read as TOML by itself, so that a bad one costs no other.
 
 use std::collections::HashSet;
 
 use chrono::NaiveDate;
 use curses_2048::rules::{Aid, GameId, Score, Size, SpawnRule, Tile};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::FileError;
+use super::error::{Damage, Flaw};
 use super::toml_file::{Quoted, Salvage, check_version, number, parse_part};
-use crate::player::{Category, Counted, Entry, Name, Scores, Totals};
+use crate::player::{Category, Counted, Entry, Name, Scores};
 
 const VERSION: u64 = 1;
 
-/// Unknown keys are refused, because the next write would drop them. Game numbers are quoted,
-/// because TOML's integers stop at 63 bits.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// The file as it is written. Game numbers are quoted, because TOML's integers stop at 63 bits.
+#[derive(Serialize)]
 struct File {
-    #[serde(deserialize_with = "number")]
     version: u64,
     last_name: Quoted<String>,
-    #[serde(deserialize_with = "number")]
     games: u32,
-    #[serde(deserialize_with = "number")]
     wins: u32,
     best_tile: Option<TileValue>,
     recent_games: Vec<Quoted<u64>>,
     recent_wins: Vec<Quoted<u64>>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     entry: Vec<Row>,
 }
 
-/// A part of the file from one `[[entry]]` to the next.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Part {
-    entry: Vec<Row>,
+/// One key of [`File`], as it is read. An unknown key is a fault, since the next write drops it.
+#[derive(Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+enum Part {
+    /// `check_version` has read this already.
+    Version(IgnoredAny),
+    LastName(Quoted<String>),
+    Games(Quoted<u32>),
+    Wins(Quoted<u32>),
+    BestTile(TileValue),
+    RecentGames(Vec<Quoted<u64>>),
+    RecentWins(Vec<Quoted<u64>>),
+    Entry(Vec<Row>),
 }
+
+const REQUIRED_KEYS: [&str; 6] =
+    ["version", "last_name", "games", "wins", "recent_games", "recent_wins"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,7 +54,7 @@ struct Row {
     #[serde(deserialize_with = "side")]
     size: usize,
     spawn: Quoted<SpawnRule>,
-    name: Quoted<String>,
+    name: Option<Quoted<String>>,
     #[serde(deserialize_with = "number")]
     score: u64,
     top_tile: TileValue,
@@ -87,50 +96,75 @@ pub fn write(scores: &Scores) -> String {
 /// Fails only if the file is from a newer version, or nothing in it can be used.
 pub fn parse(text: &str) -> Result<Salvage<Scores>, FileError> {
     check_version(text, VERSION)?;
-    let parts = parts(text);
-    let head = parse_part(&parts[0].1, 1);
-    let mut salvage = Salvage::default();
-    match head.map(scores_of) {
-        Ok(scores) => salvage.value = scores,
-        Err(fault) => salvage.faults.push(fault),
-    }
-    let has_totals = salvage.faults.is_empty();
-    for (first_line, part) in &parts[1..] {
-        match parse_part(part, *first_line) {
-            Ok(Part { entry }) => salvage.value.entries.extend(entry.into_iter().map(entry_of)),
-            Err(fault) => salvage.faults.push(fault),
+    let Salvage { value: mut scores, mut faults } = Salvage::<Scores>::default();
+    let (mut counted, mut won) = (Vec::new(), Vec::new());
+    let mut keys: HashSet<&str> = HashSet::new();
+    for (first_line, text) in split_into_parts(text) {
+        let Some(part) = read_part(&text, first_line, &mut faults) else { continue };
+        let key = (&part).into();
+        let is_repeated = !keys.insert(key);
+        match part {
+            Part::Entry(rows) => scores.entries.extend(rows.into_iter().map(entry_of)),
+            _ if is_repeated => faults.push(Damage::Line(first_line, Flaw::Repeated(key))),
+            Part::Version(_) => {}
+            Part::LastName(Quoted(name)) => scores.last_name = Name::new(&name),
+            Part::Games(Quoted(games)) => scores.totals.games = games,
+            Part::Wins(Quoted(wins)) => scores.totals.wins = wins,
+            Part::BestTile(TileValue(tile)) => scores.totals.best_tile = Some(tile),
+            Part::RecentGames(games) => counted = games,
+            Part::RecentWins(games) => won = games,
         }
     }
-    if has_totals || !salvage.value.entries.is_empty() {
-        Ok(salvage)
-    } else {
-        Err(salvage.faults.swap_remove(0).into())
+    if keys.is_empty() {
+        return Err(faults.into_iter().next().unwrap_or(Damage::Empty).into());
     }
+    if let (Some(key), []) = (REQUIRED_KEYS.iter().find(|&key| !keys.contains(key)), &faults[..]) {
+        faults.push(Damage::Line(1, Flaw::Missing(key)));
+    }
+
+    let won: HashSet<u64> = won.into_iter().map(|Quoted(game)| game).collect();
+    for Quoted(game) in counted {
+        scores.counted.push(Counted { game: GameId(game), won: won.contains(&game) });
+    }
+    if !faults.is_empty() {
+        scores.recount();
+    }
+    Ok(Salvage { value: scores, faults })
 }
 
-/// The totals, then each entry from its heading on; each with the number of its first line.
-fn parts(text: &str) -> Vec<(usize, String)> {
-    let mut parts = vec![(1, String::new())];
-    for (number, line) in (1..).zip(text.split_inclusive('\n')) {
-        if line.trim_start().starts_with('[') {
-            parts.push((number, String::new()));
+/// Each total, and then each entry from its heading on, with the number of its first line.
+fn split_into_parts(text: &str) -> Vec<(usize, String)> {
+    let mut parts: Vec<(usize, String)> = Vec::new();
+    let mut is_in_entries = false;
+    for (number, line) in (1..).zip(text.lines()) {
+        let words = line.trim_start();
+        let is_heading = words.starts_with('[');
+        is_in_entries |= is_heading;
+        let starts_total = !is_in_entries && words.starts_with(char::is_alphabetic);
+        match parts.last_mut() {
+            Some((_, part)) if !is_heading && !starts_total => *part += &format!("\n{line}"),
+            None if words.is_empty() || words.starts_with('#') => {}
+            _ => parts.push((number, line.into())),
         }
-        let last = parts.len() - 1;
-        parts[last].1 += line;
     }
     parts
 }
 
-fn scores_of(file: File) -> Scores {
-    let wins: HashSet<u64> = file.recent_wins.iter().map(|game| game.0).collect();
-    let counted = |Quoted(game)| Counted { game: GameId(game), won: wins.contains(&game) };
-    let best_tile = file.best_tile.map(|tile| tile.0);
-    Scores {
-        last_name: Name::new(&file.last_name.0),
-        totals: Totals { games: file.games, wins: file.wins, best_tile },
-        counted: file.recent_games.into_iter().map(counted).collect(),
-        entries: file.entry.into_iter().map(entry_of).collect(),
+/// A part with a bad line is read again without it. So an entry outlasts a bad name, though not
+/// a bad score.
+fn read_part(text: &str, first_line: usize, faults: &mut Vec<Damage>) -> Option<Part> {
+    let fault = match parse_part(text, first_line) {
+        Ok(part) => return Some(part),
+        Err(fault) => fault,
+    };
+    let mut other_lines = String::new();
+    for (number, line) in (first_line..).zip(text.lines()) {
+        if !matches!(fault, Damage::Line(bad_line, _) if bad_line == number) {
+            other_lines += &format!("{line}\n");
+        }
     }
+    faults.push(fault);
+    parse_part(&other_lines, first_line).ok()
 }
 
 fn row_of(entry: &Entry) -> Row {
@@ -138,7 +172,7 @@ fn row_of(entry: &Entry) -> Row {
         game: Quoted(entry.game.0),
         size: entry.category.size.side(),
         spawn: Quoted(entry.category.spawn),
-        name: Quoted(entry.name.as_str().into()),
+        name: Some(Quoted(entry.name.as_str().into())),
         score: entry.score.0,
         top_tile: TileValue(entry.top_tile),
         moves: entry.moves,
@@ -152,7 +186,7 @@ fn entry_of(row: Row) -> Entry {
     Entry {
         game: GameId(row.game.0),
         category: Category { size, spawn: row.spawn.0 },
-        name: Name::new(&row.name.0),
+        name: row.name.map_or_else(Name::anonymous, |Quoted(name)| Name::new(&name)),
         score: Score(row.score),
         top_tile: row.top_tile.0,
         moves: row.moves,

@@ -140,7 +140,6 @@ fn any_fault_in_one_entry_costs_that_entry_and_names_its_line() {
         ("score = 88", "score = ", 14),
         ("score = 88", "score = \"lots", 14),
         ("score = 88", "", 9),
-        ("score = 88", "score = 88\nmood = 1", 15),
         ("top_tile = 16", "top_tile = 17", 15),
         ("size = 3", "size = 2", 11),
         ("[\"automatic\"]", "[\"luck\"]", 18),
@@ -155,6 +154,36 @@ fn any_fault_in_one_entry_costs_that_entry_and_names_its_line() {
             salvage.faults
         );
     }
+}
+
+#[test]
+fn a_bad_name_or_total_costs_only_its_own_line() {
+    let whole = parse_scores(SCORES_V1).unwrap();
+    let without_last_name = Scores { last_name: Name::anonymous(), ..whole.clone() };
+    for (good, bad, line, expected) in [
+        ("last_name = \"Player 二\"", "last_name = Ana", 2, &without_last_name),
+        ("last_name = \"Player 二\"", "last_name: Ana", 2, &without_last_name),
+        ("last_name = \"Player 二\"", "last_name = \"Ana", 2, &without_last_name),
+        ("last_name = \"Player 二\"", "", 1, &without_last_name),
+        ("games = 2", "games = two", 3, &whole),
+        ("games = 2", "games = 2\ngames = 7", 4, &whole),
+        ("games = 2", "games = 2\nmood = 1", 4, &whole),
+        ("games = 2", "games = 2\n-----", 4, &whole),
+        ("wins = 1", "wins = -1", 4, &whole),
+        ("best_tile = 2048", "best_tile = 2047", 5, &whole),
+        ("name = \"Player\"", "name = Ana", 13, &whole),
+        ("score = 88", "score = 88\nmood = 1", 15, &whole),
+    ] {
+        let salvage = scores_format::parse(&SCORES_V1.replacen(good, bad, 1)).unwrap();
+        assert_eq!(&salvage.value, expected, "{bad}");
+        assert!(
+            matches!(salvage.faults[..], [Damage::Line(at, _)] if at == line),
+            "{bad}: {:?}",
+            salvage.faults
+        );
+    }
+    let unclosed = parse_scores(SCORES_V1.replacen("317\"]", "317\"", 1)).unwrap();
+    assert_eq!((unclosed.totals, unclosed.counted.len()), (whole.totals, 2));
 }
 
 #[test]
