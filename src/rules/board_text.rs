@@ -8,18 +8,26 @@ use super::{Board, NotationError, Size, Tile};
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
-/// No game goes beyond this exponent, so larger numbers are meant as values.
+/// No real 4x4 game goes beyond this exponent, so larger numbers are not meant as exponents.
 const LARGEST_LIKELY_EXPONENT: u64 = 20;
 
 type Row = Vec<String>;
+
+impl Board {
+    /// The most bytes of text that are read as one board. A 16x16 table needs far fewer.
+    pub const LONGEST_TEXT: usize = 64 * 1024;
+}
 
 /// Reads tile values in reading order.
 ///
 /// - Rows are split by new lines, `/` or nested brackets. With no rows, the count gives the size.
 /// - Cells are split by spaces, commas, semicolons, tabs or `|`, and may be in quotes.
 /// - An empty cell is `0`, `.`, `_`, `-` or `null`; or nothing, unless spaces split the cells.
-/// - The borders of a table are skipped.
-/// - A word of 16 hex digits gives each cell's exponent, as on 2048verse.
+/// - The borders of a table are skipped, and so are `>` and `<`, which quote a line or mark a tile.
+/// - A spreadsheet's spare empty rows are skipped, if it is certain which ones are spare.
+/// - A single word gives each cell's exponent as a digit in base 36, as on 2048verse.
+///
+/// Text longer than [`Board::LONGEST_TEXT`] is refused unread.
 ///
 /// ```
 /// use curses_2048::rules::Board;
@@ -34,22 +42,38 @@ impl FromStr for Board {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Board, NotationError> {
+        if text.len() > Board::LONGEST_TEXT {
+            return Err(NotationError::TooLong);
+        }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        if let Some(board) = from_hex_digits(text.trim().trim_matches(['"', '\''])) {
+        let text = text.replace(['>', '<'], " ");
+        if let Some(board) = from_code(text.trim().trim_matches(['"', '\''])) {
             return Ok(board);
         }
-        let mut rows = split_rows(&without_brackets(&text)?)?;
+        let mut rows = without_spare_rows(split_rows(&without_brackets(&text)?)?);
         drop_blanks_after_last_separator(&mut rows);
         let tiles = read_tiles(&rows.concat())?;
         Ok(Board::from_tiles(size_of_rows(&rows)?, tiles))
     }
 }
 
-fn from_hex_digits(word: &str) -> Option<Board> {
+/// Reads 2048verse's code, in which `0` is an empty cell, `1` is a 2 and `a` is a 1024.
+fn from_code(word: &str) -> Option<Board> {
     let digits = word.strip_prefix("0x").unwrap_or(word).chars();
-    let exponents: Vec<u32> = digits.map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    let exponents: Vec<u32> = digits.map(|digit| digit.to_digit(36)).collect::<Option<_>>()?;
+    let size = size_with_area(exponents.len())?;
+    // Every word of nine letters is a number in base 36, but "undefined" is not meant as a board:
+    // its tiles are far too large. A game's largest exponent is its number of cells plus 1.
+    let largest = LARGEST_LIKELY_EXPONENT.max(size.area() as u64 + 1);
+    if exponents.iter().any(|&exponent| u64::from(exponent) > largest) {
+        return None;
+    }
     let tiles = exponents.iter().map(|&exponent| Tile::from_exponent(exponent as u8));
-    (exponents.len() == Size::STANDARD.area()).then(|| Board::from_tiles(Size::STANDARD, tiles))
+    Some(Board::from_tiles(size, tiles))
+}
+
+fn size_with_area(area: usize) -> Option<Size> {
+    Size::new(area.isqrt()).filter(|size| size.area() == area)
 }
 
 /// Turns lists into plain lines: each innermost list gets a line, or keeps its own lines if it is
@@ -120,7 +144,6 @@ fn split_rows(text: &str) -> Result<Vec<Row>, NotationError> {
     bands.retain(|band| !band.is_empty());
     let rows = bands.concat();
     let width = rows.first().map_or(0, Vec::len);
-    let is_blank = |row: &Row| row.iter().all(String::is_empty);
 
     // A Markdown table must have a heading, which may be left blank.
     if bands.len() == 2 && bands[0].len() == 1 && is_blank(&rows[0]) && rows.len() == width + 1 {
@@ -134,6 +157,26 @@ fn split_rows(text: &str) -> Result<Vec<Row>, NotationError> {
         return Ok(bands.iter().map(row_of).collect());
     }
     Ok(rows)
+}
+
+fn is_blank(row: &Row) -> bool {
+    row.iter().all(String::is_empty)
+}
+
+/// A spreadsheet may save more empty rows than the board has. They are dropped only if one reading
+/// is left: with three filled rows of four, an empty row above or below could be the fourth.
+fn without_spare_rows(rows: Vec<Row>) -> Vec<Row> {
+    let filled: Vec<Row> = rows.iter().filter(|row| !is_blank(row)).cloned().collect();
+    let Some(side) = filled.first().and_then(|row| Size::new(row.len())).map(Size::side) else {
+        return rows;
+    };
+    if filled.len() == side {
+        return filled;
+    }
+    let has_every_filled_row =
+        |square: &&[Row]| square.iter().filter(|row| !is_blank(row)).count() == filled.len();
+    let readings: Vec<&[Row]> = rows.windows(side).filter(has_every_filled_row).collect();
+    if let [only] = readings[..] { only.to_vec() } else { rows }
 }
 
 /// `+---+---+` and `|:--|--:|` are borders. `- - - -` is a row of empty cells.
@@ -226,8 +269,7 @@ fn size_of_rows(rows: &[Row]) -> Result<Size, NotationError> {
     let count: usize = rows.iter().map(Vec::len).sum();
     let is_flat = rows.len() <= 1 || count == rows.len();
     if is_flat {
-        let size = Size::new(count.isqrt()).filter(|size| size.area() == count);
-        return size.ok_or(NotationError::ValueCount(count));
+        return size_with_area(count).ok_or(NotationError::ValueCount(count));
     }
     let expected = rows[0].len();
     for (nth, row) in rows.iter().enumerate() {

@@ -37,6 +37,8 @@ pub enum NotationError {
     },
     /// A bracket or a quote is opened and not closed, or a number stands outside the lists.
     Unbalanced,
+    /// The text is longer than [`Board::LONGEST_TEXT`].
+    TooLong,
 }
 
 impl NotationError {
@@ -77,6 +79,9 @@ impl fmt::Display for NotationError {
             ),
             NotationError::Unbalanced => {
                 f.write_str("a bracket or a quote has no partner, or a number is outside the rows")
+            }
+            NotationError::TooLong => {
+                write!(f, "too long to be a board (the limit is {} KB)", Board::LONGEST_TEXT / 1024)
             }
         }
     }
