@@ -32,7 +32,8 @@ pub struct Cli {
     /// Be the C program, cell for cell; goes only with --seed, --idle and --data-dir
     #[arg(long, conflicts_with = "board")]
     pub classic: bool,
-    /// Open a practice game on this board, written as for analyze, or on the one in this file
+    /// Open a practice game on this board, written as for analyze, or on the one in this file (- for
+    /// standard input)
     #[arg(long)]
     pub board: Option<String>,
     #[command(flatten)]
@@ -64,7 +65,7 @@ pub enum Command {
                             '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'")]
     Analyze {
         /// Rows split by / or new lines, a list, a table, or a file that holds one; 0, . and _ are
-        /// empty [default: the boards on standard input]
+        /// empty [default: -, the boards on standard input]
         #[arg(allow_negative_numbers = true)]
         board: Vec<String>,
         #[command(flatten)]

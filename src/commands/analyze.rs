@@ -6,7 +6,7 @@ use curses_2048::rules::{Board, Direction, Seed, Slide, SpawnRule, slide};
 use curses_2048::solver::{Outlook, Strategy, Survival, Values, evaluate, outlook, survival};
 use serde::Serialize;
 
-use super::board_input::{board_in_argument, each_board_on_stdin};
+use super::board_input::{Found, STANDARD_INPUT, each_board_in};
 use super::json::{self, ByDirection, rounded};
 use super::{Failure, complain};
 use crate::cli::{Options, Output};
@@ -42,23 +42,31 @@ pub fn run(
         }
         out.flush()
     };
-    if !words.is_empty() {
-        // Each argument is a row if each has several cells.
-        let are_rows = words.iter().all(|word| word.trim().trim_matches(',').contains([' ', ',']));
-        return Ok(answer(board_in_argument(&words.join(if are_rows { "\n" } else { " " }))?, 1)?);
-    }
 
     // A bad board is reported at once, and doesn't stop those after it.
     let mut malformed = 0;
-    each_board_on_stdin(|(line, reading)| match reading {
-        Ok(board) => answer(board, line),
-        Err(cause) => {
-            complain(&format!("line {line}: {cause}"));
-            malformed += 1;
-            Ok(())
+    each_board_in(&as_one_argument(words), |(line, found)| {
+        match found {
+            Found::Board(board) => answer(board, line)?,
+            Found::Caption => complain(&format!("line {line}: skipped: it is words, not a board")),
+            Found::Malformed(cause) => {
+                complain(&format!("line {line}: {cause}"));
+                malformed += 1;
+            }
         }
+        Ok(())
     })?;
     if malformed == 0 { Ok(()) } else { Err(Failure::BadBoardsOnInput(malformed)) }
+}
+
+/// A board that is not in quotes reaches the program as several arguments.
+fn as_one_argument(words: &[String]) -> String {
+    if words.is_empty() {
+        return STANDARD_INPUT.into();
+    }
+    // Each argument is a row if each has several cells.
+    let are_rows = words.iter().all(|word| word.trim().trim_matches(',').contains([' ', ',']));
+    words.join(if are_rows { "\n" } else { " " })
 }
 
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {

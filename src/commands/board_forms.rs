@@ -1,7 +1,7 @@
 //! The forms of a board that need more than the library reads: a copied screen with its captions,
 //! and the web game's saved `gameState`.
 
-use curses_2048::rules::{Board, NotationError, Tile};
+use curses_2048::rules::{Board, NotationError, Size, Tile};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -21,6 +21,9 @@ struct WebTile {
 }
 
 pub fn read_board(text: &str) -> Result<Board, NotationError> {
+    if text.len() > Board::LONGEST_TEXT {
+        return Err(NotationError::TooLong);
+    }
     if let Some(rows) = rows_of_game_state(text) {
         return rows.parse();
     }
@@ -30,35 +33,50 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
     })
 }
 
-/// A browser's console shows it in quotes, and may escape those inside.
+/// The rows of a `gameState`, as lines of values. A browser's console shows the state in quotes,
+/// and may escape the quotes inside it.
 fn rows_of_game_state(text: &str) -> Option<String> {
     let json = text.get(text.find('{')?..=text.rfind('}')?)?.replace("\\\"", "\"");
     let columns = serde_json::from_str::<GameState>(&json).ok()?.grid.cells;
-    let mut rows = String::new();
-    for row in 0..columns.iter().map(Vec::len).max()? {
-        for tile in columns.iter().filter_map(|column| column.get(row)) {
-            rows += &format!("{} ", tile.as_ref().map_or(0, |tile| tile.value));
+    let mut rows = vec![String::new(); columns.iter().map(Vec::len).max()?];
+    for column in columns {
+        for (row, tile) in rows.iter_mut().zip(column) {
+            *row += &format!("{} ", tile.map_or(0, |tile| tile.value));
         }
-        rows += "\n";
     }
-    Some(rows)
+    Some(rows.join("\n"))
 }
 
-/// A title, a score or a line of help: it has words, and too few tiles to be a row.
+/// Whether a line is a title, a score or a line of help, and so is no part of a board.
 pub fn is_caption(line: &str) -> bool {
-    let words = || line.split(|c: char| !c.is_alphanumeric());
-    let is_word = |word: &str| {
-        word.chars().filter(|c| c.is_alphabetic()).count() >= 2
-            && !["null", "none"].contains(&word.to_lowercase().as_str())
-    };
-    let tile_count = words().filter(|word| *word == "0" || word.parse::<Tile>().is_ok()).count();
+    // A line such as `board = [` opens a list of rows.
     let is_part_of_list =
         line.matches(['[', '{', '(']).count() != line.matches([']', '}', ')']).count();
-    let has_few_tiles =
-        tile_count < 3 || words().filter(|word| is_word(word)).count() >= 2 && tile_count < 9;
-    words().any(is_word)
-        && has_few_tiles
-        && !is_part_of_list
-        && rows_of_game_state(line).is_none()
-        && line.parse::<Board>().is_err()
+    if is_part_of_list || !is_mostly_words(line) {
+        return false;
+    }
+    // These two forms of a whole board have letters in them.
+    rows_of_game_state(line).is_none() && line.parse::<Board>().is_err()
+}
+
+/// A caption's numbers may happen to be tiles, and a row may have a mistyped cell. The counts of
+/// words and of tiles tell the two apart.
+fn is_mostly_words(line: &str) -> bool {
+    let pieces = || line.split(|c: char| !c.is_alphanumeric());
+    let word_count = pieces().filter(|piece| is_word(piece)).count();
+    let tile_count =
+        pieces().filter(|piece| *piece == "0" || piece.parse::<Tile>().is_ok()).count();
+    match word_count {
+        0 => false,
+        // `Score: 16` is a caption, but `2 4 oops 8` has enough tiles to be a row.
+        1 => tile_count < Size::MIN.side(),
+        // `Score: 16  Best: 2048  Moves: 8` is a caption. Only a whole board's tiles outweigh that.
+        _ => tile_count < Size::MIN.area(),
+    }
+}
+
+/// Whether the text has two letters or more, and is not a name for an empty cell.
+fn is_word(text: &str) -> bool {
+    let letter_count = text.chars().filter(|c| c.is_alphabetic()).count();
+    letter_count >= 2 && !["null", "none"].contains(&text.to_lowercase().as_str())
 }

@@ -35,7 +35,9 @@ pub enum Failure {
     BadBoardInFile(PathBuf, NotationError),
     #[error("malformed boards: {0}")]
     BadBoardsOnInput(u64),
-    #[error("line {0}: too long to be a board")]
+    #[error("{} is not a board, and can't be read as a file: {}", .0.display(), .1)]
+    NoBoardOrFile(PathBuf, io::Error),
+    #[error("line {0}: {cause}", cause = NotationError::TooLong)]
     LineTooLong(u64),
     #[error("cannot use {}: {}", .0.display(), .1)]
     BadFile(PathBuf, FileError),
@@ -47,7 +49,7 @@ pub enum Failure {
     WouldOverwrite(PathBuf),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
-    #[error("cannot read standard input: {0}")]
+    #[error("cannot read the input: {0}")]
     Input(io::Error),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),

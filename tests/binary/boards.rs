@@ -1,9 +1,12 @@
 //! Boards from arguments, files and standard input. tests/board_text.rs has the forms of one board.
 
+use std::process::{Command, Stdio};
+
+use curses_2048::rules::Board;
 use serde_json::Value;
 
-use crate::support::player::{Player, Profile};
-use crate::support::pty::{Pty, spawn};
+use crate::support::player::{BINARY, Player, Profile};
+use crate::support::pty::{Pty, in_xterm, spawn};
 use crate::support::saves::{CORNERED, position};
 
 const FLAT: &str = "0 0 2 4 0 0 0 0 2 2 4 0 8 0 0 128";
@@ -27,7 +30,7 @@ fn a_board_of_several_lines_reads_alike_from_an_argument_a_file_and_standard_inp
     let player = Player::new();
     for text in [ROWS, CELLS, LIST, TABLE] {
         let mut command = player.command("analyze");
-        let output = spawn(command.args([text, "--json"]).stdout(std::process::Stdio::piped()));
+        let output = spawn(command.args([text, "--json"]).stdout(Stdio::piped()));
         assert_eq!(boards(&output.wait_with_output().unwrap().stdout), [FLAT], "{text}");
         let crlf = text.replace('\n', "\r\n");
         for bytes in [
@@ -78,23 +81,13 @@ fn the_board_flag_opens_a_practice_game_and_keeps_the_one_in_play() {
 /// The boards that `analyze` answers on standard input, and what it complains of.
 fn answers_to(input: &str) -> (Vec<String>, String) {
     let output = Player::new().run("analyze --json", input);
-    let board = |line| {
-        serde_json::from_str::<serde_json::Value>(line).unwrap()["board"].as_str().unwrap().into()
-    };
-    (
-        String::from_utf8_lossy(&output.stdout).lines().map(board).collect(),
-        String::from_utf8_lossy(&output.stderr).into(),
-    )
+    (boards(&output.stdout), String::from_utf8_lossy(&output.stderr).into())
 }
 
 #[test]
-fn boards_are_read_from_a_copied_screen_hex_digits_and_the_web_games_save() {
+fn boards_are_read_from_a_spreadsheet_a_code_and_the_web_games_save() {
     let state = r#"{"grid":{"size":3,"cells":[[{"value":2},null,{"value":8}],[{"value":4},null,null],[null,null,null]]},"score":4}"#;
     for (text, board) in [
-        (
-            "Score: 16  Best: 2048\n\n2 4 .\n\n. . .\n\n8 . .\n\n(q)uit, or w/a/s/d\n",
-            "2 4 0 0 0 0 8 0 0",
-        ),
         (state, "2 4 0 0 0 0 8 0 0"),
         (&format!("{state:?}"), "2 4 0 0 0 0 8 0 0"),
         ("2E+00,0E+00,1.024E+03\n,,\n,,4e0", "2 0 1024 0 0 0 0 0 4"),
@@ -113,4 +106,97 @@ fn nine_lines_of_nine_are_one_board_or_are_called_ambiguous() {
     let (boards, complaint) = answers_to(&row.repeat(9));
     assert!(boards.len() == 9 && complaint.contains("ambiguous"), "{complaint}");
     assert_eq!(answers_to(&row.repeat(10)).1, "");
+}
+
+#[test]
+fn every_line_of_words_around_a_board_is_skipped_with_a_note() {
+    let input = format!("Score: 16  Best: 2048  Moves: 8\n{ROWS}\n(q)uit, or w/a/s/d\n\nhello\n");
+    let output = Player::new().run("analyze --json", input);
+    assert!(output.status.success() && boards(&output.stdout) == [FLAT], "{output:?}");
+    let notes =
+        [1, 7, 9].map(|line| format!("2048: line {line}: skipped: it is words, not a board\n"));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), notes.concat());
+}
+
+#[test]
+fn a_quoted_empty_line_ends_a_board() {
+    let quoted: String =
+        format!("{ROWS}\n{CELLS}").lines().map(|line| format!("> {line}\n")).collect();
+    assert_eq!(answers_to(&quoted.replace("> ", "> > ")), (vec![FLAT.into(); 2], String::new()));
+}
+
+#[test]
+fn a_dash_and_a_pipes_name_are_read_as_standard_input_is() {
+    // The shell turns `<(...)` into a name in /dev/fd.
+    for name in ["-", "/dev/stdin", "/dev/fd/0"] {
+        let output = Player::new().run(&format!("analyze --json {name}"), format!("{ROWS}{FLAT}"));
+        assert!(output.status.success() && boards(&output.stdout) == [FLAT; 2], "{output:?}");
+    }
+}
+
+#[test]
+fn the_board_flag_reads_a_pipe_and_then_takes_keys_from_the_terminal() {
+    let player = Player::new();
+    let mut shell = in_xterm(Command::new("sh"));
+    shell.args(["-c", r#"echo "$1" | "$0" --data-dir "$2" --board -"#, BINARY, FLAT]);
+    shell.arg(player.path("data"));
+    Pty::start(shell, (80, 24)).see_board(Profile::Default, FLAT).send("a").see_moves(1);
+}
+
+#[test]
+fn a_missing_file_and_a_mistyped_board_are_told_apart() {
+    let player = Player::new();
+    for (argument, status, cause) in [
+        ("nosuch.txt", 1, "No such file"),
+        ("../2048/board(2).csv", 1, "No such file"),
+        ("undefined", 1, "No such file"),
+        ("2,x,,,,,,,", 2, "\"x\" is not a tile"),
+    ] {
+        for command in ["analyze", "--board"] {
+            let output = player.run(&format!("{command} {argument}"), "");
+            assert_eq!(output.status.code(), Some(status), "{output:?}");
+            assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+        }
+    }
+    // This file's name is also a code for a board.
+    player.write("123456789", FLAT);
+    assert_eq!(boards(&player.run("analyze --json 123456789", "").stdout), [FLAT]);
+}
+
+#[test]
+fn a_board_that_is_too_long_is_refused_wherever_it_comes_in() {
+    let player = Player::new();
+    let count = Board::LONGEST_TEXT / 2 + 1;
+    let (line, column) = ("2,".repeat(count), "2\n".repeat(count));
+    player.write("long.txt", &column);
+    for (arguments, input) in [
+        (format!("analyze {line}"), ""),
+        (format!("--board {line}"), ""),
+        ("analyze long.txt".into(), ""),
+        ("--board long.txt".into(), ""),
+        ("analyze".into(), &line),
+        ("analyze".into(), &column),
+        ("--board -".into(), &column),
+    ] {
+        let output = player.run(&arguments, input);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && message.contains("limit is 64 KB"), "{message}");
+    }
+}
+
+#[test]
+fn the_size_limit_spares_a_long_stream_and_its_empty_lines() {
+    let player = Player::new();
+    let count = 2 * Board::LONGEST_TEXT / FLAT.len();
+    for ending in ["\n", "\r\n", "\r"] {
+        let gap = ending.repeat(Board::LONGEST_TEXT);
+        player.write("in.txt", format!("{FLAT}{ending}").repeat(count) + "2 4" + &gap + FLAT);
+        let input = std::fs::File::open(player.path("in.txt")).unwrap();
+        let mut command = player.command("analyze --json");
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let output = spawn(&mut command).wait_with_output().unwrap();
+        assert_eq!(boards(&output.stdout), vec![FLAT; count + 1]);
+        let complaint = format!("line {}: found 2 values", count + 1);
+        assert!(String::from_utf8_lossy(&output.stderr).contains(&complaint));
+    }
 }
