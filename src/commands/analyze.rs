@@ -47,7 +47,7 @@ pub fn run(
     let mut malformed = 0;
     each_board_in(&as_one_argument(words), |(line, found)| {
         match found {
-            Found::Board(board) => answer(board, line)?,
+            Found::Board(board) => answer(*board, line)?,
             Found::Caption => complain(&format!("line {line}: skipped: it is words, not a board")),
             Found::Malformed(cause) => {
                 complain(&format!("line {line}: {cause}"));

@@ -17,7 +17,7 @@ pub const STANDARD_INPUT: &str = "-";
 const MOST_CAPTIONS: usize = 10;
 
 pub enum Found {
-    Board(Board),
+    Board(Box<Board>),
     Malformed(NotationError),
     /// A line of words above or below a board of several lines, as on a copied screen.
     Caption,
@@ -25,7 +25,7 @@ pub enum Found {
 
 impl From<Result<Board, NotationError>> for Found {
     fn from(reading: Result<Board, NotationError>) -> Found {
-        reading.map_or_else(Found::Malformed, Found::Board)
+        reading.map(Box::new).map_or_else(Found::Malformed, Found::Board)
     }
 }
 
@@ -65,7 +65,7 @@ pub fn each_board_in(
         let pipe = pipe.map_err(|error| Failure::NoBoardOrFile(argument.into(), error))?;
         each_board_in_stream(pipe, answer)
     } else {
-        Ok(answer((1, Found::Board(board_in_argument(argument)?)))?)
+        Ok(answer((1, Found::Board(Box::new(board_in_argument(argument)?))))?)
     }
 }
 
@@ -303,7 +303,7 @@ impl Splitter {
     /// The lines of words above a board of several lines are its title, and not errors.
     fn accept_several_lines(&mut self, first_line: u64, board: Board) {
         self.found.extend(self.captions.drain(..).map(|(number, _)| (number, Found::Caption)));
-        self.found.push((first_line, Found::Board(board)));
+        self.found.push((first_line, Found::Board(Box::new(board))));
         self.last_board = LastBoard::OnSeveralLines;
     }
 
