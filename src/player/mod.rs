@@ -10,7 +10,7 @@ mod summary;
 
 pub use name::{Name, is_printable};
 pub use progress::{Reviewed, Reviews, Trend};
-pub use scores::{Category, Counted, Entry, Scores, Totals};
+pub use scores::{Category, Counted, Entry, Scores};
 pub use settings::{
     Animation, Glyphs, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Theme,
 };
