@@ -1,26 +1,19 @@
 //! The data folder while the game runs: its lock, and the carrying out of each plan.
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
-
-use nix::errno::Errno;
-use nix::fcntl::{Flock, FlockArg};
+use std::{fs, io};
 
 use super::games::Archive;
+use super::lock::Lock;
 use super::plan::{self, Changes, Plan, Write};
 use super::snapshot::{read_reviews, read_save_file, read_saves, read_scores, read_settings};
-use super::{GAMES, LOCK, PREVIOUS, StoreError, disk};
+use super::{GAMES, PREVIOUS, StoreError, disk};
 
 pub struct Folder {
     path: PathBuf,
-    lock: Option<Flock<File>>,
+    lock: Lock,
     /// What has not been written yet.
     pub(super) pending: Changes,
-}
-
-fn try_lock(file: File) -> Result<Flock<File>, Errno> {
-    Flock::lock(file, FlockArg::LockExclusiveNonblock).map_err(|(_, error)| error)
 }
 
 impl Folder {
@@ -29,8 +22,8 @@ impl Folder {
             return Err(StoreError::NotAFolder(path.into()));
         }
         let pending = Changes { is_start: true, ..Changes::default() };
-        let mut folder = Folder { path: path.into(), lock: None, pending };
-        match folder.lock() {
+        let mut folder = Folder { path: path.into(), lock: Lock::default(), pending };
+        match folder.lock.take(path) {
             Err(locked @ StoreError::Locked(_)) => Err(locked),
             // If the folder can't be made, play goes on unsaved and each flush tries again.
             Ok(()) | Err(_) => Ok(folder),
@@ -43,7 +36,7 @@ impl Folder {
 
     /// Writes what is pending. The plans are independent, so one that fails holds up no other.
     pub(super) fn flush(&mut self) -> Result<(), StoreError> {
-        self.lock()?;
+        self.lock.take(&self.path)?;
         let (path, changes) = (&self.path, &self.pending);
         let mut plans = Vec::new();
         // Scores go first: entering a game twice is harmless, and missing it is not.
@@ -104,30 +97,6 @@ impl Folder {
         }
         // Any version that was beside the folder has just been replaced.
         let _ = fs::remove_file(self.path.join(name));
-        Ok(())
-    }
-
-    fn lock(&mut self) -> Result<(), StoreError> {
-        if self.lock.is_some() && self.path.is_dir() {
-            return Ok(());
-        }
-        let opened = fs::create_dir_all(&self.path).and_then(|()| File::open(&self.path));
-        let folder = opened.map_err(|error| StoreError::Write(self.path.clone(), error))?;
-        // A lock on the folder itself needs no file, and every release knows it. NFS refuses it, and
-        // locks only a file that is open for writing.
-        let lock = match try_lock(folder) {
-            Err(error) if error != Errno::EWOULDBLOCK => {
-                let file = File::options().append(true).create(true).open(self.path.join(LOCK));
-                file.map_or(Err(error), try_lock)
-            }
-            lock => lock,
-        };
-        if let Err(Errno::EWOULDBLOCK) = lock {
-            let path = fs::canonicalize(&self.path).unwrap_or(self.path.clone());
-            return Err(StoreError::Locked(path));
-        }
-        // Any other error means a file system without locks, which is no reason to lose a game.
-        self.lock = lock.ok();
         Ok(())
     }
 

@@ -10,6 +10,7 @@ mod disk;
 mod error;
 mod folder;
 pub mod games;
+mod lock;
 mod opening;
 mod plan;
 mod reviews_format;
