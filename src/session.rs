@@ -15,7 +15,7 @@ use curses_2048::rules::{
 use crate::mode::Mode;
 use crate::player::{Category, Name, Reviewed, Save, Scores, Setting, Settings, history};
 use crate::random::{random_id, random_seed};
-use crate::store::{Changes, Stored, Writer};
+use crate::store::{Changes, GameList, Status, Stored, Writer};
 
 /// What can happen to the game.
 #[derive(Clone, Debug)]
@@ -56,7 +56,7 @@ pub struct Session {
     /// Whether a move has been made since the game came into play, or the scores were reset.
     has_moved: bool,
     /// None where nothing is saved, as in a replay.
-    pub writer: Option<Writer>,
+    writer: Option<Writer>,
 }
 
 impl Session {
@@ -251,7 +251,7 @@ impl Session {
     /// move may earn it a place again.
     fn was_cleared(&self, game: &Game) -> bool {
         if self.scores.has_counted(game.id) {
-            return !self.scores.entries.iter().any(|entry| entry.game == game.id);
+            return self.scores.entry(game.id).is_none();
         }
         let Some(settled) = history::earned(game, history::automatic_run(game)) else {
             return false;
@@ -288,6 +288,34 @@ impl Session {
 
     pub fn note_review(&mut self, game: GameId, reviewed: Reviewed) {
         self.send(Changes { reviews: [(game, reviewed)].into(), ..Changes::default() });
+    }
+
+    /// Returns when every change so far is on the disk, or has failed.
+    pub fn flush(&mut self) -> Status {
+        self.writer.as_mut().map_or(Ok(()), Writer::flush)
+    }
+
+    /// Ends the long delay that the saving of automatic moves has.
+    pub fn flush_soon(&mut self) {
+        if let Some(writer) = &mut self.writer {
+            writer.flush_soon();
+        }
+    }
+
+    /// Whether the most recent write succeeded.
+    pub fn save_status(&mut self) -> Status {
+        self.writer.as_mut().map_or(Ok(()), Writer::status)
+    }
+
+    /// What the player should be told about their files. Each notice is given once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.writer.as_mut().map(Writer::take_notices).unwrap_or_default()
+    }
+
+    /// Every game of the player's, newest first. This waits for the disk.
+    pub fn game_list(&mut self) -> GameList {
+        let latest = self.game().filter(|game| history::is_worth_keeping(game)).cloned();
+        GameList::read(latest, self.writer.as_mut())
     }
 
     fn send(&mut self, changes: Changes) {

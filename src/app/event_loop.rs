@@ -3,7 +3,6 @@
 
 use std::collections::VecDeque;
 use std::mem;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -13,7 +12,7 @@ use super::keyboard::Keyboard;
 use super::{Console, Now};
 use crate::mode::Mode;
 use crate::session::{self, Session, Setup};
-use crate::store::{Folder, Status, Stored, Writer};
+use crate::store::{Folder, Stored, Writer};
 use crate::term::{Event, Key};
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
@@ -87,17 +86,6 @@ impl App {
         self.session.handle(event, self.console.wall_clock().date())
     }
 
-    /// Returns when every change so far is on the disk, or has failed.
-    pub fn flush(&mut self) -> Status {
-        self.session.writer.as_mut().map_or(Ok(()), Writer::flush)
-    }
-
-    /// The data folder, after a flush. A failure of that shows on the bottom row.
-    pub fn flushed_folder(&mut self) -> Option<PathBuf> {
-        let _ = self.flush();
-        Some(self.session.writer.as_ref()?.folder().into())
-    }
-
     pub fn now(&self) -> Now {
         // In this order, a wait for the next second can't end just short of it.
         let wall = self.console.wall_clock();
@@ -123,7 +111,8 @@ impl App {
         &mut self,
         draw: impl FnOnce(&mut Canvas, &Palette, &Session) -> Result<T, TooSmall>,
     ) -> Option<T> {
-        let status = self.session.writer.as_mut().map_or(Ok(()), Writer::status);
+        self.notices.extend(self.session.take_notices());
+        let status = self.session.save_status();
         let (session, screen) = (&self.session, self.console.extent());
         let palette = Palette::new(
             session.mode,
@@ -182,7 +171,7 @@ impl App {
             }
             Some(Event::Suspend) => {
                 // A failure shows on the screen when the game comes back.
-                let _ = self.flush();
+                let _ = self.session.flush();
                 self.events.extend(self.console.suspend());
                 Input::Redraw
             }
@@ -209,9 +198,7 @@ impl App {
 
     fn key_input(&mut self, key: Key, now: Instant) -> Input {
         // The player is back, and may leave at any moment.
-        if let Some(writer) = &mut self.session.writer {
-            writer.flush_soon();
-        }
+        self.session.flush_soon();
         if self.enter_filter.drops(key, now) {
             return Input::Redraw;
         }

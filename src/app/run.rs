@@ -41,7 +41,7 @@ pub fn run(
     drop(panic::take_hook());
 
     // Saving comes first, because a terminal that has stalled could hold up what follows.
-    let saved = app.flush();
+    let saved = app.session.flush();
     drop(app);
     match (panic_message.get().cloned(), saved) {
         (None, saved) => saved.map_err(RunError::NotSaved),

@@ -101,9 +101,22 @@ impl Scores {
         self.counted.iter().any(|counted| counted.game == game)
     }
 
-    pub fn has_counted_all_of(&self, other: &Scores) -> bool {
-        let games: HashSet<GameId> = self.counted.iter().map(|counted| counted.game).collect();
-        other.counted.iter().all(|counted| games.contains(&counted.game))
+    /// Takes each name that `edited` has changed from `base`, unless these scores changed it too.
+    pub fn take_edited_names(&mut self, base: &Scores, edited: &Scores) {
+        if self.last_name == base.last_name {
+            self.last_name = edited.last_name.clone();
+        }
+        for entry in &mut self.entries {
+            if let (Some(base), Some(edited)) = (base.entry(entry.game), edited.entry(entry.game)) {
+                if entry.name == base.name {
+                    entry.name = edited.name.clone();
+                }
+            }
+        }
+    }
+
+    pub fn entry(&self, game: GameId) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.game == game)
     }
 
     /// Earlier releases forgot all but 50 of the games in the totals. If some are unaccounted for,

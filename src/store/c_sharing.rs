@@ -39,14 +39,15 @@ impl Saves {
         if seen.contains(&&self.save.bytes[..]) {
             return Some(latest);
         }
-        // 2. Any other may hold a new highest score.
+        // 2. Any other C save may hold a new highest score.
         let highest = |save: &Save| save.highest_in(Category::COURSEWORK);
         latest.raise_highest(Category::COURSEWORK, highest(theirs));
-        // 3. Its game is new, unless it is the mirror's or one that the record has passed through.
+        // 3. The C save's game is new, unless the port wrote it (the mirror) or has played past it.
         let mirror = seen.last().and_then(|bytes| c_format::parse(bytes).ok());
         let is_old = match (&ours.game, &theirs.game) {
             (Some(ours), Some(theirs)) => has_passed_through(ours, theirs),
-            // Had it read the mirror and finished that game, it would have the mirror's score.
+            // A C save without a game is written after a finished game, and by a C program that
+            // never had one. Only in the first case has it read the mirror's highest score.
             (_, None) => mirror.as_ref().is_some_and(|mirror| highest(theirs) < highest(mirror)),
             (None, Some(_)) => false,
         };

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use curses_2048::rules::{IllegalTurn, NotationError, Size};
 
+use super::GAMES;
 use crate::player::SettingError;
 
 /// Why a file can't be used.
@@ -97,6 +98,8 @@ pub enum StoreError {
     File(PathBuf, FileError),
     #[error("{}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
+    #[error("{GAMES}/ can't be read: {0}")]
+    Games(io::Error),
     #[error("the thread that saves has stopped")]
     WriterGone,
 }

@@ -13,7 +13,7 @@ use chrono::{DateTime, Local, NaiveDate, NaiveDateTime, TimeDelta};
 use curses_2048::rules::{Game, GameId, Turn};
 
 use super::error::Damage;
-use super::{FileError, GAMES, c_format, decode_text, disk, read_save, save_format};
+use super::{FileError, GAMES, StoreError, c_format, decode_text, disk, read_save, save_format};
 use crate::player::history;
 
 const DATE_IN_NAME: &str = "%Y-%m-%d_%H-%M-%S";
@@ -89,8 +89,20 @@ pub fn list(folder: &Path) -> Vec<GameFile> {
     files
 }
 
-/// [`list`], less each file whose game the latest game or another file has too.
-pub fn list_distinct(folder: &Path, latest: Option<&Arc<Game>>) -> Vec<GameFile> {
+/// Fails if there is a games folder whose files can't be listed.
+pub fn check_readable(folder: &Path) -> Result<(), StoreError> {
+    let games = folder.join(GAMES);
+    // A link to a folder that is gone counts as a games folder. An ordinary file does not.
+    if games.is_dir() || games.is_symlink() {
+        for entry in fs::read_dir(games).map_err(StoreError::Games)? {
+            entry.map_err(StoreError::Games)?;
+        }
+    }
+    Ok(())
+}
+
+/// [`list`], less each file whose game is in memory or in another file too.
+pub fn list_distinct(folder: &Path, in_memory: &[Arc<Game>]) -> Vec<GameFile> {
     let files = list(folder);
     let mut places_of: HashMap<GameId, Vec<usize>> = HashMap::new();
     for (place, file) in files.iter().enumerate() {
@@ -100,14 +112,14 @@ pub fn list_distinct(folder: &Path, latest: Option<&Arc<Game>>) -> Vec<GameFile>
     }
     let mut hidden = HashSet::new();
     for (id, places) in places_of {
-        let latest = latest.filter(|latest| latest.id == id);
+        let latest = in_memory.iter().find(|game| game.id == id);
         if places.len() == 1 && latest.is_none() {
             continue;
         }
         let games: Vec<(usize, Arc<Game>)> =
             places.into_iter().filter_map(|at| Some((at, files[at].read().ok()?))).collect();
         for (place, game) in games.iter().rev() {
-            // The latest game will replace its own file, even if it has dropped a few moves.
+            // A game in memory will replace its own file, even if it has dropped a few moves.
             let allowed = if files[*place].id_in_name.is_some() { MOST_MOVES_DROPPED } else { 0 };
             let is_in_latest = latest.is_some_and(|latest| drops_at_most(allowed, game, latest));
             let is_in_other = games.iter().any(|(other_place, other)| {
@@ -166,23 +178,12 @@ impl Archive {
             if old.game.id != new.game.id {
                 continue;
             }
-            let has_gone_on = is_part_of(&old.game, &new.game);
-            let has_stopped_short = is_part_of(&new.game, &old.game);
-            let is_earlier = new.saved_at.is_some() && new.saved_at < old.saved_at;
-            let is_kept_already = match (has_gone_on, has_stopped_short) {
-                (true, false) => false,
-                (false, true) => true,
-                (true, true) => is_earlier || new.game == old.game,
-                (false, false) => {
-                    is_earlier && drops_at_most(MOST_MOVES_DROPPED, &new.game, &old.game)
-                }
-            };
-            if is_kept_already {
+            if is_covered_by(&new, old) {
                 return None;
             }
-            if has_gone_on
-                || (own_file.is_none() && drops_at_most(MOST_MOVES_DROPPED, &old.game, &new.game))
-            {
+            let has_gone_on = is_part_of(&old.game, &new.game);
+            let has_dropped_few = drops_at_most(MOST_MOVES_DROPPED, &old.game, &new.game);
+            if has_gone_on || (own_file.is_none() && has_dropped_few) {
                 own_file = Some(place);
             }
         }
@@ -204,6 +205,26 @@ impl Archive {
     }
 }
 
+/// Whether a file that is kept already makes it needless to write another version of its game.
+fn is_covered_by(new: &Version, kept: &Version) -> bool {
+    let was_saved_earlier = new.saved_at.is_some() && new.saved_at < kept.saved_at;
+    let has_new_turns = !is_part_of(&new.game, &kept.game);
+    let lacks_turns = !is_part_of(&kept.game, &new.game);
+    match (has_new_turns, lacks_turns) {
+        // The game has gone on.
+        (true, false) => false,
+        // It is an earlier point of the kept game.
+        (false, true) => true,
+        // The turns are the same, so the later stage and help used are worth keeping.
+        (false, false) => was_saved_earlier || new.game == kept.game,
+        // The two part ways. A few moves in the older one were only undone later.
+        (true, true) => {
+            was_saved_earlier && drops_at_most(MOST_MOVES_DROPPED, &new.game, &kept.game)
+        }
+    }
+}
+
+/// Whether the other game has all of this game's turns.
 fn is_part_of(game: &Game, other: &Game) -> bool {
     turns_not_in(game, other).is_some_and(|turns| turns.is_empty())
 }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::snapshot::{Found, read_saves, read_scores, read_settings};
+use super::plan::Tag;
+use super::snapshot::{Found, read_saves, read_settings};
 use super::{BANNER, FileError, Folder, RECORD, SAVE, SCORES, SETTINGS, StoreError, banner};
 use crate::mode::Mode;
 use crate::player::{Save, Scores, Settings};
@@ -36,7 +37,8 @@ pub fn data_folder(chosen: Option<&Path>) -> Result<PathBuf, StoreError> {
 /// for `file_existed` in the C program, and for the `fread`s in its `main`.
 pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     let mut folder = Folder::claim(path)?;
-    let (saves, scores, settings) = (read_saves(path), read_scores(path), read_settings(path));
+    let (saves, scores, settings) =
+        (folder.read_saves(), folder.read_scores(), read_settings(path));
 
     // These come before anything is moved, so that a run which stops has touched nothing.
     stop_unless_replaceable(path, SAVE, &saves.save)?;
@@ -69,7 +71,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
             folder.pending.scores = Some(stored.scores.clone());
         }
         if saves.is_first_c_save() {
-            let copy = folder.name_for_copy(SAVE, "c", Some(&saves.save.bytes));
+            let copy = folder.name_for_copy(SAVE, Tag::C, Some(&saves.save.bytes));
             stored.notices.push(format!(
                 "Both programs can play on from this C save. The original is kept as {copy}."
             ));
@@ -83,6 +85,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     for entry in &stored.scores.entries {
         stored.save.raise_highest(entry.category, entry.score);
     }
+    folder.base_scores = stored.scores.clone();
     Ok((folder, stored))
 }
 
@@ -117,7 +120,7 @@ fn about_lost_entries(folder: &Folder, scores: &Found<Scores>) -> Option<String>
         1 => "That part was left out".into(),
         count => format!("{count} such parts were left out"),
     };
-    let copy = folder.name_for_copy(SCORES, "damaged", Some(&scores.bytes));
+    let copy = folder.name_for_copy(SCORES, Tag::Damaged, Some(&scores.bytes));
     Some(format!("{SCORES} {first}. {parts}; the original is kept as {copy}."))
 }
 

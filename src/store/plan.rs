@@ -3,6 +3,9 @@
 //! A list is carried out in order, and stops at the first write that fails. Planning again from
 //! what is then on disk gives the rest, so neither a failure nor a kill loses or repeats anything.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -58,7 +61,7 @@ pub enum Write {
     /// Writes `NAME.TAG-N`, unless one of those holds these bytes already.
     Copy {
         name: &'static str,
-        tag: &'static str,
+        tag: Tag,
         bytes: Vec<u8>,
     },
     /// Writes a file of the games folder.
@@ -68,20 +71,37 @@ pub enum Write {
     },
 }
 
+/// Why a copy is kept.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tag {
+    /// Some or all of the file could not be understood.
+    Damaged,
+    /// Someone else changed the file while the game was running.
+    Other,
+    /// It holds what a reset of the scores has cleared.
+    Reset,
+    /// It is the C program's save, as the port first found it.
+    C,
+}
+
 pub type Plan = Result<Vec<Write>, StoreError>;
 
 /// The one rule for when a file may be replaced:
 ///
 /// - One that is missing, or was understood in full, is replaced.
-/// - One that was understood in part is copied first, and a damaged one is set aside.
+/// - One that was understood in part, or that someone else has changed during this run, is copied
+///   first. A damaged one is set aside.
 /// - One that is newer than this program, or can't be read, may be whole. It stays as it is.
 fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Plan {
+    let copy = |tag| Write::Copy { name, tag, bytes: old.bytes.clone() };
     let mut writes = Vec::new();
     match &old.contents {
         Ok(_) if old.bytes == bytes => return Ok(writes),
         Ok(None) => {}
-        Ok(Some(salvage)) if salvage.faults.is_empty() => {}
-        Ok(Some(_)) => writes.push(Write::Copy { name, tag: "damaged", bytes: old.bytes.clone() }),
+        Ok(Some(_)) if old.is_changed_by_other => writes.push(copy(Tag::Other)),
+        Ok(Some(salvage)) if !salvage.faults.is_empty() => writes.push(copy(Tag::Damaged)),
+        Ok(Some(_)) => {}
         Err(FileError::Damaged(_)) => writes.push(Write::SetAside { name }),
         Err(error) => return Err(StoreError::File(name.into(), error.clone())),
     }
@@ -104,12 +124,17 @@ pub fn games_to_archive(
     }
     on_disk.push((saves.latest(), saves.save.modified.max(saves.record.modified)));
 
+    // A file that this run wrote is older than the game in memory. Any other may be newer.
+    let is_from_other = changes.is_start
+        || saves.save.is_changed_by_other
+        || saves.record.is_changed_by_other
+        || previous.is_some_and(|previous| previous.is_changed_by_other);
     let in_play = changes.save.as_ref().and_then(|save| save.game.as_ref());
     let mut versions = Vec::new();
     for (save, saved_at) in on_disk {
         let Some(game) = save.and_then(|save| save.game) else { continue };
         let has_later_version = changes.archived.iter().chain(in_play).any(|new| new.id == game.id);
-        if changes.is_start || !has_later_version {
+        if is_from_other || !has_later_version {
             versions.push(Version { game, saved_at });
         }
     }
@@ -139,7 +164,7 @@ pub fn games_and_saves(
     }
     for (old, _) in &changes.resets {
         let highest = save_format::write(&Save { game: None, highest: old.highest.clone() });
-        writes.push(Write::Copy { name: SAVE, tag: "reset", bytes: highest.into() });
+        writes.push(Write::Copy { name: SAVE, tag: Tag::Reset, bytes: highest.into() });
     }
 
     let Some(mut save) = changes.save.clone() else { return Ok(writes) };
@@ -155,7 +180,7 @@ pub fn games_and_saves(
         return Ok(writes);
     }
     if saves.is_first_c_save() {
-        writes.push(Write::Copy { name: SAVE, tag: "c", bytes: saves.save.bytes.clone() });
+        writes.push(Write::Copy { name: SAVE, tag: Tag::C, bytes: saves.save.bytes.clone() });
     }
     writes.extend(replace(RECORD, &saves.record, text)?);
     let mirror = saves.mirror_of(&save);
@@ -167,17 +192,19 @@ pub fn games_and_saves(
     Ok(writes)
 }
 
-pub fn scores(old: &Found<Scores>, new: &Scores, resets: &[(Save, Scores)]) -> Plan {
+/// `base` is the session's scores at the last write. A name that differs from it in the file was
+/// edited by the player, and stays.
+pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, resets: &[(Save, Scores)]) -> Plan {
     let mut writes = Vec::new();
     for (_, cleared) in resets {
         let bytes = scores_format::write(cleared).into();
-        writes.push(Write::Copy { name: SCORES, tag: "reset", bytes });
+        writes.push(Write::Copy { name: SCORES, tag: Tag::Reset, bytes });
     }
-    // Such a file came during this run, as when its folder could not be reached at the start.
-    if old.value().is_some_and(|old| !new.has_counted_all_of(old)) {
-        writes.push(Write::Copy { name: SCORES, tag: "other", bytes: old.bytes.clone() });
+    let mut new = new.clone();
+    if let Some(edited) = old.value() {
+        new.take_edited_names(base, edited);
     }
-    writes.extend(replace(SCORES, old, scores_format::write(new).into())?);
+    writes.extend(replace(SCORES, old, scores_format::write(&new).into())?);
     Ok(writes)
 }
 

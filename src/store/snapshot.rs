@@ -17,16 +17,19 @@ pub struct Found<T> {
     pub contents: Result<Option<Salvage<T>>, FileError>,
     pub bytes: Vec<u8>,
     pub modified: Option<SystemTime>,
+    /// Whether someone else has changed it since this run last read or wrote it.
+    pub is_changed_by_other: bool,
 }
 
 impl<T> Found<T> {
     fn read(path: &Path, parse: impl Fn(&[u8]) -> Result<Salvage<T>, FileError>) -> Found<T> {
         let modified = disk::modified(path);
-        match disk::read_bytes(path) {
-            Ok(Some(bytes)) => Found { contents: parse(&bytes).map(Some), bytes, modified },
-            Ok(None) => Found { contents: Ok(None), bytes: Vec::new(), modified },
-            Err(error) => Found { contents: Err(error), bytes: Vec::new(), modified },
-        }
+        let (contents, bytes) = match disk::read_bytes(path) {
+            Ok(Some(bytes)) => (parse(&bytes).map(Some), bytes),
+            Ok(None) => (Ok(None), Vec::new()),
+            Err(error) => (Err(error), Vec::new()),
+        };
+        Found { contents, bytes, modified, is_changed_by_other: false }
     }
 
     /// As much as could be read.

@@ -1,6 +1,7 @@
 //! Saves on a thread of its own, because a synced write takes several frames. The thread keeps its
 //! own time, so a terminal that blocks the game can't hold up a save.
 
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
@@ -24,6 +25,13 @@ const MOST_MESSAGES: usize = 256;
 
 pub type Status = Result<(), Arc<StoreError>>;
 
+/// What became of one flush.
+struct Report {
+    status: Status,
+    notices: Vec<String>,
+    unsaved_games: Vec<Arc<Game>>,
+}
+
 enum Message {
     Change(Box<Changes>),
     FlushSoon,
@@ -35,19 +43,21 @@ enum Message {
 pub struct Writer {
     path: PathBuf,
     messages: SyncSender<Message>,
-    statuses: Receiver<Status>,
-    status: Status,
+    reports: Receiver<Report>,
+    /// The latest report, with the notices of all that the player has not been told of.
+    latest: Report,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Writer {
-    /// `wake` is called after a write that fails, and after the next that doesn't.
+    /// `wake` is called when there is news: a notice, a failure, or the end of a failure.
     pub fn spawn(folder: Folder, wake: impl Fn() + Send + 'static) -> Writer {
         let (messages, inbox) = mpsc::sync_channel(MOST_MESSAGES);
-        let (outbox, statuses) = mpsc::channel();
+        let (outbox, reports) = mpsc::channel();
         let path = folder.path().into();
         let thread = thread::Builder::new().spawn(move || run(folder, &inbox, &outbox, wake)).ok();
-        Writer { path, messages, statuses, status: Ok(()), thread }
+        let latest = Report { status: Ok(()), notices: Vec::new(), unsaved_games: Vec::new() };
+        Writer { path, messages, reports, latest, thread }
     }
 
     pub fn folder(&self) -> &Path {
@@ -71,18 +81,35 @@ impl Writer {
         self.status()
     }
 
-    /// That of the last write.
+    /// Whether the most recent write succeeded.
     pub fn status(&mut self) -> Status {
-        if let Some(status) = self.statuses.try_iter().last() {
-            self.status = status;
+        self.read_reports();
+        self.latest.status.clone()
+    }
+
+    /// What the player should be told. Each notice is given once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.read_reports();
+        mem::take(&mut self.latest.notices)
+    }
+
+    /// The games that the most recent write failed to put in the games folder, oldest first.
+    pub fn unsaved_games(&mut self) -> &[Arc<Game>] {
+        self.read_reports();
+        &self.latest.unsaved_games
+    }
+
+    fn read_reports(&mut self) {
+        for report in self.reports.try_iter() {
+            let earlier = mem::replace(&mut self.latest, report);
+            self.latest.notices.splice(..0, earlier.notices);
         }
-        self.status.clone()
     }
 
     fn post(&mut self, message: Message) {
         if self.messages.send(message).is_err() {
-            self.statuses.try_iter().for_each(drop);
-            self.status = Err(Arc::new(StoreError::WriterGone));
+            self.read_reports();
+            self.latest.status = Err(Arc::new(StoreError::WriterGone));
         }
     }
 }
@@ -97,7 +124,7 @@ impl Drop for Writer {
     }
 }
 
-fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Status>, wake: impl Fn()) {
+fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, wake: impl Fn()) {
     let mut due = Some(Instant::now() + USUAL_DELAY);
     let mut is_failing = false;
     loop {
@@ -125,8 +152,13 @@ fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Status>, w
         let was_failing = is_failing;
         is_failing = result.is_err();
         due = is_failing.then(|| Instant::now() + RETRY_DELAY);
-        let _ = outbox.send(result.map_err(Arc::new));
-        if is_failing || was_failing {
+        let has_news = is_failing || was_failing || !folder.notices.is_empty();
+        let _ = outbox.send(Report {
+            status: result.map_err(Arc::new),
+            notices: mem::take(&mut folder.notices),
+            unsaved_games: folder.pending.archived.clone(),
+        });
+        if has_news {
             wake();
         }
     }

@@ -1,37 +1,27 @@
 //! The Games page.
 
-use chrono::{NaiveDateTime, Timelike};
+use std::ops::Range;
+
+use chrono::Timelike;
 
 use super::board::label;
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
 use super::{Command, Palette, TooSmall};
-use crate::player::{Reviewed, Summary, Trend};
-use crate::store::FileError;
+use crate::player::{Reviewed, Reviews, Trend};
+use crate::store::games::GameFile;
+use crate::store::{GameList, Listing, Source};
 
 /// The heading, the lines under the list, and the frame with its margins.
 const OTHER_ROWS: i32 = 9;
 const FEWEST_GAMES_SHOWN: i32 = 3;
 const MOST_GAMES_SHOWN: i32 = 30;
 
-pub struct GameRow<'a> {
-    /// None for the latest game.
-    pub date: Option<NaiveDateTime>,
-    /// The file's name.
-    pub name: &'a str,
-    /// None until the file has been read. An error says what is wrong with it.
-    pub contents: Option<&'a Result<Summary, FileError>>,
-    pub reviewed: Option<Reviewed>,
-}
-
 pub struct GamesScene<'a> {
-    /// Those in view.
-    pub rows: Vec<GameRow<'a>>,
-    /// The place of the first of them, and of the choice, in the whole list.
-    pub first: usize,
+    pub list: &'a GameList,
+    pub in_view: Range<usize>,
     pub choice: usize,
-    pub count: usize,
     pub trend: Option<Trend>,
     /// An answer to the last key.
     pub note: &'a str,
@@ -47,7 +37,7 @@ pub fn games_display(
     palette: &Palette,
     scene: GamesScene,
 ) -> Result<(), TooSmall> {
-    let title = match scene.count {
+    let title = match scene.list.games.len() {
         0 => "Games".into(),
         count => format!("Games: {} of {count}", scene.choice + 1),
     };
@@ -57,19 +47,23 @@ pub fn games_display(
         palette.dim,
     );
     let mut detail = scene.note.to_owned();
-    for (nth, row) in scene.rows.iter().enumerate() {
-        let is_chosen = scene.first + nth == scene.choice;
-        let (text, more) = describe(row);
-        let style = if let Some(Err(_)) = row.contents { palette.bad } else { palette.text };
+    for place in scene.in_view {
+        let listing = &scene.list.games[place];
+        let is_chosen = place == scene.choice;
+        let (text, more) = describe(listing, &scene.list.reviews);
+        let style = if let Some(Err(_)) = listing.summary { palette.bad } else { palette.text };
         page.push_choice(palette, &text, is_chosen, style);
         if is_chosen && detail.is_empty() {
             detail = more;
         }
     }
-    if scene.count == 0 {
+    if let Some(cause) = &scene.list.trouble {
+        page.push(format!("   Games may be missing: {cause}"), palette.bad);
+    } else if scene.list.games.is_empty() {
         page.push("   Every game that you play will be kept here.", palette.text);
+    } else {
+        page.skip_row();
     }
-    page.skip_row();
     page.push(
         format!("   {detail}"),
         if scene.note.is_empty() { palette.text } else { palette.accent },
@@ -90,19 +84,24 @@ fn columns([date, rules, score, top, state, accuracy]: [&str; 6]) -> String {
 }
 
 /// The game's row, and a line for when it is chosen.
-fn describe(row: &GameRow) -> (String, String) {
-    let date = match row.date {
-        Some(date) => format!("{} {:02}:{:02}", day_month_year(date), date.hour(), date.minute()),
-        None => "Latest game".into(),
+fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
+    let (date, name) = match &listing.source {
+        Source::Latest(_) => ("Latest game".into(), ""),
+        Source::Unsaved(_) => ("Not saved yet".into(), ""),
+        Source::File(GameFile { date, name, .. }) => {
+            let (hour, minute) = (date.hour(), date.minute());
+            (format!("{} {hour:02}:{minute:02}", day_month_year(*date)), name.as_str())
+        }
     };
-    let game = match row.contents {
+    let game = match &listing.summary {
         None => return (date, String::new()),
         Some(Err(cause)) => {
-            return (format!("{date:<18}damaged or unreadable"), format!("{}: {cause}", row.name));
+            return (format!("{date:<18}damaged or unreadable"), format!("{name}: {cause}"));
         }
         Some(Ok(game)) => game,
     };
-    let accuracy = row.reviewed.and_then(|reviewed| reviewed.accuracy_of(game));
+    let reviewed = reviews.get(&game.id).copied();
+    let accuracy = reviewed.and_then(|reviewed| reviewed.accuracy_of(game));
     let text = columns([
         &date,
         &game.category.in_words(),
@@ -112,7 +111,7 @@ fn describe(row: &GameRow) -> (String, String) {
         &accuracy.map_or(String::new(), |accuracy| accuracy.to_string()),
     ]);
     let mut detail = format!("{} moves.", game.moves);
-    if let Some(Reviewed { judged, blamed, .. }) = row.reviewed {
+    if let Some(Reviewed { judged, blamed, .. }) = reviewed {
         detail += &format!(" {blamed} blamed of {judged}.");
     }
     if let Some(seed) = game.seed {

@@ -5,8 +5,8 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use crate::support::player::{BINARY, Player, Profile};
-use crate::support::pty::{ENTER, Pty, in_xterm};
-use crate::support::saves::{CORNERED, c_save, circling_game, position};
+use crate::support::pty::{ENTER, LEFT, Pty, in_xterm};
+use crate::support::saves::{CORNERED, NEARLY_LOST, c_save, circling_game, position};
 
 const SAMPLE: &str = include_str!("../samples/v1/save.txt");
 
@@ -288,4 +288,32 @@ fn a_bad_entry_costs_only_itself_and_the_original_is_kept() {
     pty.send("sss\r").see("Player 二").see("Games: 2").leave();
     assert_eq!(player.read("scores.toml.damaged-1"), scores);
     assert!(player.read("scores.toml").contains("20048") && !player.menu("").shows("line 14"));
+}
+
+#[test]
+fn a_later_save_of_the_same_game_that_is_copied_in_during_a_run_is_kept() {
+    for extra_turns in [1, 30] {
+        let player = Player::with_save(circling_game(4, 20));
+        let later = circling_game(4, 20 + extra_turns);
+        let mut pty = player.menu("");
+        player.write("save.txt", &later);
+        pty.resume_from_menu(Profile::Default).see("kept as save.txt.other-1").leave();
+        assert_eq!(player.read("save.txt.other-1"), later);
+        let end = format!("moves {}\nend", 20 + extra_turns);
+        assert!(matches!(&player.games()[..], [game] if game.contains(&end)));
+    }
+}
+
+#[test]
+fn a_name_that_is_edited_during_a_run_outlasts_every_later_write() {
+    let player = Player::with_save(position(NEARLY_LOST, 100));
+    let scores = include_str!("../samples/v1/scores.toml");
+    player.write("scores.toml", scores);
+    let mut pty = player.menu("");
+    player.write("scores.toml", scores.replace("name = \"Player\"", "name = \"Ana\""));
+    pty.resume_from_menu(Profile::Default).send(LEFT).see("kept as scores.toml.other-1");
+    pty.send(ENTER).see("place 2").send("Bo").send(ENTER).see("Best tile").leave();
+    let scores = player.read("scores.toml");
+    assert!(scores.contains("name = \"Ana\"") && scores.contains("\nname = \"Bo\""), "{scores}");
+    assert_eq!(player.read("scores.toml.other-2"), "");
 }

@@ -154,3 +154,20 @@ fn a_game_that_an_earlier_release_played_on_and_replaced_is_brought_up_to_date()
     let games = player.games();
     assert!(games.len() == 2 && games[0].contains("moves 23\nend"), "{games:?}");
 }
+
+#[test]
+fn games_says_so_when_its_folder_cannot_be_read() {
+    let player = Player::with_save(circling_game(4, 20));
+    symlink("unmounted", player.path("games")).unwrap();
+    player.menu("").choose("Games").see("Games may be missing: games/ can't be read");
+}
+
+#[test]
+fn a_game_that_could_not_be_written_is_listed_and_can_be_resumed() {
+    let player = Player::new();
+    player.write("blocked", "");
+    let mut pty = player.new_game(Default, "--data-dir blocked/data");
+    pty.send("asd").see_moves(3).send("nya").see_moves(1).send("q").choose("Games");
+    pty.see("1 of 2").see("Not saved yet").see("Games may be missing");
+    pty.send(DOWN).send("r").see_moves(3);
+}

@@ -95,7 +95,7 @@ impl Rig {
         let program = thread::spawn(move || {
             let mut app = App::new(Box::new(console), setup(mode), stored, folder);
             let _ = crate::screens::menu(&mut app);
-            app.flush().unwrap();
+            app.session.flush().unwrap();
         });
         let mut rig =
             Rig { world, deadlines, events, program: Some(program), deadline: None, wakes: 0 };

@@ -1,0 +1,124 @@
+//! The player's games, as Games lists them. A file is read only when its game is asked for, so a
+//! long list costs almost nothing.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use curses_2048::rules::{Game, GameId};
+
+use super::games::{self, GameFile};
+use super::snapshot::read_reviews;
+use super::{FileError, StoreError, Writer};
+use crate::player::{Category, Entry, Reviews, Summary, Trend, history};
+
+/// After reading this many turns, the screen gets a chance to draw and to look for a key.
+const TURNS_A_FRAME: usize = 30_000;
+
+#[derive(Default)]
+pub struct GameList {
+    /// Newest first.
+    pub games: Vec<Listing>,
+    pub reviews: Reviews,
+    /// Why some games may be missing from the list.
+    pub trouble: Option<Arc<StoreError>>,
+}
+
+pub struct Listing {
+    pub source: Source,
+    /// None until it is needed.
+    pub summary: Option<Result<Summary, FileError>>,
+}
+
+/// Where a game is.
+pub enum Source {
+    Latest(Arc<Game>),
+    /// In memory only, because it could not be written.
+    Unsaved(Arc<Game>),
+    File(GameFile),
+}
+
+impl Source {
+    pub fn read(&self) -> Result<Arc<Game>, FileError> {
+        match self {
+            Source::Latest(game) | Source::Unsaved(game) => Ok(Arc::clone(game)),
+            Source::File(file) => file.read(),
+        }
+    }
+
+    fn id(&self) -> Option<GameId> {
+        match self {
+            Source::Latest(game) | Source::Unsaved(game) => Some(game.id),
+            Source::File(file) => file.id(),
+        }
+    }
+}
+
+impl GameList {
+    /// Without a writer there is no data folder, and the latest game is the only one.
+    pub fn read(latest: Option<Arc<Game>>, writer: Option<&mut Writer>) -> GameList {
+        let mut list = GameList::default();
+        let mut sources = Vec::from_iter(latest.clone().map(Source::Latest));
+        if let Some(writer) = writer {
+            let failure = writer.flush().err();
+            let mut in_memory = Vec::from_iter(latest);
+            for game in writer.unsaved_games().iter().rev() {
+                let is_listed = in_memory.iter().any(|newer| newer.id == game.id);
+                if history::is_worth_keeping(game) && !is_listed {
+                    in_memory.push(Arc::clone(game));
+                    sources.push(Source::Unsaved(Arc::clone(game)));
+                }
+            }
+            let folder = writer.folder();
+            sources.extend(games::list_distinct(folder, &in_memory).into_iter().map(Source::File));
+            list.reviews = read_reviews(folder).value().cloned().unwrap_or_default();
+            list.trouble = games::check_readable(folder).err().map(Arc::new).or(failure);
+        }
+        list.games = sources.into_iter().map(|source| Listing { source, summary: None }).collect();
+        list
+    }
+
+    /// Reads the summaries of some games, or as many as are quick to read. True if none is left.
+    pub fn read_summaries(&mut self, places: Range<usize>) -> bool {
+        let mut turns_read = 0;
+        for listing in &mut self.games[places] {
+            if listing.summary.is_some() {
+                continue;
+            }
+            if turns_read > TURNS_A_FRAME {
+                return false;
+            }
+            let game = listing.source.read();
+            turns_read += game.as_ref().map_or(0, |game| game.record.played().len());
+            listing.summary = Some(game.map(|game| Summary::of(&game)));
+        }
+        true
+    }
+
+    /// The trend over the games of one size and spawn rule. Only reviewed games are read.
+    pub fn trend(&mut self, category: Category) -> Option<Trend> {
+        let mut newest_first = Vec::new();
+        for place in 0..self.games.len() {
+            let id = self.games[place].source.id();
+            let Some(&reviewed) = id.and_then(|id| self.reviews.get(&id)) else { continue };
+            if reviewed.accuracy.is_some() && newest_first.len() < Trend::GAMES_USED {
+                self.read_summaries(place..place + 1);
+                let Some(Ok(game)) = &self.games[place].summary else { continue };
+                if game.category == category && !game.is_practice {
+                    newest_first.extend(reviewed.accuracy_of(game));
+                }
+            }
+        }
+        Trend::of(&newest_first)
+    }
+
+    /// The game behind a leaderboard entry. Of several lines of play, the nearest to its score.
+    pub fn game_of(&self, entry: &Entry) -> Option<Arc<Game>> {
+        let mut found = Vec::new();
+        for listing in &self.games {
+            if listing.source.id() == Some(entry.game) {
+                found.extend(listing.source.read());
+            }
+        }
+        found.into_iter().min_by_key(|game| game.position().score.0.abs_diff(entry.score.0))
+    }
+}
