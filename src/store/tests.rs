@@ -322,3 +322,18 @@ fn only_a_game_of_the_courseworks_rule_raises_the_c_programs_highest_score() {
         assert_eq!(exported.highest_in(Category::COURSEWORK), expected, "{rule}");
     }
 }
+
+#[test]
+fn every_c_save_in_the_sample_of_seen_saves_is_known_to_be_old() {
+    let seen = include_bytes!("../../tests/samples/v2/save.txt.seen");
+    let record = include_str!("../../tests/samples/v1/record.txt");
+    assert!(seen.len() >= 3 * c_format::LENGTH);
+    for c_save in seen.chunks(c_format::LENGTH) {
+        let folder = tempfile::TempDir::new().unwrap();
+        for (name, bytes) in [(SEEN, &seen[..]), (RECORD, record.as_bytes()), (SAVE, c_save)] {
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        let (_, stored) = open(folder.path(), Mode::Default).unwrap();
+        assert_eq!(save_format::write(&stored.save), record);
+    }
+}
