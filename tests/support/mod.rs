@@ -5,4 +5,5 @@ pub mod player;
 #[path = "../../src/compare/pty.rs"]
 pub mod process;
 pub mod pty;
+pub mod running;
 pub mod saves;

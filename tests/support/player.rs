@@ -1,7 +1,6 @@
 //! The real binary, in a data folder of its own.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
@@ -87,15 +86,9 @@ impl Player {
 
     /// Runs a command that needs no terminal.
     pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Output {
-        let mut child = spawn(
-            self.command(arguments)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped()),
-        );
-        // The command may have failed before it read anything.
-        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-        child.wait_with_output().unwrap()
+        let mut command = self.command(arguments);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        spawn(&mut command).output_for(input.as_ref())
     }
 
     /// The menu at 80x24, with the idle move off unless the arguments turn it on.

@@ -2,26 +2,22 @@
 #![allow(unsafe_code)]
 
 use std::os::fd::{AsFd, AsRawFd};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{Signal, kill};
-use nix::sys::termios::{FlowArg, Termios, tcflow, tcgetattr};
+use nix::sys::termios::{FlowArg, LocalFlags, Termios, tcflow, tcgetattr};
 use nix::sys::time::{TimeVal, TimeValLike};
 
 pub use super::process::{DOWN, ENTER, ESC, LEFT, Look, RIGHT, UP, UTF8_LOCALE, in_xterm};
-use super::process::{Process, looks, spawn_lock, winsize};
+use super::process::{Process, looks, winsize};
+pub use super::running::spawn;
 
 /// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const MOMENT: Duration = Duration::from_millis(5);
-
-pub fn spawn(command: &mut Command) -> Child {
-    let _lock = spawn_lock();
-    command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"))
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Control {
@@ -138,8 +134,12 @@ impl Pty {
 
     /// Draws all the output that has come, or comes in a moment.
     pub fn catch_up(&mut self) {
+        let deadline = Instant::now() + TIMEOUT;
         let mut wait = MOMENT;
-        while self.receive(std::mem::take(&mut wait)) {}
+        while self.receive(wait) {
+            assert!(Instant::now() < deadline, "the output never paused");
+            wait = Duration::ZERO;
+        }
         while self.draw_piece() {}
     }
 
@@ -215,7 +215,9 @@ impl Pty {
 
     /// Whether the modes, screen, cursor, palette, mouse and pastes are as the program found them.
     pub fn is_restored(&self) -> bool {
-        let (modes, before) = (self.modes(), &self.process.modes_at_start);
+        let (mut modes, before) = (self.modes(), &self.process.modes_at_start);
+        // macOS sets this flag itself whenever a terminal goes back to reading whole lines.
+        modes.local_flags.remove(LocalFlags::PENDIN);
         let output = String::from_utf8_lossy(&self.output);
         (modes.input_flags, modes.output_flags, modes.local_flags)
             == (before.input_flags, before.output_flags, before.local_flags)

@@ -1,7 +1,7 @@
 //! The screens on a made-up terminal, with a clock that the test turns.
 
 use std::panic;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -18,6 +18,10 @@ use crate::view::canvas::{Canvas, Extent, Glyph, Point};
 use crate::view::style::{Abilities, Charset, ColourSupport};
 
 pub const USUAL: Extent = Extent::new(80, 24);
+/// Only a failing test waits this long, by the real clock, for the program to answer.
+const TIMEOUT: Duration = Duration::from_secs(60);
+/// A program that asks to be woken this often at one instant will never let time pass.
+const MOST_WAKES_AT_ONCE: u32 = 10_000;
 
 pub struct World {
     instant: Instant,
@@ -89,13 +93,16 @@ impl Rig {
         let (events, event_receiver) = mpsc::channel();
         let console = MadeUp {
             world: Arc::clone(&world),
-            deadlines: deadline_sender,
+            deadlines: deadline_sender.clone(),
             events: event_receiver,
         };
         let program = thread::spawn(move || {
             let mut app = App::new(Box::new(console), setup(mode), stored, folder);
             let _ = crate::screens::menu(&mut app);
             app.session.flush().unwrap();
+            // The rig joins this thread once the channel closes, so the channel must close last.
+            drop(app);
+            drop(deadline_sender);
         });
         let mut rig =
             Rig { world, deadlines, events, program: Some(program), deadline: None, wakes: 0 };
@@ -108,9 +115,10 @@ impl Rig {
     }
 
     fn let_it_run(&mut self) {
-        match self.deadlines.recv() {
+        match self.deadlines.recv_timeout(TIMEOUT) {
             Ok(deadline) => self.deadline = deadline,
-            Err(_) => {
+            Err(RecvTimeoutError::Timeout) => panic!("the program neither waited nor ended"),
+            Err(RecvTimeoutError::Disconnected) => {
                 self.deadline = None;
                 self.program
                     .take()
@@ -146,6 +154,7 @@ impl Rig {
     /// Lets time pass, waking the program only when it asked to be.
     pub fn wait(&mut self, milliseconds: u64) {
         let end = self.world.lock().unwrap().instant + Duration::from_millis(milliseconds);
+        let mut wakes_at_once = 0;
         loop {
             let wake = self.deadline.filter(|&deadline| deadline <= end);
             let mut world = self.world.lock().unwrap();
@@ -156,6 +165,8 @@ impl Rig {
             if wake.is_none() {
                 return;
             }
+            wakes_at_once = if passed.is_zero() { wakes_at_once + 1 } else { 0 };
+            assert!(wakes_at_once < MOST_WAKES_AT_ONCE, "the program never lets time pass");
             self.wakes += 1;
             self.send(Vec::new());
         }
