@@ -2,12 +2,15 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Output, Stdio};
 
 use nix::sys::signal::Signal;
 use serde_json::Value;
 
+use crate::support::definitions::{choices, commands, settings};
 use crate::support::player::{Player, Profile};
+use crate::support::process::spawn_lock;
 use crate::support::pty::{Pty, spawn};
 use crate::support::saves::{CORNERED, circling_game, position};
 
@@ -56,17 +59,10 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
 
 #[test]
 fn no_error_passes_on_an_escape_sequence() {
-    for arguments in [
-        "--theme @",
-        "--size @",
-        "--@",
-        "@",
-        "review @",
-        "analyze @",
-        "--board @",
-        "generate @",
-        "simulate --games @",
-    ] {
+    let mut calls = ["--@", "@", "--board @", "simulate --games @"].map(String::from).to_vec();
+    calls.extend(settings().iter().map(|setting| format!("--{setting} @")));
+    calls.extend(commands().iter().map(|command| format!("{command} @")));
+    for arguments in calls {
         let output = Player::new().run(&arguments.replace('@', "x\x1b]0;title\x07\u{9b}2J"), "");
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(!output.status.success() && !message.is_empty(), "{arguments}: {message}");
@@ -77,14 +73,17 @@ fn no_error_passes_on_an_escape_sequence() {
 #[test]
 fn a_commands_help_shows_only_its_own_options_and_it_accepts_the_others() {
     let player = Player::with_save(circling_game(4, 5));
-    for (command, shown, hidden) in [
-        ("analyze", "--strategy", "--theme"),
-        ("simulate", "--size", "--data-dir"),
-        ("replay", "--theme", "--spawn"),
-        ("review", "--data-dir", "--idle"),
-        ("export-c", "--data-dir", "--effort"),
-        ("generate", "--help", "--seed"),
-    ] {
+    for command in commands() {
+        let (shown, hidden) = match command.as_str() {
+            "analyze" => ("--strategy", "--theme"),
+            "compare" => ("--reference", "--size"),
+            "simulate" => ("--size", "--data-dir"),
+            "replay" => ("--theme", "--spawn"),
+            "review" => ("--data-dir", "--idle"),
+            "export-c" => ("--data-dir", "--effort"),
+            "generate" => ("--help", "--seed"),
+            _ => panic!("this test needs a case for {command}"),
+        };
         let help = stdout(player.run(&format!("{command} --help"), ""));
         assert!(help.contains(shown) && !help.contains(hidden), "{help}");
     }
@@ -229,9 +228,9 @@ fn help_the_man_page_and_completions_cover_every_command_and_flag() {
         .split_whitespace()
         .filter_map(|word| word.strip_prefix("--"))
         .map(|flag| flag.trim_end_matches([',', ';']));
-    let names: Vec<&str> =
-        flags.chain(["analyze", "simulate", "replay", "review", "export-c"]).collect();
-    for what in ["man", "bash", "zsh", "fish"] {
+    let mut names = commands();
+    names.extend(flags.map(String::from));
+    for what in choices("generate") {
         let text = stdout(player.run(&format!("generate {what}"), "")).replace('\\', "");
         assert!(names.iter().all(|name| text.contains(name)), "{text}");
         assert!(what != "man" || text.contains(".TH 2048 6 \"\" \"2048 "));
@@ -241,22 +240,49 @@ fn help_the_man_page_and_completions_cover_every_command_and_flag() {
 #[test]
 fn every_command_is_quiet_on_a_closed_pipe() {
     let player = Player::with_save(circling_game(4, 20));
-    let analyze = format!("analyze {BOARD}");
-    for arguments in [
-        "--help",
-        "--version",
-        &analyze,
-        "simulate --games 1",
-        "review",
-        "review --json",
-        "generate man",
-        "generate zsh",
-    ] {
-        let (reader, writer) = nix::unistd::pipe().unwrap();
-        drop(reader);
-        let output = spawn(player.command(arguments).stdout(writer).stderr(Stdio::piped()))
-            .wait_with_output()
-            .unwrap();
+    let mut calls = vec!["--help".to_owned(), "--version".to_owned()];
+    for command in commands() {
+        calls.push(format!("{command} --help"));
+        let argument_lists = match command.as_str() {
+            "analyze" => vec![BOARD.into(), format!("{BOARD} --json")],
+            "simulate" => vec!["--games 1".into(), "--games 1 --json".into()],
+            "review" => vec![String::new(), "--json".into()],
+            "export-c" => vec!["c.bin".into()],
+            "generate" => choices("generate"),
+            // `replay` refuses a pipe, and `compare` has a test of its own below.
+            "replay" | "compare" => Vec::new(),
+            _ => panic!("this test needs a case for {command}"),
+        };
+        calls.extend(argument_lists.iter().map(|arguments| format!("{command} {arguments}")));
+    }
+    for arguments in calls {
+        let output = run_into_closed_pipe(&player, &arguments);
         assert!(output.status.success() && output.stderr.is_empty(), "{arguments}: {output:?}");
     }
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_verdict_of_compare() {
+    let student = Player::new();
+    // A process that started during the write would hold the file open, and keep it from running.
+    let lock = spawn_lock();
+    student.write("program", "#!/bin/sh\nexit 3\n");
+    drop(lock);
+    fs::set_permissions(student.path("program"), PermissionsExt::from_mode(0o755)).unwrap();
+    for arguments in ["compare ./program", "compare ./program --json"] {
+        let (open, closed) =
+            (student.run(arguments, ""), run_into_closed_pipe(&student, arguments));
+        assert!(!open.status.success(), "{open:?}");
+        assert!(closed.status == open.status && closed.stderr == open.stderr, "{closed:?}");
+    }
+}
+
+fn run_into_closed_pipe(player: &Player, arguments: &str) -> Output {
+    // A process that started just now would inherit the reading end, and keep the pipe open.
+    let lock = spawn_lock();
+    let (reader, writer) = nix::unistd::pipe().unwrap();
+    drop(reader);
+    drop(lock);
+    let mut command = player.command(arguments);
+    spawn(command.stdout(writer).stderr(Stdio::piped())).wait_with_output().unwrap()
 }

@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use crate::support::definitions::{choices, settings};
 use crate::support::player::Player;
 use crate::support::player::Profile::{Classic, Default};
 use crate::support::pty::{DOWN, ENTER, ESC, LEFT, Pty, RIGHT, UP};
@@ -33,7 +34,9 @@ fn each_setting_is_explained_changed_and_kept() {
         ("How far the solver", "instant", "effort = \"instant\""),
         ("most free cells", "score", "strategy = \"score\""),
         ("Of equal auto-moves", "random", "ties = \"random\""),
+        ("If tiles break up", "blocks", "glyphs = \"blocks\""),
     ];
+    assert_eq!(settings(), changes.map(|(.., line)| line.split(' ').next().unwrap()));
     for (explanation, value, _) in changes {
         pty.see(explanation).send(RIGHT);
         pty.until(value, |pty| {
@@ -142,10 +145,11 @@ fn the_strategy_and_ties_steer_the_idle_move() {
 #[test]
 fn each_theme_colours_a_tile_its_own_way() {
     let player = Player::with_save(position(CORNERED, 100));
-    let papers = ["coursework", "original", "colour-blind", "mono"].map(|theme| {
+    let mut papers = Vec::new();
+    for theme in choices("--theme") {
         player.write("settings.toml", format!("theme = '{theme}'"));
-        player.resume(Default, "").look_of("16  ").paper
-    });
+        papers.push(player.resume(Default, "").look_of("16  ").paper);
+    }
     assert_eq!(papers, ["40", "f59563", "130", "e5e5e5"]);
 }
 
