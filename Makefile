@@ -35,8 +35,10 @@ build: 2048
 run: 2048
 	./2048 $(ARGS)
 
+# Many tests only wait for the program, so it pays to run more of them at once than there are cores.
+RUST_TEST_THREADS ?= 8
 test: tools
-	$(CARGO) test --locked
+	RUST_TEST_THREADS=$(RUST_TEST_THREADS) $(CARGO) test --locked
 
 lint: tools
 	$(CARGO) fmt --check

@@ -64,24 +64,31 @@ fn played_out(board: Board, rule: SpawnRule, first: Direction, games: u64) -> f3
     (0..games).filter(survives).count() as f32 / games as f32
 }
 
+fn assert_survival_is_near_play_outs(side: usize, rule: SpawnRule, boards: usize) {
+    let mut errors = Vec::new();
+    for board in last_boards(&careless_game(side, rule, 1, Mover::Player), boards) {
+        let chances = survival(&board, rule);
+        for direction in Direction::ALL {
+            if let Some(chance) = chances.get(direction) {
+                errors.push((chance - played_out(board, rule, direction, 40)).abs());
+            }
+        }
+    }
+    let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+    assert!(mean < 0.1, "{side} {rule}: {errors:?}");
+}
+
 #[test]
 fn survival_is_near_what_play_outs_find() {
     use SpawnRule::{Coursework, Hardcore, Original};
-    for (side, rule, boards) in
-        [(3, Coursework, 1), (4, Coursework, 3), (4, Original, 3), (4, Hardcore, 3)]
-    {
-        let mut errors = Vec::new();
-        for board in last_boards(&careless_game(side, rule, 1, Mover::Player), boards) {
-            let chances = survival(&board, rule);
-            for direction in Direction::ALL {
-                if let Some(chance) = chances.get(direction) {
-                    errors.push((chance - played_out(board, rule, direction, 40)).abs());
-                }
-            }
+    // This is the longest test, so its cases run side by side.
+    std::thread::scope(|scope| {
+        for (side, rule, boards) in
+            [(3, Coursework, 1), (4, Coursework, 3), (4, Original, 3), (4, Hardcore, 3)]
+        {
+            scope.spawn(move || assert_survival_is_near_play_outs(side, rule, boards));
         }
-        let mean = errors.iter().sum::<f32>() / errors.len() as f32;
-        assert!(mean < 0.1, "{side} {rule}: {errors:?}");
-    }
+    });
 }
 
 #[test]

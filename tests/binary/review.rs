@@ -1,5 +1,7 @@
 //! Replay and review, on the screen and on the command line.
 
+use std::sync::LazyLock;
+
 use nix::sys::signal::Signal;
 use serde_json::Value;
 
@@ -72,10 +74,15 @@ fn a_lesson_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
         .see("You found 0 of 1");
 }
 
+/// `review --json` of a game that goes round the four directions. It is slow, so two tests share it.
+static CARELESS_REVIEW: LazyLock<Value> = LazyLock::new(|| {
+    let player = Player::with_save(circling_game(4, 5000));
+    serde_json::from_slice(&player.run("review --json", "").stdout).unwrap()
+});
+
 #[test]
 fn careless_play_gets_a_low_accuracy_and_a_habit() {
-    let player = Player::with_save(circling_game(4, 5000));
-    let report: Value = serde_json::from_slice(&player.run("review --json", "").stdout).unwrap();
+    let report = &*CARELESS_REVIEW;
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
     assert!(report["habit"]["loss"].as_f64() <= report["play"].as_f64());
     assert!(report["summary"].as_str().unwrap().contains("Costliest habit: "), "{report}");
@@ -83,8 +90,7 @@ fn careless_play_gets_a_low_accuracy_and_a_habit() {
 
 #[test]
 fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
-    let player = Player::with_save(circling_game(4, 5000));
-    let report: Value = serde_json::from_slice(&player.run("review --json", "").stdout).unwrap();
+    let report = &*CARELESS_REVIEW;
     let count = |field: &str| report[field].as_u64().unwrap();
     assert_eq!(count("agreed") + count("near_ties") + count("mistake_count"), count("judged"));
     assert_eq!(report["values"].as_array().unwrap().len() as u64, count("moves"));
@@ -92,6 +98,7 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
     assert!(!mistakes.is_empty() && mistakes.len() as u64 == count("mistake_count").min(10));
     assert!(mistakes.is_sorted_by(|a, b| a["loss"].as_f64() >= b["loss"].as_f64()));
 
+    let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v").see("Turning point");
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
