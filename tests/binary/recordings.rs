@@ -1,11 +1,9 @@
 //! `--classic` against recordings of the C program, made on glibc under xterm-256color.
 
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
 use crate::support::player::{Player, Profile};
-use crate::support::pty::{DOWN, ENTER, Look, Pty, UP, in_xterm, spawn};
+use crate::support::pty::{DOWN, ENTER, Look, Pty, UP};
 
 fn cases(lines: &str) -> impl Iterator<Item = Value> {
     lines.lines().map(|line| serde_json::from_str(line).unwrap())
@@ -42,12 +40,6 @@ fn send(pty: &mut Pty, keys: &Value) {
     }
 }
 
-/// Where the terminal's entry has no way to reset its palette, as Apple's hasn't, the game leaves
-/// the nearest fixed colours as they are. Only the characters can match there.
-fn can_redefine_colours() -> bool {
-    Player::new().menu("--classic").has_sent("\x1b]4;")
-}
-
 fn state(pty: &Pty) -> Value {
     let text = pty.text();
     let commands = "qwasdr".chars().filter(|c| text.contains(&format!("{c} + Enter")));
@@ -64,7 +56,6 @@ fn state(pty: &Pty) -> Value {
 #[test]
 #[cfg_attr(not(target_env = "gnu"), ignore = "depends on glibc's rand")]
 fn screens_match_in_every_character_and_colour() {
-    let is_coloured_alike = can_redefine_colours();
     for case in cases(include_str!("../recordings/screens.jsonl")) {
         let (mut pty, _player) = start(&case, "off");
         for step in case["steps"].as_array().unwrap() {
@@ -72,8 +63,7 @@ fn screens_match_in_every_character_and_colour() {
                 style == '?'
                     || look.character == character
                         && !look.is_bold
-                        && (!is_coloured_alike
-                            || json!([look.ink, look.paper]) == case["legend"][style.to_string()])
+                        && json!([look.ink, look.paper]) == case["legend"][style.to_string()]
             };
             send(&mut pty, &step["keys"]);
             pty.until(&format!("{} after {}", case["name"], step["keys"]), |pty| {
@@ -119,12 +109,4 @@ fn analyze_agrees_on_every_board() {
         expected.iter().map(|case| format!("{}\n", case["board"].as_str().unwrap())).collect();
     let output = Player::new().run("analyze --json", boards);
     assert_eq!(cases(std::str::from_utf8(&output.stdout).unwrap()).collect::<Vec<_>>(), expected);
-}
-
-#[test]
-#[cfg_attr(not(target_env = "gnu"), ignore = "other systems' terminal entries differ")]
-fn colours_are_redefined_wherever_the_entry_can_reset_them() {
-    let mut tput = in_xterm(Command::new("tput"));
-    let can_reset = spawn(tput.arg("oc").stdout(Stdio::null())).wait().unwrap().success();
-    assert_eq!(can_redefine_colours(), can_reset);
 }
