@@ -212,7 +212,7 @@ fn global_flags_used_by(command: &str) -> &'static [&'static str] {
     match command {
         "analyze" => &["seed", "spawn", "effort", "strategy", "ties"],
         "simulate" => &["seed", "size", "spawn", "effort", "strategy", "ties"],
-        "replay" => &["data_dir", "theme", "keys", "effort"],
+        "replay" => &["data_dir", "theme", "glyphs", "keys", "effort"],
         "review" => &["data_dir", "effort"],
         "export-c" => &["data_dir"],
         _ => &[],

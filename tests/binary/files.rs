@@ -70,7 +70,9 @@ fn damaged_scores_and_a_strangers_previous_txt_are_set_aside() {
     let player = Player::with_save(position(CORNERED, 100));
     player.write("scores.toml", "version = 1\ngames =\n");
     player.write("previous.txt", "minutes of the last meeting");
-    player.menu("").see("scores.toml.damaged-1: line 2").send("\rny").see_moves(0).leave();
+    let mut pty = player.menu("");
+    pty.until("the notice", |pty| words(pty).contains("line 2") && pty.shows("damaged-1"));
+    pty.send("\rny").see_moves(0).leave();
     assert_eq!(player.read("scores.toml.damaged-1"), "version = 1\ngames =\n");
     assert_eq!(player.read("previous.txt.damaged-1"), "minutes of the last meeting");
 }
@@ -78,7 +80,7 @@ fn damaged_scores_and_a_strangers_previous_txt_are_set_aside() {
 #[test]
 fn a_newer_versions_file_stops_the_program_and_nothing_is_touched() {
     for (name, text) in [
-        ("save.txt", "curses-2048 save 3\n?"),
+        ("save.txt", "curses-2048 save 99\n?"),
         ("scores.toml", "version = 2"),
         ("settings.toml", "version = 2"),
     ] {
@@ -311,7 +313,8 @@ fn a_name_that_is_edited_during_a_run_outlasts_every_later_write() {
     player.write("scores.toml", scores);
     let mut pty = player.menu("");
     player.write("scores.toml", scores.replace("name = \"Player\"", "name = \"Ana\""));
-    pty.resume_from_menu(Profile::Default).send(LEFT).see("kept as scores.toml.other-1");
+    pty.resume_from_menu(Profile::Default).send(LEFT);
+    pty.until("the notice", |pty| words(pty).contains("kept as scores.toml.other-1"));
     pty.send(ENTER).see("place 2").send("Bo").send(ENTER).see("Best tile").leave();
     let scores = player.read("scores.toml");
     assert!(scores.contains("name = \"Ana\"") && scores.contains("\nname = \"Bo\""), "{scores}");

@@ -127,7 +127,7 @@ fn kills_in_mid_write_leave_a_whole_save_and_no_pile_of_files() {
             }
             pty.signal(Signal::SIGKILL);
             pty.exit_status();
-            let expected = [".2048-lock", "games", "save.txt", "scores.toml"];
+            let expected = ["games", "save.txt", "scores.toml"];
             let is_expected =
                 |name: &String| expected.contains(&name.trim_end_matches(".2048-tmp"));
             assert!(player.files().iter().all(is_expected), "{:?}", player.files());

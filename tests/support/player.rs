@@ -57,10 +57,12 @@ impl Player {
         String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into()
     }
 
+    /// The names in the folder, without the lock file that every run leaves.
     pub fn files(&self) -> Vec<String> {
         let entries = fs::read_dir(&self.0).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != ".2048-lock");
         names.sort();
         names
     }

@@ -49,6 +49,7 @@ fn play_and_replace(path: &Path) -> bool {
 fn no_kill_loses_a_game_or_duplicates_one() {
     for is_shared_with_c in [false, true] {
         for writes in 0.. {
+            assert!(writes < 100, "the games were never all written");
             let folder = TempDir::new().unwrap();
             let path = folder.path();
             fs::write(path.join("previous.txt"), save_format::write(&save_of(game(1, 40))))
