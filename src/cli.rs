@@ -102,7 +102,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Comparison {
-    /// The compiled program. It runs in a copy of its folder, which is no sandbox
+    /// The compiled program, or a folder that holds one. It runs in a copy of its folder, which is
+    /// no sandbox
     #[arg(value_hint = ValueHint::ExecutablePath)]
     pub program: PathBuf,
     /// The program's own arguments
@@ -114,6 +115,16 @@ pub struct Comparison {
     /// Its keys for up, left, down and right, such as wasd or arrows [default: found out]
     #[arg(long, value_name = "KEYS")]
     pub move_keys: Option<MoveKeys>,
+    /// Its key for going from a game to the menu, such as Esc or q+Enter [default: found out]
+    #[arg(long, value_name = "KEY")]
+    pub menu_key: Option<String>,
+    /// How long to play it. A program that pauses at each move needs longer to reach 2048
+    #[arg(long, value_name = "SECONDS", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u64).range(30..=86_400))]
+    pub time_limit: u64,
+    /// Print the program's screen under each failure
+    #[arg(long)]
+    pub screens: bool,
     /// Succeed only if it is also the same as the C reference in every check
     #[arg(long)]
     pub reference: bool,

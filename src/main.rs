@@ -40,7 +40,7 @@ fn main() -> ExitCode {
         }
         Err(failure) => {
             commands::complain(&failure.to_string());
-            failure.exit_code()
+            ExitCode::from(failure.status())
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -14,54 +14,74 @@ use super::{Failure, json};
 use crate::cli::Comparison;
 use crate::compare::assignment::{self, Hints};
 use crate::compare::{
-    Check, CheckJson, INTERRUPTED, Part, Program, Report, Verdict, parse_keys, reference,
+    CheckJson, INTERRUPTED, Part, Program, Report, Screens, Verdict, parse_keys, reference,
 };
 
-/// The status is 0 only if these were reached.
-const NEEDED: [Check; 5] =
-    [Check::NewGame, Check::Moves, Check::Blocked, Check::NewTiles, Check::Score];
+#[derive(Default)]
+struct Reports {
+    assignment: Report,
+    /// None if the program's screens are not the reference's.
+    reference: Option<Report>,
+}
 
 #[derive(Serialize)]
 struct ComparisonJson {
+    program: String,
+    status: u8,
+    seconds: f64,
     assignment: Vec<CheckJson>,
     reference: Vec<CheckJson>,
     error: Option<String>,
 }
 
 pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Failure> {
+    let started_at = Instant::now();
     let result = check(comparison);
+    let status = match &result {
+        Ok(reports) if passes(reports, comparison) => 0,
+        Ok(_) => 1,
+        Err(failure) => failure.status(),
+    };
+    // Errors in printing are ignored, since a closed pipe is no reason to change the verdict.
     if comparison.output.json {
-        let (assignment, reference) = match &result {
-            Ok((assignment, reference)) => (assignment, reference.as_ref()),
-            Err(_) => (&Report::default(), None),
-        };
+        let no_reports = Reports::default();
+        let Reports { assignment, reference } = result.as_ref().unwrap_or(&no_reports);
         let answer = ComparisonJson {
+            program: comparison.program.to_string_lossy().into(),
+            status,
+            seconds: (started_at.elapsed().as_secs_f64() * 10.0).round() / 10.0,
             assignment: assignment.to_json(Part::Assignment),
-            reference: reference.map_or(Vec::new(), |report| report.to_json(Part::Reference)),
+            reference: reference
+                .iter()
+                .flat_map(|report| report.to_json(Part::Reference))
+                .collect(),
             error: result.as_ref().err().map(Failure::to_string),
         };
-        // A closed pipe is no reason to change the verdict.
         let _ = json::print(out, &answer);
+    } else if let Ok(reports) = &result {
+        let _ =
+            print(reports, if comparison.screens { Screens::Shown } else { Screens::Hidden }, out);
     }
-    let (assignment, reference) = result?;
-    if !comparison.output.json {
-        let _ = print(&assignment, reference.as_ref(), out);
-    }
-
-    let holds = assignment.count(Part::Assignment, Verdict::Fails) == 0
-        && NEEDED.iter().all(|&check| assignment.verdict(check) == Verdict::Holds);
-    let is_same = reference.is_some_and(|report| {
-        report.count(Part::Reference, Verdict::Holds) == Part::Reference.checks().len()
-    });
-    let passes =
-        holds && (is_same || !comparison.reference) && !INTERRUPTED.load(Ordering::Relaxed);
-    Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    result.map(|_| ExitCode::from(status))
 }
 
-/// The second report is none if the program's screens are not the reference's.
-fn check(comparison: &Comparison) -> Result<(Report, Option<Report>), Failure> {
+fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+fn passes(reports: &Reports, comparison: &Comparison) -> bool {
+    let all_hold =
+        |report: &Report, part: Part| report.count(part, Verdict::Holds) == part.checks().len();
+    let is_same =
+        reports.reference.as_ref().is_some_and(|report| all_hold(report, Part::Reference));
+    all_hold(&reports.assignment, Part::Assignment)
+        && (is_same || !comparison.reference)
+        && !is_interrupted()
+}
+
+fn check(comparison: &Comparison) -> Result<Reports, Failure> {
     let path = &comparison.program;
-    let program = Program::find(path, comparison.arguments.clone())
+    let programs = Program::find(path, &comparison.arguments)
         .map_err(|error| Failure::BadProgram(path.clone(), error))?;
     for &signal in TERM_SIGNALS.iter().chain(&[libc::SIGHUP]) {
         signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map_err(Failure::Start)?;
@@ -71,38 +91,52 @@ fn check(comparison: &Comparison) -> Result<(Report, Option<Report>), Failure> {
         .with_style(style)
         .with_finish(indicatif::ProgressFinish::AndClear);
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let progress = |words: &str| spinner.suspend(|| _ = writeln!(io::stderr(), "{words}"));
+    let progress = |words: &str| {
+        if !is_interrupted() {
+            spinner.suspend(|| _ = writeln!(io::stderr(), "{words}"));
+        }
+    };
 
     let hints = Hints {
         start_keys: comparison.start_keys.as_deref().map(parse_keys),
         move_keys: comparison.move_keys.clone(),
+        menu_key: comparison.menu_key.as_deref().map(|text| parse_keys(text).concat()),
+        time_limit: Duration::from_secs(comparison.time_limit),
     };
-    let assignment = assignment::check(&program, &hints, &progress)
-        .map_err(|error| Failure::UnreadableProgram(path.clone(), Box::new(error)))?;
-    let reference = reference::check(&program, comparison.games, &progress);
-    Ok((assignment, reference))
+    // A program that can't be read in one folder may need the data files of the next.
+    let mut failure = None;
+    for program in &programs {
+        match assignment::check(program, &hints, &progress) {
+            Ok(assignment) => {
+                let reference = reference::check(program, comparison.games, &progress);
+                return Ok(Reports { assignment, reference });
+            }
+            Err(error) if failure.is_none() || error.is_our_trouble() => failure = Some(error),
+            Err(_) => {}
+        }
+    }
+    Err(Failure::UnreadableProgram(path.clone(), Box::new(failure.unwrap_or_default())))
 }
 
-fn print(assignment: &Report, reference: Option<&Report>, out: &mut impl Write) -> io::Result<()> {
-    let part = Part::Assignment;
-    writeln!(out, "\nThe assignment\n\n{}", assignment.to_text(part))?;
-    let [held, failed] =
-        [Verdict::Holds, Verdict::Fails].map(|verdict| assignment.count(part, verdict));
+fn print(reports: &Reports, screens: Screens, out: &mut impl Write) -> io::Result<()> {
+    let (report, part) = (&reports.assignment, Part::Assignment);
+    writeln!(out, "\nThe assignment\n\n{}", report.to_text(part, screens))?;
+    let [held, failed, not_reached] = [Verdict::Holds, Verdict::Fails, Verdict::NotReached]
+        .map(|verdict| report.count(part, verdict));
     let count = part.checks().len();
-    writeln!(
-        out,
-        "Of {count} checks: {held} held, {failed} failed, {} not reached.",
-        count - held - failed
-    )?;
+    writeln!(out, "Of {count} checks: {held} held, {failed} failed, {not_reached} not reached.")?;
+    writeln!(out, "The panel's clock and its list of commands are not among these checks.")?;
 
-    let Some(reference) = reference else {
-        return writeln!(
-            out,
-            "The reference's checks don't apply: this program has other screens."
-        );
-    };
     let part = Part::Reference;
-    writeln!(out, "\nThe reference\n\n{}", reference.to_text(part))?;
-    let same = reference.count(part, Verdict::Holds);
-    writeln!(out, "{same} of {} checks are the same.", part.checks().len())
+    match &reports.reference {
+        _ if is_interrupted() => writeln!(out, "The run was interrupted."),
+        None => {
+            writeln!(out, "The reference's checks don't apply: this program has other screens.")
+        }
+        Some(report) => {
+            writeln!(out, "\nThe reference\n\n{}", report.to_text(part, screens))?;
+            let same = report.count(part, Verdict::Holds);
+            writeln!(out, "{same} of {} checks are the same.", part.checks().len())
+        }
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use curses_2048::rules::{NotationError, Size};
 use curses_2048::solver::Strategy;
@@ -67,12 +66,12 @@ pub enum Failure {
 
 impl Failure {
     /// 2 for a wrong call or a program that can't be checked, and 1 for the rest.
-    pub fn exit_code(&self) -> ExitCode {
+    pub fn status(&self) -> u8 {
         use Failure::*;
         match self {
-            Usage(_) | SeedTooLarge | BadBoard(_) | EmptyBoard | Endless(..) => ExitCode::from(2),
-            BadProgram(..) | UnreadableProgram(..) => ExitCode::from(2),
-            _ => ExitCode::FAILURE,
+            Usage(_) | SeedTooLarge | BadBoard(_) | EmptyBoard | Endless(..) => 2,
+            BadProgram(..) | UnreadableProgram(..) => 2,
+            _ => 1,
         }
     }
 }

@@ -1,19 +1,21 @@
 //! Plays another program on a pseudo-terminal, and checks what it shows. docs/compare.md describes
 //! the checks.
 //!
-//! `assignment` holds any program to the assignment. `reference` holds one that has the
-//! reference's screens to everything that the reference does.
+//! `assignment` checks any program against the assignment. `reference` checks a program that has
+//! the C reference's screens against everything that the reference does.
 
 pub mod assignment;
 mod cells;
+mod emulator;
 mod keys;
 mod program;
 mod pty;
 pub mod reference;
 mod report;
-mod terminal;
+mod scratch;
+mod stop;
 
+pub use emulator::INTERRUPTED;
 pub use keys::{MoveKeys, parse_keys};
 pub use program::{Program, ProgramError};
-pub use report::{Check, CheckJson, Part, Report, Verdict};
-pub use terminal::INTERRUPTED;
+pub use report::{Check, CheckJson, Part, Report, Screens, Verdict};

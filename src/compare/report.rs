@@ -6,7 +6,8 @@ use std::fmt::Write;
 use serde::Serialize;
 use strum::Display;
 
-use super::terminal::Stop;
+use super::emulator::Emulator;
+use super::stop::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[strum(serialize_all = "lowercase")]
@@ -100,6 +101,15 @@ pub struct Findings {
     pub gap: Option<String>,
     /// Something measured, such as the wait.
     pub remark: Option<String>,
+    /// What the program showed at the failure, or at the fault that could not be confirmed.
+    pub screen: Option<String>,
+}
+
+/// Whether the text report prints the screen behind each failure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Screens {
+    Shown,
+    Hidden,
 }
 
 #[derive(Default)]
@@ -111,6 +121,7 @@ pub struct CheckJson {
     result: &'static str,
     cases: usize,
     detail: Option<String>,
+    screen: Option<String>,
 }
 
 impl Report {
@@ -127,8 +138,15 @@ impl Report {
         }
     }
 
+    /// Gives this screen to each failure that has none yet.
+    pub fn keep_screen(&mut self, terminal: &Emulator) {
+        for findings in self.0.values_mut().filter(|findings| findings.failure.is_some()) {
+            findings.screen.get_or_insert_with(|| terminal.text());
+        }
+    }
+
     pub fn not_reached(&mut self, check: Check, stop: &Stop) {
-        self.findings(check).gap.get_or_insert(format!("The program {stop}."));
+        self.findings(check).gap.get_or_insert_with(|| stop.describe());
     }
 
     pub fn merge(&mut self, later: Report) {
@@ -136,6 +154,7 @@ impl Report {
             let findings = self.findings(check);
             findings.cases += more.cases;
             findings.failure = findings.failure.take().or(more.failure);
+            findings.screen = findings.screen.take().or(more.screen);
             findings.gap = findings.gap.take().or(more.gap);
         }
     }
@@ -161,12 +180,13 @@ impl Report {
                 result: part.word_for(self.verdict(check)),
                 cases: findings.cases,
                 detail: findings.failure.or(findings.gap).or(findings.remark),
+                screen: findings.screen,
             });
         }
         checks
     }
 
-    pub fn to_text(&self, part: Part) -> String {
+    pub fn to_text(&self, part: Part, screens: Screens) -> String {
         let mut text = String::new();
         let mut told = Vec::new();
         for (&check, line) in part.checks().iter().zip(self.to_json(part)) {
@@ -186,6 +206,12 @@ impl Report {
                     text = text + format!("    {row}").trim_end() + "\n";
                 }
                 told.push(detail);
+            }
+            if let (Screens::Shown, Some(screen)) = (screens, line.screen) {
+                text += "    The screen:\n";
+                for row in screen.lines() {
+                    let _ = writeln!(text, "    {row}");
+                }
             }
         }
         text

@@ -1,8 +1,8 @@
 //! `2048 compare`, tried on a toy game with switches for its layout and its bugs, and on the port.
 
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
+use std::{fs, thread};
 
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
@@ -46,78 +46,84 @@ fn all_of(output: &Output) -> String {
     String::from_utf8_lossy(&[&output.stdout[..], &output.stderr[..]].concat()).into()
 }
 
+/// The whole runs mostly wait, so they are started together. The judge's own tests cover each
+/// verdict.
 #[test]
-fn a_sound_program_holds_in_any_layout_and_its_folder_is_untouched() {
-    for layout in ["-- plain name data-file", "-- arrows slow-frames"] {
-        let student = toy();
-        student.write("data.txt", "The toy deletes this.");
-        let output = compare(&student, &format!("--json {layout}"));
-        assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{}", all_of(&output));
-        assert_eq!(output.status.code(), Some(0));
-        assert_eq!(student.files(), ["data.txt", "program"]);
-    }
+fn whole_runs() {
+    thread::scope(|scope| {
+        scope.spawn(a_sound_program_holds_and_its_folder_is_untouched);
+        scope.spawn(each_bug_fails_its_own_check_and_is_shown_in_80_columns);
+        scope.spawn(the_port_with_a_shorter_wait_differs_from_the_reference_only_in_that);
+    });
 }
 
-fn assert_fails(bugs: &str, checks: &[&str]) -> String {
-    let output = compare(&toy(), &format!("--json -- {bugs}"));
-    assert_eq!(with_result(&output, "assignment", "fails"), checks, "{}", all_of(&output));
-    assert_eq!(output.status.code(), Some(1));
-    all_of(&output)
+fn a_sound_program_holds_and_its_folder_is_untouched() {
+    let student = toy();
+    student.write("data.txt", "The toy deletes this.");
+    fs::create_dir(student.path("build")).unwrap();
+    fs::rename(student.path("program"), student.path("build/2048")).unwrap();
+    let layout = "arrows name data-file marker dialog slow-frames";
+    let output = student.run(&format!("compare build --json --time-limit 170 -- {layout}"), "");
+    assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{}", all_of(&output));
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((&answer["program"], &answer["status"]), (&"build".into(), &0.into()));
+    assert!(output.status.success() && answer["seconds"].as_f64() > Some(0.0));
+    assert_eq!(student.files(), ["build", "data.txt"]);
 }
 
-#[test]
-fn bugs_of_the_menu_the_blocked_moves_and_the_win_each_fail_one_check() {
-    let bugs = "bug-resume-restarts bug-blocked-adds bug-no-win";
-    assert_fails(bugs, &["menu", "blocked moves", "win"]);
-}
-
-#[test]
-fn bugs_of_the_new_game_the_score_and_the_automatic_move_each_fail_one_check() {
-    let bugs = "bug-three-tiles bug-half-score bug-greedy";
-    assert_fails(bugs, &["new game", "score", "automatic move"]);
-}
-
-#[test]
-fn bugs_of_the_new_tiles_and_the_loss_each_fail_one_check() {
-    assert_fails("bug-eights bug-full-loses", &["new tiles", "loss"]);
-}
-
-#[test]
-fn a_crash_in_play_is_a_finding_with_its_keys() {
-    assert!(assert_fails("bug-crash", &["moves and merges"]).contains("crashed (SIGSEGV) after"));
-}
-
-#[test]
-fn a_wrong_merge_is_shown_with_its_boards_and_its_pattern_in_80_columns() {
-    let text = all_of(&compare(&toy(), "--move-keys tfgh -- odd-keys bug-merges-twice"));
-    for words in ["fails        moves and merges", "Expected", "only when moving right", "1 failed"]
-    {
+fn each_bug_fails_its_own_check_and_is_shown_in_80_columns() {
+    let flags = "--move-keys tfgh --menu-key z --screens --time-limit 170";
+    let bugs = "bug-resume-restarts bug-large-merge bug-timer-needs-key bug-blocked-loses";
+    let output = compare(&toy(), &format!("{flags} -- plain odd-keys {bugs}"));
+    let text = all_of(&output);
+    let failed: Vec<&str> =
+        text.lines().filter_map(|line| line.strip_prefix("fails        ")).collect();
+    assert_eq!(failed, ["menu", "moves and merges", "automatic move", "loss"], "{text}");
+    for words in ["Moving left with the key f", "1024*", "The screen:", "Ai pierdut."] {
         assert!(text.contains(words), "{text}");
     }
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    assert_eq!(output.status.code(), Some(1));
 }
 
-#[test]
-fn the_classic_port_is_the_same_as_the_reference() {
-    let port = script(&format!("#!/bin/sh\nexec '{BINARY}' --classic\n"));
+fn the_port_with_a_shorter_wait_differs_from_the_reference_only_in_that() {
+    let port = script(&format!("#!/bin/sh\nexec '{BINARY}' --classic --idle 3.8\n"));
     let output = compare(&port, "--reference --games 1 --json");
-    assert_eq!(with_result(&output, "reference", "same").len(), 14, "{}", all_of(&output));
-    assert_eq!(output.status.code(), Some(0), "{}", all_of(&output));
+    let text = all_of(&output);
+    assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{text}");
+    assert_eq!(with_result(&output, "reference", "same").len(), 13, "{text}");
+    assert_eq!(with_result(&output, "reference", "differs"), ["the 4-second wait"]);
+    assert!(text.contains("Highest Score") && output.status.code() == Some(1), "{text}");
 }
 
 #[test]
 fn a_program_that_cannot_be_run_or_read_gets_status_2_and_the_cause() {
     for (text, words) in [
-        ("#!/no/such/shell\n", "can't be started"),
+        ("#!/no/such/shell\n", "the interpreter or loader that it names is missing"),
         ("#!/bin/sh\nkill -ABRT $$", "crashed (SIGABRT) at its start"),
         ("#!/bin/sh\necho No data; exit 3", "exited with status 3"),
         ("#!/bin/sh\nexec yes", "prints without end"),
-        ("#!/bin/sh\necho Welcome; exec cat", "--start-keys"),
     ] {
         let output = compare(&script(text), "");
-        assert!(all_of(&output).contains(words), "{}", all_of(&output));
+        let text = all_of(&output);
+        assert!(text.contains(words) && !text.contains("--start-keys"), "{text}");
         assert_eq!(output.status.code(), Some(2));
     }
+}
+
+#[test]
+fn a_program_that_shows_no_board_gets_advice() {
+    let output = compare(&script("#!/bin/sh\necho Welcome; exec cat"), "");
+    assert!(all_of(&output).contains("--start-keys") && output.status.code() == Some(2));
+}
+
+#[test]
+fn a_missing_temporary_folder_is_named() {
+    let student = script("#!/bin/sh\n");
+    let mut command = student.command("compare ./program");
+    command.env("TMPDIR", student.path("absent")).stderr(Stdio::piped());
+    let text = all_of(&spawn(&mut command).wait_with_output().unwrap());
+    assert!(text.contains("absent") && text.contains("Set TMPDIR"), "{text}");
 }
 
 #[test]
@@ -136,10 +142,10 @@ fn ctrl_c_leaves_no_process_and_no_copy() {
     let mut command = student.command("compare ./program");
     command.env("TMPDIR", outside.path(""));
     let read_pid = || fs::read_to_string(&note).ok()?.trim().parse().ok().map(Pid::from_raw);
-    let mut pty = Pty::start(command, (80, 24));
+    let mut pty = Pty::start(command, (200, 24));
     pty.until("the program to start", |_| read_pid().is_some());
 
-    assert!(!pty.send("\x03").exit_status().success());
+    assert!(!pty.send("\x03").exit_status().success() && pty.shows("interrupted"));
     assert!(kill(read_pid().unwrap(), None).is_err());
     assert_eq!(outside.files(), ["pid"]);
 }

@@ -1,5 +1,4 @@
 /* A small 2048 for testing `2048 compare`. Each argument is a switch, for a layout or a bug. */
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +27,7 @@ static int next_key(int times_out) {
     if (!select(1, &input, NULL, NULL, times_out ? &wait : NULL)) return IDLE;
     if (read(0, &c, 1) != 1) exit(0);
     if (c == 27 && has("arrows") && (read(0, &c, 1) != 1 || read(0, &c, 1) != 1)) exit(0);
-    const char *keys = has("arrows") ? "ADBC\nq" : has("odd-keys") ? "tfgh\nq" : "wasd\nq";
+    const char *keys = has("arrows") ? "ADBC\nQ" : has("odd-keys") ? "tfgh\nz" : "wasd\nq";
     return c && strchr(keys, c) ? strchr(keys, c) - keys : OTHER;
 }
 
@@ -43,7 +42,7 @@ static void add_tile(void) {
     if (!free_cells(board)) return;
     do at = rand() % 16;
     while (board[at]);
-    board[at] = has("bug-eights") && rand() % 20 == 0 ? 8 : rand() % 10 ? 2 : 4;
+    board[at] = rand() % 10 ? 2 : 4;
 }
 
 /* Fills `after`, and gives the points, or -1 if nothing moves. */
@@ -55,9 +54,10 @@ static int slide(int way, int *after) {
         int start = first[way] + line * across[way], count = 0, may_merge = 0;
         for (int depth = 0; depth < 4; depth++) {
             int tile = board[start + depth * along[way]];
+            if (tile == 512 && way == LEFT && has("bug-large-merge")) may_merge = 0;
             if (tile && may_merge && after[start + (count - 1) * along[way]] == tile) {
                 points += after[start + (count - 1) * along[way]] *= 2;
-                may_merge = has("bug-merges-twice") && way == RIGHT;
+                may_merge = 0;
             } else if (tile) {
                 after[start + count++ * along[way]] = tile;
                 may_merge = 1;
@@ -72,8 +72,7 @@ static int best_move(void) {
     int after[16], best = -1, most = -1;
     for (int way = UP; way <= RIGHT; way++) {
         int points = slide(way, after);
-        int merit = has("bug-greedy") ? points : free_cells(after);
-        if (points >= 0 && merit > most) best = way, most = merit;
+        if (points >= 0 && free_cells(after) > most) best = way, most = free_cells(after);
     }
     return best;
 }
@@ -81,34 +80,42 @@ static int best_move(void) {
 static void draw(void) {
     int is_plain = has("plain");
     printf("\033[H\033[2J");
-    printf(is_plain ? "Scor maxim 9   Scor %d\n\n" : "Best score: 9\nScore: %d\n\n", score);
+    printf(is_plain ? "Scor maxim 9   Scor %d\n\n" : "Best score: 9\nScore: %19d\n\n", score);
     for (int at = 0; at < 16; at++) {
         if (is_plain || board[at]) printf(is_plain ? "%-6d" : "|%5d ", board[at]);
         else printf("|      ");
         if (at % 4 == 3) printf(is_plain ? "\n" : "|\n+------+------+------+------+\n");
-        if (has("slow-frames") && at == 7) fflush(stdout), usleep(3000);
+        if (has("slow-frames") && at == 7) fflush(stdout), usleep(1000);
     }
 }
 
+static void end_game(int has_won) {
+    if (has("dialog")) printf("\033[4;1H\033[2K\n\033[2K");
+    if (has("plain")) puts(has_won ? "Ai castigat!" : "Ai pierdut.");
+    else puts(has_won ? "You win!" : "Game over");
+    while (next_key(0) != QUIT) {}
+}
+
 static void play(void) {
-    for (int key, after[16];;) {
+    for (int key, after[16], has_typed = 0;; has_typed = 1) {
         int has_won = 0;
-        for (int at = 0; at < 16; at++) has_won |= board[at] == 2048 && !has("bug-no-win");
+        for (int at = 0; at < 16; at++) has_won |= board[at] == 2048;
         draw();
-        if (has_won || best_move() < 0 || (has("bug-full-loses") && !free_cells(board))) {
-            puts(has("plain") ? (has_won ? "Ai castigat!" : "Ai pierdut.")
-                              : (has_won ? "You win!" : "Game over"));
-            while (next_key(0) != QUIT) {}
+        if (has_won || best_move() < 0) {
+            end_game(has_won);
             return;
         }
-        if ((key = next_key(1)) == QUIT) return;
+        if ((key = next_key(has_typed || !has("bug-timer-needs-key"))) == QUIT) return;
         if (key == IDLE) key = best_move();
         if (key > RIGHT) continue;
         int points = slide(key, after);
-        if (points >= 64 && has("bug-crash")) raise(SIGSEGV);
-        if (points < 0 && !has("bug-blocked-adds")) continue;
+        if (points < 0 && !free_cells(board) && has("bug-blocked-loses")) {
+            end_game(0);
+            return;
+        }
+        if (points < 0) continue;
         memcpy(board, after, sizeof board);
-        if (points > 0) score += has("bug-half-score") ? points / 2 : points;
+        score += points;
         add_tile();
     }
 }
@@ -116,7 +123,8 @@ static void play(void) {
 static void new_game(void) {
     memset(board, 0, sizeof board);
     score = 0;
-    for (int count = has("bug-three-tiles") ? 3 : 2; count; count--) add_tile();
+    add_tile();
+    add_tile();
 }
 
 int main(int count, char **arguments) {
@@ -124,7 +132,7 @@ int main(int count, char **arguments) {
     struct termios modes;
     (void)count;
     switches = arguments;
-    srand(getpid());
+    srand(2048);
     tcgetattr(0, &modes);
     modes.c_lflag &= ~(ICANON | ECHO);
     tcsetattr(0, TCSANOW, &modes);
@@ -138,7 +146,9 @@ int main(int count, char **arguments) {
     for (int choice = 0;;) {
         printf("\033[H\033[2J");
         for (int item = 0; item < 3; item++)
-            printf(item == choice ? "\033[7m%s\033[m\n" : "%s\n", items[item]);
+            if (item != choice) puts(items[item]);
+            else if (has("marker")) printf(">%s\n", items[item] + 1);
+            else printf("\033[7m%s\033[m\n", items[item]);
         int key = next_key(0);
         if (key == UP || key == DOWN) choice = (choice + (key == UP ? 2 : 1)) % 3;
         if (key != ENTER) continue;

@@ -4,13 +4,15 @@ use std::fmt;
 use std::time::Duration;
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
-use curses_2048::rules::slide;
 
 use super::layout::{Grid, ScoreLabel, scores, small_tiles};
+use super::observation::Traits;
+use super::rules::{Slid, slid};
 use super::words::{Words, meaning, words_on};
-use super::{Hints, start};
-use crate::compare::cells::{added_tiles, board_of, cells_of};
-use crate::compare::terminal::{Rows, Stop, Terminal};
+use super::{Hints, navigation};
+use crate::compare::cells::added_tiles;
+use crate::compare::emulator::{Clock, Emulator, Rows};
+use crate::compare::stop::Stop;
 use crate::compare::{MoveKeys, Program};
 
 /// Most programs want room. Some draw their numbers as pictures when they have it.
@@ -26,37 +28,68 @@ const MOST_RETRIES: usize = 2;
 const RESPONSE_TIMEOUT: Duration = Duration::from_millis(500);
 /// Longer than a frame of an animation.
 const QUIET: Duration = Duration::from_millis(100);
+/// Shorter than any idle timer.
+const QUIET_BEFORE_TIMER: Duration = Duration::from_millis(10);
+/// How long the first move is watched, to see how the program draws.
+const FIRST_MOVE_TIME: Duration = Duration::from_millis(1200);
 
 /// All that must be known to play a program.
 pub struct Interface {
     pub size: (u16, u16),
-    pub keys: MoveKeys,
     pub grid: Grid,
     pub score: Option<ScoreLabel>,
-    /// Those that it shows while a game goes on.
+    /// The words that it shows while a game goes on.
     pub words: Words,
-    /// It never sleeps, so its timer may count processor time.
-    pub is_busy: bool,
+    pub traits: Traits,
 }
 
-#[derive(Debug)]
+/// What came of going round the directions with one set of keys.
+#[derive(Default)]
+struct KeyTrial {
+    /// The screen before the first key, and after each.
+    screens: Vec<Rows>,
+    has_short_timer: bool,
+}
+
+/// A move that slid the tiles by the rules.
+struct SoundMove<'a> {
+    slid: Slid,
+    before: &'a Rows,
+    after: &'a Rows,
+}
+
+#[derive(Debug, Default)]
 pub struct Unreadable {
     /// None if the program kept running.
     stop: Option<Stop>,
     screen: String,
+    was_given_keys: bool,
+    /// Each set of move keys that did not work.
     keys_tried: Vec<String>,
+}
+
+impl Unreadable {
+    /// Whether the cause is in this machine or in the checker, and not in the program.
+    pub fn is_our_trouble(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_our_trouble)
+    }
 }
 
 impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.stop {
-            Some(stop @ (Stop::CannotStart(_) | Stop::Interrupted)) => return write!(f, "{stop}"),
-            Some(stop) => writeln!(f, "{stop}.")?,
-            None => writeln!(f, "shows no 4x4 board that could be read.")?,
+            Some(stop) if stop.is_our_trouble() => return write!(f, "{stop}"),
+            Some(stop) => write!(f, "{stop}.")?,
+            None => write!(f, "shows no 4x4 board that could be read.")?,
         }
         if !self.screen.is_empty() {
-            writeln!(f, "\nIts last screen:\n{}", self.screen)?;
+            write!(f, "\n\nIts last screen:\n{}", self.screen)?;
         }
+        // Other keys can't help a program that crashes, hangs, or exits before it is given any.
+        if self.stop.as_ref().is_some_and(|stop| stop.is_crash_or_hang() || !self.was_given_keys) {
+            return Ok(());
+        }
+        writeln!(f, "\n")?;
         if self.keys_tried.is_empty() {
             writeln!(f, "No tiles appeared after trying New Game, Enter and a name.")?;
         } else {
@@ -74,7 +107,10 @@ impl fmt::Display for Unreadable {
 pub fn discover(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
     let first = discover_at(program, hints, SIZES[0]);
     match &first {
-        Err(Unreadable { stop: None, .. }) => discover_at(program, hints, SIZES[1]).or(first),
+        Err(Unreadable { stop: None, .. }) => match discover_at(program, hints, SIZES[1]) {
+            Err(second) if !second.is_our_trouble() => first,
+            second => second,
+        },
         _ => first,
     }
 }
@@ -85,52 +121,65 @@ fn discover_at(
     hints: &Hints,
     size: (u16, u16),
 ) -> Result<Interface, Unreadable> {
-    let mut failure = Unreadable { stop: None, screen: String::new(), keys_tried: Vec::new() };
+    let mut failure = Unreadable::default();
     let mut retries = 0;
     loop {
-        let mut terminal = match Terminal::in_copy(program, size) {
+        let mut terminal = match Emulator::in_copy(program, size) {
             Ok(terminal) => terminal,
             Err(stop) => return Err(Unreadable { stop: Some(stop), ..failure }),
         };
-        match start::first_game(&mut terminal, hints.start_keys.as_deref(), None) {
-            Ok(true) => {}
-            result => {
-                return Err(Unreadable { stop: result.err(), screen: terminal.text(), ..failure });
-            }
+        let result = navigation::first_game(&mut terminal, hints.start_keys.as_deref(), None);
+        failure.was_given_keys = terminal.last_key_at > terminal.started_at;
+        if !matches!(result, Ok(true)) {
+            return Err(Unreadable { stop: result.err(), screen: terminal.text(), ..failure });
         }
         let mut untried = candidates(hints, &terminal);
         untried.retain(|keys| !failure.keys_tried.contains(&keys.names()));
         let Some(keys) = untried.first().cloned() else { return Err(failure) };
 
-        let mut screens = Vec::new();
-        let result = try_keys(&mut terminal, &keys, &mut screens);
+        let mut trial = KeyTrial::default();
+        let stop = try_keys(&mut terminal, &keys, &mut trial).err();
+        if stop.as_ref().is_some_and(Stop::is_our_trouble) {
+            return Err(Unreadable { stop, ..failure });
+        }
+        let screens = &trial.screens;
         // Digits that a program leaves behind can spoil its later screens.
         let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
-        if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &screens)) {
-            let mut words = words_on(&screens[0]);
-            for more in screens.iter().map(words_on) {
-                if meaning(&(&more - &words)).is_none() {
-                    words.extend(more);
-                }
-            }
-            let (used, elapsed) = terminal.kill();
-            let (score, is_busy) = (score_label(&grid, &screens), used > elapsed / 10);
-            return Ok(Interface { size, keys, grid, score, words, is_busy });
+        if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &trial)) {
+            let score = score_label(&grid, screens);
+            let is_busy = terminal.kill() > terminal.started_at.elapsed() / 10;
+            let has_short_timer = trial.has_short_timer;
+            let traits = Traits { keys, shows_score: score.is_some(), is_busy, has_short_timer };
+            return Ok(Interface { size, grid, score, words: usual_words(screens), traits });
         }
         // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
-        if screens.len() > FEWEST_MOVES / 2 && retries < MOST_RETRIES {
+        let has_moved = screens.len() > MOST_IGNORED + 1;
+        if has_moved && retries < MOST_RETRIES {
             retries += 1;
             continue;
         }
         failure.keys_tried.push(keys.names());
-        failure.screen = terminal.text();
-        // A wrong key may well make a program exit, but not crash.
-        failure.stop = failure.stop.or(result.err().filter(Stop::is_crash_or_hang));
+        if failure.stop.is_none() {
+            failure.screen = terminal.text();
+            // A wrong key may well make a program exit, but not crash.
+            failure.stop = stop.filter(|stop| has_moved || stop.is_crash_or_hang());
+        }
     }
 }
 
+/// The words of every screen that announces no ending.
+fn usual_words(screens: &[Rows]) -> Words {
+    let mut words = screens.first().map(words_on).unwrap_or_default();
+    for more in screens.iter().map(words_on) {
+        if meaning(&(&more - &words)).is_none() {
+            words.extend(more);
+        }
+    }
+    words
+}
+
 /// The likeliest first. Without `keypad`, an arrow's last byte would read as a letter.
-fn candidates(hints: &Hints, terminal: &Terminal) -> Vec<MoveKeys> {
+fn candidates(hints: &Hints, terminal: &Emulator) -> Vec<MoveKeys> {
     if let Some(keys) = &hints.move_keys {
         return vec![keys.clone()];
     }
@@ -140,60 +189,88 @@ fn candidates(hints: &Hints, terminal: &Terminal) -> Vec<MoveKeys> {
     names.into_iter().flat_map(str::parse).collect()
 }
 
-/// Goes round the directions, and keeps the screen before the first key and after each.
-fn try_keys(terminal: &mut Terminal, keys: &MoveKeys, screens: &mut Vec<Rows>) -> Result<(), Stop> {
-    let tiles = |terminal: &Terminal| small_tiles(&terminal.rows());
+fn tiles(terminal: &Emulator) -> impl PartialEq + use<> {
+    small_tiles(&terminal.rows())
+}
+
+fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, trial: &mut KeyTrial) -> Result<(), Stop> {
     terminal.settle(QUIET, tiles)?;
-    screens.push(terminal.rows());
+    trial.screens.push(terminal.rows());
+    // How long the tiles must keep still before a move is complete. The first move shows that.
+    let mut quiet = None;
     let mut ignored = 0;
     for direction in ROUND.into_iter().cycle().take(MOST_MOVES) {
         let before = tiles(terminal);
         terminal.press(keys.get(direction))?;
         let has_moved =
             terminal.wait_until(RESPONSE_TIMEOUT, |terminal| tiles(terminal) != before)?;
-        terminal.settle(QUIET, tiles)?;
-        screens.push(terminal.rows());
+        if let Some(quiet) = quiet {
+            terminal.settle(quiet, tiles)?;
+        } else if has_moved {
+            // A pause before the new tile is soon over, but a short timer keeps moving the tiles.
+            let last_change = time_of_last_change(terminal)?;
+            trial.has_short_timer = last_change > FIRST_MOVE_TIME / 2;
+            quiet =
+                Some(if trial.has_short_timer { QUIET_BEFORE_TIMER } else { last_change + QUIET });
+        }
+        trial.screens.push(terminal.rows());
         ignored = if has_moved { 0 } else { ignored + 1 };
-        if ignored == MOST_IGNORED || (screens.len() > FEWEST_MOVES && Grid::fit(screens).is_some())
-        {
+        let is_enough = trial.screens.len() > FEWEST_MOVES && Grid::fit(&trial.screens).is_some();
+        if ignored == MOST_IGNORED || is_enough {
             break;
         }
     }
     Ok(())
 }
 
-/// The points of each move that slid the tiles by the rules, with the screens before and after it.
-fn sound_moves<'a>(grid: &Grid, screens: &'a [Rows]) -> Vec<(Direction, i64, &'a [Rows])> {
+/// A program that redraws without a pause hides its tiles now and then. So only tiles that are new,
+/// and still there at the next look, count as a change.
+fn time_of_last_change(terminal: &mut Emulator) -> Result<Duration, Stop> {
+    let mut clock = Clock::start();
+    let mut seen = small_tiles(&terminal.rows());
+    let mut previous = seen.clone();
+    let mut last_change = Duration::ZERO;
+    while clock.tick() < FIRST_MOVE_TIME {
+        terminal.pause(QUIET_BEFORE_TIMER)?;
+        let now = small_tiles(&terminal.rows());
+        if now == previous && !now.is_subset(&seen) {
+            (seen, last_change) = (now.clone(), clock.tick());
+        }
+        previous = now;
+    }
+    Ok(last_change)
+}
+
+fn sound_moves<'a>(grid: &Grid, screens: &'a [Rows]) -> Vec<SoundMove<'a>> {
     let mut moves = Vec::new();
     for (pair, direction) in screens.windows(2).zip(ROUND.into_iter().cycle()) {
-        let before = grid.read(&pair[0]).and_then(|cells| board_of(&cells));
-        let slid = before.and_then(|board| slide(&board, direction));
-        let (Some(slid), Some(after)) = (slid, grid.read(&pair[1])) else { continue };
-        if added_tiles(&cells_of(&slid.board), &after).is_some() {
-            moves.push((direction, slid.gain.0 as i64, pair));
+        let slid = grid.read(&pair[0]).and_then(|cells| slid(&cells, direction));
+        let (Some(slid), Some(got)) = (slid, grid.read(&pair[1])) else { continue };
+        if added_tiles(&slid.cells, &got).is_some() {
+            moves.push(SoundMove { slid, before: &pair[0], after: &pair[1] });
         }
     }
     moves
 }
 
 /// A program may have a direction or two wrong, but the wrong keys get nearly every move wrong.
-fn follows_the_keys(grid: &Grid, screens: &[Rows]) -> bool {
-    let moves = sound_moves(grid, screens);
-    let works = |way: &&Direction| moves.iter().any(|(direction, ..)| direction == *way);
-    moves.len() >= 4 && ROUND.iter().filter(works).count() >= 2
+fn follows_the_keys(grid: &Grid, trial: &KeyTrial) -> bool {
+    let moves = sound_moves(grid, &trial.screens);
+    let works = |way: &&Direction| moves.iter().any(|sound| sound.slid.direction == **way);
+    // A program that moves by itself goes our way one time in four, whatever the keys.
+    let needed = if trial.has_short_timer { trial.screens.len() * 3 / 5 } else { 0 };
+    moves.len() >= needed.max(4) && ROUND.iter().filter(works).count() >= 2
 }
 
 /// The label whose number follows the merges best. It must follow some, or else start at 0.
 fn score_label(grid: &Grid, screens: &[Rows]) -> Option<ScoreLabel> {
     let moves = sound_moves(grid, screens);
     let mut best = None;
-    for (label, at_start) in scores(&screens[0]) {
-        let read = |rows: &Rows| {
-            scores(rows).into_iter().find(|score| score.0 == label).map(|score| score.1)
-        };
-        let follows = |(_, gain, pair): &&(Direction, i64, &[Rows])| {
-            *gain > 0
-                && read(&pair[0]).is_some_and(|before| read(&pair[1]) == before.checked_add(*gain))
+    for (label, at_start) in scores(screens.first()?) {
+        let read = |rows: &Rows| Some(scores(rows).into_iter().find(|score| score.0 == label)?.1);
+        let follows = |sound: &&SoundMove| {
+            let rise = read(sound.before).zip(read(sound.after)).map(|(old, new)| new - old);
+            sound.slid.gain > 0 && rise == Some(sound.slid.gain)
         };
         let merit = moves.iter().filter(follows).count() + usize::from(at_start == 0);
         if merit > best.map_or(0, |(_, merit)| merit) {

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::words::{OTHER_SCORE, SCORE, is_one_of, words_in_row};
 use crate::compare::cells::Cells;
-use crate::compare::terminal::Rows;
+use crate::compare::emulator::Rows;
 
 /// A number this many columns after its label, or fewer, belongs to it.
-const LABEL_REACH: usize = 16;
+const LABEL_REACH: usize = 40;
 
 /// A column and a row.
 pub type Place = (usize, usize);
@@ -149,16 +149,22 @@ impl Grid {
     }
 }
 
-/// Which label is the score's: its row, and how many such labels stand before it there.
+/// Where to find a number that is labelled as the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ScoreLabel(usize, usize);
+pub struct ScoreLabel {
+    row: usize,
+    /// How many such labels stand before this one in its row.
+    nth: usize,
+    /// Whether the number is under the label, and not after it.
+    is_under: bool,
+}
 
-/// Each number that is labelled as the score, and not as the best one.
+/// Each number that may be labelled as the score, and not as the best one.
 pub fn scores(rows: &Rows) -> Vec<(ScoreLabel, i64)> {
     let mut scores = Vec::new();
     for (y, row) in rows.iter().enumerate() {
         let words = words_in_row(row);
-        let mut count = 0;
+        let mut nth = 0;
         for (columns, _) in words.iter().filter(|(_, word)| is_one_of(SCORE, word)) {
             let is_neighbour = |other: &Range<usize>| {
                 other.end + 1 == columns.start || columns.end + 1 == other.start
@@ -167,12 +173,11 @@ pub fn scores(rows: &Rows) -> Vec<(ScoreLabel, i64)> {
             {
                 continue;
             }
-            if let Some(value) =
-                number_after(row, columns).or_else(|| number_under(rows, y, columns))
-            {
-                scores.push((ScoreLabel(y, count), value));
-                count += 1;
-            }
+            let label = ScoreLabel { row: y, nth, is_under: false };
+            scores.extend(number_after(row, columns).map(|value| (label, value)));
+            let label = ScoreLabel { is_under: true, ..label };
+            scores.extend(number_under(rows, y, columns).map(|value| (label, value)));
+            nth += 1;
         }
     }
     scores
@@ -205,6 +210,7 @@ mod tests {
             "Highest Score: 9\nScore: 36 +4",
             "Cel mai bun scor este:9\nScorul tau este:36",
             "Scor maxim 9   Scor-  36",
+            "Score:                  36",
             " SCORE   BEST SCORE\n   36        9",
         ] {
             assert_eq!(

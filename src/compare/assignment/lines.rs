@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use curses_2048::rules::Direction;
 
+use super::rules::Slid;
 use crate::compare::cells::Cells;
 
 /// How one tile compares with the last before it, counting from the wall.
@@ -18,7 +19,15 @@ enum Spot {
 }
 
 /// Lines of one kind take the same path through any reasonable program.
-type Kind = (Direction, [Spot; 4]);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Pattern(Direction, [Spot; 4]),
+    /// Two tiles of this value merge. A program may go wrong with large tiles alone.
+    Merge(Direction, i64),
+}
+
+/// Games that are played for a loss seldom merge these.
+const LARGE_TILES: [i64; 4] = [128, 256, 512, 1024];
 
 #[derive(Clone, Copy, Default)]
 struct Record {
@@ -41,60 +50,95 @@ fn places(direction: Direction) -> [[usize; 4]; 4] {
     })
 }
 
-fn kinds(cells: &Cells, direction: Direction) -> [Kind; 4] {
-    places(direction).map(|line| {
-        let mut last = 0;
-        let spots = line.map(|at| {
-            let spot = match cells[at] {
-                0 => return Spot::Empty,
-                value if value == last => Spot::Equal,
-                value if value == 2 * last => Spot::Double,
-                value if 2 * value == last => Spot::Half,
-                _ => Spot::Other,
-            };
-            last = cells[at];
-            spot
-        });
-        (direction, spots)
-    })
+/// A line's pattern, and each merge in it.
+fn kinds(cells: &Cells, direction: Direction, line: [usize; 4]) -> Vec<Kind> {
+    let mut kinds = Vec::new();
+    let mut spots = [Spot::Empty; 4];
+    let mut last = 0;
+    for (spot, at) in spots.iter_mut().zip(line) {
+        *spot = match cells[at] {
+            0 => continue,
+            value if value == last => Spot::Equal,
+            value if value / 2 == last => Spot::Double,
+            value if value == last / 2 => Spot::Half,
+            _ => Spot::Other,
+        };
+        last = cells[at];
+        if *spot == Spot::Equal {
+            kinds.push(Kind::Merge(direction, last));
+        }
+    }
+    kinds.push(Kind::Pattern(direction, spots));
+    kinds
+}
+
+impl Record {
+    /// It has gone wrong, but too seldom to tell whether it always does.
+    fn is_in_doubt(self) -> bool {
+        (1..4).contains(&self.wrong) && self.right < 4
+    }
 }
 
 impl Lines {
     /// A line is right if its tiles are where they should be, whatever is in its free cells.
-    pub fn note(&mut self, before: &Cells, direction: Direction, slid: &Cells, got: &Cells) {
-        for (kind, line) in kinds(before, direction).into_iter().zip(places(direction)) {
-            let record = self.0.entry(kind).or_default();
-            if line.iter().all(|&at| slid[at] == 0 || slid[at] == got[at]) {
-                record.right += 1;
-            } else {
-                record.wrong += 1;
+    pub fn note(&mut self, before: &Cells, slid: &Slid, got: &Cells) {
+        for line in places(slid.direction) {
+            let is_right = line.iter().all(|&at| slid.cells[at] == 0 || slid.cells[at] == got[at]);
+            for kind in kinds(before, slid.direction, line) {
+                let record = self.0.entry(kind).or_default();
+                record.right += usize::from(is_right);
+                record.wrong += usize::from(!is_right);
             }
         }
     }
 
-    fn records(&self, cells: &Cells, direction: Direction) -> [(Kind, Record); 4] {
-        kinds(cells, direction).map(|kind| (kind, self.0.get(&kind).copied().unwrap_or_default()))
+    fn records(&self, cells: &Cells, direction: Direction) -> Vec<(Kind, Record)> {
+        let kinds = places(direction).into_iter().flat_map(|line| kinds(cells, direction, line));
+        kinds.map(|kind| (kind, self.0.get(&kind).copied().unwrap_or_default())).collect()
     }
 
-    /// How much a move would teach. Lines with equal tiles count most, and above all one that has
-    /// gone wrong and must be confirmed.
+    /// How much a move would teach. Untried lines with equal tiles count most, except for a line
+    /// that has gone wrong and must be tried again.
     pub fn interest(&self, cells: &Cells, direction: Direction) -> f32 {
         let mut interest = 0.0;
-        for ((_, spots), Record { right, wrong }) in self.records(cells, direction) {
-            let pairs = spots.iter().filter(|&&spot| spot == Spot::Equal).count();
-            interest += ((1 + 3 * pairs).pow(2) as f32) / ((1 + right + wrong).pow(3) as f32);
-            if (1..4).contains(&wrong) && right < 4 {
+        for (kind, record) in self.records(cells, direction) {
+            let pairs = match kind {
+                Kind::Pattern(_, spots) => {
+                    spots.iter().filter(|&&spot| spot == Spot::Equal).count()
+                }
+                Kind::Merge(..) => 1,
+            };
+            let tries = (record.right + record.wrong) as f32;
+            interest += (1 + 3 * pairs).pow(2) as f32 / (1.0 + tries).powi(3);
+            if record.is_in_doubt() {
                 interest += 100.0;
             }
         }
         interest
     }
 
+    /// Whether the move makes a merge that is untried in this direction, or has a line in doubt.
+    pub fn is_worth_trying(&self, cells: &Cells, direction: Direction) -> bool {
+        self.records(cells, direction).into_iter().any(|(kind, record)| {
+            let is_untried = record.right + record.wrong == 0;
+            record.is_in_doubt() || (is_untried && matches!(kind, Kind::Merge(..)))
+        })
+    }
+
+    pub fn has_every_large_merge(&self) -> bool {
+        let is_tried = |way, value| self.0.contains_key(&Kind::Merge(way, value));
+        Direction::ALL.into_iter().all(|way| LARGE_TILES.iter().all(|&value| is_tried(way, value)))
+    }
+
     pub fn is_broken(&self, cells: &Cells, direction: Direction) -> bool {
         self.records(cells, direction).iter().any(|(_, record)| record.wrong > record.right)
     }
 
+    /// Whether each of the move's patterns has mostly gone right, and none of its merges wrong.
     pub fn is_proven(&self, cells: &Cells, direction: Direction) -> bool {
-        self.records(cells, direction).iter().all(|(_, record)| record.right > record.wrong)
+        self.records(cells, direction).iter().all(|(kind, record)| match kind {
+            Kind::Pattern(..) => record.right > record.wrong,
+            Kind::Merge(..) => record.right >= record.wrong,
+        })
     }
 }

@@ -1,61 +1,43 @@
-//! Holds any program to the assignment, by playing it and reading its screen.
+//! Checks any program against the assignment, by playing it and reading its screen.
 //!
 //! 1. `discovery` finds how to start a game, which keys move, and where the board and score are.
-//! 2. Several launches then play side by side: `games`, `idle` and `menus` each have their own aim.
-//! 3. They gather `evidence`, and only a fault that is confirmed there fails a check.
+//! 2. The `plans` play several launches side by side. Each `launch` only records what it sees, as
+//!    an `observation`.
+//! 3. `judge` turns all the observations into the report. It is a pure function.
 
 mod discovery;
-mod ending;
-mod evidence;
-mod game;
-mod games;
-mod idle;
+mod effect;
 mod judge;
+mod launch;
 mod layout;
 mod lines;
-mod menus;
-mod start;
+mod message;
+mod navigation;
+mod observation;
+mod plans;
+mod rules;
+mod trial;
 mod watch;
 mod words;
 
 pub use discovery::Unreadable;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{MoveKeys, Program, Report};
-use discovery::Interface;
-use evidence::Evidence;
+use plans::{games, idle, menus};
+use trial::Trial;
 
-/// No launch goes on for longer than this.
-const TIME_LIMIT: Duration = Duration::from_secs(100);
 const EXPLORERS: u64 = 2;
 
 /// What the user has said about the program.
 pub struct Hints {
     pub start_keys: Option<Vec<String>>,
     pub move_keys: Option<MoveKeys>,
-}
-
-/// What all the launches share.
-struct Trial<'a> {
-    program: &'a Program,
-    hints: &'a Hints,
-    interface: Interface,
-    evidence: Mutex<Evidence>,
-    started_at: Instant,
-}
-
-impl Trial<'_> {
-    fn evidence(&self) -> MutexGuard<'_, Evidence> {
-        self.evidence.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Whether less than this share of the time limit has gone.
-    fn is_within(&self, share: f32) -> bool {
-        self.started_at.elapsed() < TIME_LIMIT.mul_f32(share)
-    }
+    pub menu_key: Option<String>,
+    /// No launch goes on after this.
+    pub time_limit: Duration,
 }
 
 pub fn check(
@@ -65,38 +47,39 @@ pub fn check(
 ) -> Result<Report, Unreadable> {
     progress("Looking for the board...");
     let interface = discovery::discover(program, hints)?;
-    progress(&format!("Found it. The keys that move are {}. Playing...", interface.keys.names()));
-    let evidence = Mutex::default();
-    let trial = &Trial { program, hints, interface, evidence, started_at: Instant::now() };
+    let keys = interface.traits.keys.names();
+    progress(&format!("Found it. The keys that move are {keys}. Playing..."));
 
-    let waits = thread::scope(|scope| {
-        let waiters: Vec<_> = (0..idle::launches(trial))
-            .map(|nth| scope.spawn(move || idle::wait_for_moves(trial, nth)))
-            .collect();
-        let explorers: Vec<_> =
-            (0..EXPLORERS).map(|seed| scope.spawn(move || games::explore(trial, seed))).collect();
+    let trial = Trial::new(program, hints, &interface);
+    thread::scope(|scope| {
         scope.spawn(|| {
-            menus::check(trial);
-            progress("Tried the menu.");
+            in_parallel(EXPLORERS, |seed| games::explore(&trial, seed));
+            progress("Tried the moves.");
+            in_parallel(EXPLORERS, |seed| games::play_to_win(&trial, seed));
         });
         scope.spawn(|| {
-            games::try_to_win(trial);
+            games::play_to_win(&trial, EXPLORERS);
             progress("Played for a win.");
         });
-        explorers.into_iter().for_each(|explorer| drop(explorer.join()));
-        progress("Tried the moves.");
-        // Where moves go wrong, most games are lost, so more of them are played.
-        for _ in 0..EXPLORERS {
-            scope.spawn(|| games::try_to_win(trial));
-        }
-        let waits: Vec<_> =
-            waiters.into_iter().flat_map(|waiter| waiter.join().unwrap_or_default()).collect();
-        progress("Waited for the automatic move.");
-        waits
+        scope.spawn(|| {
+            in_parallel(idle::launch_count(&trial), |nth| idle::wait_in_games(&trial, nth));
+            progress("Waited for the automatic move.");
+        });
+        scope.spawn(|| idle::wait_in_new_game(&trial));
+        scope.spawn(|| {
+            menus::try_items(&trial);
+            progress("Tried the menu.");
+        });
     });
+    Ok(judge::judge(&trial.into_observations(), &interface.traits))
+}
 
-    let evidence = &mut trial.evidence();
-    idle::judge(&waits, &trial.interface, evidence);
-    ending::compare_messages(evidence);
-    Ok(evidence.report(&trial.interface))
+/// Runs `work` with each number below `count`, and waits for all of them.
+fn in_parallel(count: u64, work: impl Fn(u64) + Sync) {
+    thread::scope(|scope| {
+        for nth in 0..count {
+            let work = &work;
+            scope.spawn(move || work(nth));
+        }
+    });
 }

@@ -1,89 +1,66 @@
 //! Watches the screen after a key. No single look can be trusted, since it may catch a frame half
-//! drawn, so this keeps everything that was shown, and for how long.
+//! drawn. So everything that was shown is kept, with how long it was shown.
 
 use std::time::Duration;
 
 use super::discovery::Interface;
 use super::layout::scores;
+use super::observation::{Frame, News, Shown, Step};
 use super::words::{Says, Words, meaning, words_on};
-use crate::compare::cells::Cells;
-use crate::compare::terminal::{Clock, Rows, Stop, Terminal};
+use crate::compare::emulator::{Clock, Emulator, Rows};
+use crate::compare::stop::Stop;
 
 /// A screen that has shown nothing new for this long has shown all that it will.
-pub const TIMEOUT: Duration = Duration::from_millis(1500);
+const SETTLING_TIME: Duration = Duration::from_millis(1500);
+const LONGEST_WATCH: Duration = Duration::from_secs(6);
 
-/// What one look at the screen finds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
-    pub cells: Option<Cells>,
-    pub score: Option<i64>,
-    /// What the words that a game does not usually show have to say.
-    pub says: Option<Says>,
+/// `usual_words` are those that the game shows while it goes on.
+pub fn read_frame(rows: &Rows, interface: &Interface, usual_words: &Words) -> Frame {
+    let score = scores(rows).into_iter().find(|(label, _)| Some(*label) == interface.score);
+    let new_words = &words_on(rows) - usual_words;
+    let news = match meaning(&new_words) {
+        Some(Says::Won | Says::Lost | Says::Over) => News::Ending,
+        _ if new_words.is_empty() => News::None,
+        // Praise alone is no ending: it may be for a high score.
+        _ => News::Other,
+    };
+    Frame { cells: interface.grid.read(rows), score: score.map(|(_, score)| score), news }
 }
 
-impl Frame {
-    pub fn read(rows: &Rows, interface: &Interface, usual_words: &Words) -> Frame {
-        let score = scores(rows).into_iter().find(|(label, _)| Some(*label) == interface.score);
-        Frame {
-            cells: interface.grid.read(rows),
-            score: score.map(|(_, score)| score),
-            says: meaning(&(&words_on(rows) - usual_words)),
-        }
-    }
-}
-
-pub struct Watch {
-    /// Each different frame in order, with the time for which it was shown in all.
-    pub frames: Vec<(Frame, Duration)>,
-    /// The frame that was waited for, or else the one that was shown longest.
-    pub result: Frame,
-    /// The program's exit ends a watch, since that may be how its game ends.
-    pub exit: Option<Stop>,
-}
-
-impl Watch {
-    pub fn boards(&self) -> impl Iterator<Item = Cells> {
-        self.frames.iter().filter_map(|(frame, _)| frame.cells)
-    }
-}
-
-/// `accepts` gives the time for which a frame must stay to be the result, or none if it can't be.
+/// Fills in the step's frames and its result. `time_to_believe` says how long a frame must be
+/// shown to be taken as the result at once, or gives none if that frame is not the one waited for.
 pub fn watch(
-    terminal: &mut Terminal,
+    terminal: &mut Emulator,
+    step: &mut Step,
     read: impl Fn(&Rows) -> Frame,
-    accepts: impl Fn(&Frame) -> Option<Duration>,
-) -> Result<Watch, Stop> {
-    let mut frames = vec![(read(&terminal.rows()), Duration::ZERO)];
-    let (mut current, mut exit) = (0, None);
+    time_to_believe: impl Fn(&Frame) -> Option<Duration>,
+) -> Result<(), Stop> {
+    step.result = read(&terminal.rows());
+    step.frames = vec![Shown { frame: step.result, time: Duration::ZERO }];
+    let mut current = 0;
     let mut clock = Clock::start();
-    let (mut last_tick, mut last_news) = (Duration::ZERO, Duration::ZERO);
-    while exit.is_none() && last_tick < (last_news + TIMEOUT).min(4 * TIMEOUT) {
-        let has_drawn = match terminal.poll() {
-            Ok(has_drawn) => has_drawn,
-            Err(stop @ Stop::Ended(..)) if !stop.is_crash_or_hang() => {
-                exit = Some(stop);
-                false
-            }
-            Err(stop) => return Err(stop),
-        };
+    let (mut last_tick, mut last_new_frame) = (Duration::ZERO, Duration::ZERO);
+    while last_tick < (last_new_frame + SETTLING_TIME).min(LONGEST_WATCH) {
+        let has_drawn = terminal.poll()?;
         let now = clock.tick();
-        frames[current].1 += now - last_tick;
+        step.frames[current].time += now - last_tick;
         last_tick = now;
         if has_drawn {
-            let frame = read(&terminal.rows());
-            current = frames.iter().position(|(seen, _)| *seen == frame).unwrap_or(frames.len());
-            if current == frames.len() {
-                frames.push((frame, Duration::ZERO));
-                last_news = now;
+            step.result = read(&terminal.rows());
+            let known = step.frames.iter().position(|shown| shown.frame == step.result);
+            current = known.unwrap_or(step.frames.len());
+            if known.is_none() {
+                step.frames.push(Shown { frame: step.result, time: Duration::ZERO });
+                last_new_frame = now;
             }
         }
-        let (frame, shown_for) = frames[current];
-        if accepts(&frame).is_some_and(|time| shown_for >= time) {
-            return Ok(Watch { frames, result: frame, exit });
+        if time_to_believe(&step.result).is_some_and(|time| step.frames[current].time >= time) {
+            return Ok(());
         }
     }
-    let longest =
-        frames.iter().max_by_key(|(_, time)| *time).map_or(frames[0].0, |(frame, _)| *frame);
-    let result = if exit.is_some() { frames[current].0 } else { longest };
-    Ok(Watch { frames, result, exit })
+    if let Some(longest) = step.frames.iter().max_by_key(|shown| shown.time) {
+        step.result = longest.frame;
+    }
+    step.is_settled = true;
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::compare::terminal::Rows;
+use crate::compare::emulator::Rows;
 
 pub type Words = BTreeSet<String>;
 

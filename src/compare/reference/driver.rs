@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use crate::compare::terminal::{Stop, Terminal};
+use crate::compare::emulator::Emulator;
+use crate::compare::stop::Stop;
 
 /// The C program needs 25 rows.
 const SIZE: (u16, u16) = (80, 30);
@@ -21,11 +22,11 @@ pub struct Executable {
 }
 
 /// Starts the program, and waits for its first screen.
-pub fn start(program: &Executable, folder: &Path, time_zone: &str) -> Result<Terminal, Stop> {
+pub fn start(program: &Executable, folder: &Path, time_zone: &str) -> Result<Emulator, Stop> {
     let mut command = Command::new(&program.path);
-    command.args(&program.arguments).current_dir(folder).env("HOME", folder).env("TZ", time_zone);
-    let mut terminal = Terminal::start(command, SIZE)?;
-    if !terminal.wait_until(TIMEOUT, |terminal| !terminal.text().is_empty())? {
+    command.args(&program.arguments).env("TZ", time_zone);
+    let mut terminal = Emulator::start(command, folder, SIZE)?;
+    if !terminal.wait_until(TIMEOUT, Emulator::has_text)? {
         return Err(Stop::Astray("shows no menu"));
     }
     finish_frame(&mut terminal)?;
@@ -33,7 +34,7 @@ pub fn start(program: &Executable, folder: &Path, time_zone: &str) -> Result<Ter
 }
 
 /// Types a command, and waits until the screen shows all that came of it.
-pub fn type_keys(terminal: &mut Terminal, keys: &str) -> Result<(), Stop> {
+pub fn type_keys(terminal: &mut Emulator, keys: &str) -> Result<(), Stop> {
     let previous_key_at = terminal.last_key_at;
     terminal.press(keys)?;
     finish_frame(terminal)?;
@@ -42,7 +43,7 @@ pub fn type_keys(terminal: &mut Terminal, keys: &str) -> Result<(), Stop> {
 
 /// A program reads the next word only when it has drawn the result of the last. So this needs no
 /// guess at how long drawing takes, and works when nothing is meant to happen.
-pub fn finish_frame(terminal: &mut Terminal) -> Result<(), Stop> {
+pub fn finish_frame(terminal: &mut Emulator) -> Result<(), Stop> {
     terminal.press(HARMLESS_WORD)?;
     while terminal.poll_for(Duration::ZERO)? {
         if terminal.last_key_at.elapsed() > TIMEOUT {
@@ -53,11 +54,11 @@ pub fn finish_frame(terminal: &mut Terminal) -> Result<(), Stop> {
 }
 
 /// Chooses Quit. True if the program then exits with status 0.
-pub fn quit(terminal: &mut Terminal) -> Result<bool, Stop> {
+pub fn quit(terminal: &mut Emulator) -> Result<bool, Stop> {
     terminal.send("\r")?;
     match terminal.pause(TIMEOUT) {
         Ok(()) => Err(Stop::Astray("does not exit at Quit")),
-        Err(Stop::Ended(status, _)) => Ok(status.success()),
+        Err(Stop::Exited { status, .. }) => Ok(status.success()),
         Err(stop) => Err(stop),
     }
 }

@@ -2,16 +2,15 @@
 
 use std::{fs, io};
 
-use tempfile::TempDir;
-
-use super::screen::State;
+use super::screen::GameScreen;
 use crate::compare::cells::Cells;
-use crate::compare::terminal::Stop;
+use crate::compare::scratch::ScratchFolder;
+use crate::compare::stop::Stop;
 
-/// `2048.c` has the port keep a C save there too.
-pub fn c_folder(saved: Option<&State>) -> Result<TempDir, Stop> {
-    let make = || -> io::Result<TempDir> {
-        let folder = tempfile::Builder::new().prefix("2048-compare-").tempdir()?;
+/// The folder holds a `2048.c`, because the port saves in the C format only beside that file.
+pub fn c_folder(saved: Option<&GameScreen>) -> Result<ScratchFolder, Stop> {
+    let make = || -> io::Result<ScratchFolder> {
+        let folder = ScratchFolder::new()?;
         fs::write(folder.path().join("2048.c"), "")?;
         let rows = (0..8).map(|row| format!("{:<40}\r\n", "#".repeat(40 - 3 * row)));
         fs::write(folder.path().join("ascii_art.txt"), rows.collect::<String>())?;
@@ -23,7 +22,7 @@ pub fn c_folder(saved: Option<&State>) -> Result<TempDir, Stop> {
         }
         Ok(folder)
     };
-    make().map_err(|error| Stop::CannotStart(error.kind()))
+    make().map_err(|error| Stop::CannotCopy(error.into()))
 }
 
 /// The C program's 280 bytes. `counts` are moves, score, undo score, has-undo and highest score.

@@ -9,12 +9,12 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::driver::{TIMEOUT, finish_frame, type_keys};
-use super::judge::{MOVE_KEYS, Step, after_slide, has_slid};
+use super::judge::{Case, MOVE_KEYS, after_slide, has_slid};
 use super::run::{Run, game_at};
 use super::screen::read_game;
 use super::{Check, Executable, Report, Scene, Stop};
+use crate::compare::emulator::Emulator;
 use crate::compare::pty::{DOWN, ENTER};
-use crate::compare::terminal::Terminal;
 
 const WAIT: Duration = Duration::from_secs(4);
 /// How late the move may seem, since drawing it and seeing it take time.
@@ -26,7 +26,7 @@ const OPEN_BOARD: &str = "2 0 0 0 / 0 8 0 0 / 0 0 0 0 / 0 0 0 32";
 
 /// When the idle timer starts.
 #[derive(Clone, Copy)]
-enum Start {
+enum TimerStart {
     Resume,
     Key,
     AutoMove,
@@ -34,7 +34,7 @@ enum Start {
 
 pub fn scenes() -> Vec<Scene> {
     let mut scenes = Vec::new();
-    for start in [Start::Resume, Start::Key, Start::AutoMove] {
+    for start in [TimerStart::Resume, TimerStart::Key, TimerStart::AutoMove] {
         scenes.push(Scene::new(&[Check::Wait], move |program, report| {
             check_wait(program, report, start)
         }));
@@ -80,7 +80,7 @@ fn check_choice(program: &Executable, report: &mut Report, board: &Board) -> Res
     let before = game_at(board, 1000, 1000);
     let mut run = Run::resumed(program, &before, report)?;
     let shown = read_game(&run.terminal).map(|state| state.cells);
-    let has_moved = |terminal: &Terminal| read_game(terminal).map(|state| state.cells) != shown;
+    let has_moved = |terminal: &Emulator| read_game(terminal).map(|state| state.cells) != shown;
     if !run.terminal.wait_until(TIMEOUT, has_moved)? {
         run.report.note(Check::AutoMoveAndTies, false, || "No move came by itself.".into());
         return Ok(());
@@ -97,12 +97,12 @@ fn check_choice(program: &Executable, report: &mut Report, board: &Board) -> Res
         if let Some(slid) = after_slide(&before, direction).filter(|_| best == Some(direction)) {
             let cause = format!("No key: the move should be {direction}, and then a new tile.");
             let is_same = has_slid(&slid, &got) && got.moves == slid.moves;
-            let step = Step { before: &before, cause: &cause, expected: &slid, got: &got };
-            step.note(run.report, Check::AutoMoveAndTies, is_same);
+            let case = Case { before: &before, cause: &cause, expected: &slid, got: &got };
+            case.note(run.report, Check::AutoMoveAndTies, is_same);
             if is_same {
                 run.judge(letter, &cause)?;
                 if run.state.ending.is_none() {
-                    type_keys(&mut run.terminal, "r\r")?;
+                    run.type_keys("r\r")?;
                     run.judge('r', "Keys: r+Enter, after an automatic move")?;
                 }
             }
@@ -111,40 +111,40 @@ fn check_choice(program: &Executable, report: &mut Report, board: &Board) -> Res
     Ok(())
 }
 
-fn check_wait(program: &Executable, report: &mut Report, start: Start) -> Result<(), Stop> {
+fn check_wait(program: &Executable, report: &mut Report, start: TimerStart) -> Result<(), Stop> {
     let (what, expected) = match start {
-        Start::Resume => ("The first automatic move after Resume", WAIT),
-        Start::Key => ("The first automatic move after a key", WAIT),
-        Start::AutoMove => ("The second automatic move after Resume", 2 * WAIT),
+        TimerStart::Resume => ("The first automatic move after Resume", WAIT),
+        TimerStart::Key => ("The first automatic move after a key", WAIT),
+        TimerStart::AutoMove => ("The second automatic move after Resume", 2 * WAIT),
     };
-    let mut time = None;
-    for _ in 0..TIMINGS {
-        time = time_auto_move(program, start)?;
-        if time.is_none_or(|time| time <= expected + SLACK) {
+    let saved = game_at(&OPEN_BOARD.parse().unwrap(), 100, 100);
+    for timing in 1..=TIMINGS {
+        let mut run = Run::start(program, Some(&saved), report)?;
+        let time = time_auto_move(&mut run, start)?;
+        let is_late = time.is_some_and(|time| time > expected + SLACK);
+        if !is_late || timing == TIMINGS {
+            let is_same = !is_late && time.is_some_and(|time| time >= expected);
+            run.report.note(Check::Wait, is_same, || match time {
+                Some(time) => format!("{what} took {:.1} s, not {expected:?}.", time.as_secs_f32()),
+                None => format!("{what} never came."),
+            });
             break;
         }
     }
-    let is_same = time.is_some_and(|time| expected <= time && time <= expected + SLACK);
-    report.note(Check::Wait, is_same, || match time {
-        Some(time) => format!("{what} took {:.1} s, not {expected:?}.", time.as_secs_f32()),
-        None => format!("{what} never came."),
-    });
     Ok(())
 }
 
 /// The time from the last key to the automatic move in question. None if that never comes.
-fn time_auto_move(program: &Executable, start: Start) -> Result<Option<Duration>, Stop> {
-    let saved = game_at(&OPEN_BOARD.parse().unwrap(), 100, 100);
-    let mut unused = Report::default();
-    let mut run = Run::start(program, Some(&saved), &mut unused)?;
+fn time_auto_move(run: &mut Run, start: TimerStart) -> Result<Option<Duration>, Stop> {
+    let saved = &run.state;
     let terminal = &mut run.terminal;
     type_keys(terminal, DOWN)?;
     // Plain `press`, because any further key would restart the timer.
     terminal.press(ENTER)?;
     let last_move = match start {
-        Start::Resume => saved.moves + 1,
-        Start::AutoMove => saved.moves + 2,
-        Start::Key => {
+        TimerStart::Resume => saved.moves + 1,
+        TimerStart::AutoMove => saved.moves + 2,
+        TimerStart::Key => {
             // A timer that the key doesn't restart then runs out this much too soon.
             thread::sleep(WAIT / 8);
             terminal.press("a\r")?;
@@ -153,7 +153,7 @@ fn time_auto_move(program: &Executable, start: Start) -> Result<Option<Duration>
     };
     for moves in saved.moves + 1..=last_move {
         let has_moved =
-            |terminal: &Terminal| read_game(terminal).is_some_and(|state| state.moves >= moves);
+            |terminal: &Emulator| read_game(terminal).is_some_and(|state| state.moves >= moves);
         if !terminal.wait_until(TIMEOUT, has_moved)? {
             return Ok(None);
         }

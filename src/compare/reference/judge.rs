@@ -2,7 +2,7 @@
 
 use curses_2048::rules::{Board, Direction, Outcome, check, slide};
 
-use super::screen::{Ending, State};
+use super::screen::{Ending, GameScreen};
 use super::{Check, Report};
 use crate::compare::cells::{Column, added_tiles, cells_of, side_by_side};
 
@@ -10,12 +10,12 @@ pub const MOVE_KEYS: [(char, Direction); 4] =
     [('w', Direction::Up), ('a', Direction::Left), ('s', Direction::Down), ('d', Direction::Right)];
 
 /// One command and its result.
-pub struct Step<'a> {
-    pub before: &'a State,
+pub struct Case<'a> {
+    pub before: &'a GameScreen,
     /// Such as `Key: a`.
     pub cause: &'a str,
-    pub expected: &'a State,
-    pub got: &'a State,
+    pub expected: &'a GameScreen,
+    pub got: &'a GameScreen,
 }
 
 /// The commands that the panel lists for a board, without undo.
@@ -30,10 +30,10 @@ pub fn commands_for(board: &Board) -> String {
 }
 
 /// What a legal move leads to, before its new tile. None if the move is blocked.
-pub fn after_slide(before: &State, direction: Direction) -> Option<State> {
+pub fn after_slide(before: &GameScreen, direction: Direction) -> Option<GameScreen> {
     let slid = slide(&before.board()?, direction)?;
     let score = before.score.saturating_add(slid.gain.0 as i64);
-    Some(State {
+    Some(GameScreen {
         cells: cells_of(&slid.board),
         highest: before.highest.max(score),
         score,
@@ -43,20 +43,20 @@ pub fn after_slide(before: &State, direction: Direction) -> Option<State> {
 }
 
 /// Whether every tile of `slid` is in its place in `got`, and no old tile was left behind.
-pub fn has_slid(slid: &State, got: &State) -> bool {
+pub fn has_slid(slid: &GameScreen, got: &GameScreen) -> bool {
     added_tiles(&slid.cells, &got.cells).is_some_and(|added| added.len() <= 1)
 }
 
-impl Step<'_> {
+impl Case<'_> {
     /// Judges a legal move. `slid` is the expected state without its new tile.
-    pub fn judge_move(&self, slid: &State, report: &mut Report) {
+    pub fn judge_move(&self, slid: &GameScreen, report: &mut Report) {
         let (expected, got) = (self.expected, self.got);
         let tiles_moved = has_slid(slid, got);
         self.note(report, Check::Moves, tiles_moved && got.moves == expected.moves);
         // Wrong merges give a wrong score and other free cells. That is one fault, not three.
         if tiles_moved {
             self.note(report, Check::NewTiles, got.cells == expected.cells);
-            let scores = |state: &State| (state.score, state.highest);
+            let scores = |state: &GameScreen| (state.score, state.highest);
             self.note(report, Check::Scores, scores(got) == scores(expected));
         }
     }
@@ -69,7 +69,7 @@ impl Step<'_> {
     }
 
     fn board_and_counts_agree(&self) -> bool {
-        let facts = |state: &State| (state.cells, state.highest, state.score, state.moves);
+        let facts = |state: &GameScreen| (state.cells, state.highest, state.score, state.moves);
         facts(self.got) == facts(self.expected)
     }
 
@@ -87,24 +87,24 @@ impl Step<'_> {
             Outcome::Won => Some(Ending::Won),
             Outcome::Lost => Some(Ending::Lost),
         };
-        let expected = State { commands, ending, ..got.clone() };
-        let step = Step { expected: &expected, ..*self };
-        step.note(report, Check::Commands, got.commands == expected.commands);
+        let expected = GameScreen { commands, ending, ..got.clone() };
+        let case = Case { expected: &expected, ..*self };
+        case.note(report, Check::Commands, got.commands == expected.commands);
 
         match (ending, got.ending) {
             (None, None) => {}
             (Some(Ending::Won), seen) => {
-                step.note(report, Check::Win, matches!(seen, Some(Ending::Won | Ending::Unclear)));
+                case.note(report, Check::Win, matches!(seen, Some(Ending::Won | Ending::Unclear)));
             }
             (Some(_), seen) => {
-                step.note(
+                case.note(
                     report,
                     Check::Loss,
                     matches!(seen, Some(Ending::Lost | Ending::Unclear)),
                 );
             }
-            (None, Some(Ending::Lost)) => step.note(report, Check::Loss, false),
-            (None, Some(_)) => step.note(report, Check::Win, false),
+            (None, Some(Ending::Lost)) => case.note(report, Check::Loss, false),
+            (None, Some(_)) => case.note(report, Check::Win, false),
         }
     }
 
@@ -115,7 +115,7 @@ impl Step<'_> {
     /// The three states side by side. The commands and the ending show only if they are at issue.
     fn describe(&self) -> String {
         let shows_panel = self.board_and_counts_agree();
-        let column = |title, state: &State, other: &State| Column {
+        let column = |title, state: &GameScreen, other: &GameScreen| Column {
             title,
             cells: state.cells,
             marked_against: other.cells,
@@ -130,7 +130,7 @@ impl Step<'_> {
     }
 }
 
-fn notes(state: &State, shows_panel: bool) -> Vec<String> {
+fn notes(state: &GameScreen, shows_panel: bool) -> Vec<String> {
     let mut lines = vec![
         format!("score {}, moves {}", state.score, state.moves),
         format!("highest {}", state.highest),
@@ -154,13 +154,19 @@ fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
 
     let mut cells = [0; 16];
     cells[..2].fill(512);
-    let before =
-        State { cells, highest: 10, score: 10, moves: 5, commands: "qasd".into(), ending: None };
+    let before = GameScreen {
+        cells,
+        highest: 10,
+        score: 10,
+        moves: 5,
+        commands: "qasd".into(),
+        ending: None,
+    };
     let slid = after_slide(&before, Direction::Left).unwrap();
-    let mut right = State { commands: "qwasdr".into(), ..slid.clone() };
+    let mut right = GameScreen { commands: "qwasdr".into(), ..slid.clone() };
     right.cells[5] = 2;
 
-    type Fault = fn(&mut State);
+    type Fault = fn(&mut GameScreen);
     let faults: [(Fault, Option<Check>); 9] = [
         (|_| {}, None),
         (|got| got.cells[0] = 512, Some(Check::Moves)),
@@ -175,9 +181,9 @@ fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
     for (fault, check) in faults {
         let (mut got, mut report) = (right.clone(), Report::default());
         fault(&mut got);
-        let step = Step { before: &before, cause: "Keys: a", expected: &right, got: &got };
-        step.judge_move(&slid, &mut report);
-        step.judge_panel(Some(true), &mut report);
+        let case = Case { before: &before, cause: "Keys: a", expected: &right, got: &got };
+        case.judge_move(&slid, &mut report);
+        case.judge_panel(Some(true), &mut report);
         let differing: Vec<_> = Part::Reference
             .checks()
             .iter()

@@ -6,8 +6,8 @@ use super::driver::{self, type_keys};
 use super::folder::c_folder;
 use super::run::game_at;
 use super::{Check, Executable, NEARLY_LOST, Report, Scene, Stop};
+use crate::compare::emulator::Emulator;
 use crate::compare::pty::{DOWN, ENTER, Look};
-use crate::compare::terminal::Terminal;
 
 const EVERY_TILE: &str = "2 4 8 16 / 32 64 128 256 / 512 1024 0 0 / 0 0 0 2";
 /// On these boards a move to the left frees only the top right cell.
@@ -35,7 +35,7 @@ fn tour(
     keys: &[&str],
 ) -> Result<(), Stop> {
     let port = Executable {
-        path: std::env::current_exe().map_err(|error| Stop::CannotStart(error.kind()))?,
+        path: std::env::current_exe().map_err(|error| Stop::CannotStart(error.into()))?,
         arguments: ["--classic", "--idle", "off"].map(Into::into).into(),
     };
     let saved = board.map(|board| game_at(&board.parse().unwrap(), 5000, 9000));
@@ -50,6 +50,7 @@ fn tour(
         has_new_tile |= *key == "a\r";
         let difference = first_difference(&ours, &theirs, has_new_tile);
         report.note(Check::Looks, difference.is_none(), || difference.unwrap_or_default());
+        report.keep_screen(&theirs);
     }
     Ok(())
 }
@@ -62,7 +63,7 @@ fn zone_at_five_past_three() -> String {
     format!("XXX{sign}{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
-fn first_difference(ours: &Terminal, theirs: &Terminal, has_new_tile: bool) -> Option<String> {
+fn first_difference(ours: &Emulator, theirs: &Emulator, has_new_tile: bool) -> Option<String> {
     for (y, (expected, got)) in ours.looks().iter().zip(theirs.looks()).enumerate() {
         for x in 0..expected.len() {
             // The two programs have their own seeds, so the new tile may be a 2 or a 4.

@@ -1,5 +1,5 @@
-//! Holds a program that has the reference's screens to all that the reference does. C saves set
-//! up each position, and the port's rules and `--classic` say what should follow.
+//! Checks a program that has the reference's screens against all that the reference does. C saves
+//! set up each position, and the port's rules and `--classic` say what should follow.
 
 mod driver;
 mod folder;
@@ -14,9 +14,9 @@ mod tiles;
 use std::sync::Mutex;
 use std::thread;
 
-use super::terminal::Stop;
-use super::{Check, Program, Report};
-use driver::{Executable, type_keys};
+use super::stop::Stop;
+use super::{Check, Part, Program, Report};
+use driver::Executable;
 use run::Run;
 
 /// Left loses, whichever tile appears.
@@ -47,25 +47,41 @@ impl Scene {
 
 /// None if the program's screens are not the reference's.
 pub fn check(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Option<Report> {
-    let copy = program.copy_folder().ok()?;
+    match compare(program, games, progress) {
+        Ok(report) => Some(report),
+        Err(stop) if stop.is_our_trouble() => {
+            let mut report = Report::default();
+            for &check in Part::Reference.checks() {
+                report.not_reached(check, &stop);
+            }
+            Some(report)
+        }
+        Err(_) => None,
+    }
+}
+
+fn compare(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Result<Report, Stop> {
+    let copy = program.copy_folder()?;
     let program =
-        &Executable { path: copy.path().join(&program.name), arguments: program.arguments.clone() };
-    if !has_the_screens(program).ok()? {
-        return None;
+        &Executable { path: copy.path().join(&program.path), arguments: program.arguments.clone() };
+    if !has_the_screens(program)? {
+        return Err(Stop::Astray("has other screens"));
     }
     progress("It has the reference's screens. Comparing it with the reference...");
     let mut all = scenes::all(games);
     all.extend(looks::scenes());
     let mut report = play_scenes(program, all, PLAYING_AT_ONCE);
     report.merge(play_scenes(program, idle::scenes(), WAITING_AT_ONCE));
-    Some(report)
+    Ok(report)
 }
 
 /// Whether Enter leads to a board with its panel in the reference's place.
 fn has_the_screens(program: &Executable) -> Result<bool, Stop> {
     let mut unused = Report::default();
     let mut run = Run::start(program, None, &mut unused)?;
-    type_keys(&mut run.terminal, "\r")?;
+    run.terminal.press("\r")?;
+    // This takes no notice of long pauses, since the program's timer makes no difference here.
+    driver::finish_frame(&mut run.terminal)?;
     Ok(screen::has_panel(&run.terminal) && screen::read_game(&run.terminal).is_some())
 }
 
@@ -107,7 +123,7 @@ fn play_scene(program: &Executable, scene: &Scene) -> (Report, Result<(), Stop>)
         let mut report = Report::default();
         let result = (scene.play)(program, &mut report);
         attempts += 1;
-        if result == Err(Stop::Busy) && attempts < ATTEMPTS {
+        if matches!(result, Err(Stop::Busy)) && attempts < ATTEMPTS {
             continue;
         }
         if let Err(stop) = &result {

@@ -3,52 +3,52 @@
 
 use chrono::Utc;
 use curses_2048::rules::Board;
-use tempfile::TempDir;
 
-use super::driver::{self, type_keys};
+use super::driver;
 use super::folder::c_folder;
-use super::judge::{MOVE_KEYS, Step, after_slide, commands_for};
-use super::screen::{State, read_game, read_menu_choice};
+use super::judge::{Case, MOVE_KEYS, after_slide, commands_for};
+use super::screen::{GameScreen, read_game, read_menu_choice};
 use super::tiles::{Dealer, c_time};
 use super::{Check, Executable, Report, Stop};
 use crate::compare::cells::cells_of;
+use crate::compare::emulator::Emulator;
 use crate::compare::keys::name_of;
 use crate::compare::pty::{DOWN, ENTER};
-use crate::compare::terminal::Terminal;
+use crate::compare::scratch::ScratchFolder;
 
 /// What `r` should do now.
 #[derive(Clone)]
 pub enum Undo {
-    To(State),
+    To(GameScreen),
     Nothing,
     /// After a blocked move, and in a new game, the C program has a listed fault.
     Unknown,
 }
 
 pub struct Run<'a> {
-    pub terminal: Terminal,
-    pub folder: TempDir,
+    pub terminal: Emulator,
+    pub folder: ScratchFolder,
     pub report: &'a mut Report,
     /// What the program last showed, or what it was given in its save.
-    pub state: State,
+    pub state: GameScreen,
     pub undo: Undo,
     dealer: Dealer,
 }
 
 /// A game at move 50.
-pub fn game_at(board: &Board, score: i64, highest: i64) -> State {
+pub fn game_at(board: &Board, score: i64, highest: i64) -> GameScreen {
     let (cells, commands) = (cells_of(board), commands_for(board));
-    State { cells, highest, score, moves: 50, commands, ending: None }
+    GameScreen { cells, highest, score, moves: 50, commands, ending: None }
 }
 
 impl<'a> Run<'a> {
     /// Starts the program at its menu, with this game in its save.
     pub fn start(
         program: &Executable,
-        saved: Option<&State>,
+        saved: Option<&GameScreen>,
         report: &'a mut Report,
     ) -> Result<Run<'a>, Stop> {
-        let no_game = State {
+        let no_game = GameScreen {
             cells: [0; 16],
             highest: 0,
             score: 0,
@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
 
     pub fn resumed(
         program: &Executable,
-        saved: &State,
+        saved: &GameScreen,
         report: &'a mut Report,
     ) -> Result<Run<'a>, Stop> {
         let mut run = Run::start(program, Some(saved), report)?;
@@ -74,41 +74,48 @@ impl<'a> Run<'a> {
 
     /// Starts the program again in the same folder.
     pub fn restart(&mut self, program: &Executable) -> Result<(), Stop> {
+        self.report.keep_screen(&self.terminal);
         (self.terminal, self.dealer) = launch(program, &self.folder)?;
         Ok(())
+    }
+
+    /// Types keys, and waits for their result. First, any failure just found gets its screen.
+    pub fn type_keys(&mut self, keys: &str) -> Result<(), Stop> {
+        self.report.keep_screen(&self.terminal);
+        driver::type_keys(&mut self.terminal, keys)
     }
 
     pub fn new_game(&mut self) -> Result<(), Stop> {
         let got = self.enter_game("New Game", Check::NewGame)?;
         let cells = self.dealer.deal([0; 16], 2, got.cells);
-        let expected = State { cells, score: 0, moves: 0, ending: None, ..self.state.clone() };
-        let step = Step { before: &self.state, cause: "New Game", expected: &expected, got: &got };
+        let expected = GameScreen { cells, score: 0, moves: 0, ending: None, ..self.state.clone() };
+        let case = Case { before: &self.state, cause: "New Game", expected: &expected, got: &got };
         let tile_count = got.cells.iter().filter(|&&value| value != 0).count();
-        step.note(self.report, Check::NewGame, (tile_count, got.score, got.moves) == (2, 0, 0));
-        step.note(self.report, Check::Scores, got.highest == expected.highest);
+        case.note(self.report, Check::NewGame, (tile_count, got.score, got.moves) == (2, 0, 0));
+        case.note(self.report, Check::Scores, got.highest == expected.highest);
         if tile_count == 2 {
-            step.note(self.report, Check::NewTiles, got.cells == cells);
+            case.note(self.report, Check::NewTiles, got.cells == cells);
         }
-        step.judge_panel(None, self.report);
+        case.judge_panel(None, self.report);
         (self.state, self.undo) = (got, Undo::Unknown);
         Ok(())
     }
 
     pub fn resume(&mut self) -> Result<(), Stop> {
-        type_keys(&mut self.terminal, DOWN)?;
+        self.type_keys(DOWN)?;
         let got = self.enter_game("Resume", Check::Saving)?;
-        let step = Step { before: &self.state, cause: "Resume", expected: &self.state, got: &got };
-        if !step.judge_whole(Check::Saving, self.report) {
+        let case = Case { before: &self.state, cause: "Resume", expected: &self.state, got: &got };
+        if !case.judge_whole(Check::Saving, self.report) {
             return Err(Stop::Astray("did not resume the game that it was given"));
         }
-        step.judge_panel(self.has_undo(), self.report);
+        case.judge_panel(self.has_undo(), self.report);
         self.state = got;
         Ok(())
     }
 
     /// Types a word of the game, with its Enter or space, and judges the result.
     pub fn command(&mut self, word: &str) -> Result<(), Stop> {
-        type_keys(&mut self.terminal, word)?;
+        self.type_keys(word)?;
         let letter = word.chars().next().unwrap_or_default().to_ascii_lowercase();
         let is_legal = MOVE_KEYS
             .iter()
@@ -140,21 +147,21 @@ impl<'a> Run<'a> {
             self.report.note(Check::Commands, false, || format!("{cause}\nThe game is gone."));
             return Err(Stop::Astray("left the game"));
         };
-        let unchanged = Step { before: &before, cause, expected: &before, got: &got };
+        let unchanged = Case { before: &before, cause, expected: &before, got: &got };
         let direction = MOVE_KEYS.iter().find(|(key, _)| *key == letter).map(|(_, way)| *way);
         if let Some(direction) = direction {
             if let Some(slid) = after_slide(&before, direction) {
                 let cells = self.dealer.deal(slid.cells, 1, got.cells);
-                let expected = State { cells, ..slid.clone() };
-                Step { expected: &expected, ..unchanged }.judge_move(&slid, self.report);
+                let expected = GameScreen { cells, ..slid.clone() };
+                Case { expected: &expected, ..unchanged }.judge_move(&slid, self.report);
                 self.undo = Undo::To(before.clone());
             } else {
                 unchanged.judge_whole(Check::Blocked, self.report);
                 self.undo = Undo::Unknown;
             }
         } else if let ('r', Undo::To(earlier)) = (letter, &self.undo) {
-            let expected = State { highest: before.highest, ..earlier.clone() };
-            Step { expected: &expected, ..unchanged }.judge_whole(Check::Undo, self.report);
+            let expected = GameScreen { highest: before.highest, ..earlier.clone() };
+            Case { expected: &expected, ..unchanged }.judge_whole(Check::Undo, self.report);
             self.undo = Undo::Nothing;
         } else {
             let check = if letter == 'r' { Check::Undo } else { Check::Commands };
@@ -171,7 +178,7 @@ impl<'a> Run<'a> {
     /// Types keys after which the menu must show, with this item chosen.
     pub fn expect_menu(&mut self, keys: &str, choice: usize, check: Check) -> Result<(), Stop> {
         const ITEMS: [&str; 3] = ["New Game", "Resume", "Quit"];
-        type_keys(&mut self.terminal, keys)?;
+        self.type_keys(keys)?;
         let got = read_menu_choice(&self.terminal);
         self.report.note(check, got == Some(choice), || {
             let got = got.map_or("no menu with one choice".into(), |at| format!("{:?}", ITEMS[at]));
@@ -180,8 +187,8 @@ impl<'a> Run<'a> {
         if got == Some(choice) { Ok(()) } else { Err(Stop::Astray("is lost in its menu")) }
     }
 
-    fn enter_game(&mut self, item: &str, check: Check) -> Result<State, Stop> {
-        type_keys(&mut self.terminal, ENTER)?;
+    fn enter_game(&mut self, item: &str, check: Check) -> Result<GameScreen, Stop> {
+        self.type_keys(ENTER)?;
         let got = read_game(&self.terminal);
         self.report.note(check, got.is_some(), || format!("{item} shows no board and panel."));
         got.ok_or(Stop::Astray("shows no game after New Game or Resume"))
@@ -196,7 +203,13 @@ impl<'a> Run<'a> {
     }
 }
 
-fn launch(program: &Executable, folder: &TempDir) -> Result<(Terminal, Dealer), Stop> {
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.report.keep_screen(&self.terminal);
+    }
+}
+
+fn launch(program: &Executable, folder: &ScratchFolder) -> Result<(Emulator, Dealer), Stop> {
     let earliest = c_time();
     let terminal = driver::start(program, folder.path(), "UTC0")?;
     // The port reads the finer clock, which may be in the next second already.

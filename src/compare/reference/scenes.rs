@@ -6,7 +6,7 @@ use curses_2048::rules::{Board, Direction, Size, Tile};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::driver::{quit, type_keys};
+use super::driver::quit;
 use super::folder::c_save;
 use super::judge::MOVE_KEYS;
 use super::run::{Run, Undo, game_at};
@@ -118,7 +118,7 @@ fn menu(program: &Executable, report: &mut Report) -> Result<(), Stop> {
         let moves = run.state.moves;
         let legal = run.state.commands.chars().nth(1).unwrap_or('w');
         run.command(&format!("{legal}\r"))?;
-        type_keys(&mut run.terminal, "Q ")?;
+        run.type_keys("Q ")?;
         let is_ignored = read_game(&run.terminal).is_some();
         run.note_capital("Q ", is_ignored);
         run.expect_menu(if is_ignored { "q " } else { "x" }, 0, Check::Menu)?;

@@ -4,7 +4,7 @@
 use curses_2048::rules::Board;
 
 use crate::compare::cells::{Cells, board_of};
-use crate::compare::terminal::Terminal;
+use crate::compare::emulator::Emulator;
 
 const BOARD_COLUMNS: usize = 40;
 const BOARD_ROWS: usize = 20;
@@ -19,7 +19,7 @@ pub enum Ending {
 
 /// What a game screen shows.
 #[derive(Clone, Debug, PartialEq)]
-pub struct State {
+pub struct GameScreen {
     pub cells: Cells,
     pub highest: i64,
     pub score: i64,
@@ -29,7 +29,7 @@ pub struct State {
     pub ending: Option<Ending>,
 }
 
-impl State {
+impl GameScreen {
     /// None if a cell holds something that is no tile.
     pub fn board(&self) -> Option<Board> {
         board_of(&self.cells)
@@ -37,13 +37,13 @@ impl State {
 }
 
 /// Whether a frame has its corners where the reference's panel has.
-pub fn has_panel(terminal: &Terminal) -> bool {
+pub fn has_panel(terminal: &Emulator) -> bool {
     let rows = terminal.rows();
     (rows[0][BOARD_COLUMNS], rows[BOARD_ROWS - 1][BOARD_COLUMNS]) == ('┌', '└')
 }
 
 /// None if the screen is not the game's.
-pub fn read_game(terminal: &Terminal) -> Option<State> {
+pub fn read_game(terminal: &Emulator) -> Option<GameScreen> {
     let rows = terminal.rows();
     let mut counts = Vec::new();
     let mut commands = String::new();
@@ -72,7 +72,7 @@ pub fn read_game(terminal: &Terminal) -> Option<State> {
         Some(Ending::Unclear)
     };
     let cells = std::array::from_fn(|nth| number_in_cell(&rows, nth));
-    Some(State { cells, highest, score, moves, commands, ending })
+    Some(GameScreen { cells, highest, score, moves, commands, ending })
 }
 
 fn number_in_cell(rows: &[Vec<char>], nth: usize) -> i64 {
@@ -86,7 +86,7 @@ fn number_in_cell(rows: &[Vec<char>], nth: usize) -> i64 {
 }
 
 /// The place of the highlighted item, from 0. None unless the screen is a menu of three.
-pub fn read_menu_choice(terminal: &Terminal) -> Option<usize> {
+pub fn read_menu_choice(terminal: &Emulator) -> Option<usize> {
     let mut is_highlighted = Vec::new();
     for row in terminal.looks() {
         if let Some(letter) = row.iter().find(|look| look.character.is_ascii_alphabetic()) {

@@ -1,11 +1,12 @@
-//! Finds the way from a program's first screen into a game, and about its menu.
+//! Finds the way from a program's first screen into a game, and around its menu.
 
 use std::time::Duration;
 
 use super::layout::{Grid, scores, small_tiles};
 use super::words::{NAME, is_one_of, words_in_row, words_on};
+use crate::compare::emulator::{Emulator, Rows};
 use crate::compare::pty::{DOWN, ENTER, UP};
-use crate::compare::terminal::{Rows, Stop, Terminal};
+use crate::compare::stop::Stop;
 
 /// A splash, a menu, a question and a name, with one to spare.
 const MOST_SCREENS: usize = 5;
@@ -45,9 +46,15 @@ impl Item {
 
     /// Its row, and the key that stands before it, as in `1. New Game`.
     pub fn find(self, rows: &Rows) -> Option<(usize, Option<char>)> {
-        for label in self.labels() {
+        let mut labels = self.labels().to_vec();
+        // The marker of the chosen item may cover its first or its last letter.
+        for label in self.labels().iter().filter(|label| label.len() > 3) {
+            labels.extend([&label[1..], &label[..label.len() - 1]]);
+        }
+        let words_by_row: Vec<_> = rows.iter().map(|row| words_in_row(row)).collect();
+        for label in labels {
             for (y, row) in rows.iter().enumerate() {
-                let mut words = words_in_row(row);
+                let mut words = words_by_row[y].clone();
                 words.retain(|(_, word)| word.len() > 1);
                 // Two words belong together if one column is between them.
                 for phrase in words.chunk_by(|a, b| a.0.end + 1 == b.0.start) {
@@ -68,7 +75,7 @@ pub fn is_menu(rows: &Rows) -> bool {
 }
 
 /// The screen without its digits, which may be a clock's.
-fn lettering(terminal: &Terminal) -> Rows {
+fn lettering(terminal: &Emulator) -> Rows {
     let mut rows = terminal.rows();
     for c in rows.iter_mut().flatten().filter(|c| c.is_ascii_digit()) {
         *c = '0';
@@ -77,26 +84,26 @@ fn lettering(terminal: &Terminal) -> Rows {
 }
 
 /// Types keys, and waits for the screen that they lead to. False if it is the same.
-pub fn turn_page(terminal: &mut Terminal, keys: &str) -> Result<bool, Stop> {
+pub fn turn_page(terminal: &mut Emulator, keys: &str) -> Result<bool, Stop> {
     let before = lettering(terminal);
     terminal.press(keys)?;
-    let is_new = |terminal: &Terminal| lettering(terminal) != before && !terminal.text().is_empty();
+    let is_new = |terminal: &Emulator| lettering(terminal) != before && terminal.has_text();
     let has_changed = terminal.wait_until(RESPONSE_TIMEOUT, is_new)?;
     terminal.settle(QUIET, lettering)?;
     Ok(has_changed)
 }
 
-pub fn wait_for_first_screen(terminal: &mut Terminal) -> Result<(), Stop> {
-    terminal.wait_until(FIRST_SCREEN_TIMEOUT, |terminal| !terminal.text().is_empty())?;
+pub fn wait_for_first_screen(terminal: &mut Emulator) -> Result<(), Stop> {
+    terminal.wait_until(FIRST_SCREEN_TIMEOUT, Emulator::has_text)?;
     terminal.settle(QUIET, lettering)
 }
 
 /// Gets past splashes, the menu, questions and a prompt for a name. False if that led to no game.
 /// Until the grid is known, a game is a screen with small tiles on it.
-pub fn enter_game(terminal: &mut Terminal, grid: Option<&Grid>) -> Result<bool, Stop> {
+pub fn enter_game(terminal: &mut Emulator, grid: Option<&Grid>) -> Result<bool, Stop> {
     let mut has_chosen = false;
     for _ in 0..MOST_SCREENS {
-        let is_game = |terminal: &Terminal| {
+        let is_game = |terminal: &Emulator| {
             let rows = terminal.rows();
             let has_board = match grid {
                 Some(grid) => grid.read(&rows).is_some(),
@@ -104,7 +111,7 @@ pub fn enter_game(terminal: &mut Terminal, grid: Option<&Grid>) -> Result<bool, 
             };
             has_board && (has_chosen || !is_menu(&rows) || !scores(&rows).is_empty())
         };
-        let is_known = |terminal: &Terminal| {
+        let is_known = |terminal: &Emulator| {
             is_game(terminal) || is_menu(&terminal.rows()) || answer_to(&terminal.rows()).is_some()
         };
         // A screen that is not known may go by itself, or may be half drawn.
@@ -141,7 +148,7 @@ pub fn answer_to(rows: &Rows) -> Option<&'static str> {
     }
 }
 
-fn choose_new_game(terminal: &mut Terminal) -> Result<(), Stop> {
+fn choose_new_game(terminal: &mut Emulator) -> Result<(), Stop> {
     if !choose(terminal, Item::NewGame)? {
         // A menu that shows no choice will have opened on its first item.
         turn_page(terminal, ENTER)?;
@@ -150,13 +157,17 @@ fn choose_new_game(terminal: &mut Terminal) -> Result<(), Stop> {
 }
 
 /// Moves the choice to an item and takes it. False if there is no sure way to.
-pub fn choose(terminal: &mut Terminal, item: Item) -> Result<bool, Stop> {
+pub fn choose(terminal: &mut Emulator, item: Item) -> Result<bool, Stop> {
     let Some((target, key)) = item.find(&terminal.rows()) else { return Ok(false) };
-    for (up, down) in [(UP, DOWN), ("w", "s")] {
+    let mut key_pairs = [("w", "s"), (UP, DOWN)];
+    if terminal.wants_keypad() {
+        key_pairs.reverse();
+    }
+    for (up, down) in key_pairs {
         // The rows that change show where the choice was, and where it is now.
-        let mut at = if let Some((_, lower)) = step(terminal, down)? {
+        let mut at = if let Some((_, lower)) = move_choice(terminal, down)? {
             lower
-        } else if let Some((upper, _)) = step(terminal, up)? {
+        } else if let Some((upper, _)) = move_choice(terminal, up)? {
             upper
         } else {
             continue;
@@ -166,7 +177,7 @@ pub fn choose(terminal: &mut Terminal, item: Item) -> Result<bool, Stop> {
                 turn_page(terminal, ENTER)?;
                 return Ok(true);
             }
-            at = match step(terminal, if target < at { up } else { down })? {
+            at = match move_choice(terminal, if target < at { up } else { down })? {
                 Some((upper, lower)) if upper == at => lower,
                 Some((upper, lower)) if lower == at => upper,
                 _ => return Ok(false),
@@ -181,17 +192,14 @@ pub fn choose(terminal: &mut Terminal, item: Item) -> Result<bool, Stop> {
 }
 
 /// Types a key in a menu. Gives the two rows that then look different, the upper first.
-fn step(terminal: &mut Terminal, key: &str) -> Result<Option<(usize, usize)>, Stop> {
+fn move_choice(terminal: &mut Emulator, key: &str) -> Result<Option<(usize, usize)>, Stop> {
     let before = terminal.styled_rows();
-    let changed_rows = |terminal: &Terminal| {
+    let changed_rows = |terminal: &Emulator| {
         let mut changed = Vec::new();
         for (y, (old, new)) in before.iter().zip(terminal.styled_rows()).enumerate() {
-            let letters = |row: &[avt::Cell]| -> String {
-                row.iter().map(avt::Cell::char).filter(|c| c.is_alphabetic()).collect()
-            };
             let differs =
                 old.iter().zip(&new).any(|(old, new)| old != new && !new.char().is_ascii_digit());
-            if differs && !letters(old).is_empty() && letters(old) == letters(&new) {
+            if differs && is_same_item(old, &new) {
                 changed.push(y);
             }
         }
@@ -203,9 +211,21 @@ fn step(terminal: &mut Terminal, key: &str) -> Result<Option<(usize, usize)>, St
     Ok(if let [upper, lower] = changed_rows(terminal)[..] { Some((upper, lower)) } else { None })
 }
 
+/// When an item is chosen, it may turn to capitals, and a marker may cover one of its letters.
+fn is_same_item(old: &[avt::Cell], new: &[avt::Cell]) -> bool {
+    let letters = |row: &[avt::Cell]| -> String {
+        let letters = row.iter().map(avt::Cell::char).filter(|c| c.is_alphabetic());
+        letters.flat_map(char::to_lowercase).collect()
+    };
+    let mut both = [letters(old), letters(new)];
+    both.sort_by_key(String::len);
+    let [shorter, longer] = both;
+    !shorter.is_empty() && longer.len() <= shorter.len() + 1 && longer.contains(&shorter)
+}
+
 /// Starts a game in a program that has just been launched.
 pub fn first_game(
-    terminal: &mut Terminal,
+    terminal: &mut Emulator,
     start_keys: Option<&[String]>,
     grid: Option<&Grid>,
 ) -> Result<bool, Stop> {
@@ -215,4 +235,13 @@ pub fn first_game(
         turn_page(terminal, keys)?;
     }
     Ok(true)
+}
+
+#[test]
+fn an_item_is_found_in_capitals_and_under_a_marker() {
+    for line in ["  New Game", "> NEW GAME <", "  >ew Game", "  New Gam*", "1. Joc nou"] {
+        let rows = vec![Vec::new(), line.chars().collect()];
+        assert_eq!(Item::NewGame.find(&rows).map(|(row, _)| row), Some(1), "{line}");
+    }
+    assert_eq!(Item::NewGame.find(&vec!["Your new game is ready".chars().collect()]), None);
 }

@@ -1,18 +1,17 @@
-//! One launch of the program under test: the keys that go in, and the screen that comes out.
+//! A terminal emulator with the program under test in it: keys go in, and a screen comes out.
 
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus};
+use std::mem;
+use std::path::Path;
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
-use std::{fmt, io, mem};
-
-use nix::sys::signal::Signal;
-use tempfile::TempDir;
 
 use super::keys::name_of;
 use super::program::Program;
 use super::pty::{self, Look, Process, in_xterm};
+use super::scratch::ScratchFolder;
+use super::stop::{Stop, last_lines};
 use crate::player::is_printable;
 
 /// Set by Ctrl-C. Every wait then ends, so that each process is killed and each copy removed.
@@ -20,92 +19,55 @@ pub static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// A program that leaves a key unread for this long has hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(12);
+/// If it prints this much meanwhile, a shorter time will do.
+const FLOOD_BYTES: usize = 1_000_000;
+const FLOOD_TIMEOUT: Duration = Duration::from_secs(2);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// A program defines its colours within its first bytes.
+/// So many of the first bytes are kept, since they define colours, and so many of the last, since
+/// they may say why the program exited.
 const OUTPUT_KEPT: usize = 1 << 16;
 const KEYS_SHOWN: usize = 12;
 
 /// The characters on a screen.
 pub type Rows = Vec<Vec<char>>;
 
-/// Why a launch could not go on. Its text follows "The program ".
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stop {
-    CannotStart(io::ErrorKind),
-    /// With the keys that led to it.
-    Ended(ExitStatus, String),
-    Hung {
-        is_printing: bool,
-        keys: String,
-    },
-    /// It is not on the screen that was needed.
-    Astray(&'static str),
-    /// This machine was too slow to keep ahead of the program's idle timer.
-    Busy,
-    Interrupted,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Stop::CannotStart(cause) => write!(f, "can't be started: {cause}"),
-            Stop::Ended(status, keys) => match status.signal().map(Signal::try_from) {
-                Some(Ok(signal)) => write!(f, "crashed ({signal}) {keys}"),
-                _ => write!(f, "exited with status {} {keys}", status.code().unwrap_or_default()),
-            },
-            Stop::Hung { is_printing: false, keys } => write!(f, "hangs, and reads no key, {keys}"),
-            Stop::Hung { keys, .. } => write!(f, "prints without end, and reads no key, {keys}"),
-            Stop::Astray(what) => f.write_str(what),
-            Stop::Busy => f.write_str("could not be followed, because this machine is too busy"),
-            Stop::Interrupted => f.write_str("was not followed to the end, because of Ctrl-C"),
-        }
-    }
-}
-
-impl Stop {
-    pub fn is_crash_or_hang(&self) -> bool {
-        match self {
-            Stop::Ended(status, _) => status.signal().is_some(),
-            Stop::Hung { .. } => true,
-            _ => false,
-        }
-    }
-}
-
-pub struct Terminal {
+pub struct Emulator {
     process: Process,
     screen: avt::Vt,
     decoder: encoding_rs::Decoder,
     unread: Vec<u8>,
     first_output: Vec<u8>,
+    last_output: Vec<u8>,
+    bytes_since_key: usize,
     keys: Vec<String>,
-    started_at: Instant,
+    pub started_at: Instant,
     pub last_key_at: Instant,
-    last_output_at: Instant,
+    pub last_output_at: Instant,
     /// Dropped after the process.
-    folder: Option<TempDir>,
+    folder: Option<ScratchFolder>,
 }
 
-impl Terminal {
-    /// Starts the program in a copy of its folder, which is its home too.
-    pub fn in_copy(program: &Program, size: (u16, u16)) -> Result<Terminal, Stop> {
-        let folder = program.copy_folder().map_err(|error| Stop::CannotStart(error.kind()))?;
-        let mut command = Command::new(folder.path().join(&program.name));
-        command.args(&program.arguments).current_dir(&folder).env("PWD", folder.path());
-        command
-            .env("HOME", folder.path())
-            .env_remove("XDG_DATA_HOME")
-            .env_remove("XDG_CONFIG_HOME");
-        let mut terminal = Terminal::start(command, size)?;
+impl Emulator {
+    /// Starts the program in a copy of its folder.
+    pub fn in_copy(program: &Program, size: (u16, u16)) -> Result<Emulator, Stop> {
+        let folder = program.copy_folder()?;
+        let mut command = Command::new(folder.path().join(&program.path));
+        command.args(&program.arguments);
+        let mut terminal = Emulator::start(command, folder.path(), size)?;
         terminal.folder = Some(folder);
         Ok(terminal)
     }
 
-    pub fn start(command: Command, size: (u16, u16)) -> Result<Terminal, Stop> {
+    /// The folder is the program's home too, so that it leaves the user's own files alone.
+    pub fn start(mut command: Command, folder: &Path, size: (u16, u16)) -> Result<Emulator, Stop> {
+        command.current_dir(folder).env("PWD", folder).env("HOME", folder);
+        for name in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {
+            command.env_remove(name);
+        }
         let process = Process::start(in_xterm(command), size, true);
         let now = Instant::now();
-        Ok(Terminal {
-            process: process.map_err(|error| Stop::CannotStart(error.kind()))?,
+        Ok(Emulator {
+            process: process.map_err(|error| Stop::CannotStart(error.into()))?,
             screen: avt::Vt::builder()
                 .size(size.0.into(), size.1.into())
                 .scrollback_limit(0)
@@ -113,6 +75,8 @@ impl Terminal {
             decoder: encoding_rs::UTF_8.new_decoder(),
             unread: Vec::new(),
             first_output: Vec::new(),
+            last_output: Vec::new(),
+            bytes_since_key: 0,
             keys: Vec::new(),
             started_at: now,
             last_key_at: now,
@@ -124,9 +88,14 @@ impl Terminal {
     /// Types keys, and does not wait for them to be read.
     pub fn send(&mut self, keys: &str) -> Result<(), Stop> {
         self.keys.push(name_of(keys));
-        self.last_key_at = Instant::now();
+        (self.last_key_at, self.bytes_since_key) = (Instant::now(), 0);
         let bytes = if self.wants_keypad() { keys.into() } else { keys.replace("\x1bO", "\x1b[") };
-        self.process.write(bytes.as_bytes(), &mut self.unread).map_err(|_| self.hang())
+        if self.process.write(bytes.as_bytes(), &mut self.unread).is_ok() {
+            return Ok(());
+        }
+        // The write also fails if the program has just exited. Drawing its last output finds that.
+        self.pause(20 * POLL_INTERVAL)?;
+        Err(self.hang())
     }
 
     /// Types keys, and waits until the program has read them.
@@ -147,21 +116,30 @@ impl Terminal {
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Err(Stop::Interrupted);
         }
-        if self.last_key_at.elapsed() > HANG_TIMEOUT && self.has_unread_keys() {
+        // On macOS the terminal of a program that has exited always seems to hold unread keys.
+        let exit = self.process.exit();
+        let timeout = if self.bytes_since_key > FLOOD_BYTES { FLOOD_TIMEOUT } else { HANG_TIMEOUT };
+        if exit.is_none() && self.last_key_at.elapsed() > timeout && self.has_unread_keys() {
             return Err(self.hang());
         }
-        // Asking first means that all a program wrote before it ended is drawn.
-        let exit = self.process.exit();
+        // An exit is reported only when all that the program wrote before it has been drawn.
         if !self.process.read(wait, &mut self.unread) && self.unread.is_empty() {
-            return exit.map_or(Ok(false), |exit| Err(Stop::Ended(exit.status, self.after_keys())));
+            let Some(exit) = exit else { return Ok(false) };
+            let (keys, last_lines) = (self.after_keys(), last_lines(&self.last_output));
+            return Err(Stop::Exited { status: exit.status, keys, last_lines });
         }
         let bytes = mem::take(&mut self.unread);
         let mut text = String::with_capacity(3 * bytes.len() + 4);
         let _ = self.decoder.decode_to_string(&bytes, &mut text, false);
         self.screen.feed_str(&text);
         if self.first_output.len() < OUTPUT_KEPT {
-            self.first_output.extend(bytes);
+            self.first_output.extend(&bytes);
         }
+        if self.last_output.len() > 2 * OUTPUT_KEPT {
+            self.last_output.drain(..OUTPUT_KEPT);
+        }
+        self.bytes_since_key += bytes.len();
+        self.last_output.extend(bytes);
         self.last_output_at = Instant::now();
         Ok(true)
     }
@@ -180,7 +158,7 @@ impl Terminal {
     pub fn wait_until(
         &mut self,
         timeout: Duration,
-        condition: impl Fn(&Terminal) -> bool,
+        condition: impl Fn(&Emulator) -> bool,
     ) -> Result<bool, Stop> {
         let mut clock = Clock::start();
         let mut has_drawn = true;
@@ -197,7 +175,7 @@ impl Terminal {
     pub fn settle<T: PartialEq>(
         &mut self,
         quiet: Duration,
-        part: impl Fn(&Terminal) -> T,
+        part: impl Fn(&Emulator) -> T,
     ) -> Result<(), Stop> {
         let mut clock = Clock::start();
         let (mut last, mut changed_at) = (part(self), Duration::ZERO);
@@ -236,22 +214,24 @@ impl Terminal {
         pty::looks(&self.screen, &self.first_output)
     }
 
-    /// The rows that hold anything, safe to print.
+    /// Whether the screen has more than blanks and lines.
+    pub fn has_text(&self) -> bool {
+        self.rows().iter().flatten().any(|c| c.is_ascii_graphic() || c.is_alphanumeric())
+    }
+
+    /// The screen without its empty rows at the top and the bottom, safe to print.
     pub fn text(&self) -> String {
         let mut text = String::new();
         for row in self.rows() {
             let line: String = row.into_iter().filter(|&c| is_printable(c)).collect();
-            if line.contains(|c: char| c.is_ascii_graphic() || c.is_alphanumeric()) {
-                text = text + line.trim_end() + "\n";
-            }
+            text = text + line.trim_end() + "\n";
         }
-        text
+        text.trim_matches('\n').into()
     }
 
-    /// Kills the program. Gives the processor time that it used, and the time that it ran for.
-    pub fn kill(mut self) -> (Duration, Duration) {
-        let used = self.process.kill().map_or(Duration::ZERO, |exit| exit.processor_time);
-        (used, self.started_at.elapsed())
+    /// Kills the program, and gives the processor time that it used.
+    pub fn kill(&mut self) -> Duration {
+        self.process.kill().map_or(Duration::ZERO, |exit| exit.processor_time)
     }
 
     fn hang(&self) -> Stop {

@@ -1,0 +1,92 @@
+//! What a key did, as far as the frames after it tell. A launch needs this to play on, and the
+//! judge to give a verdict.
+
+use curses_2048::rules::{Direction, Outcome};
+
+use super::observation::{Action, Frame, News, Step};
+use super::rules::{free_cells, is_sound, outcome, slid, sound_results, with_new_tile};
+use crate::compare::cells::Cells;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// The board is one that the rules allow.
+    Sound(Cells),
+    /// The move is legal, but the board stayed as it was.
+    Refused,
+    Wrong(Cells),
+    /// The board is gone or covered, or an ending was announced, or the launch stopped.
+    LeftGame,
+}
+
+pub fn effect(step: &Step, direction: Direction) -> Effect {
+    let before = &step.before.cells;
+    match step.result.cells {
+        _ if step.stop.is_some() || step.result.news == News::Ending => Effect::LeftGame,
+        Some(got) if is_sound(before, direction, &got) => Effect::Sound(got),
+        Some(got) if is_under_dialog(step, direction, &got) => Effect::LeftGame,
+        Some(got) if got == *before => Effect::Refused,
+        Some(got) => Effect::Wrong(got),
+        None => Effect::LeftGame,
+    }
+}
+
+pub fn is_refusal(step: &Step) -> bool {
+    matches!(step.action, Action::Move(direction) if effect(step, direction) == Effect::Refused)
+}
+
+/// Two tiles, and no score.
+pub fn is_new_game(frame: &Frame) -> bool {
+    frame.cells.is_some_and(|cells| free_cells(&cells) == 14) && frame.score.unwrap_or(0) == 0
+}
+
+/// Whether the rules allow the game to be over after this key.
+pub fn may_end(before: &Cells, direction: Direction) -> bool {
+    sound_results(before, direction).iter().any(|cells| outcome(cells) != Outcome::Playing)
+}
+
+/// A dialog makes the cells under it read as empty. Any two of three signs are taken for one.
+fn is_under_dialog(step: &Step, direction: Direction, got: &Cells) -> bool {
+    let before = &step.before.cells;
+    let is_part_of =
+        |whole: &Cells| whole != got && (0..16).all(|at| got[at] == 0 || got[at] == whole[at]);
+    // Some programs don't draw the last board, so the dialog may be over the one before.
+    let hides_tiles = is_part_of(before) || sound_results(before, direction).iter().any(is_part_of);
+    let signs = [hides_tiles, step.result.news != News::None, may_end(before, direction)];
+    signs.into_iter().filter(|&sign| sign).count() >= 2
+}
+
+/// The board on which a game stood after a move.
+#[derive(Clone, Copy)]
+pub enum FinalBoard {
+    Seen(Cells),
+    /// The program did not show it. By the rules it is these tiles and a new one.
+    Unseen(Cells),
+}
+
+pub fn final_board(step: &Step, direction: Direction) -> FinalBoard {
+    let before = &step.before.cells;
+    let is_over = |cells: &Cells| outcome(cells) != Outcome::Playing;
+    // A game that a wrong move has won or lost is over all the same.
+    let shown = match effect(step, direction) {
+        Effect::Sound(got) | Effect::Wrong(got) => Some(got),
+        Effect::Refused | Effect::LeftGame => step.boards().filter(is_over).last(),
+    };
+    let sound = step.boards().filter(|cells| is_sound(before, direction, cells)).last();
+    match (shown.or(sound), slid(before, direction)) {
+        (Some(cells), _) => FinalBoard::Seen(cells),
+        (None, Some(slid)) => FinalBoard::Unseen(slid.cells),
+        (None, None) => FinalBoard::Seen(*before),
+    }
+}
+
+impl FinalBoard {
+    /// None if it depends on the unseen new tile.
+    pub fn outcome(self) -> Option<Outcome> {
+        let boards = match self {
+            FinalBoard::Seen(cells) => vec![cells],
+            FinalBoard::Unseen(cells) => with_new_tile(&cells),
+        };
+        let first = outcome(boards.first()?);
+        boards.iter().all(|cells| outcome(cells) == first).then_some(first)
+    }
+}

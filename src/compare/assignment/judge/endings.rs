@@ -1,0 +1,136 @@
+//! Whether a program says that a game has ended when it has, and only then.
+
+use curses_2048::rules::{Direction, Outcome};
+
+use super::moves::cause;
+use super::picture::one_board;
+use super::{Finding, Proof, Tally};
+use crate::compare::Check;
+use crate::compare::assignment::effect::{Effect, FinalBoard, effect, final_board};
+use crate::compare::assignment::observation::{Action, Observation, Step, Traits};
+use crate::compare::assignment::rules::{free_cells, slid};
+use crate::compare::assignment::words::Says;
+
+/// None if the game went on, as it should.
+pub fn judge(step: &Step, direction: Direction, tally: &Tally, traits: &Traits) -> Option<Finding> {
+    let effect = effect(step, direction);
+    if effect == Effect::Refused {
+        return Some(judge_frozen_game(step, tally));
+    }
+    let board = final_board(step, direction);
+    let finding = match board.outcome() {
+        Some(Outcome::Playing) if effect != Effect::LeftGame => return None,
+        Some(Outcome::Playing) => Some(judge_early_ending(step, direction, board, traits)),
+        Some(Outcome::Won) => Some(judge_message(step, Check::Win, board, effect)),
+        Some(Outcome::Lost) => Some(judge_message(step, Check::Loss, board, effect)),
+        None => None,
+    };
+    // A board that was not shown is certain only if the program made this one move, by the rules.
+    let is_certain = matches!(board, FinalBoard::Seen(_))
+        || (step.before.is_sure() && !tally.has_failed(Check::Moves) && !traits.has_short_timer);
+    let finding = finding.filter(|finding| is_certain || matches!(finding, Finding::Pass(_)));
+    Some(finding.unwrap_or_else(|| {
+        let check = if step.says() == Some(Says::Won) { Check::Win } else { Check::Loss };
+        let reason = "A game ended, but its last board was not shown and could not be deduced.";
+        Finding::Unclear(check, reason.into())
+    }))
+}
+
+fn picture(board: FinalBoard) -> String {
+    match board {
+        FinalBoard::Seen(cells) => one_board("Board", &cells),
+        FinalBoard::Unseen(cells) => one_board("Board, with a 2 or a 4", &cells),
+    }
+}
+
+/// The game is over by the rules. `check` says whether it was won or lost.
+fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -> Finding {
+    let is_win = check == Check::Win;
+    let what = if is_win { "2048 was made" } else { "No move was left" };
+    let Some(message) = &step.aftermath.message else {
+        let proof = match effect {
+            // No half-drawn frame shows a 2048, though one may look locked.
+            Effect::Sound(_) if is_win => Proof::Certain,
+            Effect::Wrong(_) if !step.is_settled && !is_win => Proof::Glanced,
+            _ => Proof::Likely,
+        };
+        let text = format!("{what}, but the program said nothing.\n{}", picture(board));
+        return Finding::Fault(check, proof, text);
+    };
+    if step.says() == Some(if is_win { Says::Lost } else { Says::Won }) {
+        let said = &message.quotation;
+        let text = format!("{what}, but the program said \"{said:.50}\".\n{}", picture(board));
+        return Finding::Fault(check, Proof::Certain, text);
+    }
+    Finding::Pass(check)
+}
+
+/// The game could go on, but the program has put it away or has spoken of an ending.
+fn judge_early_ending(
+    step: &Step,
+    direction: Direction,
+    board: FinalBoard,
+    traits: &Traits,
+) -> Finding {
+    let is_full = match board {
+        FinalBoard::Seen(cells) => free_cells(&cells) == 0,
+        FinalBoard::Unseen(cells) => free_cells(&cells) == 1,
+    };
+    let (cause, picture) = (cause(direction, traits), picture(board));
+    let aftermath = &step.aftermath;
+    let check = match step.says() {
+        Some(Says::Won) => Check::Win,
+        Some(Says::Lost | Says::Over) => Check::Loss,
+        _ if is_full && (aftermath.message.is_some() || !aftermath.has_board) => Check::Loss,
+        _ if aftermath.is_menu && !aftermath.has_board => Check::Loss,
+        _ => {
+            let text = format!("{cause} After that, the board could not be read.\n{picture}");
+            return Finding::Fault(Check::Moves, Proof::Unreadable, text);
+        }
+    };
+    let is_blocked = slid(&step.before.cells, direction).is_none();
+    let when = if is_blocked { "That move was blocked, and the" } else { "The" };
+    let state = if is_full { "was full but could still move" } else { "had room and no 2048" };
+    let text = format!("{cause} {when} game ended when the board {state}.\n{picture}");
+    // A short timer may have made further moves, which did end the game.
+    let is_sure = step.before.is_sure() && !traits.has_short_timer;
+    Finding::Fault(check, if is_sure { Proof::Likely } else { Proof::Glanced }, text)
+}
+
+/// No legal move had any effect. On a full board, the program must have taken the game for lost.
+fn judge_frozen_game(step: &Step, tally: &Tally) -> Finding {
+    let picture = one_board("Board", &step.before.cells);
+    let proof = if step.before.is_sure() { Proof::Likely } else { Proof::Glanced };
+    if free_cells(&step.before.cells) > 0 {
+        let text = format!("No key moved the tiles on this board.\n{picture}");
+        Finding::Fault(Check::Moves, proof, text)
+    } else if tally.has_failed(Check::Moves) {
+        let reason = "The program refused legal moves, so its games stopped before they were lost.";
+        Finding::Unclear(Check::Loss, reason.into())
+    } else {
+        let text =
+            format!("The game stopped when the board was full but could still move.\n{picture}");
+        Finding::Fault(Check::Loss, proof, text)
+    }
+}
+
+/// A win that is announced in the very words of a loss has not been announced.
+pub fn compare_messages(observations: &[Observation], tally: &mut Tally) {
+    let neutral_ending = |outcome| {
+        let mut last_steps = observations.iter().filter_map(|observation| observation.steps.last());
+        last_steps.find_map(|step| {
+            let Action::Move(direction) = step.action else { return None };
+            let is_wanted = final_board(step, direction).outcome() == Some(outcome)
+                && step.says() == Some(Says::Over);
+            Some((step, step.aftermath.message.as_ref().filter(|_| is_wanted)?))
+        })
+    };
+    let Some((step, win)) = neutral_ending(Outcome::Won) else { return };
+    let Some((_, loss)) = neutral_ending(Outcome::Lost) else { return };
+    if !win.has_art && win.words.is_subset(&loss.words) {
+        let said = &win.quotation;
+        let text =
+            format!("At 2048 the program says only what it says after a loss: \"{said:.40}\".");
+        tally.add(step, [Finding::Fault(Check::Win, Proof::Certain, text)]);
+    }
+}

@@ -1,0 +1,139 @@
+//! The automatic move: one comes, and it frees the most cells.
+
+use curses_2048::rules::Direction;
+
+use super::picture::{ScoreChange, before_expected_got, one_board};
+use super::{Finding, Proof, Tally};
+use crate::compare::Check;
+use crate::compare::assignment::observation::{Step, Traits};
+use crate::compare::assignment::rules::{
+    Slid, free_cells, frees_more_but_scores_less, has_automatic_move, has_merge, has_one_new_tile,
+    legal_moves,
+};
+use crate::compare::cells::{Cells, added_tiles};
+
+fn fault(proof: Proof, text: String) -> Finding {
+    Finding::Fault(Check::AutoMove, proof, text)
+}
+
+fn unclear(reason: &str) -> Finding {
+    Finding::Unclear(Check::AutoMove, reason.into())
+}
+
+/// Records when a move came, and on what kind of board.
+pub fn note_timing(step: &Step, tally: &mut Tally) {
+    let before = &step.before.cells;
+    if step.stop.is_none() && step.result.cells.is_some_and(|got| got != *before) {
+        tally.waits.push(step.waited);
+        tally.has_tempted_greed |=
+            Direction::ALL.into_iter().any(|way| frees_more_but_scores_less(before, way));
+        tally.moves_without_merges |= !has_merge(before);
+    }
+}
+
+pub fn remark(check: Check, tally: &Tally, traits: &Traits) -> Option<String> {
+    let wait = tally.usual_wait().filter(|_| check == Check::AutoMove)?;
+    let mut remark = format!("The move usually came after {:.1} s.", wait.as_secs_f32());
+    if traits.is_busy {
+        remark += " If the program counts processor time, it is sooner on an idle machine.";
+    }
+    Some(remark)
+}
+
+pub fn judge(step: &Step, tally: &Tally, traits: &Traits) -> Finding {
+    match step.result.cells {
+        Some(got) if got == step.before.cells => judge_no_move(step, tally, traits),
+        Some(got) => judge_move(step, &got, tally, traits),
+        None => {
+            let picture = one_board("Board", &step.before.cells);
+            fault(Proof::Unreadable, format!("With no key typed, the board went away.\n{picture}"))
+        }
+    }
+}
+
+fn judge_no_move(step: &Step, tally: &Tally, traits: &Traits) -> Finding {
+    let before = &step.before.cells;
+    if step.waited < tally.patience() {
+        return unclear(if traits.is_busy {
+            "No move came, but the program may count processor time, and it got too little. Use an \
+             idle machine, or a longer --time-limit."
+        } else {
+            "No move came, but the wait was cut short. Use a longer --time-limit."
+        });
+    }
+    // Where no move frees a cell, a program may pick a blocked one, or may choose not to move.
+    if !has_merge(before) && (legal_moves(before).len() < 4 || !tally.moves_without_merges) {
+        return unclear("No move came, but on boards where no move would have freed a cell.");
+    }
+    let is_new_game = free_cells(before) == 14 && step.before.score.unwrap_or(0) == 0;
+    let since = if is_new_game { "the start of a new game" } else { "the last key" };
+    let (seconds, picture) = (step.waited.as_secs(), one_board("Board", before));
+    fault(Proof::Likely, format!("No move came within {seconds} s of {since}.\n{picture}"))
+}
+
+fn judge_move(step: &Step, got: &Cells, tally: &Tally, traits: &Traits) -> Finding {
+    let before = &step.before.cells;
+    let mut moves = legal_moves(before);
+    moves.sort_by_key(|slid| std::cmp::Reverse(free_cells(&slid.cells)));
+    let Some(best) = moves.first() else { return unclear("The game was over.") };
+    let is_best = |slid: &Slid| free_cells(&slid.cells) == free_cells(&best.cells);
+    let tiles_fail = tally.has_failed(Check::NewTiles);
+    let played = moves.iter().find(|slid| {
+        has_one_new_tile(&slid.cells, got)
+            || (tiles_fail && added_tiles(&slid.cells, got).is_some())
+    });
+    if let Some(slid) = played.filter(|slid| is_best(slid)) {
+        return judge_score(step, slid, got, tally);
+    }
+
+    let is_proven = moves.iter().all(|slid| tally.lines.is_proven(before, slid.direction));
+    let hidden = unclear("A move came, but other faults hide whether it was the right one.");
+    if tally.has_failed(Check::Moves) && !is_proven {
+        return hidden;
+    }
+    // A short timer may have made two moves that look like one.
+    let is_sure = step.before.is_sure() && !traits.has_short_timer;
+    let proof = if is_sure { Proof::Certain } else { Proof::Likely };
+    let picture = |expected| before_expected_got(before, Some(expected), got, None);
+    let should = format!("{} leaves {} cells free", best.direction, free_cells(&best.cells));
+    if let Some(slid) = played {
+        let (way, free) = (slid.direction, free_cells(&slid.cells));
+        fault(
+            proof,
+            format!("It moved {way} by itself, which leaves {free}; {should}.\n{}", picture(best)),
+        )
+    } else if has_one_new_tile(before, got) {
+        fault(
+            proof,
+            format!("By itself it added a tile and moved nothing; {should}.\n{}", picture(best)),
+        )
+    } else if let Some(slid) = moves.iter().find(|slid| slid.cells == *got) {
+        let way = slid.direction;
+        fault(
+            Proof::Likely,
+            format!("It moved {way} by itself, but no new tile appeared.\n{}", picture(slid)),
+        )
+    } else if tiles_fail {
+        hidden
+    } else if traits.has_short_timer
+        || moves.iter().any(|slid| has_automatic_move(before, slid.direction, got))
+    {
+        unclear("The moves came too close together to be told apart.")
+    } else {
+        let what = "What it did by itself is no legal move with one new tile";
+        fault(Proof::Likely, format!("{what}; {should}.\n{}", picture(best)))
+    }
+}
+
+/// The move was the right one.
+fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding {
+    let change = ScoreChange::of(step, slid.gain);
+    if !change.is_some_and(ScoreChange::is_wrong) || tally.has_failed(Check::Score) {
+        return Finding::Pass(Check::AutoMove);
+    }
+    let picture = before_expected_got(&step.before.cells, Some(slid), got, change);
+    let (way, gain) = (slid.direction, slid.gain);
+    let text = format!("It moved {way} by itself, and the score should rise by {gain}.\n{picture}");
+    // A score that has not changed may only be late.
+    fault(if step.before.score == step.result.score { Proof::Likely } else { Proof::Certain }, text)
+}

@@ -1,0 +1,108 @@
+//! Turns observations into verdicts. Nothing here touches the program, a clock or another thread.
+//!
+//! 1. Every move is checked against the rules.
+//! 2. Every step is then checked for the other tasks. This comes second, so that a fault of the
+//!    moves is not blamed again on the automatic move or on an ending.
+//! 3. The findings of each check are weighed in the `tally`.
+
+mod endings;
+mod gaps;
+mod idle;
+mod menu;
+mod moves;
+mod picture;
+mod stops;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub use tally::Tally;
+
+use super::effect::is_refusal;
+use super::observation::{Action, Observation, Step, Traits};
+use crate::compare::{Check, Part, Report};
+
+/// What one step says about one check.
+enum Finding {
+    Pass(Check),
+    Fault(Check, Proof, String),
+    /// Nothing can be said, for this reason. The report gives it if the check has no other finding.
+    Unclear(Check, String),
+}
+
+/// How far a fault can be believed, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Proof {
+    /// The board before it or after it was only glanced at, and may have been misread.
+    Glanced,
+    /// The screen could not be read. That may be our fault, however often it happens.
+    Unreadable,
+    /// Only bad luck with timing could explain it. Seen twice, it fails the check.
+    Likely,
+    /// No timing could explain it. Seen once, it fails the check.
+    Certain,
+}
+
+pub fn judge(observations: &[Observation], traits: &Traits) -> Report {
+    let mut tally = Tally::default();
+    let turns = || observations.iter().flat_map(|observation| turns_of(&observation.steps));
+    for turn in turns() {
+        judge_moves(turn, traits, &mut tally);
+    }
+    for turn in turns() {
+        judge_other_tasks(turn, traits, &mut tally);
+    }
+    endings::compare_messages(observations, &mut tally);
+
+    let mut report = Report::default();
+    for &check in Part::Assignment.checks() {
+        *report.findings(check) = tally.findings(check, idle::remark(check, &tally, traits));
+    }
+    gaps::explain(&mut report, observations, &tally, traits);
+    report
+}
+
+/// A turn is one step, with any keys before it that the program refused on the same board.
+fn turns_of(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+    steps.split_inclusive(|step| !is_refusal(step))
+}
+
+impl Tally {
+    /// Judges a turn at once, by what is known so far. This is good enough to steer by.
+    pub fn add_turn(&mut self, turn: &[Step], traits: &Traits) {
+        judge_moves(turn, traits, self);
+        judge_other_tasks(turn, traits, self);
+    }
+}
+
+fn judge_moves(turn: &[Step], traits: &Traits, tally: &mut Tally) {
+    for (nth, step) in turn.iter().enumerate() {
+        match step.action {
+            Action::Move(direction) => {
+                let findings = moves::judge(step, direction, &turn[nth + 1..], traits);
+                moves::note_lines(step, direction, &findings, tally);
+                tally.add(step, findings);
+            }
+            Action::Wait => idle::note_timing(step, tally),
+            Action::NewGame | Action::Leave | Action::Resume | Action::Quit => {}
+        }
+    }
+}
+
+fn judge_other_tasks(turn: &[Step], traits: &Traits, tally: &mut Tally) {
+    let Some(step) = turn.last() else { return };
+    if let Some(finding) = step.stop.as_ref().and_then(|stop| stops::judge(step, stop)) {
+        tally.has_died |= matches!(finding, Finding::Fault(..));
+        return tally.add(step, [finding]);
+    }
+    let finding = match step.action {
+        Action::NewGame => Some(menu::judge_new_game(step, traits)),
+        Action::Move(direction) => endings::judge(step, direction, tally, traits),
+        Action::Wait => Some(idle::judge(step, tally, traits)),
+        Action::Resume => menu::judge_resume(step, traits),
+        Action::Quit => Some(menu::judge_quit(step)),
+        // Reaching the menu is only the way to Resume and Quit.
+        Action::Leave => None,
+    };
+    tally.add(step, finding);
+}

@@ -1,0 +1,137 @@
+//! The four checks that every move serves: moves and merges, blocked moves, new tiles and score.
+
+use std::time::Duration;
+
+use curses_2048::rules::Direction;
+
+use super::picture::{ScoreChange, before_expected_got};
+use super::{Finding, Proof, Tally};
+use crate::compare::Check;
+use crate::compare::assignment::effect::{Effect, effect};
+use crate::compare::assignment::observation::{Action, Certainty, Step, Traits};
+use crate::compare::assignment::rules::{
+    classify, free_cells, has_automatic_move, is_one_move_later, is_sound, slid, tile_sum,
+    with_new_tile,
+};
+use crate::compare::cells::{Cells, added_tiles};
+use crate::compare::keys::name_of;
+
+/// A board that was shown for this long was not half drawn.
+const LASTING: Duration = Duration::from_millis(100);
+
+/// `later` are the steps after this one in its turn.
+pub fn judge(step: &Step, direction: Direction, later: &[Step], traits: &Traits) -> Vec<Finding> {
+    match effect(step, direction) {
+        Effect::Sound(got) => judge_sound_move(step, direction, &got, traits),
+        Effect::Wrong(got) => judge_wrong_move(step, direction, &got, traits),
+        Effect::Refused if is_real_refusal(direction, later) => {
+            judge_wrong_move(step, direction, &step.before.cells, traits)
+        }
+        // `endings` and `stops` judge a game that did not go on.
+        Effect::Refused | Effect::LeftGame => Vec::new(),
+    }
+}
+
+/// A refusal is a fault of the moves only if the game went on, and with another key. If the same
+/// key was typed again, that later step is the one to judge.
+fn is_real_refusal(direction: Direction, later: &[Step]) -> bool {
+    let Some(last @ Step { action: Action::Move(other), .. }) = later.last() else { return false };
+    let has_gone_on = matches!(effect(last, *other), Effect::Sound(_) | Effect::Wrong(_));
+    has_gone_on && later.iter().all(|step| step.action != Action::Move(direction))
+}
+
+fn proof(step: &Step, traits: &Traits) -> Proof {
+    // The screen of a program with a short timer never settles.
+    let was_watched = step.is_settled || traits.has_short_timer;
+    if was_watched && step.before.is_sure() { Proof::Likely } else { Proof::Glanced }
+}
+
+pub fn cause(direction: Direction, traits: &Traits) -> String {
+    format!("Moving {direction} with the key {}.", name_of(traits.keys.get(direction)))
+}
+
+fn judge_sound_move(
+    step: &Step,
+    direction: Direction,
+    got: &Cells,
+    traits: &Traits,
+) -> Vec<Finding> {
+    let slid = slid(&step.before.cells, direction);
+    let gain = slid.map_or(0, |slid| slid.gain);
+    let change = ScoreChange::of(step, gain).filter(|_| step.before.is_sure());
+    let (mut findings, check) = match slid {
+        Some(_) => {
+            (vec![Finding::Pass(Check::Moves), Finding::Pass(Check::NewTiles)], Check::Score)
+        }
+        None => (Vec::new(), Check::Blocked),
+    };
+    if change.is_some_and(ScoreChange::is_wrong) {
+        let picture = before_expected_got(&step.before.cells, slid.as_ref(), got, change);
+        let text =
+            format!("{} The score should rise by {gain}.\n{picture}", cause(direction, traits));
+        findings.push(Finding::Fault(check, proof(step, traits), text));
+    } else if slid.is_none() || (gain > 0 && change.is_some()) {
+        findings.push(Finding::Pass(check));
+    }
+    findings
+}
+
+fn judge_wrong_move(
+    step: &Step,
+    direction: Direction,
+    got: &Cells,
+    traits: &Traits,
+) -> Vec<Finding> {
+    let before = &step.before.cells;
+    let (check, what) = classify(before, direction, got);
+    if got != before && may_be_sound(step, direction, got, traits) {
+        let reason = "The program's own moves came between the keys, and hid what they did.";
+        return vec![Finding::Unclear(check, reason.into())];
+    }
+    let picture = before_expected_got(before, slid(before, direction).as_ref(), got, None);
+    let text = format!("{} {what}\n{picture}", cause(direction, traits));
+    let mut findings = vec![Finding::Fault(check, proof(step, traits), text)];
+    if check == Check::NewTiles {
+        findings.push(Finding::Pass(Check::Moves));
+    }
+    findings
+}
+
+/// Whether a sound program could have shown these frames after all.
+fn may_be_sound(step: &Step, direction: Direction, got: &Cells, traits: &Traits) -> bool {
+    let before = &step.before.cells;
+    // Tiles that add up to 4 more may have come of two moves.
+    let may_be_own_move = tile_sum(got) > tile_sum(before) + 2 || is_one_move_later(before, got);
+    if traits.has_short_timer && may_be_own_move {
+        return true;
+    }
+    let other_readings = match step.before.certainty {
+        Certainty::AfterSlide(slid) => with_new_tile(&slid),
+        Certainty::Settled | Certainty::Glanced => Vec::new(),
+    };
+    step.frames.iter().any(|shown| {
+        let Some(cells) = &shown.frame.cells.filter(|cells| cells != before) else { return false };
+        // The right board counts for nothing if a second new tile followed it.
+        let was_right = is_sound(before, direction, cells) && added_tiles(cells, got).is_none();
+        let was_misread =
+            other_readings.iter().any(|other| other != before && is_sound(other, direction, cells));
+        let has_lasted = cells == got || shown.time >= LASTING;
+        was_right || was_misread || (has_lasted && has_automatic_move(before, direction, cells))
+    })
+}
+
+/// Records which lines and blocked moves have been tried, and how they went.
+pub fn note_lines(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
+    let before = &step.before.cells;
+    let is_clear = findings.iter().any(|finding| !matches!(finding, Finding::Unclear(..)));
+    match (slid(before, direction), step.result.cells) {
+        (None, _) if free_cells(before) == 0 => {
+            tally.blocked_on_full_boards[direction as usize] += 1
+        }
+        (None, _) => tally.blocked_on_open_boards[direction as usize] += 1,
+        (Some(slid), Some(got)) if is_clear && step.before.is_sure() => {
+            tally.lines.note(before, &slid, &got);
+        }
+        (Some(_), _) => {}
+    }
+}

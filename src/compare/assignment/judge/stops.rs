@@ -1,0 +1,58 @@
+//! What it means that a launch stopped where it did.
+
+use curses_2048::rules::Outcome;
+
+use super::picture::one_board;
+use super::{Finding, Proof};
+use crate::compare::Check;
+use crate::compare::assignment::effect::final_board;
+use crate::compare::assignment::observation::{Action, Step};
+use crate::compare::assignment::rules::slid;
+use crate::compare::assignment::words::Says;
+use crate::compare::stop::Stop;
+
+/// None for an exit that may be meant: at Quit, or at the end of a game. The step is then judged
+/// like any other.
+pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
+    let check = check_under_way(step);
+    let proof = match step.action {
+        _ if stop.is_crash_or_hang() => Proof::Certain,
+        _ if !stop.is_ordinary_exit() => return Some(Finding::Unclear(check, stop.describe())),
+        Action::Quit => return None,
+        Action::Leave => {
+            let reason = "The key that was tried ended the program, and did not lead to a menu. Name \
+                          the right one with --menu-key.";
+            return Some(Finding::Unclear(check, reason.into()));
+        }
+        Action::Move(direction) => {
+            let may_be_over = final_board(step, direction).outcome() != Some(Outcome::Playing);
+            if may_be_over || matches!(step.says(), Some(Says::Won | Says::Lost | Says::Over)) {
+                return None;
+            }
+            Proof::Certain
+        }
+        Action::Wait => Proof::Certain,
+        // We may have chosen Quit by mistake.
+        Action::NewGame | Action::Resume => Proof::Likely,
+    };
+    let picture = match step.action {
+        Action::Move(_) | Action::Wait => one_board("The board before", &step.before.cells),
+        _ => String::new(),
+    };
+    Some(Finding::Fault(check, proof, format!("{}\n{picture}", stop.describe())))
+}
+
+fn check_under_way(step: &Step) -> Check {
+    match step.action {
+        Action::NewGame => Check::NewGame,
+        Action::Move(direction) => match final_board(step, direction).outcome() {
+            Some(Outcome::Won) => Check::Win,
+            Some(Outcome::Lost) => Check::Loss,
+            None if step.says().is_some() => Check::Loss,
+            _ if slid(&step.before.cells, direction).is_none() => Check::Blocked,
+            _ => Check::Moves,
+        },
+        Action::Wait => Check::AutoMove,
+        Action::Leave | Action::Resume | Action::Quit => Check::Menu,
+    }
+}

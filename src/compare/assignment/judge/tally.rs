@@ -1,0 +1,153 @@
+//! Counts the findings, and weighs those of each check.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use curses_2048::rules::Direction;
+
+use super::{Finding, Proof};
+use crate::compare::Check;
+use crate::compare::assignment::lines::Lines;
+use crate::compare::assignment::observation::{Action, Step};
+use crate::compare::report::Findings;
+
+/// After this many, further faults of a check are only glanced at, which is quicker.
+const FAULTS_WANTED: usize = 5;
+/// Fewer faults than this, all of them glanced at, are put down to misreading.
+const GLANCES_TO_DOUBT: usize = 3;
+/// The assignment leaves the idle wait to the student. This is the longest that we accept.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(35);
+
+#[derive(Default)]
+pub struct Tally {
+    checks: BTreeMap<Check, CheckTally>,
+    pub lines: Lines,
+    /// How many blocked moves have been tried, by direction.
+    pub blocked_on_open_boards: [usize; 4],
+    pub blocked_on_full_boards: [usize; 4],
+    /// Whether the program has crashed, hung, or exited when it should not have.
+    pub has_died: bool,
+    /// How long each automatic move took to come.
+    pub(super) waits: Vec<Duration>,
+    /// Whether an automatic move came on a board where most cells and most points disagree.
+    pub(super) has_tempted_greed: bool,
+    /// Whether an automatic move came on a board where nothing merges.
+    pub(super) moves_without_merges: bool,
+}
+
+#[derive(Default)]
+struct CheckTally {
+    passes: usize,
+    faults: BTreeMap<Proof, usize>,
+    /// The first of the faults with the strongest proof.
+    example: Option<Example>,
+    /// The direction of each fault that came of a move.
+    directions: Vec<Direction>,
+    last_unclear: Option<String>,
+}
+
+struct Example {
+    proof: Proof,
+    text: String,
+    screen: String,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, step: &Step, findings: impl IntoIterator<Item = Finding>) {
+        for finding in findings {
+            match finding {
+                Finding::Pass(check) => self.checks.entry(check).or_default().passes += 1,
+                Finding::Unclear(check, reason) => {
+                    self.checks.entry(check).or_default().last_unclear = Some(reason);
+                }
+                Finding::Fault(check, proof, text) => {
+                    let tally = self.checks.entry(check).or_default();
+                    *tally.faults.entry(proof).or_default() += 1;
+                    if let Action::Move(direction) = step.action {
+                        tally.directions.push(direction);
+                    }
+                    if tally.example.as_ref().is_none_or(|example| proof > example.proof) {
+                        tally.example = Some(Example { proof, text, screen: step.screen.clone() });
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn passes(&self, check: Check) -> usize {
+        self.checks.get(&check).map_or(0, |tally| tally.passes)
+    }
+
+    fn faults(&self, check: Check, proof: Proof) -> usize {
+        self.checks.get(&check).and_then(|tally| tally.faults.get(&proof)).copied().unwrap_or(0)
+    }
+
+    pub fn has_failed(&self, check: Check) -> bool {
+        self.faults(check, Proof::Certain) > 0 || self.faults(check, Proof::Likely) > 1
+    }
+
+    /// Whether a fault was seen once, and seeing it again would fail the check.
+    pub fn is_in_doubt(&self, check: Check) -> bool {
+        self.faults(check, Proof::Likely) == 1 && !self.has_failed(check)
+    }
+
+    pub fn is_decided(&self, check: Check) -> bool {
+        self.has_failed(check) || (self.passes(check) > 0 && !self.is_in_doubt(check))
+    }
+
+    pub fn has_enough_faults(&self, check: Check) -> bool {
+        self.faults(check, Proof::Likely) >= FAULTS_WANTED
+    }
+
+    /// The median time that the automatic move took to come.
+    pub fn usual_wait(&self) -> Option<Duration> {
+        let mut waits = self.waits.clone();
+        waits.sort();
+        waits.get(waits.len() / 2).copied()
+    }
+
+    /// How long to wait before saying that no automatic move came.
+    pub fn patience(&self) -> Duration {
+        let generous = |usual: Duration| 2 * usual + Duration::from_secs(2);
+        self.usual_wait().map_or(LONGEST_WAIT, generous).min(LONGEST_WAIT)
+    }
+
+    pub(super) fn last_unclear(&self, check: Check) -> Option<String> {
+        self.checks.get(&check)?.last_unclear.clone()
+    }
+
+    /// What the report says of a check. If it has no finding at all, `gaps` gives the reason.
+    pub(super) fn findings(&self, check: Check, remark: Option<String>) -> Findings {
+        let mut findings = Findings { remark, ..Findings::default() };
+        let Some(tally) = self.checks.get(&check) else { return findings };
+        findings.cases = tally.passes;
+        let Some(Example { proof, text, screen }) = &tally.example else { return findings };
+        let count: usize = tally.faults.values().sum();
+        if *proof == Proof::Glanced && count < GLANCES_TO_DOUBT {
+            return findings;
+        }
+        findings.cases += count;
+        findings.screen = Some(screen.clone());
+        if self.has_failed(check) {
+            let lines = [Some(text.trim_end().into()), pattern(tally), findings.remark.clone()];
+            findings.failure = Some(Vec::from_iter(lines.into_iter().flatten()).join("\n"));
+        } else {
+            let caution = match proof {
+                Proof::Likely => "This was seen once, and could not be repeated. ",
+                Proof::Glanced => "Other faults kept this from being seen clearly. ",
+                Proof::Unreadable | Proof::Certain => "",
+            };
+            findings.gap = Some(format!("{caution}{text}"));
+        }
+        findings
+    }
+}
+
+/// The directions in which a check went wrong, if chance can hardly have picked them.
+fn pattern(tally: &CheckTally) -> Option<String> {
+    let count = tally.directions.len();
+    let ways = Direction::ALL.into_iter().filter(|way| tally.directions.contains(way));
+    let names: Vec<String> = ways.map(|way| way.to_string()).collect();
+    let is_pattern = (names.len() == 1 && count >= 5) || (names.len() == 2 && count >= 10);
+    is_pattern.then(|| format!("Seen {count} times, and only when moving {}.", names.join(" or ")))
+}

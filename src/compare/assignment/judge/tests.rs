@@ -1,0 +1,292 @@
+//! The verdicts, by tables of made-up observations.
+
+use std::time::Duration;
+
+use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
+
+use super::judge;
+use crate::compare::assignment::observation::*;
+use crate::compare::assignment::rules::slid;
+use crate::compare::assignment::words::words_on;
+use crate::compare::cells::Cells;
+use crate::compare::stop::Stop;
+use crate::compare::{Check, Part, Report, Verdict};
+
+/// Left is legal and scores 16. Up is blocked.
+const OPEN: &str = "8 8 16 0";
+const OPEN_AFTER_LEFT: &str = "16 16 0 2";
+/// Left and right merge the 8s. Up and down are blocked.
+const FULL: &str = "8 8 16 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
+const NEARLY_LOST: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
+const LOST: &str = "8 16 32 2 / 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
+/// Left frees two cells. Up frees one, and scores more.
+const TEMPTING: &str = "2 2 4 4 / 64 0 0 0 / 64 0 0 0";
+
+/// Cells that are not given are empty.
+fn cells(text: &str) -> Cells {
+    let mut numbers = text.split_whitespace().flat_map(str::parse);
+    std::array::from_fn(|_| numbers.next().unwrap_or(0))
+}
+
+/// A step after which each of these boards was shown for a second. "" is a screen with no board.
+fn step(action: Action, before: &str, shown: &[&str]) -> Step {
+    let before = Before { cells: cells(before), score: Some(0), certainty: Certainty::Settled };
+    let gain = match action {
+        Action::Move(direction) => slid(&before.cells, direction).map_or(0, |slid| slid.gain),
+        _ => 0,
+    };
+    let mut step =
+        Step { is_settled: true, screen: "the screen".into(), ..Step::new(action, before) };
+    for text in shown {
+        let cells = (!text.is_empty()).then(|| cells(text));
+        step.result = Frame { cells, score: Some(gain), news: News::None };
+        step.frames.push(Shown { frame: step.result, time: Duration::from_secs(1) });
+        step.aftermath.has_board = cells.is_some();
+    }
+    step
+}
+
+fn key(direction: Direction, before: &str, shown: &[&str]) -> Step {
+    step(Action::Move(direction), before, shown)
+}
+
+fn wait(before: &str, after: &str, seconds: u64) -> Step {
+    let mut step = step(Action::Wait, before, &[after]);
+    (step.waited, step.result.score) = (Duration::from_secs(seconds), None);
+    step
+}
+
+impl Step {
+    fn saying(mut self, text: &str, news: News) -> Step {
+        let words = words_on(&vec![text.chars().collect()]);
+        self.aftermath.message = Some(Message { words, has_art: false, quotation: text.into() });
+        self.result.news = news;
+        self
+    }
+
+    fn announcing(self, text: &str) -> Step {
+        self.saying(text, News::Ending)
+    }
+
+    fn scoring(mut self, score: i64) -> Step {
+        self.result.score = Some(score);
+        self
+    }
+
+    fn in_menu(mut self) -> Step {
+        self.aftermath.is_menu = true;
+        self
+    }
+
+    fn stopped(self, stop: Stop) -> Step {
+        Step { stop: Some(stop), ..self }
+    }
+}
+
+fn right_automatic_move() -> Step {
+    wait(TEMPTING, "4 8 0 0 / 64 0 0 0 / 64 0 0 2", 4)
+}
+
+/// One passing case for each check.
+fn sound_steps() -> Vec<Step> {
+    vec![
+        step(Action::NewGame, "", &["2 0 4"]),
+        key(Left, OPEN, &[OPEN_AFTER_LEFT]),
+        key(Up, OPEN, &[OPEN]),
+        right_automatic_move(),
+        key(Left, "1024 1024", &["2048 2"]).announcing("You win"),
+        key(Left, NEARLY_LOST, &[LOST]).announcing("Game over"),
+        step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(0, "")),
+    ]
+}
+
+fn usual_traits() -> Traits {
+    Traits {
+        keys: "wasd".parse().unwrap(),
+        shows_score: true,
+        is_busy: false,
+        has_short_timer: false,
+    }
+}
+
+/// Each sound step is a launch of its own, and `steps` is one more, made so many times.
+fn report_on(sound: Vec<Step>, steps: &[Step], times: usize, traits: &Traits) -> Report {
+    let launches = sound.into_iter().map(|step| vec![step]).chain(vec![steps.to_vec(); times]);
+    judge(&Vec::from_iter(launches.map(|steps| Observation { aim: Aim::Win, steps })), traits)
+}
+
+fn report_with(steps: &[Step], times: usize) -> Report {
+    report_on(sound_steps(), steps, times, &usual_traits())
+}
+
+fn not_holding(report: &Report) -> Vec<(Check, Verdict)> {
+    let verdicts = Part::Assignment.checks().iter().map(|&check| (check, report.verdict(check)));
+    verdicts.filter(|(_, verdict)| *verdict != Verdict::Holds).collect()
+}
+
+#[track_caller]
+fn assert_only(mut report: Report, check: Check, verdict: Verdict, words: &str) {
+    assert_eq!(not_holding(&report), [(check, verdict)], "{words}");
+    let findings = report.findings(check);
+    let detail = findings.failure.as_ref().or(findings.gap.as_ref()).unwrap();
+    assert!(detail.contains(words), "{words:?} is not in: {detail}");
+    assert!(verdict != Verdict::Fails || findings.screen.as_deref() == Some("the screen"));
+}
+
+#[test]
+fn a_fault_that_timing_could_explain_is_shown_when_seen_once_and_fails_when_seen_twice() {
+    let refusal = vec![key(Left, OPEN, &[OPEN]), key(Right, OPEN, &["2 0 16 16"])];
+    let frozen = vec![key(Left, FULL, &[FULL]), key(Right, FULL, &[FULL])];
+    let second_tile = key(Left, "8 8 0 0 / 0 16", &["16 2 0 0 / 16", "16 2 2 0 / 16"]);
+    let one = |step| vec![step];
+    for (steps, check, words) in [
+        (one(key(Left, OPEN, &["32 0 0 2"])), Check::Moves, "did not slide and merge"),
+        (one(key(Left, "0 512 512", &["512 512 0 2"])), Check::Moves, "1024*"),
+        (one(key(Left, "0 0 16", &["16 2 16"])), Check::Moves, "stayed behind"),
+        (refusal, Check::Moves, "Moving left with the key a. The move is legal"),
+        (one(key(Left, OPEN, &["16 16"])), Check::NewTiles, "No new tile"),
+        (one(key(Left, OPEN, &["16 16 0 8"])), Check::NewTiles, "not a 2 or a 4"),
+        (one(key(Left, OPEN, &["16 2"])), Check::NewTiles, "replaced an old one"),
+        (one(second_tile), Check::NewTiles, "More than one"),
+        (one(key(Up, OPEN, &["8 8 16 2"])), Check::Blocked, "a tile appeared"),
+        (one(key(Up, OPEN, &[OPEN]).scoring(4)), Check::Blocked, "should rise by 0"),
+        (one(key(Left, OPEN, &[OPEN_AFTER_LEFT]).scoring(8)), Check::Score, "should rise by 16"),
+        (one(step(Action::NewGame, "", &["2 2 2"])), Check::NewGame, "3 tiles"),
+        (one(step(Action::NewGame, "", &["2 2"]).scoring(36)), Check::NewGame, "score of 36"),
+        (one(step(Action::Resume, OPEN, &["2 2"])), Check::Menu, "as it was"),
+        (one(step(Action::Resume, OPEN, &[""]).in_menu()), Check::Menu, "did not bring back"),
+        (one(step(Action::Quit, OPEN, &[])), Check::Menu, "did not end"),
+        (one(key(Up, FULL, &[FULL]).announcing("Game over")), Check::Loss, "was blocked"),
+        (one(key(Left, OPEN, &[""]).in_menu()), Check::Loss, "had room"),
+        (one(key(Left, NEARLY_LOST, &[LOST])), Check::Loss, "said nothing"),
+        (frozen, Check::Loss, "stopped when the board was full"),
+        (one(key(Left, "512 512", &["1024 2"]).announcing("You win")), Check::Win, "no 2048"),
+        (one(wait("2 0 0 2", "2 0 0 2", 10)), Check::AutoMove, "the start of a new game"),
+        (
+            one(wait(OPEN, "0 0 16 16", 4)),
+            Check::AutoMove,
+            "moved right by itself, but no new tile",
+        ),
+    ] {
+        assert_only(report_with(&steps, 1), check, Verdict::NotReached, words);
+        assert_only(report_with(&steps, 2), check, Verdict::Fails, words);
+    }
+}
+
+#[test]
+fn a_fault_that_no_timing_could_explain_fails_at_once() {
+    let dying = |stop| key(Left, OPEN, &[OPEN]).stopped(stop);
+    let sanitizer = "==1==ERROR: AddressSanitizer: heap-buffer-overflow";
+    let flood = Stop::Hung { is_printing: true, keys: "after the keys a".into() };
+    let lost = key(Left, NEARLY_LOST, &[LOST]);
+    for (step, check, words) in [
+        (dying(Stop::exit_with(1, "oops")), Check::Moves, "status 1 after the keys a"),
+        (dying(Stop::exit_with(0, "oops")), Check::Moves, "oops\nThe board before\n   8    8   16"),
+        (dying(Stop::exit_with(139, "")), Check::Moves, "SIGSEGV"),
+        (dying(flood), Check::Moves, "prints without end"),
+        (lost.clone().stopped(Stop::exit_with(1, sanitizer)), Check::Loss, "heap-buffer-overflow"),
+        (wait(OPEN, OPEN, 4).stopped(Stop::exit_with(1, "")), Check::AutoMove, "status 1"),
+        (step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(134, "")), Check::Menu, "SIGABRT"),
+        (step(Action::NewGame, "", &["2"]), Check::NewGame, "one tile"),
+        (wait(TEMPTING, "2 2 4 4 / 128 0 0 2", 4), Check::AutoMove, "It moved up by itself"),
+        (wait(OPEN, "8 8 16 2", 4), Check::AutoMove, "added a tile and moved nothing"),
+        (right_automatic_move().scoring(99), Check::AutoMove, "should rise by 12"),
+        (key(Left, "1024 1024", &["2048 2"]), Check::Win, "said nothing"),
+        (key(Left, "1024 1024", &["2048 2"]).announcing("Game over"), Check::Win, "after a loss"),
+        (lost.announcing("You won"), Check::Loss, "said \"You won\""),
+    ] {
+        assert_only(report_with(&[step], 1), check, Verdict::Fails, words);
+    }
+}
+
+#[test]
+fn a_sound_program_is_never_accused() {
+    let under_dialog = "8 16 32 2 / 0 0 0 0 / 8 16 32 64 / 128 256 512 1024";
+    let mut misread = key(Left, "0 8 0 2", &["8 4 0 2"]);
+    misread.before.certainty = Certainty::AfterSlide(cells("0 8"));
+    let dropped_key = vec![key(Left, OPEN, &[OPEN]), key(Left, OPEN, &[OPEN_AFTER_LEFT])];
+    let exit_at_loss = key(Left, NEARLY_LOST, &[""]).announcing("You lose");
+    for (name, steps) in [
+        (
+            "a dialog",
+            vec![key(Left, NEARLY_LOST, &[under_dialog]).saying("High score", News::Other)],
+        ),
+        ("a pause before the new tile", vec![key(Left, OPEN, &["16 16", OPEN_AFTER_LEFT])]),
+        ("an automatic move after the key", vec![key(Left, OPEN, &["32 2 0 2"])]),
+        ("a misread new tile", vec![misread]),
+        ("a dropped key", dropped_key),
+        ("an exit at a loss", vec![exit_at_loss.stopped(Stop::exit_with(1, ""))]),
+        ("an error at Quit", vec![step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(23, ""))]),
+        ("a key that quits", vec![step(Action::Leave, OPEN, &[]).stopped(Stop::exit_with(0, ""))]),
+        ("no move where none frees a cell", vec![wait("8 16", "8 16", 35)]),
+        ("a wait that was cut short", vec![wait(OPEN, OPEN, 3)]),
+        ("an automatic move in the menu", vec![step(Action::Resume, OPEN, &[OPEN_AFTER_LEFT])]),
+        ("the time limit", vec![key(Left, OPEN, &[]).stopped(Stop::OutOfTime)]),
+    ] {
+        assert_eq!(not_holding(&report_with(&steps, 3)), [], "{name}");
+    }
+}
+
+#[test]
+fn a_short_timer_excuses_further_moves_but_not_a_wrong_one() {
+    let traits = Traits { has_short_timer: true, ..usual_traits() };
+    let report = |step| report_on(sound_steps(), &[step], 3, &traits);
+    for step in [
+        key(Left, OPEN, &["32 8 4 2"]),
+        key(Down, OPEN, &[OPEN_AFTER_LEFT]),
+        step(Action::NewGame, "", &["4 2 2"]),
+        step(Action::Resume, OPEN, &["32 8 4 2"]),
+    ] {
+        assert_eq!(not_holding(&report(step)), []);
+    }
+    assert_only(
+        report(key(Left, OPEN, &["32 0 0 2"])),
+        Check::Moves,
+        Verdict::Fails,
+        "by the rules",
+    );
+}
+
+#[test]
+fn a_screen_that_cannot_be_read_is_shown_but_never_fails() {
+    let report = report_with(&[key(Left, OPEN, &[""])], 9);
+    assert_only(report, Check::Moves, Verdict::NotReached, "could not be read");
+}
+
+#[test]
+fn an_ending_is_judged_though_a_wrong_move_led_to_it() {
+    let no_endings = || sound_steps().into_iter().filter(|step| step.says().is_none()).collect();
+    let steps = [
+        key(Left, "512 512 1024", &["2048 2"]),
+        key(Left, NEARLY_LOST, &[&LOST.replace("8 16 32 2", "16 8 32 2")]).announcing("Game over"),
+    ];
+    let report = report_on(no_endings(), &steps, 2, &usual_traits());
+    assert_eq!(
+        not_holding(&report),
+        [(Check::Moves, Verdict::Fails), (Check::Win, Verdict::Fails)]
+    );
+}
+
+#[test]
+fn a_check_that_was_not_reached_gives_the_true_reason() {
+    let no_win =
+        || Vec::from_iter(sound_steps().into_iter().filter(|step| step.before.cells[0] < 1024));
+    let stopped = |stop| key(Left, OPEN, &[]).stopped(stop);
+    for (step, words) in [
+        (stopped(Stop::OutOfTime), "--time-limit"),
+        (stopped(Stop::Interrupted), "was interrupted"),
+        (stopped(Stop::exit_with(1, "")), "crash, hang or exit"),
+        (stopped(Stop::CannotCopy(std::io::Error::other("disk full").into())), "disk full"),
+        (key(Left, OPEN, &["32 0 0 2"]), "other faults"),
+    ] {
+        let mut report = report_on(no_win(), &[step], 2, &usual_traits());
+        let gap = report.findings(Check::Win).gap.clone().unwrap();
+        assert!(gap.contains(words), "{gap}");
+    }
+}
+
+#[test]
+fn nothing_holds_in_an_interrupted_run() {
+    let report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Interrupted)], 1);
+    assert_eq!(report.count(Part::Assignment, Verdict::NotReached), 9);
+}

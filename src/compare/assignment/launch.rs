@@ -1,0 +1,259 @@
+//! One launch of the program. It plays as it is told, and records each step. Play goes on from
+//! whatever the screen shows, so that one fault does not spoil the moves after it.
+
+use std::mem;
+use std::time::Duration;
+
+use curses_2048::rules::{Direction, Outcome};
+
+use super::effect::{Effect, effect, is_new_game, is_refusal, may_end};
+use super::message::{look_around, watch_ending};
+use super::navigation;
+use super::observation::{Action, Aim, Before, Certainty, Frame, News, Observation, Step};
+use super::rules::{classify, free_cells, is_sound, legal_moves, outcome, slid};
+use super::trial::Trial;
+use super::watch::{read_frame, watch};
+use super::words::{Words, words_on};
+use crate::compare::Check;
+use crate::compare::cells::board_of;
+use crate::compare::emulator::{Emulator, Rows};
+use crate::compare::stop::Stop;
+
+/// How long the right board must usually stay to be believed.
+const BRIEFLY: Duration = Duration::from_millis(1);
+/// Long enough for a second new tile, or a message, to follow the right board.
+pub const A_WHILE: Duration = Duration::from_millis(40);
+/// How long a blocked move is given to change anything.
+const UNCHANGED: Duration = Duration::from_millis(300);
+/// So many of a launch's first moves are watched for a while.
+const CAREFUL_MOVES: usize = 8;
+const LONGEST_KEY_DELAY: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    GoesOn,
+    /// The game has ended, or can't be followed any further.
+    Over,
+}
+
+/// When this is dropped, its steps go to the trial as one observation.
+pub struct Launch<'a> {
+    pub trial: &'a Trial<'a>,
+    pub terminal: Emulator,
+    /// The game as it was last seen.
+    pub game: Before,
+    /// What the program shows while this game goes on.
+    pub usual_words: Words,
+    /// The screen before the last move.
+    pub last_game_rows: Rows,
+    aim: Aim,
+    steps: Vec<Step>,
+    /// How many of the steps the other launches have been told of.
+    steps_shared: usize,
+    careful_moves: usize,
+    /// Some programs drop a key that comes too soon after the last.
+    key_delay: Duration,
+}
+
+impl<'a> Launch<'a> {
+    /// Launches the program, and starts a game in it.
+    pub fn start(trial: &'a Trial, aim: Aim) -> Result<Launch<'a>, Stop> {
+        let interface = trial.interface;
+        let terminal = Emulator::in_copy(trial.program, interface.size).inspect_err(|stop| {
+            let step = Step::new(Action::NewGame, Before::default());
+            trial.keep(Observation { aim, steps: vec![Step { stop: Some(stop.clone()), ..step }] });
+        })?;
+        let mut launch = Launch {
+            trial,
+            terminal,
+            game: Before::default(),
+            usual_words: interface.words.clone(),
+            last_game_rows: Vec::new(),
+            aim,
+            steps: Vec::new(),
+            steps_shared: 0,
+            careful_moves: CAREFUL_MOVES,
+            key_delay: Duration::ZERO,
+        };
+        let start_keys = trial.hints.start_keys.as_deref();
+        launch.new_game(|terminal| {
+            navigation::first_game(terminal, start_keys, Some(&interface.grid))
+        })?;
+        Ok(launch)
+    }
+
+    /// Everything that a launch does goes through here, so every stop belongs to a step.
+    pub fn record(
+        &mut self,
+        action: Action,
+        act: impl FnOnce(&mut Launch, &mut Step) -> Result<(), Stop>,
+    ) -> Result<Step, Stop> {
+        let mut step = Step::new(action, self.game);
+        let result = if self.trial.time_left().is_zero() {
+            Err(Stop::OutOfTime)
+        } else {
+            act(self, &mut step)
+        };
+        if result.is_err() {
+            // A program that exits may have announced an ending on its way out.
+            look_around(self, &mut step);
+        }
+        if step.screen.is_empty() || result.as_ref().is_err_and(Stop::is_crash_or_hang) {
+            step.screen = self.terminal.text();
+        }
+        step.stop = result.clone().err();
+        self.steps.push(step.clone());
+        // What a refusal means depends on the steps after it.
+        if !is_refusal(&step) {
+            self.share_steps();
+        }
+        result.map(|()| step)
+    }
+
+    fn share_steps(&mut self) {
+        self.trial.seen().add_turn(&self.steps[self.steps_shared..], &self.trial.interface.traits);
+        self.steps_shared = self.steps.len();
+    }
+
+    pub fn read(&self) -> Frame {
+        read_frame(&self.terminal.rows(), self.trial.interface, &self.usual_words)
+    }
+
+    /// See [`watch`].
+    pub fn watch(
+        &mut self,
+        step: &mut Step,
+        time_to_believe: impl Fn(&Frame) -> Option<Duration>,
+    ) -> Result<(), Stop> {
+        let read = |rows: &Rows| read_frame(rows, self.trial.interface, &self.usual_words);
+        watch(&mut self.terminal, step, read, time_to_believe)
+    }
+
+    /// Goes on from a frame. False if it shows no board of tiles.
+    pub fn adopt(&mut self, frame: &Frame, certainty: Certainty) -> bool {
+        let cells = frame.cells.filter(|cells| board_of(cells).is_some());
+        if let Some(cells) = cells {
+            self.game = Before { cells, score: frame.score, certainty };
+        }
+        cells.is_some()
+    }
+
+    /// `enter` types whatever leads from the present screen to a new game.
+    pub fn new_game(
+        &mut self,
+        enter: impl FnOnce(&mut Emulator) -> Result<bool, Stop>,
+    ) -> Result<(), Stop> {
+        let takes_any_board = self.trial.seen().has_failed(Check::NewGame)
+            || self.trial.interface.traits.has_short_timer;
+        self.record(Action::NewGame, |launch, step| {
+            enter(&mut launch.terminal)?;
+            launch.watch(step, |frame| {
+                (is_new_game(frame) || (takes_any_board && frame.cells.is_some()))
+                    .then_some(A_WHILE)
+            })?;
+            let is_sure = step.is_settled || is_new_game(&step.result);
+            let certainty = if is_sure { Certainty::Settled } else { Certainty::Glanced };
+            if !launch.adopt(&step.result, certainty) {
+                return Err(Stop::Astray("showed no board after New Game"));
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
+
+    /// Plays a move, legal or not. If the program refuses it, the other legal moves are tried.
+    pub fn play(&mut self, first: Direction) -> Result<Progress, Stop> {
+        let mut directions = vec![first];
+        let legal = legal_moves(&self.game.cells).into_iter().map(|slid| slid.direction);
+        directions.extend(legal.filter(|&direction| direction != first));
+        for direction in directions {
+            let mut step = self.press(direction)?;
+            if is_refusal(&step) && !self.trial.seen().has_enough_faults(Check::Moves) {
+                step = self.press(direction)?;
+                if !is_refusal(&step) {
+                    self.key_delay = (2 * self.key_delay).clamp(A_WHILE / 2, LONGEST_KEY_DELAY);
+                }
+            }
+            if !is_refusal(&step) {
+                return Ok(self.go_on_from(&step, direction));
+            }
+        }
+        self.share_steps();
+        Ok(Progress::Over)
+    }
+
+    fn press(&mut self, direction: Direction) -> Result<Step, Stop> {
+        self.record(Action::Move(direction), |launch, step| {
+            launch.terminal.pause(launch.key_delay)?;
+            if launch.read().news != News::Ending {
+                launch.last_game_rows = launch.terminal.rows();
+                launch.usual_words.extend(words_on(&launch.last_game_rows));
+            }
+            launch.terminal.press(launch.trial.interface.traits.keys.get(direction))?;
+            launch.watch_move(step, direction)?;
+            match effect(step, direction) {
+                Effect::Sound(got) | Effect::Wrong(got) if outcome(&got) == Outcome::Playing => {
+                    Ok(())
+                }
+                Effect::Refused => Ok(()),
+                _ => watch_ending(launch, step, direction),
+            }
+        })
+    }
+
+    /// Waits for a sound result, or for one that is wrong in a way that is well known by now.
+    fn watch_move(&mut self, step: &mut Step, direction: Direction) -> Result<(), Stop> {
+        let (Before { cells: before, score, .. }, trial) = (self.game, self.trial);
+        let has_short_timer = trial.interface.traits.has_short_timer;
+        let slid = slid(&before, direction);
+        let right_score = score.map(|score| score.saturating_add(slid.map_or(0, |slid| slid.gain)));
+        let ignores_score =
+            !self.game.is_sure() || score.is_none() || trial.seen().has_enough_faults(Check::Score);
+        let is_careful = self.careful_moves > 0 || !self.game.is_sure();
+        let time_if_sound = match slid {
+            None if has_short_timer => A_WHILE,
+            None => UNCHANGED,
+            Some(slid) if is_careful || free_cells(&slid.cells) == 1 => A_WHILE,
+            Some(_) => BRIEFLY,
+        };
+        self.careful_moves = self.careful_moves.saturating_sub(1);
+        let may_end = may_end(&before, direction);
+
+        self.watch(step, |frame| match frame.cells {
+            _ if frame.news == News::Ending => Some(UNCHANGED),
+            Some(got) if is_sound(&before, direction, &got) => {
+                (ignores_score || frame.score == right_score).then_some(time_if_sound)
+            }
+            Some(got) if has_short_timer && got != before => Some(A_WHILE),
+            Some(got) => {
+                let (check, _) = classify(&before, direction, &got);
+                let time = if got == before { UNCHANGED } else { A_WHILE };
+                trial.seen().has_enough_faults(check).then_some(time)
+            }
+            None => may_end.then_some(UNCHANGED),
+        })
+    }
+
+    fn go_on_from(&mut self, step: &Step, direction: Direction) -> Progress {
+        let certainty = match (effect(step, direction), slid(&step.before.cells, direction)) {
+            (Effect::LeftGame, _) => return Progress::Over,
+            (Effect::Sound(_), Some(slid)) => Certainty::AfterSlide(slid.cells),
+            (Effect::Sound(_), None) => Certainty::Settled,
+            _ => {
+                self.careful_moves = self.careful_moves.max(1);
+                if step.is_settled { Certainty::Settled } else { Certainty::Glanced }
+            }
+        };
+        if self.adopt(&step.result, certainty) && outcome(&self.game.cells) == Outcome::Playing {
+            Progress::GoesOn
+        } else {
+            Progress::Over
+        }
+    }
+}
+
+impl Drop for Launch<'_> {
+    fn drop(&mut self) {
+        self.trial.keep(Observation { aim: self.aim, steps: mem::take(&mut self.steps) });
+    }
+}

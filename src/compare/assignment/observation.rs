@@ -1,0 +1,163 @@
+//! What a launch of the program showed. These are plain facts, with no verdict in them.
+
+use std::time::Duration;
+
+use curses_2048::rules::Direction;
+
+use super::words::{Says, Words, meaning};
+use crate::compare::MoveKeys;
+use crate::compare::cells::Cells;
+use crate::compare::stop::Stop;
+
+/// What discovery found out about the program, and the judge must allow for.
+pub struct Traits {
+    pub keys: MoveKeys,
+    pub shows_score: bool,
+    /// It never sleeps, so its timer may count processor time.
+    pub is_busy: bool,
+    /// It moves by itself within about a second, so such moves come between ours.
+    pub has_short_timer: bool,
+}
+
+/// One launch, from its start to its end.
+pub struct Observation {
+    pub aim: Aim,
+    pub steps: Vec<Step>,
+}
+
+/// What a launch was made for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    MovesAndLoss,
+    Win,
+    AutoMove,
+    Menu,
+}
+
+/// One thing that we did, and all that followed it.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub action: Action,
+    pub before: Before,
+    /// Each different frame, in the order in which they first came.
+    pub frames: Vec<Shown>,
+    /// The frame that was waited for, or else the one that was shown longest.
+    pub result: Frame,
+    /// Whether the watch went on until the screen had shown all that it would.
+    pub is_settled: bool,
+    /// For a wait: the time until the board changed, or that the program was given.
+    pub waited: Duration,
+    pub aftermath: Aftermath,
+    /// Why the launch ended here. None if it went on, or if we had no more use for it.
+    pub stop: Option<Stop>,
+    pub screen: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    NewGame,
+    Move(Direction),
+    /// No key is typed, so that the automatic move comes.
+    Wait,
+    /// From the game to the menu.
+    Leave,
+    Resume,
+    Quit,
+}
+
+/// The game as we knew it before a step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Before {
+    /// Always a board of tiles.
+    pub cells: Cells,
+    pub score: Option<i64>,
+    pub certainty: Certainty,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Certainty {
+    /// The board stayed on the screen.
+    Settled,
+    /// The board is these slid tiles and one new tile. The new tile may have been misread, since
+    /// the frame may have been half drawn.
+    AfterSlide(Cells),
+    /// The board was not what the rules give, and we did not wait to see whether it stayed.
+    #[default]
+    Glanced,
+}
+
+/// What one look at the screen finds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Frame {
+    /// None if no board can be read.
+    pub cells: Option<Cells>,
+    pub score: Option<i64>,
+    pub news: News,
+}
+
+/// Words on the screen that the game had not shown before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum News {
+    #[default]
+    None,
+    Other,
+    /// They speak of a win, a loss or the game's end.
+    Ending,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shown {
+    pub frame: Frame,
+    /// How long it was on the screen in all.
+    pub time: Duration,
+}
+
+/// Where the program went when it left the game, or should have left it.
+#[derive(Clone, Debug, Default)]
+pub struct Aftermath {
+    pub message: Option<Message>,
+    pub is_menu: bool,
+    pub has_board: bool,
+}
+
+/// What a screen has that the game before it had not.
+#[derive(Clone, Debug)]
+pub struct Message {
+    pub words: Words,
+    /// Whether it has a drawing, which may be words in large letters.
+    pub has_art: bool,
+    /// The line that says most.
+    pub quotation: String,
+}
+
+impl Step {
+    /// A step of which nothing has been seen yet.
+    pub fn new(action: Action, before: Before) -> Step {
+        Step {
+            action,
+            before,
+            frames: Vec::new(),
+            result: Frame::default(),
+            is_settled: false,
+            waited: Duration::ZERO,
+            aftermath: Aftermath::default(),
+            stop: None,
+            screen: String::new(),
+        }
+    }
+
+    /// Every board that was shown, however briefly.
+    pub fn boards(&self) -> impl Iterator<Item = Cells> {
+        self.frames.iter().filter_map(|shown| shown.frame.cells)
+    }
+
+    pub fn says(&self) -> Option<Says> {
+        meaning(&self.aftermath.message.as_ref()?.words)
+    }
+}
+
+impl Before {
+    pub fn is_sure(&self) -> bool {
+        self.certainty != Certainty::Glanced
+    }
+}

@@ -1,0 +1,154 @@
+//! Whole games: some that seek out untried lines and end in a loss, and some that play to win.
+
+use std::time::Duration;
+
+use curses_2048::rules::{Direction, SpawnRule};
+use curses_2048::solver::{Effort, evaluate};
+use rand::{RngExt, SeedableRng};
+
+use super::{MOST_STOPS, Random};
+use crate::compare::Check;
+use crate::compare::assignment::judge::Tally;
+use crate::compare::assignment::launch::{Launch, Progress};
+use crate::compare::assignment::observation::{Aim, Before};
+use crate::compare::assignment::rules::{Slid, free_cells, legal_moves, slid, with_new_tile};
+use crate::compare::assignment::trial::Trial;
+use crate::compare::cells::board_of;
+use crate::compare::stop::Stop;
+
+const MOVES_WANTED: usize = 2000;
+const LOSSES_WANTED: usize = 3;
+/// After this, more games are played only for a first loss, or to repeat a fault.
+const EXPLORING_TIME: Duration = Duration::from_secs(45);
+/// After this, more games are played only for a first win, or to repeat a fault.
+const LARGE_MERGES_TIME: Duration = Duration::from_secs(20);
+const MOST_GAMES_FOR_A_WIN: usize = 40;
+/// A program with a fixed seed would otherwise play the same game each time.
+const RANDOM_FIRST_MOVES: usize = 5;
+const MOVE_CHECKS: [Check; 4] = [Check::Moves, Check::Blocked, Check::NewTiles, Check::Score];
+
+pub fn explore(trial: &Trial, seed: u64) {
+    let mut random = Random::seed_from_u64(seed);
+    let wants_more = |seen: &Tally| {
+        let has_losses = seen.passes(Check::Loss) >= LOSSES_WANTED || seen.has_failed(Check::Loss);
+        let has_enough = seen.passes(Check::Moves) >= MOVES_WANTED && has_losses;
+        (!has_enough && trial.elapsed() < EXPLORING_TIME)
+            || !seen.is_decided(Check::Loss)
+            || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
+    };
+    let choose = |game: &Before, seen: &Tally, _| {
+        let blocked = blocked_move(game, seen);
+        wants_more(seen).then(|| blocked.or_else(|| most_interesting(game, seen, &mut random)))?
+    };
+    play_games(trial, Aim::MovesAndLoss, usize::MAX, wants_more, choose);
+}
+
+/// These games also try the merges of large tiles, in each direction.
+pub fn play_to_win(trial: &Trial, seed: u64) {
+    let mut random = Random::seed_from_u64(seed);
+    let wants_more = |seen: &Tally| {
+        let wants_merges = !seen.lines.has_every_large_merge()
+            && !seen.has_failed(Check::Moves)
+            && trial.elapsed() < LARGE_MERGES_TIME;
+        wants_merges
+            || !seen.is_decided(Check::Win)
+            || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
+    };
+    let choose = |game: &Before, seen: &Tally, moves_made| {
+        if !wants_more(seen) {
+            None
+        } else if moves_made < RANDOM_FIRST_MOVES {
+            most_interesting(game, seen, &mut random)
+        } else {
+            solvers_move(game, seen)
+        }
+    };
+    play_games(trial, Aim::Win, MOST_GAMES_FOR_A_WIN, wants_more, choose);
+}
+
+/// `choose` is also told how many moves the game has had. It ends the game by giving no move.
+fn play_games(
+    trial: &Trial,
+    aim: Aim,
+    most_games: usize,
+    wants_more: impl Fn(&Tally) -> bool,
+    mut choose: impl FnMut(&Before, &Tally, usize) -> Option<Direction>,
+) {
+    let mut play_game = || -> Result<(), Stop> {
+        let mut launch = Launch::start(trial, aim)?;
+        for moves_made in 0.. {
+            let choice = choose(&launch.game, &trial.seen(), moves_made);
+            let Some(direction) = choice else { break };
+            let result = launch.play(direction);
+            // Many programs exit when a game ends. That counts as a stop only in mid-game.
+            let is_meant = |stop: &Stop| stop.is_ordinary_exit() && !trial.seen().has_died;
+            if result.as_ref().is_err_and(is_meant) || result? == Progress::Over {
+                break;
+            }
+        }
+        Ok(())
+    };
+    let (mut games, mut stops) = (0, 0);
+    while games < most_games
+        && stops < MOST_STOPS
+        && trial.may_launch()
+        && wants_more(&trial.seen())
+    {
+        games += 1;
+        stops += usize::from(play_game().is_err());
+    }
+}
+
+/// A blocked move, if more of them are wanted. They are tried on full boards too, where a program
+/// may take one for a loss.
+fn blocked_move(game: &Before, seen: &Tally) -> Option<Direction> {
+    let (tried, mut wanted) = match free_cells(&game.cells) {
+        0 => (&seen.blocked_on_full_boards, 1),
+        _ => (&seen.blocked_on_open_boards, 3),
+    };
+    if seen.is_in_doubt(Check::Blocked) || seen.is_in_doubt(Check::Loss) {
+        wanted *= 5;
+    }
+    let is_wanted =
+        |&way: &Direction| tried[way as usize] < wanted && slid(&game.cells, way).is_none();
+    Direction::ALL.into_iter().find(is_wanted).filter(|_| game.is_sure())
+}
+
+/// The move that teaches most now, and sets up most for the next one.
+fn most_interesting(game: &Before, seen: &Tally, random: &mut Random) -> Option<Direction> {
+    let mut best = None;
+    for slid in legal_moves(&game.cells) {
+        let next_boards = with_new_tile(&slid.cells);
+        let mut later = 0.0;
+        for next in &next_boards {
+            let interests = Direction::ALL.map(|way| seen.lines.interest(next, way));
+            later += interests.into_iter().fold(0.0, f32::max) / next_boards.len() as f32;
+        }
+        let now = seen.lines.interest(&game.cells, slid.direction);
+        let merit = now + 0.5 * later + random.random_range(0.0..0.2);
+        if best.is_none_or(|(_, highest)| merit > highest) {
+            best = Some((slid.direction, merit));
+        }
+    }
+    best.map(|(direction, _)| direction)
+}
+
+/// The solver's choice. It leans towards untried merges, and away from the program's known faults.
+fn solvers_move(game: &Before, seen: &Tally) -> Option<Direction> {
+    let values = evaluate(&board_of(&game.cells)?, SpawnRule::Coursework, Effort::Instant);
+    let merit = |slid: &Slid| {
+        let may_lose = free_cells(&slid.cells) <= 2 && seen.has_failed(Check::Loss);
+        let is_worth_trying = !seen.has_failed(Check::Moves)
+            && seen.lines.is_worth_trying(&game.cells, slid.direction);
+        let weight = if is_worth_trying {
+            1.5
+        } else if may_lose || seen.lines.is_broken(&game.cells, slid.direction) {
+            0.9
+        } else {
+            1.0
+        };
+        weight * values.get(slid.direction).unwrap_or(0.0)
+    };
+    let best = legal_moves(&game.cells).into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    best.map(|slid| slid.direction)
+}

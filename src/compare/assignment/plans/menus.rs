@@ -1,0 +1,160 @@
+//! The menu: leaves a game and resumes it, quits, and starts many new games.
+
+use std::time::{Duration, Instant};
+
+use crate::compare::Check;
+use crate::compare::assignment::launch::{A_WHILE, Launch, Progress};
+use crate::compare::assignment::message::look_around;
+use crate::compare::assignment::navigation::{
+    Item, RESPONSE_TIMEOUT, answer_to, choose, enter_game, is_menu, turn_page,
+};
+use crate::compare::assignment::observation::{Action, Aim, Certainty};
+use crate::compare::assignment::rules::legal_moves;
+use crate::compare::assignment::trial::Trial;
+use crate::compare::emulator::Emulator;
+use crate::compare::pty::{ENTER, ESC};
+use crate::compare::stop::Stop;
+
+const USUAL_MENU_KEYS: [&str; 5] = ["q", "Q", ESC, "m", "p"];
+/// So many moves give a score.
+const SEVERAL_MOVES: usize = 12;
+/// Enough to meet, nearly always, two first tiles that share a cell one time in sixteen.
+const NEW_GAMES: usize = 70;
+const NEW_GAMES_TIME: Duration = Duration::from_secs(30);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
+const NO_WAY_BACK: Stop =
+    Stop::Astray("was not seen to go from a game back to a menu. Name that key with --menu-key");
+
+pub fn try_items(trial: &Trial) {
+    let Some(menu_key) = find_menu_key(trial) else { return };
+    for _ in 0..2 {
+        // A game is left both before it has a score and after.
+        for moves in [1, SEVERAL_MOVES] {
+            let _ = resume_and_quit(trial, &menu_key, moves);
+        }
+        if trial.seen().is_decided(Check::Menu) {
+            break;
+        }
+    }
+    let _ = start_new_games(trial, &menu_key);
+}
+
+/// Each key gets a launch of its own, since the wrong one may end the program.
+fn find_menu_key(trial: &Trial) -> Option<String> {
+    let enter = if trial.interface.traits.keys.need_enter() { ENTER } else { "" };
+    let candidates = match &trial.hints.menu_key {
+        Some(key) => vec![key.clone()],
+        None => USUAL_MENU_KEYS.map(|key| format!("{key}{enter}")).into(),
+    };
+    candidates.into_iter().find(|key| {
+        Launch::start(trial, Aim::Menu).and_then(|mut launch| leave(&mut launch, key)).is_ok()
+    })
+}
+
+fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), Stop> {
+    let mut launch = Launch::start(trial, Aim::Menu)?;
+    if play_a_little(&mut launch, moves)? == Progress::Over {
+        return Ok(());
+    }
+    leave(&mut launch, menu_key)?;
+    let step = launch.record(Action::Resume, |launch, step| {
+        if Item::Resume.find(&launch.terminal.rows()).is_none() {
+            return Err(Stop::Astray("shows no Resume in its menu"));
+        }
+        if !choose(&mut launch.terminal, Item::Resume)? {
+            return Err(Stop::Astray("has a menu whose choice could not be moved to Resume"));
+        }
+        let left = (Some(step.before.cells), step.before.score);
+        launch.watch(step, |frame| ((frame.cells, frame.score) == left).then_some(A_WHILE))?;
+        look_around(launch, step);
+        Ok(())
+    })?;
+    if step.result.cells.is_some() {
+        leave(&mut launch, menu_key)?;
+        launch.record(Action::Quit, |launch, _| quit(&mut launch.terminal))?;
+    }
+    Ok(())
+}
+
+/// The stop is what is hoped for here. This returns normally only if the menu stays.
+fn quit(terminal: &mut Emulator) -> Result<(), Stop> {
+    if !choose(terminal, Item::Quit)? {
+        return Err(Stop::Astray("has a menu whose choice could not be moved to Quit"));
+    }
+    if !is_menu(&terminal.rows()) || answer_to(&terminal.rows()).is_some() {
+        turn_page(terminal, answer_to(&terminal.rows()).unwrap_or(ENTER))?;
+    }
+    terminal.pause(EXIT_TIMEOUT)?;
+    if is_menu(&terminal.rows()) {
+        Ok(())
+    } else {
+        Err(Stop::Astray("waits for something after Quit"))
+    }
+}
+
+/// Many programs seed from the clock, so only games within one launch are sure to differ.
+fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
+    let mut launch = Launch::start(trial, Aim::Menu)?;
+    let deadline = Instant::now() + NEW_GAMES_TIME;
+    for nth in 0..NEW_GAMES {
+        // The first few follow games with a score, which must not carry over.
+        let moves = if nth < 3 { SEVERAL_MOVES } else { 0 };
+        let is_done = trial.seen().has_failed(Check::NewGame) || Instant::now() > deadline;
+        if is_done || play_a_little(&mut launch, moves)? == Progress::Over {
+            break;
+        }
+        leave(&mut launch, menu_key)?;
+        // The old board, if it is still in view, could be taken for the new one.
+        if launch.read().cells.is_some() {
+            break;
+        }
+        launch.new_game(|terminal| enter_game(terminal, Some(&trial.interface.grid)))?;
+    }
+    Ok(())
+}
+
+/// Takes the moves that score least, so that the tiles stay small and easy to read.
+fn play_a_little(launch: &mut Launch, moves: usize) -> Result<Progress, Stop> {
+    for _ in 0..moves {
+        let least = legal_moves(&launch.game.cells).into_iter().min_by_key(|slid| slid.gain);
+        let Some(slid) = least else { return Ok(Progress::Over) };
+        if launch.play(slid.direction)? == Progress::Over {
+            return Ok(Progress::Over);
+        }
+    }
+    Ok(Progress::GoesOn)
+}
+
+/// Goes from the game to the menu, and notes the last board that the game showed.
+fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
+    let grid = &launch.trial.interface.grid;
+    launch.record(Action::Leave, |launch, step| {
+        launch.watch(step, |frame| frame.cells.map(|_| A_WHILE))?;
+        launch.adopt(&step.result, Certainty::Settled);
+        let terminal = &mut launch.terminal;
+        // A menu may open over the board, and a game's list of commands may read like a menu.
+        let game_reads_like_menu = is_menu(&terminal.rows());
+        let has_board = |terminal: &Emulator| grid.read(&terminal.rows()).is_some();
+        let is_in_menu = |terminal: &Emulator| {
+            is_menu(&terminal.rows()) && !(game_reads_like_menu && has_board(terminal))
+        };
+        // Curses waits a second to see whether an Esc starts an arrow key.
+        let timeout = if key == ESC { 2 * RESPONSE_TIMEOUT } else { RESPONSE_TIMEOUT / 2 };
+        // Some programs want the key twice.
+        for _ in 0..2 {
+            terminal.press(key)?;
+            if !terminal.wait_until(timeout, is_in_menu)?
+                && answer_to(&terminal.rows()) == Some("y")
+            {
+                turn_page(terminal, "y")?;
+            }
+            // A program that has put its game away may pause before its menu.
+            let pause = if has_board(terminal) { Duration::ZERO } else { 3 * RESPONSE_TIMEOUT };
+            if terminal.wait_until(pause, is_in_menu)? {
+                return terminal.settle(A_WHILE, Emulator::styled_rows);
+            }
+        }
+        Err(NO_WAY_BACK)
+    })?;
+    Ok(())
+}

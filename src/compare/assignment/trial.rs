@@ -1,0 +1,55 @@
+//! What the launches of one run share.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Hints;
+use super::discovery::Interface;
+use super::judge::Tally;
+use super::observation::Observation;
+use crate::compare::{INTERRUPTED, Program};
+
+/// With less time left than this, a new launch would show too little.
+const SHORTEST_LAUNCH: Duration = Duration::from_secs(20);
+
+pub struct Trial<'a> {
+    pub program: &'a Program,
+    pub hints: &'a Hints,
+    pub interface: &'a Interface,
+    started_at: Instant,
+    observations: Mutex<Vec<Observation>>,
+    seen: Mutex<Tally>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(program: &'a Program, hints: &'a Hints, interface: &'a Interface) -> Trial<'a> {
+        let (observations, seen) = Default::default();
+        Trial { program, hints, interface, started_at: Instant::now(), observations, seen }
+    }
+
+    /// What has been seen so far. It only steers the play: the report is made from the observations.
+    pub fn seen(&self) -> MutexGuard<'_, Tally> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn keep(&self, observation: Observation) {
+        self.observations.lock().unwrap_or_else(PoisonError::into_inner).push(observation);
+    }
+
+    pub fn into_observations(self) -> Vec<Observation> {
+        self.observations.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started_at.elapsed()
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.hints.time_limit.saturating_sub(self.elapsed())
+    }
+
+    pub fn may_launch(&self) -> bool {
+        self.time_left() > SHORTEST_LAUNCH && !INTERRUPTED.load(Ordering::Relaxed)
+    }
+}

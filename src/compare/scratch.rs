@@ -1,0 +1,51 @@
+//! A temporary folder for one launch of the program.
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+/// When this is dropped, the folder is removed with all that the program left in it.
+pub struct ScratchFolder(TempDir);
+
+impl ScratchFolder {
+    pub fn new() -> io::Result<ScratchFolder> {
+        tempfile::Builder::new().prefix("2048-compare-").tempdir().map(ScratchFolder)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+impl Drop for ScratchFolder {
+    fn drop(&mut self) {
+        make_writable(self.path());
+    }
+}
+
+/// Nothing can be removed from a read-only folder. Links are not followed.
+fn make_writable(folder: &Path) {
+    let _ = fs::set_permissions(folder, PermissionsExt::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            make_writable(&entry.path());
+        }
+    }
+}
+
+/// Root can remove anything, so this looks at the modes.
+#[test]
+fn folders_that_a_program_closed_are_opened_but_not_through_links() {
+    let (scratch, outside) = (ScratchFolder::new().unwrap(), TempDir::new().unwrap());
+    let inner = scratch.path().join("outer/inner");
+    fs::create_dir_all(&inner).unwrap();
+    std::os::unix::fs::symlink(outside.path(), scratch.path().join("link")).unwrap();
+    for folder in [&inner, &scratch.path().join("outer"), outside.path()] {
+        fs::set_permissions(folder, PermissionsExt::from_mode(0o500)).unwrap();
+    }
+    make_writable(scratch.path());
+    let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!((mode(&inner), mode(outside.path())), (0o700, 0o500));
+}

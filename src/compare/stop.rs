@@ -1,0 +1,158 @@
+//! Why a launch of the program could not go on.
+
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::sync::Arc;
+use std::{env, fmt, io};
+
+use avt::parser::{Function, Parser};
+use nix::sys::signal::Signal;
+
+use crate::player::is_printable;
+
+const LINES_QUOTED: usize = 3;
+/// AddressSanitizer exits with status 1, so only this text shows that it stopped the program.
+const SANITIZER_ERROR: &str = "ERROR: AddressSanitizer";
+
+/// Its text follows "The program ".
+#[derive(Clone, Debug)]
+pub enum Stop {
+    CannotCopy(Arc<io::Error>),
+    CannotStart(Arc<io::Error>),
+    Exited {
+        status: ExitStatus,
+        /// Such as "after the keys Enter a w".
+        keys: String,
+        last_lines: Vec<String>,
+    },
+    Hung {
+        is_printing: bool,
+        keys: String,
+    },
+    /// It is not on the screen that was needed.
+    Astray(&'static str),
+    /// This machine was too slow to keep ahead of the program's idle timer.
+    Busy,
+    OutOfTime,
+    Interrupted,
+}
+
+impl Stop {
+    /// These are the program's fault wherever they happen. An ordinary exit may be meant.
+    pub fn is_crash_or_hang(&self) -> bool {
+        match self {
+            Stop::Exited { status, last_lines, .. } => {
+                signal_of(*status).is_some()
+                    || last_lines.iter().any(|line| line.contains(SANITIZER_ERROR))
+            }
+            Stop::Hung { .. } => true,
+            _ => false,
+        }
+    }
+
+    pub fn is_ordinary_exit(&self) -> bool {
+        matches!(self, Stop::Exited { .. }) && !self.is_crash_or_hang()
+    }
+
+    /// Whether the cause is in this machine or in the checker, and not in the program.
+    pub fn is_our_trouble(&self) -> bool {
+        !matches!(self, Stop::Exited { .. } | Stop::Hung { .. } | Stop::Astray(_))
+    }
+
+    /// The whole sentence, and then what the program printed last if it exited.
+    pub fn describe(&self) -> String {
+        let mut text = format!("The program {self}.");
+        if let Stop::Exited { last_lines, .. } = self {
+            text += "\nThe last text that it printed:";
+            for line in last_lines {
+                text += &format!("\n  {line:.200}");
+            }
+        }
+        text
+    }
+}
+
+/// A shell script exits with 128 plus the number of the signal that killed its last command.
+fn signal_of(status: ExitStatus) -> Option<Signal> {
+    Signal::try_from(status.signal().or(status.code().map(|code| code - 128))?).ok()
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let temporary = env::temp_dir();
+        let temporary = temporary.display();
+        match self {
+            Stop::CannotCopy(cause) => write!(
+                f,
+                "can't be copied into {temporary}: {cause}. Set TMPDIR to a folder that you can \
+                 write in"
+            ),
+            // The file exists and has its execute bit, so these two errors have other causes.
+            Stop::CannotStart(cause) => match cause.kind() {
+                io::ErrorKind::PermissionDenied => write!(
+                    f,
+                    "can't be started in {temporary}, which seems to be mounted noexec. Set TMPDIR \
+                     to a folder in which programs may run"
+                ),
+                io::ErrorKind::NotFound => f.write_str(
+                    "can't be started: the interpreter or loader that it names is missing",
+                ),
+                _ => write!(f, "can't be started: {cause}"),
+            },
+            Stop::Exited { status, keys, .. } => match (signal_of(*status), status.code()) {
+                (Some(signal), None) => write!(f, "crashed ({signal}) {keys}"),
+                (Some(signal), Some(code)) => write!(f, "crashed ({signal}, status {code}) {keys}"),
+                (None, code) => write!(f, "exited with status {} {keys}", code.unwrap_or_default()),
+            },
+            Stop::Hung { is_printing: false, keys } => write!(f, "hangs, and reads no key, {keys}"),
+            Stop::Hung { keys, .. } => write!(f, "prints without end, and reads no key, {keys}"),
+            Stop::Astray(what) => f.write_str(what),
+            Stop::Busy => f.write_str("could not be followed, because this machine is too busy"),
+            Stop::OutOfTime => f.write_str("was not followed further, because of --time-limit"),
+            Stop::Interrupted => f.write_str("was not checked fully: the run was interrupted"),
+        }
+    }
+}
+
+/// The last lines of text in a program's output, without its escape sequences.
+pub fn last_lines(output: &[u8]) -> Vec<String> {
+    let (mut text, mut parser) = (String::new(), Parser::new());
+    for c in String::from_utf8_lossy(output).chars() {
+        match parser.feed(c) {
+            Some(Function::Print(c)) if is_printable(c) => text.push(c),
+            Some(Function::Sgr(_)) | None => {}
+            Some(_) => text.push('\n'),
+        }
+    }
+    let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines.retain(|line| line.contains(char::is_alphabetic));
+    // AddressSanitizer ends with a long legend. These two lines name the error and its place.
+    if text.contains(SANITIZER_ERROR) {
+        lines.retain(|line| line.contains(SANITIZER_ERROR) || line.starts_with("SUMMARY"));
+    }
+    lines[lines.len().saturating_sub(LINES_QUOTED)..].iter().map(|&line| line.into()).collect()
+}
+
+#[cfg(test)]
+impl Stop {
+    pub fn exit_with(code: i32, output: &str) -> Stop {
+        let (status, keys) = (ExitStatus::from_raw(code << 8), "after the keys a".into());
+        Stop::Exited { status, keys, last_lines: last_lines(output.as_bytes()) }
+    }
+}
+
+#[test]
+fn a_crash_is_known_behind_a_shell_script_and_under_a_sanitizer() {
+    let overflow =
+        "\x1b[31m==7==ERROR: AddressSanitizer: overflow\x1b[m\r\nlegend\r\n==7==ABORTING";
+    for (code, output, is_crash) in [
+        (139, "Segmentation fault", true),
+        (1, overflow, true),
+        (23, "ERROR: LeakSanitizer\nSUMMARY: AddressSanitizer: 8 byte(s) leaked", false),
+        (1, "No data file", false),
+        (255, "", false),
+    ] {
+        assert_eq!(Stop::exit_with(code, output).is_crash_or_hang(), is_crash, "{output}");
+    }
+    assert_eq!(last_lines(overflow.as_bytes()), ["==7==ERROR: AddressSanitizer: overflow"]);
+}
