@@ -26,8 +26,10 @@ pub fn judge(step: &Step, direction: Direction, tally: &Tally, traits: &Traits) 
         None => None,
     };
     // A board that was not shown is certain only if the program made this one move, by the rules.
+    // If it left the game just when two 1024s met, it did merge those.
+    let has_kept_rules = !tally.has_failed(Check::Moves) || board.outcome() == Some(Outcome::Won);
     let is_certain = matches!(board, FinalBoard::Seen(_))
-        || (step.before.is_sure() && !tally.has_failed(Check::Moves) && !traits.has_short_timer);
+        || (step.before.is_sure() && has_kept_rules && !traits.has_short_timer);
     let finding = finding.filter(|finding| is_certain || matches!(finding, Finding::Pass(_)));
     Some(finding.unwrap_or_else(|| {
         let check = if step.says() == Some(Says::Won) { Check::Win } else { Check::Loss };

@@ -56,6 +56,8 @@ fn reason(check: Check, observations: &[Observation], tally: &Tally, traits: &Tr
     let has_failed = |check| tally.has_failed(check);
     let why = if tally.has_died {
         "The program's crash, hang or exit cut the games short.".into()
+    } else if tally.unreadable_games() > 0 {
+        "The board could not be read for long enough.".into()
     } else if [Check::Moves, Check::NewTiles, Check::Loss].into_iter().any(has_failed) {
         "The program's other faults cut the games short.".into()
     } else {

@@ -99,6 +99,11 @@ impl Tally {
         self.faults(check, Proof::Likely) >= FAULTS_WANTED
     }
 
+    /// How many games were given up because their board could no longer be read.
+    pub fn unreadable_games(&self) -> usize {
+        self.faults(Check::Moves, Proof::Unreadable)
+    }
+
     /// The median time that the automatic move took to come.
     pub fn usual_wait(&self) -> Option<Duration> {
         let mut waits = self.waits.clone();

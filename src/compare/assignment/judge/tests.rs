@@ -277,6 +277,7 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
         (stopped(Stop::Interrupted), "was interrupted"),
         (stopped(Stop::exit_with(1, "")), "crash, hang or exit"),
         (stopped(Stop::CannotCopy(std::io::Error::other("disk full").into())), "disk full"),
+        (key(Left, OPEN, &[""]), "could not be read"),
         (key(Left, OPEN, &["32 0 0 2"]), "other faults"),
     ] {
         let mut report = report_on(no_win(), &[step], 2, &usual_traits());

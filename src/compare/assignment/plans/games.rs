@@ -22,7 +22,8 @@ const LOSSES_WANTED: usize = 3;
 const EXPLORING_TIME: Duration = Duration::from_secs(45);
 /// After this, more games are played only for a first win, or to repeat a fault.
 const LARGE_MERGES_TIME: Duration = Duration::from_secs(20);
-const MOST_GAMES_FOR_A_WIN: usize = 40;
+const MOST_GAMES: usize = 40;
+const MOST_UNREADABLE: usize = 20;
 /// A program with a fixed seed would otherwise play the same game each time.
 const RANDOM_FIRST_MOVES: usize = 5;
 const MOVE_CHECKS: [Check; 4] = [Check::Moves, Check::Blocked, Check::NewTiles, Check::Score];
@@ -40,7 +41,7 @@ pub fn explore(trial: &Trial, seed: u64) {
         let blocked = blocked_move(game, seen);
         wants_more(seen).then(|| blocked.or_else(|| most_interesting(game, seen, &mut random)))?
     };
-    play_games(trial, Aim::MovesAndLoss, usize::MAX, wants_more, choose);
+    play_games(trial, Aim::MovesAndLoss, wants_more, choose);
 }
 
 /// These games also try the merges of large tiles, in each direction.
@@ -63,14 +64,13 @@ pub fn play_to_win(trial: &Trial, seed: u64) {
             solvers_move(game, seen)
         }
     };
-    play_games(trial, Aim::Win, MOST_GAMES_FOR_A_WIN, wants_more, choose);
+    play_games(trial, Aim::Win, wants_more, choose);
 }
 
 /// `choose` is also told how many moves the game has had. It ends the game by giving no move.
 fn play_games(
     trial: &Trial,
     aim: Aim,
-    most_games: usize,
     wants_more: impl Fn(&Tally) -> bool,
     mut choose: impl FnMut(&Before, &Tally, usize) -> Option<Direction>,
 ) {
@@ -88,13 +88,12 @@ fn play_games(
         }
         Ok(())
     };
-    let (mut games, mut stops) = (0, 0);
-    while games < most_games
-        && stops < MOST_STOPS
-        && trial.may_launch()
-        && wants_more(&trial.seen())
-    {
-        games += 1;
+    let mut stops = 0;
+    for _ in 0..MOST_GAMES {
+        let is_hopeless = stops == MOST_STOPS || trial.seen().unreadable_games() >= MOST_UNREADABLE;
+        if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen()) {
+            break;
+        }
         stops += usize::from(play_game().is_err());
     }
 }
