@@ -1,87 +1,130 @@
-//! `make bench`: what a player feels, measured on the release binary at 80x25.
+//! `make bench`: what a player feels, measured on the release binary at 80x25. `PEER` may name
+//! another terminal 2048, which is measured in the same way.
 
 #[allow(dead_code, unused_imports, reason = "the end-to-end tests use the rest")]
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
-use nix::sys::resource::{UsageWho, getrusage};
 use support::player::Player;
-use support::pty::{ENTER, Pty};
+use support::pty::{DOWN, ENTER, LEFT, Pty, RIGHT, UP, in_xterm};
 use support::saves::circling_game;
 
 const ROUNDS: usize = 9;
 const MOVES: usize = 40;
+/// A key that has drawn nothing for this long was a blocked move, or meant nothing.
+const NO_REPLY: Duration = Duration::from_millis(500);
 /// This much silence ends a frame.
 const QUIET: Duration = Duration::from_millis(20);
 
-fn main() {
-    println!("{:<28}{:>10}{:>18}{:>14}", "", "Start, ms", "Key to frame, ms", "Bytes a move");
-    pace("New 4x4 game", None);
-    // The peak is of all children so far, so it is read before the long games.
-    let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss()
-        / if cfg!(target_os = "macos") { 1024 } else { 1 };
-    for (side, turns) in [(8, 100), (8, 100_000), (16, 100), (16, 100_000)] {
-        pace(&format!("{side}x{side} at turn {turns}"), Some(circling_game(side, turns)));
-    }
-    println!("\nPeak memory of a new 4x4 game: {peak} KiB");
+/// What a program drew after its launch, or after a key.
+struct Reply {
+    /// Until the last byte.
+    milliseconds: f64,
+    bytes: usize,
+}
 
+fn main() {
+    println!(
+        "{:<24}{:>10}{:>18}{:>14}{:>13}",
+        "", "Start, ms", "Key to frame, ms", "Bytes a move", "Memory, KiB"
+    );
+    pace("New 4x4 game", |player| ours(player, ""));
+    if let Some(peer) = env::var_os("PEER").filter(|peer| !peer.is_empty()) {
+        let peer = fs::canonicalize(peer).expect("PEER should be the path of a program");
+        pace("The peer's new game", |player| {
+            let mut command = in_xterm(Command::new(&peer));
+            command.current_dir(&player.0).env("HOME", player.0.path());
+            command.env_remove("XDG_DATA_HOME").env_remove("XDG_CONFIG_HOME");
+            command
+        });
+    }
+    for (side, turns) in [(8, 100), (8, 100_000), (16, 100), (16, 100_000)] {
+        let save = circling_game(side, turns);
+        pace(&format!("{side}x{side} at turn {turns}"), |player| {
+            player.write("save.txt", &save);
+            ours(player, "")
+        });
+    }
+    println!();
     for (side, effort) in [(4, "normal"), (4, "deep"), (16, "deep")] {
         hints(side, effort);
     }
     review();
 }
 
-/// The time from `since` to the last byte of the reply, in milliseconds, and the reply's size.
-fn frame(pty: &mut Pty, since: Instant) -> (f64, f64) {
-    let (before, mut last, mut wait) = (pty.output.len(), since, Duration::from_secs(5));
+fn ours(player: &Player, arguments: &str) -> Command {
+    player.command(&format!("--animation off --idle off {arguments}"))
+}
+
+fn reply(pty: &mut Pty, since: Instant, mut wait: Duration) -> Reply {
+    let (before, mut last) = (pty.output.len(), since);
     while pty.receive(wait) {
         (last, wait) = (Instant::now(), QUIET);
     }
-    ((last - since).as_secs_f64() * 1000.0, (pty.output.len() - before) as f64)
+    Reply { milliseconds: (last - since).as_secs_f64() * 1000.0, bytes: pty.output.len() - before }
 }
 
-fn press(pty: &mut Pty, key: &str) -> (f64, f64) {
+fn press(pty: &mut Pty, key: &str) -> Reply {
     pty.catch_up();
+    // A terminal sends the arrows in one of two forms, as the program has asked.
+    let key = if pty.emulator.cursor_key_app_mode() { key.into() } else { key.replace('O', "[") };
     let since = Instant::now();
-    frame(pty.send(key), since)
+    reply(pty.send(key), since, NO_REPLY)
 }
 
-fn start(player: &Player, arguments: &str) -> (Pty, f64) {
-    let mut pty =
-        Pty::start(player.command(&format!("--animation off --idle off {arguments}")), (80, 25));
-    let (start_ms, _) = frame(&mut pty, Instant::now());
+/// Launches a program, and presses Enter to get past its menu.
+fn start(command: Command) -> (Pty, Reply) {
+    let mut pty = Pty::start(command, (80, 25));
+    let first_screen = reply(&mut pty, Instant::now(), 10 * NO_REPLY);
     press(&mut pty, ENTER);
-    (pty, start_ms)
+    (pty, first_screen)
+}
+
+/// The resident memory in KiB, by `ps`, which Linux and macOS both have.
+fn memory(pty: &Pty) -> f64 {
+    let output = Command::new("ps").args(["-o", "rss=", "-p", &pty.pid().to_string()]).output();
+    String::from_utf8_lossy(&output.unwrap().stdout).trim().parse().unwrap()
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+    *values.get(values.len() / 2).expect("the program should answer the arrow keys")
 }
 
-fn pace(name: &str, save: Option<String>) {
-    let (mut starts, mut replies) = (Vec::new(), Vec::new());
-    for round in 0..ROUNDS {
-        let player = save.as_ref().map_or_else(Player::new, Player::with_save);
-        let (mut pty, start_ms) = start(&player, &format!("--seed {round}"));
-        starts.push(start_ms);
-        replies.extend(
-            ["a", "s", "d", "w"].iter().cycle().take(MOVES).map(|key| press(&mut pty, key)),
-        );
+/// Prints one row of the table. Each round has a new folder, which `command_in` may prepare.
+fn pace(name: &str, command_in: impl Fn(&Player) -> Command) {
+    let (mut starts, mut times, mut sizes, mut memories) = (vec![], vec![], vec![], vec![]);
+    for _ in 0..ROUNDS {
+        let player = Player::new();
+        let (mut pty, first_screen) = start(command_in(&player));
+        starts.push(first_screen.milliseconds);
+        for key in [LEFT, DOWN, RIGHT, UP].into_iter().cycle().take(MOVES) {
+            let reply = press(&mut pty, key);
+            if reply.bytes > 0 {
+                times.push(reply.milliseconds);
+                sizes.push(reply.bytes as f64);
+            }
+        }
+        memories.push(memory(&pty));
     }
-    let (times, sizes) = replies.into_iter().unzip();
-    println!("{name:<28}{:>10.1}{:>18.2}{:>14.0}", median(starts), median(times), median(sizes));
+    let [start, time, size, memory] = [starts, times, sizes, memories].map(median);
+    println!("{name:<24}{start:>10.1}{time:>18.2}{size:>14.0}{memory:>13.0}");
 }
 
 /// The first hint also unpacks the networks. Keys are answered meanwhile.
 fn hints(side: usize, effort: &str) {
     let player = Player::with_save(circling_game(side, 60));
-    let (mut pty, _) = start(&player, &format!("--effort {effort}"));
-    let (first, _) = press(&mut pty, "t");
-    let later =
-        ["at", "st", "dt", "wt"].iter().cycle().take(MOVES).map(|keys| press(&mut pty, keys).0);
+    let (mut pty, _) = start(ours(&player, &format!("--effort {effort}")));
+    let first = press(&mut pty, "t").milliseconds;
+    let later = ["at", "st", "dt", "wt"]
+        .iter()
+        .cycle()
+        .take(MOVES)
+        .map(|keys| press(&mut pty, keys).milliseconds);
     println!(
         "Hint on {side}x{side}, {effort}: first {first:.0} ms, then at most {:.1} ms",
         later.fold(0.0, f64::max)

@@ -54,6 +54,11 @@ impl Pty {
         self
     }
 
+    #[allow(dead_code, reason = "the benchmark uses it")]
+    pub fn pid(&self) -> nix::unistd::Pid {
+        self.process.pid
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill(self.process.pid, signal).unwrap();
     }
