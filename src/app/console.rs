@@ -8,7 +8,7 @@ use chrono::{Local, NaiveDateTime, Timelike};
 
 use super::worker::{Job, spawn_worker};
 use crate::mode::Mode;
-use crate::term::{Event, Terminal};
+use crate::term::{Terminal, TerminalEvent};
 use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::style::Abilities;
@@ -37,8 +37,8 @@ pub trait Console {
     fn extent(&self) -> Extent;
     fn abilities(&self) -> Abilities;
     fn show(&mut self, canvas: Canvas, palette: &Palette);
-    fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event>;
-    fn suspend(&mut self) -> Vec<Event>;
+    fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent>;
+    fn suspend(&mut self) -> Vec<TerminalEvent>;
     fn waker(&self) -> Waker;
     /// Runs long work without holding up the keys, and ends a wait when it is over.
     fn run_on_worker(&self, job: Job);
@@ -77,11 +77,11 @@ impl Console for RealConsole {
         self.terminal.show(canvas, palette);
     }
 
-    fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
+    fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         self.terminal.wait(deadline)
     }
 
-    fn suspend(&mut self) -> Vec<Event> {
+    fn suspend(&mut self) -> Vec<TerminalEvent> {
         self.terminal.suspend()
     }
 

@@ -11,9 +11,9 @@ use super::input::EnterFilter;
 use super::keyboard::Keyboard;
 use super::{Console, Now};
 use crate::mode::Mode;
-use crate::session::{self, Session, Setup};
+use crate::session::{Event, Session, Setup};
 use crate::store::{Folder, Stored, Writer};
-use crate::term::{Event, Key};
+use crate::term::{Key, TerminalEvent};
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
 
@@ -41,7 +41,7 @@ pub struct App {
     /// Shown on the bottom rows until the player moves on.
     pub notices: Vec<String>,
     console: Box<dyn Console>,
-    events: VecDeque<Event>,
+    events: VecDeque<TerminalEvent>,
     /// A timeout counts from here, so no redraw can put it off.
     quiet_since: Instant,
     redraw_at: Option<Instant>,
@@ -82,7 +82,7 @@ impl App {
     }
 
     /// [`Session::handle`], with today's date.
-    pub fn handle(&mut self, event: session::Event) -> bool {
+    pub fn handle(&mut self, event: Event) -> bool {
         self.session.handle(event, self.console.wall_clock().date())
     }
 
@@ -163,20 +163,20 @@ impl App {
         let input = match self.events.pop_front() {
             None if timeout_at.is_some_and(|time| time <= now) => Input::Timeout,
             None => return Ok(Input::Redraw),
-            Some(Event::Key(key)) => self.key_input(key, now),
-            Some(Event::Paste(_)) if self.is_too_small => Input::Redraw,
-            Some(Event::Paste(text)) => {
+            Some(TerminalEvent::Key(key)) => self.key_input(key, now),
+            Some(TerminalEvent::Paste(_)) if self.is_too_small => Input::Redraw,
+            Some(TerminalEvent::Paste(text)) => {
                 self.enter_filter = EnterFilter::default();
                 Input::Paste(text)
             }
-            Some(Event::Suspend) => {
+            Some(TerminalEvent::Suspend) => {
                 // A failure shows on the screen when the game comes back.
                 let _ = self.session.flush();
                 self.events.extend(self.console.suspend());
                 Input::Redraw
             }
-            Some(Event::Resumed) => Input::Redraw,
-            Some(Event::Leave) => return Err(Leave),
+            Some(TerminalEvent::Resumed) => Input::Redraw,
+            Some(TerminalEvent::Leave) => return Err(Leave),
         };
         self.quiet_since = self.console.instant();
         Ok(input)
@@ -275,7 +275,7 @@ impl App {
     }
 
     fn drop_habitual_enter(&mut self) {
-        let is_enter = self.events.front() == Some(&Event::Key(Key::Enter));
+        let is_enter = self.events.front() == Some(&TerminalEvent::Key(Key::Enter));
         if is_enter && self.enter_filter.drops(Key::Enter, self.console.instant()) {
             self.events.pop_front();
         }

@@ -2,21 +2,22 @@
 
 use curses_2048::rules::{Game, Outcome};
 
-use super::Next;
 use super::dialogs::{ask_for_name, ask_for_new_game};
 use super::help::how_to_play;
 use super::leaderboard::leaderboard;
 use super::review::review_and_practise;
 use super::scene::scene;
+use super::{GameLoop, Next};
 use crate::app::bindings::{EndingAction, ending_keys, listed};
 use crate::app::{App, Leave};
 use crate::mode::Mode;
 use crate::player::history;
 use crate::session::{Event, Session};
-use crate::view::game::{Ending, game_display};
+use crate::view::game::game_display;
+use crate::view::scene::Ending;
 
 /// The C program's `final_msg`: shows the win or the loss, and waits for Enter or another choice.
-pub fn final_msg(app: &mut App, game: &Game) -> Result<Next, Leave> {
+pub fn final_msg(app: &mut App, game: &Game) -> Result<GameLoop, Leave> {
     loop {
         let mut scene = scene(app, game, |_| true);
         scene.ending = Some(ending(&app.session, game));
@@ -27,7 +28,7 @@ pub fn final_msg(app: &mut App, game: &Game) -> Result<Next, Leave> {
         let plays_on = match action {
             _ if !is_offered(&app.session, game, action) => false,
             EndingAction::Finish => return finish(app, game),
-            EndingAction::Menu => return Ok(Next::Menu),
+            EndingAction::Menu => return Ok(GameLoop::Break),
             EndingAction::KeepPlaying => app.handle(Event::KeepPlaying),
             EndingAction::Undo => app.handle(Event::Undo),
             EndingAction::Review => review_and_practise(app, game)? == Next::Play,
@@ -38,23 +39,25 @@ pub fn final_msg(app: &mut App, game: &Game) -> Result<Next, Leave> {
             }
         };
         if plays_on {
-            return Ok(Next::Play);
+            return Ok(GameLoop::Continue);
         }
     }
 }
 
-fn finish(app: &mut App, game: &Game) -> Result<Next, Leave> {
+/// Closes the game. If it is on the leaderboard, asks for a name and shows it there.
+fn finish(app: &mut App, game: &Game) -> Result<GameLoop, Leave> {
     app.handle(Event::Finish);
     let (Mode::Default, Some((place, entry))) =
         (app.session.mode, app.session.scores().placing(game))
     else {
-        return Ok(Next::Menu);
+        return Ok(GameLoop::Break);
     };
     let achievement = format!("{} points: place {place}", entry.score);
     if let Some(name) = ask_for_name(app, &achievement, &entry.name.clone())? {
         app.session.rename(game.id, name);
     }
-    leaderboard(app)
+    // From the leaderboard, the player may start a practice game.
+    Ok(if leaderboard(app)? == Next::Play { GameLoop::Continue } else { GameLoop::Break })
 }
 
 fn is_offered(session: &Session, game: &Game, action: EndingAction) -> bool {

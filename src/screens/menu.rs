@@ -11,7 +11,8 @@ use crate::mode::Mode;
 use crate::session::{Event, Session};
 use crate::term::Key;
 use crate::view::Command;
-use crate::view::menu::{MenuItem, MenuScene, menu_display};
+use crate::view::menu::menu_display;
+use crate::view::scene::{MenuItem, MenuScene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 enum Item {

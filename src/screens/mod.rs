@@ -10,6 +10,7 @@ mod leaderboard;
 mod lessons;
 mod menu;
 mod motion;
+mod play;
 mod review;
 mod scene;
 mod settings;
@@ -23,11 +24,20 @@ pub use review::review;
 
 use curses_2048::rules::Direction;
 
-/// Whether a screen leaves the session with a game that the player wants to play now.
+/// What the player wants after a screen or a question has closed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
+    /// To play the game that was just started or resumed there.
     Play,
+    /// To be back on the screen that opened it.
     Menu,
+}
+
+/// Whether the loop in [`game`] goes on, or returns to the menu.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GameLoop {
+    Continue,
+    Break,
 }
 
 /// The next or previous place in a list of `count`, wrapping round.

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use curses_2048::rules::{Game, Mover, Score, slide};
 
-use super::game::{Note, Play, State};
+use super::play::{Note, Play, PlayState};
 use crate::app::App;
 use crate::app::bindings::{GameAction, game_keys, listed};
 use crate::player::{Category, Idle, Summary, history};
 use crate::session::Session;
-use crate::view::game::{Activity, Message};
+use crate::view::scene::{Activity, Message};
 use crate::view::{BAR_CELLS, Scene};
 
 /// The game in progress. Asks for a redraw when anything in it next changes.
@@ -45,11 +45,11 @@ fn until_multiple(left: Duration, step: Duration) -> Duration {
 fn activity(app: &App, game: &Game, play: &Play) -> Activity {
     let session = &app.session;
     let words = match (play.state, play.idle_timeout(session)) {
-        (State::Waiting, Some(of)) => {
+        (PlayState::Waiting, Some(of)) => {
             return Activity::Countdown { left: of.saturating_sub(app.quiet_for()), of };
         }
-        (State::Autoplay, _) => format!("Autoplay: {} moves/s", play.speed.moves_a_second()),
-        (State::Paused, _) => "Paused".into(),
+        (PlayState::Autoplay, _) => format!("Autoplay: {} moves/s", play.speed.moves_a_second()),
+        (PlayState::Paused, _) => "Paused".into(),
         _ if history::is_practice(game) => "Practice: no auto-move".into(),
         _ if session.settings().idle == Idle::Off => "Auto-move off".into(),
         _ => "Auto-move waits for you".into(),
@@ -61,17 +61,19 @@ fn message(game: &Game, play: &Play) -> Option<Message> {
     let words = match (play.state, &play.note) {
         (_, Some(Note::Hint(hint))) => return Some(Message::Hint(*hint)),
         (_, Some(Note::Words(words))) => words.clone(),
-        (State::Paused, None) => match Summary::of(game).seed {
+        (PlayState::Paused, None) => match Summary::of(game).seed {
             Some(seed) => format!("Paused. Press p to play on. Seed: {seed}"),
             None => "Paused. Press p to play on.".into(),
         },
-        (State::Autoplay, None) => {
+        (PlayState::Autoplay, None) => {
             "Autoplay: r takes it all back, + and - set its speed, any other key stops it.".into()
         }
-        (State::Waiting, None) if history::is_practice(game) && game.record.played().is_empty() => {
+        (PlayState::Waiting, None)
+            if history::is_practice(game) && game.record.played().is_empty() =>
+        {
             "A practice game, which sets no record. Your other games are in Games.".into()
         }
-        (State::Waiting, None) => return None,
+        (PlayState::Waiting, None) => return None,
     };
     Some(Message::Words(words))
 }

@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::Event;
+use super::TerminalEvent;
 use super::keys::{ESC, Key, Token, first_token};
 use crate::mode::Mode;
 
@@ -52,7 +52,7 @@ impl Decoder {
         self.deadline
     }
 
-    pub fn feed(&mut self, more: &[u8], now: Instant) -> Vec<Event> {
+    pub fn feed(&mut self, more: &[u8], now: Instant) -> Vec<TerminalEvent> {
         let given_up = self.given_up.take();
         if let Some((start, _)) = given_up.filter(|(start, at)| is_tail_of(start, more, now - *at))
         {
@@ -80,7 +80,7 @@ impl Decoder {
                 Token::PasteStart if self.mode == Mode::Default => {
                     self.reading = Reading::Paste;
                 }
-                Token::Key(key) if !is_late => events.push(Event::Key(key)),
+                Token::Key(key) if !is_late => events.push(TerminalEvent::Key(key)),
                 Token::Key(_) | Token::PasteStart | Token::Report => {}
             }
         }
@@ -94,7 +94,7 @@ impl Decoder {
     }
 
     /// Gives up on what has waited too long. Esc is then a key, and half a sequence is dropped.
-    pub fn expire(&mut self, now: Instant) -> Vec<Event> {
+    pub fn expire(&mut self, now: Instant) -> Vec<TerminalEvent> {
         if self.deadline.is_none_or(|deadline| now < deadline) {
             return Vec::new();
         }
@@ -107,7 +107,7 @@ impl Decoder {
         }
         if bytes.iter().all(|&byte| byte == ESC) {
             self.given_up = Some((vec![ESC], now));
-            return vec![Event::Key(Key::Escape); bytes.len()];
+            return vec![TerminalEvent::Key(Key::Escape); bytes.len()];
         }
         if let [ESC, b'[' | b'O', ..] = bytes[..] {
             self.given_up = Some((bytes, now));
@@ -138,9 +138,9 @@ impl Decoder {
 }
 
 /// A paste that is too long ends in an ellipsis, so that it can't pass for a list of moves.
-fn paste(bytes: &[u8]) -> Event {
+fn paste(bytes: &[u8]) -> TerminalEvent {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_PASTE)]).into_owned();
-    Event::Paste(if bytes.len() > LONGEST_PASTE { text + "…" } else { text })
+    TerminalEvent::Paste(if bytes.len() > LONGEST_PASTE { text + "…" } else { text })
 }
 
 /// Whether `more` looks like the end of a sequence rather than a key of its own. After `ESC [`, an
@@ -161,7 +161,7 @@ mod tests {
     use crate::view::canvas::Point;
 
     /// The events from pieces of input, each after a pause in milliseconds, and a long silence.
-    fn decode(pieces: &[(u64, &[u8])]) -> Vec<Event> {
+    fn decode(pieces: &[(u64, &[u8])]) -> Vec<TerminalEvent> {
         let mut decoder = Decoder::new(Mode::Default, ESCAPE_WAIT);
         let mut now = Instant::now();
         let mut events = Vec::new();
@@ -174,8 +174,8 @@ mod tests {
         events
     }
 
-    fn keys(keys: &[Key]) -> Vec<Event> {
-        keys.iter().copied().map(Event::Key).collect()
+    fn keys(keys: &[Key]) -> Vec<TerminalEvent> {
+        keys.iter().copied().map(TerminalEvent::Key).collect()
     }
 
     #[test]
@@ -186,7 +186,7 @@ mod tests {
         let mut expected = keys(&[Key::Char('a'), Key::Up, Key::Left, Key::Other, Key::Char('界')]);
         expected.extend(keys(&[Key::Click(Point::new(6, 8)), Key::Click(Point::new(0, 1))]));
         expected.extend(keys(&[Key::Backspace, Key::Char('8')]));
-        expected.push(Event::Paste("q\r\x1b[A".into()));
+        expected.push(TerminalEvent::Paste("q\r\x1b[A".into()));
         for cut in 0..bytes.len() {
             assert_eq!(
                 decode(&[(0, &bytes[..cut]), (60, &bytes[cut..])]),
@@ -218,7 +218,7 @@ mod tests {
     fn typing_does_not_keep_open_a_paste_that_never_ends() {
         let mut pieces = vec![(0, &b"\x1b[200~text"[..])];
         pieces.extend([(150, &b"a"[..]); 5]);
-        let mut expected = vec![Event::Paste("textaa".into())];
+        let mut expected = vec![TerminalEvent::Paste("textaa".into())];
         expected.extend(keys(&[Key::Char('a'); 3]));
         assert_eq!(decode(&pieces), expected);
     }
@@ -228,8 +228,8 @@ mod tests {
         let half = b"w".repeat(LONGEST_PASTE);
         let events =
             decode(&[(0, b"\x1b[200~"), (0, &half), (0, &half), (0, b"\x1b[2"), (0, b"01~a")]);
-        let cut = Event::Paste("w".repeat(LONGEST_PASTE) + "…");
-        assert_eq!(events, [cut, Event::Key(Key::Char('a'))]);
+        let cut = TerminalEvent::Paste("w".repeat(LONGEST_PASTE) + "…");
+        assert_eq!(events, [cut, TerminalEvent::Key(Key::Char('a'))]);
     }
 
     #[test]
@@ -237,7 +237,7 @@ mod tests {
         let byte = prop_oneof![any::<u8>(), Just(ESC), prop::sample::select(&b"[O<M;1$20~"[..])];
         crate::testing::for_all(prop::collection::vec(byte, 0..40), |bytes| {
             let events = decode(&[(0, &bytes), (1000, b"w")]);
-            assert_eq!(events.last(), Some(&Event::Key(Key::Char('w'))));
+            assert_eq!(events.last(), Some(&TerminalEvent::Key(Key::Char('w'))));
         });
     }
 }

@@ -41,12 +41,12 @@ use model::Model;
 const LEAVING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 /// SIGXFSZ is caught so that a file size limit fails the write, and doesn't end the game.
 const OTHER_SIGNALS: [i32; 5] = [SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ, SIGUSR1];
-const REDRAW: Event = Event::Key(Key::Control('l'));
+const REDRAW: TerminalEvent = TerminalEvent::Key(Key::Control('l'));
 const MARK_PASTES: &[u8] = b"\x1b[?2004h";
 const STOP_MARKING_PASTES: &[u8] = b"\x1b[?2004l";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum TerminalEvent {
     Key(Key),
     Paste(String),
     /// Ctrl-Z was pressed. Save, then call [`Terminal::suspend`].
@@ -160,7 +160,7 @@ impl Terminal {
 
     /// Sleeps in `select` until there is input, a signal or a wake-up, or `deadline` passes. This
     /// is the `select` of the C program's `game`, in which the 4 seconds go by.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         let stdin = io::stdin();
         let pipe = self.signals.get_read().as_fd();
         let mut ready = FdSet::new();
@@ -174,7 +174,7 @@ impl Terminal {
             Ok(_) => ready.contains(stdin.as_fd()),
             // The handler has written to the pipe, so asking again returns at once, with any keys.
             Err(Errno::EINTR) => return self.wait(deadline),
-            Err(_) => return vec![Event::Leave],
+            Err(_) => return vec![TerminalEvent::Leave],
         };
 
         let old_extent = self.extent();
@@ -192,18 +192,18 @@ impl Terminal {
         events
     }
 
-    fn read_input(&mut self) -> Vec<Event> {
+    fn read_input(&mut self) -> Vec<TerminalEvent> {
         let mut bytes = [0; 4096];
         match nix::unistd::read(io::stdin(), &mut bytes) {
             Ok(count @ 1..) => self.decoder.feed(&bytes[..count], Instant::now()),
             Err(Errno::EINTR | Errno::EAGAIN) => Vec::new(),
             // Readable with nothing to read: the terminal has hung up.
-            Ok(0) | Err(_) => vec![Event::Leave],
+            Ok(0) | Err(_) => vec![TerminalEvent::Leave],
         }
     }
 
     /// Gives the terminal back and stops, as Ctrl-Z does. Returns what happened meanwhile.
-    pub fn suspend(&mut self) -> Vec<Event> {
+    pub fn suspend(&mut self) -> Vec<TerminalEvent> {
         self.hide();
         ffi::stop_process();
         self.signal_events()
@@ -215,12 +215,12 @@ impl Terminal {
         }
     }
 
-    fn signal_events(&mut self) -> Vec<Event> {
+    fn signal_events(&mut self) -> Vec<TerminalEvent> {
         let mut events = Vec::new();
         for signal in self.signals.pending() {
             match signal {
-                _ if LEAVING_SIGNALS.contains(&signal) => events.push(Event::Leave),
-                SIGTSTP => events.push(Event::Suspend),
+                _ if LEAVING_SIGNALS.contains(&signal) => events.push(TerminalEvent::Leave),
+                SIGTSTP => events.push(TerminalEvent::Suspend),
                 SIGCONT => {
                     // After SIGSTOP, the shell may have changed the modes and the screen.
                     if self.is_shown {
@@ -228,7 +228,7 @@ impl Terminal {
                         self.set_paste_mode(MARK_PASTES);
                     }
                     self.curses.start_over(ffi::window_size());
-                    events.push(Event::Resumed);
+                    events.push(TerminalEvent::Resumed);
                 }
                 SIGWINCH => self.curses.start_over(ffi::window_size()),
                 // No input causes a panic, so the tests of what follows one need another way.

@@ -4,10 +4,11 @@ use curses_2048::rules::Cell;
 
 use super::board::label;
 use super::canvas::{Canvas, Extent, Glyph, Line, Point, Rect};
-use super::menu::{BANNER, MenuScene, ascii_display, item_label, item_style};
+use super::menu_parts::{BANNER, ascii_display, item_label, item_style};
 use super::panel::{date_label, highest_label, moves_label, score_label, time_label};
+use super::scene::{MenuScene, Scene};
 use super::style::{Emphasis, Style};
-use super::{Palette, Scene, TooSmall, require};
+use super::{Palette, TooSmall, require};
 
 const BOARD: Extent = Extent::new(40, 20);
 const PANEL: Extent = Extent::new(26, 20);
@@ -29,16 +30,12 @@ pub fn game_display(canvas: &mut Canvas, palette: &Palette, scene: &Scene) -> Re
         let area = tile.at(corner);
         let (text, style) = match board.get(cell) {
             Some(value) => (label(value, tile.width), palette.tile(value)),
-            // Cells of one row touch those above and below, and would read as stripes.
-            None => (
-                if tile.height == 1 || (palette.tray.is_none() && tile.height == 2) {
-                    "."
-                } else {
-                    ""
-                }
-                .into(),
-                palette.tray.map_or(palette.text, |tray| tray.empty),
-            ),
+            None => {
+                // Empty cells that are too low for a gap or an outline would run together.
+                let needs_dot = tile.height == 1 || (palette.tray.is_none() && tile.height == 2);
+                let text = if needs_dot { "." } else { "" };
+                (text.into(), palette.tray.map_or(palette.text, |tray| tray.empty))
+            }
         };
         let style = without_bold(palette, style);
         canvas.fill(area, style);

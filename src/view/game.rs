@@ -1,52 +1,17 @@
 //! The game screen.
 
-use std::time::Duration;
-
-use chrono::NaiveDateTime;
-use curses_2048::rules::{Direction, Position, Score};
+use curses_2048::rules::Direction;
 use curses_2048::solver::{Advice, Grade};
 
-use super::board::{LastMove, board_display, font_for, pointer_display};
+use super::board::{board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
+use super::scene::{Message, Scene};
 use super::story::outlook_text;
 use super::text::{Text, flow, wrapped_rows};
-use super::{Command, Palette, TooSmall, coursework};
+use super::{Palette, TooSmall, coursework};
 use crate::mode::Mode;
-
-/// All that the game screen shows. The coursework's layout shows only what the C program does.
-pub struct Scene {
-    pub position: Position,
-    pub highest: Score,
-    /// The points of the last move.
-    pub gain: Score,
-    pub commands: Vec<Command>,
-    pub clock: NaiveDateTime,
-    pub rules: String,
-    pub last_move: Option<LastMove>,
-    pub activity: Activity,
-    pub message: Message,
-    pub ending: Option<Ending>,
-}
-
-/// What the game is doing by itself.
-pub enum Activity {
-    Countdown { left: Duration, of: Duration },
-    Other(String),
-}
-
-pub enum Message {
-    Words(String),
-    Hint(Advice),
-}
-
-pub struct Ending {
-    pub is_win: bool,
-    /// What the game has earned, or why it earns nothing.
-    pub standing: String,
-    pub choices: Vec<Command>,
-}
 
 /// Draws the board and the panel. The C program's `game_display`.
 pub fn game_display(

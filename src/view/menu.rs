@@ -1,26 +1,14 @@
 //! The main menu: a banner above a page of items.
 
-use super::canvas::{Canvas, Extent, Point, Rect, clipped};
+use super::canvas::{Canvas, Rect};
+use super::menu_parts::{BANNER, ascii_display, item_label, item_style};
 use super::page::{Page, choice_mark};
-use super::style::Style;
+use super::scene::MenuScene;
 use super::text::Text;
-use super::{Command, Palette, TooSmall, coursework};
+use super::{Palette, TooSmall, coursework};
 use crate::mode::Mode;
 
-pub const BANNER: Extent = Extent::new(42, 8);
 const ITEM_WIDTH: i32 = 36;
-
-pub struct MenuItem {
-    pub label: &'static str,
-    pub is_enabled: bool,
-}
-
-pub struct MenuScene {
-    pub banner: Vec<String>,
-    pub items: Vec<MenuItem>,
-    pub choice: usize,
-    pub keys: Vec<Command>,
-}
 
 /// The C program's `menu_display`. Gives the row of each item that can be clicked.
 pub fn menu_display(
@@ -60,30 +48,4 @@ pub fn menu_display(
     }
     let inside = page.display_in(canvas, palette, room, palette.dim)?;
     Ok((0..count).map(|nth| inside.row(nth * pitch)).collect())
-}
-
-/// Draws the banner. The C program's `ascii_display`.
-pub fn ascii_display(canvas: &mut Canvas, palette: &Palette, top: i32, banner: &[String]) {
-    let left = (canvas.extent().width - BANNER.width) / 2;
-    for (down, row) in (0..BANNER.height).zip(banner) {
-        canvas.text(Point::new(left, top + down), &clipped(row, BANNER.width - 1), palette.accent);
-    }
-}
-
-pub fn item_style(palette: &Palette, item: &MenuItem, is_chosen: bool) -> Style {
-    match (is_chosen, item.is_enabled) {
-        (true, true) => palette.chosen,
-        (true, false) => palette.chosen_dim,
-        (false, true) => palette.text,
-        (false, false) => palette.dim,
-    }
-}
-
-/// Without colour nothing can be grey, so brackets mark an item that does nothing.
-pub fn item_label(palette: &Palette, item: &MenuItem) -> String {
-    if item.is_enabled || palette.has_colour() {
-        item.label.into()
-    } else {
-        format!("({})", item.label)
-    }
 }

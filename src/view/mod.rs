@@ -15,20 +15,22 @@ mod layout;
 pub mod leaderboard;
 pub mod lesson;
 pub mod menu;
+mod menu_parts;
 mod page;
 mod palette;
 mod panel;
 pub mod review;
+pub mod scene;
 pub mod settings;
 pub mod story;
 pub mod style;
 mod text;
 
 pub use board::{LastMove, Phase, arrow};
-pub use game::Scene;
 pub use page::{notices_display, too_small_display};
 pub use palette::Palette;
 pub use panel::BAR_CELLS;
+pub use scene::Scene;
 pub use text::wrapped;
 
 use canvas::Extent;

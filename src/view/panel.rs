@@ -6,7 +6,7 @@ use chrono::{Datelike, Timelike};
 
 use super::canvas::{Canvas, Extent, Point, Rect};
 use super::digits::Font;
-use super::game::{Activity, Ending, Scene};
+use super::scene::{Activity, Ending, Scene};
 use super::style::Charset;
 use super::text::{Text, draw_rows, flow};
 use super::{Command, Palette};

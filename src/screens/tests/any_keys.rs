@@ -16,20 +16,20 @@ use super::rig::Rig;
 use crate::mode::Mode;
 use crate::player::{Save, Settings, history};
 use crate::store::{self, Changes, games};
-use crate::term::{Event, Key};
+use crate::term::{Key, TerminalEvent};
 use crate::testing::{for_all, for_some, played_game};
 use crate::view::canvas::{Extent, Point};
 
-fn any_event() -> impl Strategy<Value = Event> {
+fn any_event() -> impl Strategy<Value = TerminalEvent> {
     let letters = prop::sample::select("wasdwasdrytpn?qvcR +-".chars().collect::<Vec<_>>());
     let named =
         vec![Key::Enter, Key::Enter, Key::Enter, Key::Down, Key::Up, Key::Right, Key::Backspace];
     prop_oneof![
-        8 => letters.prop_map(|c| Event::Key(Key::Char(c))),
-        5 => prop::sample::select(named).prop_map(Event::Key),
-        1 => any::<char>().prop_map(|c| Event::Key(Key::Char(c))),
-        1 => (-2..90, -2..30).prop_map(|(x, y)| Event::Key(Key::Click(Point::new(x, y)))),
-        1 => "[wasd ]{0,30}|[a-z \n]{0,20}".prop_map(Event::Paste),
+        8 => letters.prop_map(|c| TerminalEvent::Key(Key::Char(c))),
+        5 => prop::sample::select(named).prop_map(TerminalEvent::Key),
+        1 => any::<char>().prop_map(|c| TerminalEvent::Key(Key::Char(c))),
+        1 => (-2..90, -2..30).prop_map(|(x, y)| TerminalEvent::Key(Key::Click(Point::new(x, y)))),
+        1 => "[wasd ]{0,30}|[a-z \n]{0,20}".prop_map(TerminalEvent::Paste),
     ]
 }
 
@@ -61,7 +61,7 @@ fn any_keys_and_sizes_leave_a_clean_screen() {
 
 #[derive(Clone, Debug)]
 enum Step {
-    Send(Event),
+    Send(TerminalEvent),
     Type(&'static str),
     Wait(u64),
     /// Finds the reset on the leaderboard, if the menu is showing, and confirms it.
@@ -159,10 +159,10 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
                 }
                 Step::Reset => {
                     rig.type_in("sss\nr");
-                    rig.send([Key::Up, Key::Enter].map(Event::Key).into());
+                    rig.send([Key::Up, Key::Enter].map(TerminalEvent::Key).into());
                 }
                 Step::Restart { is_classic } => {
-                    rig.send(vec![Event::Leave]);
+                    rig.send(vec![TerminalEvent::Leave]);
                     rig = start(if is_classic { Mode::Classic } else { Mode::Default });
                 }
             }
@@ -171,7 +171,7 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
             }
             // Without a look, several changes pile up in one write.
             if looks_now {
-                rig.send(vec![Event::Suspend]);
+                rig.send(vec![TerminalEvent::Suspend]);
                 seen.assert_all_is_kept(folder.path());
             }
         }

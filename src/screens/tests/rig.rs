@@ -11,7 +11,7 @@ use chrono::NaiveDateTime;
 use crate::app::{App, Console, Job, Waker};
 use crate::mode::Mode;
 use crate::store::{Folder, Stored};
-use crate::term::{Event, Key};
+use crate::term::{Key, TerminalEvent};
 use crate::testing::setup;
 use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent, Glyph, Point};
@@ -35,7 +35,7 @@ pub struct World {
 struct MadeUp {
     world: Arc<Mutex<World>>,
     deadlines: Sender<Option<Instant>>,
-    events: Receiver<Vec<Event>>,
+    events: Receiver<Vec<TerminalEvent>>,
 }
 
 impl Console for MadeUp {
@@ -54,12 +54,12 @@ impl Console for MadeUp {
     fn show(&mut self, canvas: Canvas, _: &Palette) {
         self.world.lock().unwrap().canvas = Some(canvas);
     }
-    fn wait(&mut self, deadline: Option<Instant>) -> Vec<Event> {
+    fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         self.deadlines.send(deadline).unwrap();
         self.events.recv().unwrap()
     }
-    fn suspend(&mut self) -> Vec<Event> {
-        vec![Event::Resumed]
+    fn suspend(&mut self) -> Vec<TerminalEvent> {
+        vec![TerminalEvent::Resumed]
     }
     fn waker(&self) -> Waker {
         Box::new(|| {})
@@ -72,7 +72,7 @@ impl Console for MadeUp {
 pub struct Rig {
     pub world: Arc<Mutex<World>>,
     deadlines: Receiver<Option<Instant>>,
-    events: Sender<Vec<Event>>,
+    events: Sender<Vec<TerminalEvent>>,
     /// None once the program has ended.
     program: Option<JoinHandle<()>>,
     deadline: Option<Instant>,
@@ -129,7 +129,7 @@ impl Rig {
         }
     }
 
-    pub fn send(&mut self, events: Vec<Event>) {
+    pub fn send(&mut self, events: Vec<TerminalEvent>) {
         if self.is_running() {
             self.events.send(events).unwrap();
             self.let_it_run();
@@ -137,7 +137,7 @@ impl Rig {
     }
 
     pub fn press(&mut self, key: Key) {
-        self.send(vec![Event::Key(key)]);
+        self.send(vec![TerminalEvent::Key(key)]);
     }
 
     pub fn type_in(&mut self, keys: &str) {
@@ -207,7 +207,7 @@ impl Rig {
 impl Drop for Rig {
     fn drop(&mut self) {
         if !thread::panicking() {
-            self.send(vec![Event::Leave]);
+            self.send(vec![TerminalEvent::Leave]);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::rig::{Rig, USUAL};
 use super::{playing, resumed};
 use crate::mode::Mode;
 use crate::player::{Animation, Settings};
-use crate::term::{Event, Key};
+use crate::term::{Key, TerminalEvent};
 use crate::testing::played_game;
 use crate::view::canvas::Extent;
 
@@ -189,7 +189,7 @@ fn no_paste_ends_a_pause() {
     for text in ["\t", " \n", "", "a", "p"] {
         let mut rig = playing(Mode::Default);
         rig.type_in("p");
-        rig.send(vec![Event::Paste(text.into())]);
+        rig.send(vec![TerminalEvent::Paste(text.into())]);
         let moves = rig.moves();
         rig.wait(60_000);
         rig.assert_shows("Paused");

@@ -1,0 +1,133 @@
+//! What the game screen keeps between keys: a pause or autoplay, the animation, and the last note.
+
+use std::time::Duration;
+
+use curses_2048::rules::{Game, Mover};
+use curses_2048::solver::{Advice, Strategy};
+
+use super::motion::{Motion, Speed};
+use crate::app::bindings::{GameAction, game_keys};
+use crate::app::{App, Word};
+use crate::mode::Mode;
+use crate::player::{Idle, history};
+use crate::session::{Event, Session};
+use crate::term::Key;
+
+const PASTE_IGNORED: &str =
+    "The paste was ignored: only move letters are played, and not in a pause.";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum PlayState {
+    #[default]
+    Waiting,
+    Paused,
+    Autoplay,
+}
+
+/// An answer to the last key.
+pub enum Note {
+    Words(String),
+    Hint(Advice),
+}
+
+/// The game itself is not here: it belongs to the session.
+#[derive(Default)]
+pub struct Play {
+    pub state: PlayState,
+    pub speed: Speed,
+    pub motion: Option<Motion>,
+    pub note: Option<Note>,
+    /// What has been typed in `--classic`, where a command ends with Enter.
+    word: Word,
+}
+
+impl Play {
+    /// How long after the last key or move the game moves by itself.
+    pub fn idle_timeout(&self, session: &Session) -> Option<Duration> {
+        let is_practice = session.game().is_some_and(|game| history::is_practice(game));
+        match (self.state, session.settings().idle) {
+            (PlayState::Autoplay, _) => Some(self.speed.interval()),
+            _ if session.is_idle_timer_held() || is_practice => None,
+            (PlayState::Waiting, Idle::After(wait)) => Some(wait),
+            (PlayState::Paused, _) | (_, Idle::Off) => None,
+        }
+    }
+
+    pub fn allows(&self, action: GameAction) -> bool {
+        use GameAction::{Help, Menu, NewGame, Pause};
+        self.state != PlayState::Paused || matches!(action, Pause | NewGame | Help | Menu)
+    }
+
+    /// Who makes the move after a timeout.
+    pub fn automatic_mover(&self, session: &Session) -> Mover {
+        if self.state == PlayState::Autoplay {
+            Mover::Autoplay
+        } else if session.settings().chooser.strategy == Strategy::Solver {
+            Mover::SolverIdle
+        } else {
+            Mover::Idle
+        }
+    }
+
+    /// The command that a key gives, if any. Every key ends an animation and the last note.
+    pub fn read_key(&mut self, app: &mut App, key: Key) -> Option<GameAction> {
+        let command = match app.session.mode {
+            Mode::Default => Some(key),
+            Mode::Classic => self.word.push(key),
+        };
+        let action = command.and_then(|key| app.action(game_keys(app.session.mode), key));
+        self.note = None;
+        app.notices.clear();
+        if let Some(motion) = &mut self.motion {
+            motion.cut_short();
+        }
+        let sets_speed = matches!(action, Some(GameAction::Faster | GameAction::Slower));
+        if self.state == PlayState::Autoplay && !sets_speed {
+            self.state = PlayState::Waiting;
+            return action.filter(|&action| action != GameAction::Autoplay);
+        }
+        action.filter(|&action| self.allows(action))
+    }
+
+    /// Plays a paste of move letters as far as the game goes. Any other paste is a mistake.
+    pub fn read_paste(&mut self, app: &mut App, text: &str) {
+        if self.state == PlayState::Autoplay {
+            self.state = PlayState::Waiting;
+        }
+        let mut directions = Vec::new();
+        for c in text.chars().filter(|c| !c.is_whitespace()) {
+            match app.pasted_action(game_keys(app.session.mode), c) {
+                Some(GameAction::Move(way)) if self.state == PlayState::Waiting => {
+                    directions.push(way)
+                }
+                _ => return self.say(PASTE_IGNORED),
+            }
+        }
+        (self.motion, self.note) = (None, None);
+        for direction in directions {
+            app.handle(Event::Move(direction, Mover::Player));
+        }
+    }
+
+    /// Tells the session of a move, an undo or a redo. False if that was not possible. If the game
+    /// went forward by one turn, the tiles start to slide.
+    pub fn make_move(&mut self, app: &mut App, before: &Game, event: Event) -> bool {
+        if !app.handle(event) {
+            return false;
+        }
+        // An automatic move also drops a word that is half typed.
+        (self.motion, self.note, self.word) = (None, None, Word::default());
+        let after = app.session.game().expect("the event had a game");
+        if after.position().moves == before.position().moves + 1 {
+            let turn = *after.record.played().last().expect("a turn was played");
+            let (animation, now) = (app.session.settings().animation, app.now().instant);
+            let time_to_next = self.idle_timeout(&app.session);
+            self.motion = Some(Motion::new(*before.position(), turn, animation, time_to_next, now));
+        }
+        true
+    }
+
+    pub fn say(&mut self, words: &str) {
+        self.note = Some(Note::Words(words.into()));
+    }
+}

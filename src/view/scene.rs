@@ -1,0 +1,55 @@
+//! What the game screen and the menu show, as plain data. Both layouts draw from these.
+
+use std::time::Duration;
+
+use chrono::NaiveDateTime;
+use curses_2048::rules::{Position, Score};
+use curses_2048::solver::Advice;
+
+use super::Command;
+use super::board::LastMove;
+
+/// All that the game screen shows. The coursework's layout shows only what the C program does.
+pub struct Scene {
+    pub position: Position,
+    pub highest: Score,
+    /// The points of the last move.
+    pub gain: Score,
+    pub commands: Vec<Command>,
+    pub clock: NaiveDateTime,
+    pub rules: String,
+    pub last_move: Option<LastMove>,
+    pub activity: Activity,
+    pub message: Message,
+    pub ending: Option<Ending>,
+}
+
+/// What the game is doing by itself.
+pub enum Activity {
+    Countdown { left: Duration, of: Duration },
+    Other(String),
+}
+
+pub enum Message {
+    Words(String),
+    Hint(Advice),
+}
+
+pub struct Ending {
+    pub is_win: bool,
+    /// What the game has earned, or why it earns nothing.
+    pub standing: String,
+    pub choices: Vec<Command>,
+}
+
+pub struct MenuItem {
+    pub label: &'static str,
+    pub is_enabled: bool,
+}
+
+pub struct MenuScene {
+    pub banner: Vec<String>,
+    pub items: Vec<MenuItem>,
+    pub choice: usize,
+    pub keys: Vec<Command>,
+}
