@@ -31,7 +31,7 @@ fn disorder(board: &Board, first: usize, step: usize) -> i32 {
 }
 
 impl Model for Heuristic {
-    type State = Board;
+    type Board = Board;
 
     fn moves(&self, board: &Board) -> [Option<Board>; 4] {
         Direction::ALL.map(|direction| slide(board, direction).map(|slid| slid.board))

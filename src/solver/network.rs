@@ -63,18 +63,18 @@ impl<const SIDE: usize, const SHAPES: usize> Judge<SIDE, SHAPES> {
 }
 
 impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
-    type State = Bitboard<SIDE>;
+    type Board = Bitboard<SIDE>;
 
     #[inline(always)]
-    fn moves(&self, state: &Self::State) -> [Option<Self::State>; 4] {
-        self.table.moves(*state)
+    fn moves(&self, board: &Self::Board) -> [Option<Self::Board>; 4] {
+        self.table.moves(*board)
     }
 
-    fn guess(&self, state: &Self::State) -> f32 {
+    fn guess(&self, board: &Self::Board) -> f32 {
         // One bounds check here saves one for each weight.
         let weights = &self.weights[..SHAPES * WEIGHTS_A_SHAPE];
         let mut steps = 0;
-        for &at in features::<SIDE, SHAPES>(*state).as_flattened() {
+        for &at in features::<SIDE, SHAPES>(*board).as_flattened() {
             steps += i32::from(weights[at]);
         }
         steps as f32 * weights::STEP
@@ -88,16 +88,16 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
         one_move_earlier(value)
     }
 
-    fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64> {
-        state.free_cells()
+    fn spawn_cells(&self, board: &Self::Board) -> impl ExactSizeIterator<Item = u64> {
+        board.free_cells()
     }
 
-    fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State {
-        state.with_tile(cell, exponent)
+    fn with_tile(&self, board: &Self::Board, cell: u64, exponent: u8) -> Self::Board {
+        board.with_tile(cell, exponent)
     }
 
-    fn key(&self, state: &Self::State) -> Option<u64> {
-        Some(state.0)
+    fn key(&self, board: &Self::Board) -> Option<u64> {
+        Some(board.0)
     }
 }
 

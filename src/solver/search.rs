@@ -8,21 +8,21 @@ mod tests;
 
 /// A kind of board, and a judgement of one just after a slide.
 pub trait Model {
-    type State: Copy;
+    type Board: Copy;
 
     /// Each direction's board, or none if it is blocked.
-    fn moves(&self, state: &Self::State) -> [Option<Self::State>; 4];
+    fn moves(&self, board: &Self::Board) -> [Option<Self::Board>; 4];
     /// Higher for a better board, in units of the model's own.
-    fn guess(&self, state: &Self::State) -> f32;
+    fn guess(&self, board: &Self::Board) -> f32;
     /// A guess as a value that can be averaged: from 0, for a lost game, to 1.
     fn value(&self, guess: f32) -> f32;
     /// What a value is worth before the move that leads to it.
     fn one_move_earlier(&self, value: f32) -> f32;
     /// The free cells to try a new tile in, as tokens for `with_tile`.
-    fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64>;
-    fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State;
-    /// A word that no other state has, if there is one.
-    fn key(&self, state: &Self::State) -> Option<u64>;
+    fn spawn_cells(&self, board: &Self::Board) -> impl ExactSizeIterator<Item = u64>;
+    fn with_tile(&self, board: &Self::Board, cell: u64, exponent: u8) -> Self::Board;
+    /// A word that no other board has, if there is one.
+    fn key(&self, board: &Self::Board) -> Option<u64>;
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ struct Search<'a, M> {
 /// The value of each legal move. `odds` holds the exponent and the chance of each new tile.
 pub fn search<M: Model>(
     model: &M,
-    state: M::State,
+    board: M::Board,
     odds: &[(u8, f32)],
     plan: Plan,
 ) -> [Option<f32>; 4] {
@@ -83,27 +83,27 @@ pub fn search<M: Model>(
     let slots = ((4.0 * plan.budget) as usize).min(MOST_SLOTS).next_power_of_two();
     let mut search =
         Search { model, odds, margin: plan.margin, known: vec![Known::default(); slots] };
-    model.moves(&state).map(|after| Some(search.after_slide(&after?, plan.depth, plan.budget)))
+    model.moves(&board).map(|after| Some(search.after_slide(&after?, plan.depth, plan.budget)))
 }
 
 impl<M: Model> Search<'_, M> {
     /// The mean over the tiles that may appear.
-    fn after_slide(&mut self, state: &M::State, depth: u8, budget: f32) -> f32 {
+    fn after_slide(&mut self, board: &M::Board, depth: u8, budget: f32) -> f32 {
         let model = self.model;
-        let key = model.key(state);
+        let key = model.key(board);
         let slot = self.slot_of(key.unwrap_or(0));
         let known = self.known[slot];
         if key == Some(known.key) && known.depth >= depth {
             return known.value;
         }
 
-        let cells = model.spawn_cells(state);
+        let cells = model.spawn_cells(board);
         let cell_chance = 1.0 / cells.len() as f32;
         let mut value = 0.0;
         for cell in cells {
             for &(exponent, tile_chance) in self.odds {
                 let chance = cell_chance * tile_chance;
-                let dealt = model.with_tile(state, cell, exponent);
+                let dealt = model.with_tile(board, cell, exponent);
                 value += chance * self.after_spawn(&dealt, depth - 1, budget * chance);
             }
         }
@@ -114,9 +114,9 @@ impl<M: Model> Search<'_, M> {
     }
 
     /// The best over the moves that the player has.
-    fn after_spawn(&mut self, state: &M::State, depth: u8, budget: f32) -> f32 {
+    fn after_spawn(&mut self, board: &M::Board, depth: u8, budget: f32) -> f32 {
         let model = self.model;
-        let moves = model.moves(state);
+        let moves = model.moves(board);
         let mut guesses = [f32::NEG_INFINITY; 4];
         let mut best_guess = f32::NEG_INFINITY;
         for (guess, after) in guesses.iter_mut().zip(&moves) {

@@ -38,13 +38,13 @@ fn brute_force<const SIDE: usize, const SHAPES: usize>(
 struct Forgetful<const SIDE: usize, const SHAPES: usize>(Judge<SIDE, SHAPES>);
 
 impl<const SIDE: usize, const SHAPES: usize> Model for Forgetful<SIDE, SHAPES> {
-    type State = Bitboard<SIDE>;
+    type Board = Bitboard<SIDE>;
 
-    fn moves(&self, state: &Self::State) -> [Option<Self::State>; 4] {
-        self.0.moves(state)
+    fn moves(&self, board: &Self::Board) -> [Option<Self::Board>; 4] {
+        self.0.moves(board)
     }
-    fn guess(&self, state: &Self::State) -> f32 {
-        self.0.guess(state)
+    fn guess(&self, board: &Self::Board) -> f32 {
+        self.0.guess(board)
     }
     fn value(&self, guess: f32) -> f32 {
         self.0.value(guess)
@@ -52,13 +52,13 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Forgetful<SIDE, SHAPES> {
     fn one_move_earlier(&self, value: f32) -> f32 {
         self.0.one_move_earlier(value)
     }
-    fn spawn_cells(&self, state: &Self::State) -> impl ExactSizeIterator<Item = u64> {
-        self.0.spawn_cells(state)
+    fn spawn_cells(&self, board: &Self::Board) -> impl ExactSizeIterator<Item = u64> {
+        self.0.spawn_cells(board)
     }
-    fn with_tile(&self, state: &Self::State, cell: u64, exponent: u8) -> Self::State {
-        self.0.with_tile(state, cell, exponent)
+    fn with_tile(&self, board: &Self::Board, cell: u64, exponent: u8) -> Self::Board {
+        self.0.with_tile(board, cell, exponent)
     }
-    fn key(&self, _: &Self::State) -> Option<u64> {
+    fn key(&self, _: &Self::Board) -> Option<u64> {
         None
     }
 }
