@@ -74,16 +74,17 @@ fn judge_early_ending(
     board: FinalBoard,
     traits: &Traits,
 ) -> Finding {
-    let is_full = match board {
-        FinalBoard::Seen(cells) => free_cells(&cells) == 0,
-        FinalBoard::Unseen(cells) => free_cells(&cells) == 1,
+    let free = match board {
+        FinalBoard::Seen(cells) => free_cells(&cells),
+        FinalBoard::Unseen(cells) => free_cells(&cells) - 1,
     };
     let (cause, picture) = (cause(direction, traits), picture(board));
     let aftermath = &step.aftermath;
     let check = match step.says() {
         Some(Says::Won) => Check::Win,
         Some(Says::Lost | Says::Over) => Check::Loss,
-        _ if is_full && (aftermath.message.is_some() || !aftermath.has_board) => Check::Loss,
+        // One free cell counts as full, since a faulty program may have put a tile there unseen.
+        _ if free <= 1 && (aftermath.message.is_some() || !aftermath.has_board) => Check::Loss,
         _ if aftermath.is_menu && !aftermath.has_board => Check::Loss,
         _ => {
             let text = format!("{cause} After that, the board could not be read.\n{picture}");
@@ -92,7 +93,7 @@ fn judge_early_ending(
     };
     let is_blocked = slid(&step.before.cells, direction).is_none();
     let when = if is_blocked { "That move was blocked, and the" } else { "The" };
-    let state = if is_full { "was full but could still move" } else { "had room and no 2048" };
+    let state = if free == 0 { "was full but could still move" } else { "had room and no 2048" };
     let text = format!("{cause} {when} game ended when the board {state}.\n{picture}");
     // A short timer may have made further moves, which did end the game.
     let is_sure = step.before.is_sure() && !traits.has_short_timer;
