@@ -26,7 +26,7 @@ use commands::{Failure, analyze, export, generate, play, review, simulate};
 fn main() -> ExitCode {
     let result = match cli::parse(env::args_os()) {
         Ok(cli) => run(cli),
-        // Help and the version come this way too.
+        // clap returns `--help` and `--version` as errors too.
         Err(help) if !help.use_stderr() => {
             write!(io::stdout(), "{help}").map(|()| ExitCode::SUCCESS).map_err(Failure::Output)
         }
@@ -34,7 +34,7 @@ fn main() -> ExitCode {
     };
     match result {
         Ok(status) => status,
-        // Whoever was reading has all that they want.
+        // A closed pipe, as after `| head`, is no error.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
         }

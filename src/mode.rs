@@ -1,6 +1,7 @@
 //! The two ways to play.
 
-/// They share the rules, the game's loop and the files. Where they differ, a `match` says how.
+/// Both modes share the rules, the game's loop and the files. Where they differ, a `match` says
+/// how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Default,

@@ -15,7 +15,7 @@ pub fn random_id() -> GameId {
     GameId(random())
 }
 
-/// The clock is random enough for a game, should the system have nothing better.
+/// A number from the system's generator. If that fails, the clock is random enough for a game.
 fn random() -> u64 {
     SysRng
         .try_next_u64()

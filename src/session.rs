@@ -91,7 +91,8 @@ impl Session {
         &self.settings
     }
 
-    /// The Highest Score for the game in play. Its automatic moves count while they stand.
+    /// The Highest Score to show. It includes the latest automatic moves, unless they are taken
+    /// back.
     pub fn highest(&self) -> Score {
         let Some(game) = self.game() else { return Score(0) };
         let so_far = history::earned(game, 0).map(|earned| earned.position().score);
@@ -141,7 +142,8 @@ impl Session {
         }
 
         let game = Arc::clone(self.game().expect("the event found or made a game"));
-        // Until the player accepts them, one undo can take back all the latest automatic moves.
+        // One undo can still take back the latest automatic moves, so they earn nothing until the
+        // player accepts them.
         let is_final = is_accepted || self.mode == Mode::Classic;
         let unsettled_turns = if is_final { 0 } else { history::automatic_run(&game) };
         self.credit(&game, unsettled_turns, today, &mut changes);
@@ -152,7 +154,7 @@ impl Session {
         true
     }
 
-    /// The game that an event puts in play, if it is of that kind.
+    /// The game that replaces the current one, if the event starts or reopens a game.
     fn other_game(&self, event: &Event) -> Option<Arc<Game>> {
         let seed = || self.setup.seed.unwrap_or_else(random_seed);
         let Category { size, spawn } = self.settings.category;
@@ -173,7 +175,7 @@ impl Session {
             if old.stage != Stage::Closed {
                 self.credit(&old, 0, today, changes);
             }
-            // A game without a move isn't worth the place of the one before it.
+            // previous.txt is not replaced by a game that has no moves.
             if old.has_begun() && old.id != new.id {
                 changes.previous = Some(self.save.clone());
             }
@@ -247,8 +249,8 @@ impl Session {
         }
     }
 
-    /// Whether the scores have been reset since this game earned its own. If so, only a further
-    /// move may earn it a place again.
+    /// Whether the scores have been reset since this game was last played. If so, it gets a place
+    /// again only after a further move.
     fn was_cleared(&self, game: &Game) -> bool {
         if self.scores.has_counted(game.id) {
             return self.scores.entry(game.id).is_none();
@@ -256,7 +258,8 @@ impl Session {
         let Some(settled) = history::earned(game, history::automatic_run(game)) else {
             return false;
         };
-        // Every move of the player's raises the highest score to the game's own, at least.
+        // Each of the player's moves raises the highest score to at least the game's score. So a
+        // lower highest score must have been reset.
         let highest = self.save.highest.get(&Category::of(game));
         !history::has_ended(game) && highest.is_none_or(|&score| score < settled.position().score)
     }
@@ -268,7 +271,7 @@ impl Session {
 
     /// Clears the leaderboards and the highest scores. The totals stay, as the games do.
     pub fn reset_scores(&mut self, today: NaiveDate) {
-        // What the latest automatic moves have earned is cleared too, and does not come later.
+        // The latest automatic moves are credited now, so that the reset clears their score too.
         if let Some(game) = self.save.game.clone().filter(|game| game.stage != Stage::Closed) {
             self.credit(&game, 0, today, &mut Changes::default());
         }
@@ -295,7 +298,7 @@ impl Session {
         self.writer.as_mut().map_or(Ok(()), Writer::flush)
     }
 
-    /// Ends the long delay that the saving of automatic moves has.
+    /// Automatic moves are saved after a long delay. This cuts that delay short.
     pub fn flush_soon(&mut self) {
         if let Some(writer) = &mut self.writer {
             writer.flush_soon();

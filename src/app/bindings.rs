@@ -11,9 +11,9 @@ use crate::view::{Command, arrow};
 
 pub struct Binding<A> {
     pub action: A,
-    /// A screen shows the first.
+    /// Any of these gives the action. Screens list the first one.
     keys: &'static [Key],
-    /// Empty keeps the command off the screen.
+    /// What screens call the command. If this is empty, they don't list it.
     label: &'static str,
     pub(super) kind: KeyKind,
 }
@@ -188,7 +188,7 @@ pub const QUESTION_KEYS: &[Binding<QuestionAction>] = &[
     command(QuestionAction::Choose, ENTER, "choose"),
 ];
 
-/// No letter leads to Yes here, so no typed word can.
+/// For a question that destroys something. No letter answers Yes, so stray typing can't.
 pub const GRAVE_QUESTION_KEYS: &[Binding<QuestionAction>] = &[
     step(QuestionAction::Toggle, &[Key::Up, Key::Down, Key::Left, Key::Right], "to Yes"),
     command(QuestionAction::Choose, ENTER, "choose"),

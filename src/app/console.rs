@@ -1,4 +1,5 @@
-//! All that the screens need of the world outside, so that tests can put a made-up one there.
+//! All that the screens need from outside: the terminal, the clock and the solver's thread. Tests
+//! replace it with a fake.
 
 use std::io;
 use std::sync::mpsc::Sender;

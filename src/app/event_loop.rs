@@ -42,7 +42,8 @@ pub struct App {
     pub notices: Vec<String>,
     console: Box<dyn Console>,
     events: VecDeque<TerminalEvent>,
-    /// A timeout counts from here, so no redraw can put it off.
+    /// The time of the last key or timeout. The idle wait counts from it, so a redraw doesn't
+    /// restart that wait.
     quiet_since: Instant,
     redraw_at: Option<Instant>,
     is_too_small: bool,
@@ -101,12 +102,13 @@ impl App {
         if self.is_too_small { Duration::ZERO } else { self.console.instant() - self.quiet_since }
     }
 
-    /// Has the next wait end by then at the latest.
+    /// Makes the next [`App::wait`] return by this time at the latest, so that the screen is
+    /// redrawn.
     pub fn redraw_at(&mut self, time: Instant) {
         self.redraw_at = Some(self.redraw_at.map_or(time, |earlier| earlier.min(time)));
     }
 
-    /// Draws a frame, and gives what `draw` gave. None if the window is too small for it.
+    /// Draws a frame with `draw`, and returns its result. None if the window is too small for it.
     pub fn show<T>(
         &mut self,
         draw: impl FnOnce(&mut Canvas, &Palette, &Session) -> Result<T, TooSmall>,
@@ -139,15 +141,15 @@ impl App {
             self.quiet_since = self.console.instant();
         }
         self.is_too_small = drawn.is_err();
-        // Of keys that came together, only the last needs a frame.
+        // If more keys are waiting, this frame would be replaced at once, so it is not sent.
         if self.events.is_empty() {
             self.console.show(canvas, &palette);
         }
         drawn.ok()
     }
 
-    /// Waits in `select` for a key. With `timeout`, that ends so long after the last key or
-    /// timeout.
+    /// Waits in `select` for a key. If none comes within `timeout` of the last key or timeout, this
+    /// gives [`Input::Timeout`].
     pub fn wait(&mut self, timeout: Option<Duration>) -> Result<Input, Leave> {
         let mut redraw_at = self.redraw_at.take();
         let mut timeout_at = timeout.map(|timeout| self.quiet_since + timeout);
@@ -197,7 +199,8 @@ impl App {
     }
 
     fn key_input(&mut self, key: Key, now: Instant) -> Input {
-        // The player is back, and may leave at any moment.
+        // A key shows that the player is back and may quit at any moment, so a delayed save is
+        // written now.
         self.session.flush_soon();
         if self.enter_filter.drops(key, now) {
             return Input::Redraw;
@@ -205,7 +208,7 @@ impl App {
         if !self.is_too_small {
             return Input::Key(key);
         }
-        // Nobody should play or type what they can't see, but anybody may go back.
+        // While the window is too small to show anything, only the key that goes back works.
         if self.action(MENU_KEYS, key) == Some(MenuAction::Back) {
             Input::Key(Key::Escape)
         } else {
@@ -250,7 +253,8 @@ impl App {
         receiver
     }
 
-    /// Gives the answer of some long work, or none if a key comes first. That key is not lost.
+    /// Runs `work` on the solver's thread, and waits for its answer. None if a key comes first; the
+    /// next [`App::wait`] then gives that key.
     pub fn ask_worker<T: Send + 'static>(
         &mut self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -260,7 +264,7 @@ impl App {
             return None;
         }
         let answer = self.send_to_worker(move |sender| {
-            // Nobody is listening if a key has come.
+            // The send fails if a key came first, and the answer is no longer wanted.
             let _ = sender.send(work());
         });
         while self.events.is_empty() {

@@ -18,7 +18,7 @@ enum Script {
 
 #[derive(Default)]
 pub struct Keyboard {
-    /// That of the last letter. It tells which key sent a punctuation mark.
+    /// The script of the last letter typed. It tells which key a punctuation mark came from.
     script: Option<Script>,
 }
 

@@ -1,4 +1,4 @@
-//! What every screen stands on: the event loop, the keys and the solver's thread.
+//! What all screens share: the event loop, the key tables and the solver's thread.
 
 pub mod bindings;
 mod console;

@@ -13,7 +13,7 @@ pub fn spawn_worker(wake: impl Fn() + Send + 'static) -> io::Result<Sender<Job>>
     thread::Builder::new().spawn(move || {
         while let Ok(job) = jobs.recv() {
             let latest = jobs.try_iter().last().unwrap_or(job);
-            // Whoever waits for the answer notices a panic by its channel.
+            // A job that panics drops its channel, which tells the screen that is waiting for it.
             let _ = panic::catch_unwind(AssertUnwindSafe(latest));
             wake();
         }

@@ -9,7 +9,8 @@ use crate::store::{self, c_format};
 pub fn run(file: &Path, options: &Options) -> Result<(), Failure> {
     let (saves, _) = load_saves(None, options)?;
     let bytes = c_format::write(&saves[0])?;
-    // The likeliest slip is to name our own save.txt, whose turns the C format can't hold.
+    // Only an empty file or a C save is replaced. A user could easily name the game's own save.txt,
+    // and its turns would be lost.
     let is_replaceable = match store::read_bytes(file) {
         Ok(None) => true,
         Ok(Some(old)) => old.is_empty() || c_format::resembles(&old),

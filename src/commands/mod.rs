@@ -36,14 +36,16 @@ pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "2048: {clean}");
 }
 
-/// The settings that the game would use. Any trouble with their file can wait for the game.
+/// The player's settings. Errors in their file are ignored here, since the game itself reports
+/// them.
 fn players_settings(options: &Options) -> Settings {
     let folder = store::data_folder(options.data_dir.as_deref()).ok();
     let stored = folder.and_then(|folder| store::read_settings(&folder).value().copied());
     options.over(stored.unwrap_or_default())
 }
 
-/// The file's save, or else the data folder's, latest first; and the file to blame for them.
+/// Loads the named save, or else the data folder's saves, latest first. Also gives the path to name
+/// in an error.
 fn load_saves(file: Option<PathBuf>, options: &Options) -> Result<(Vec<Save>, PathBuf), Failure> {
     let (path, saves) = match file {
         Some(file) => {

@@ -22,7 +22,8 @@ pub fn is_practice(game: &Game) -> bool {
     game.aids.contains(&Aid::Practice)
 }
 
-/// None if the game may set a Highest Score, take a place and count as a win.
+/// Why the game sets no Highest Score, takes no place and counts as no win. None if it does all
+/// three.
 pub fn why_no_record(game: &Game) -> Option<&'static str> {
     if is_practice(game) {
         Some("Practice: no record")
@@ -37,8 +38,8 @@ pub fn sets_records(game: &Game) -> bool {
     why_no_record(game).is_none()
 }
 
-/// The game as far as it counts for records: up to the solver's first move, and short of its last
-/// `unsettled_turns`. None if even the first position of its record was not the player's own work.
+/// The part of the game that counts for records. It ends before the solver's first move, and leaves
+/// out the last `unsettled_turns`, which an undo may still take back. None if no part counts.
 pub fn earned(game: &Game, unsettled_turns: usize) -> Option<Game> {
     if is_practice(game) || game.aids.contains(&Aid::Solver) {
         return None;
@@ -61,7 +62,7 @@ pub fn at_move(game: &Game, moves: u64) -> Game {
     then
 }
 
-/// All but a game that was dealt and never touched.
+/// False only for a new game in which no move was ever made.
 pub fn is_worth_keeping(game: &Game) -> bool {
     game.has_begun() || is_practice(game) || game.board().tiles().flatten().count() != 2
 }

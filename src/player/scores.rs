@@ -119,8 +119,9 @@ impl Scores {
         self.entries.iter().find(|entry| entry.game == game)
     }
 
-    /// Earlier releases forgot all but 50 of the games in the totals. If some are unaccounted for,
-    /// a game that comes back with an ending is taken for one of them.
+    /// Version 1.0 kept the numbers of only the last 50 games in the totals. While the totals hold
+    /// more games than are listed, a finished game that is reopened is assumed to be one of the
+    /// unlisted, so that it is not counted twice.
     pub fn recall(&mut self, game: &Game) {
         let has_forgotten = self.totals.games as usize > self.counted.len();
         let won = history::has_won(game);
@@ -130,7 +131,7 @@ impl Scores {
         }
     }
 
-    /// Makes up for a total that was lost from the file, as far as the other lines allow.
+    /// If a total was lost from the file, this works out as much of it as the other lines show.
     pub fn recount(&mut self) {
         let counted: HashSet<GameId> = self.counted.iter().map(|counted| counted.game).collect();
         for entry in &self.entries {

@@ -22,7 +22,7 @@ pub struct Summary {
     pub state: State,
     pub is_locked: bool,
     pub is_practice: bool,
-    /// None if it did not deal all the tiles.
+    /// None unless the seed decided every tile of the game.
     pub seed: Option<Seed>,
     pub why_no_record: Option<&'static str>,
 }

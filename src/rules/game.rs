@@ -82,7 +82,7 @@ pub struct Game {
     pub id: GameId,
     /// Decides the new tiles under [`RandomSource::Seeded`].
     pub seed: Seed,
-    /// The released name of [`Game::tile_origin`].
+    /// The same as [`Game::tile_origin`]. Version 1.0 gave it this name.
     #[doc(hidden)]
     pub deal: TileOrigin,
     /// The caller sets this; [`Game::outcome`] reads it.

@@ -6,7 +6,8 @@ use crate::rules::{Board, Tile, merge_line};
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 const TOP_EXPONENT: u8 = 15;
-/// Tiles this far (32) above the new ones can't meet them within a search.
+/// The exponent of the smallest tile that may be halved (32). New tiles can't grow that large
+/// within one search.
 const LEAST_HALVED: u8 = 5;
 
 /// Four bits for each exponent, and sixteen for each row, from the lowest bits up. A 3x3 board
@@ -20,9 +21,9 @@ impl<const SIDE: usize> Bitboard<SIDE> {
     /// On 4x4 a merge must still fit four bits. No 3x3 game gets beyond 1024.
     const LARGEST_EXPONENT: u8 = if SIDE == 4 { TOP_EXPONENT - 1 } else { 10 };
 
-    /// The board, or one that plays like it: while the top tile is too large, all tiles above the
-    /// largest missing value are halved. That keeps their order, and which ones can merge. None for
-    /// another size, or if the tiles are still too large.
+    /// Packs a board. If its top tile is too large for four bits, all tiles above the largest
+    /// missing value are halved until it fits. That keeps their order, and which ones can merge.
+    /// None for a board of another size, or if it still doesn't fit.
     pub fn fit(board: &Board) -> Option<Bitboard<SIDE>> {
         if board.size().side() != SIDE {
             return None;

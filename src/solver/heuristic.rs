@@ -8,8 +8,8 @@ const CELLS_TRIED: usize = 4;
 
 pub struct Heuristic;
 
-/// Grows slower than a tile's value, so that small tiles still count beside large ones, and
-/// slowly enough that a merge always lightens the board.
+/// How much a tile weighs on the board. It grows more slowly than the tile's value, so small tiles
+/// still matter beside large ones, and a merged tile weighs less than its two halves.
 fn bulk(exponent: u8) -> i32 {
     i32::from(exponent).pow(3)
 }

@@ -8,8 +8,8 @@ use super::features::{ALL_SHAPES, FEW_SHAPES, WEIGHTS_A_SHAPE, features, logisti
 use super::search::Model;
 use super::weights;
 
-/// A network values a game as if it could stop, unbeaten, with this chance at each
-/// move. So its value is near 1 when the end is far off, and it looks about 1,000 moves ahead.
+/// A value is the chance that the game is still going after a random number of moves, this many on
+/// average. So it is near 1 when the end is far off.
 const LONG_GAME_MOVES: f32 = 1000.0;
 
 /// What a value is worth before the move that leads to it.
@@ -55,7 +55,7 @@ impl<const SIDE: usize, const SHAPES: usize> Judge<SIDE, SHAPES> {
         Judge { table: MoveTable::get(), weights: network.weights() }
     }
 
-    /// What the best move falls short of a full value by, at first sight.
+    /// How dangerous a board is: 1 minus the value of its best move, without any search.
     pub fn risk(&self, board: Bitboard<SIDE>) -> f32 {
         let guesses = self.moves(&board).into_iter().flatten().map(|after| self.guess(&after));
         1.0 - self.value(guesses.fold(f32::NEG_INFINITY, f32::max))

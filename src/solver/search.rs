@@ -6,7 +6,8 @@ use crate::rules::Size;
 #[cfg(test)]
 mod tests;
 
-/// A kind of board, and a judgement of one just after a slide.
+/// What the search needs to know about one kind of board: how it moves, and how good it looks just
+/// after a slide.
 pub trait Model {
     type Board: Copy;
 
@@ -18,10 +19,12 @@ pub trait Model {
     fn value(&self, guess: f32) -> f32;
     /// What a value is worth before the move that leads to it.
     fn one_move_earlier(&self, value: f32) -> f32;
-    /// The free cells to try a new tile in, as tokens for `with_tile`.
+    /// The free cells in which to try a new tile. Each is a number that only `with_tile`
+    /// understands.
     fn spawn_cells(&self, board: &Self::Board) -> impl ExactSizeIterator<Item = u64>;
     fn with_tile(&self, board: &Self::Board, cell: u64, exponent: u8) -> Self::Board;
-    /// A word that no other board has, if there is one.
+    /// A number that identifies the board, so that its value can be remembered. None if it has
+    /// none.
     fn key(&self, board: &Self::Board) -> Option<u64>;
 }
 

@@ -155,8 +155,9 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
         boards[self.generator.next() as usize % boards.len()]
     }
 
-    /// The opening, or a stretch that some game has reached. Each 1 in the binary digits of its
-    /// number is a large tile on the board.
+    /// Chooses where a game starts: in the opening, or in a stretch that some game has reached.
+    /// Hard stretches are chosen more often. Each 1 in the binary form of a stretch's number stands
+    /// for a large tile that takes up a cell.
     fn choose_stretch(&mut self) -> usize {
         loop {
             let stretch = self.generator.next() as usize % STRETCHES;
@@ -265,7 +266,8 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
         best
     }
 
-    /// A sum for each shape is quicker than one, since no addition waits for the one before.
+    /// Adds up a board's weights. Keeping a separate sum for each shape lets the processor do
+    /// several additions at once.
     fn sum(&self, board: Bitboard<SIDE>) -> f32 {
         let weights = &self.weights[..Self::WEIGHT_COUNT];
         let mut sums = [0.0; SHAPES];

@@ -6,7 +6,7 @@
 
 /// What a weight of 1 adds to a sum.
 pub const STEP: f32 = 1.0 / 1024.0;
-/// Sizes start at this many bits, since few are smaller than that holds.
+/// A weight's size is written with at least this many bits, since few would fit in less.
 const LEAST_SIZE_BITS: u32 = 3;
 
 /// Rounds each weight to the coarseness.
@@ -29,7 +29,7 @@ pub fn pack(weights: &[f32], coarseness: u8) -> Vec<u8> {
     bits.bytes
 }
 
-/// Only the weights in use are written, so the system never has to supply the pages between them.
+/// The weights that are 0 are never written to, so the system need not supply memory for them.
 pub fn unpack(bytes: &[u8], count: usize) -> Vec<i16> {
     let mut weights = vec![0; count];
     let Some(&coarseness) = bytes.first() else { return weights };
@@ -48,7 +48,7 @@ pub fn unpack(bytes: &[u8], count: usize) -> Vec<i16> {
 
 struct Bits {
     bytes: Vec<u8>,
-    /// In bits.
+    /// The position in `bytes`, counted in bits.
     at: usize,
 }
 

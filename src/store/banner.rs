@@ -14,7 +14,8 @@ pub fn read(path: &Path) -> Vec<String> {
     if banner.iter().all(|row| row.trim().is_empty()) { rows(BUILT_IN) } else { banner }
 }
 
-/// The menu clips each row to its columns. The cut here only spares it a row of megabytes.
+/// The rows are cut short here only so that the menu never gets one of megabytes. The menu clips
+/// them to its own width.
 fn rows(text: &str) -> Vec<String> {
     text.lines().take(ROWS).map(|row| row.chars().take(1000).collect()).collect()
 }

@@ -33,7 +33,8 @@ pub enum Unfit {
     Number(u64),
 }
 
-/// The format has no signature, but it always holds zero bytes. Of text, only UTF-16 does.
+/// Whether these bytes may be a C save. The format has no signature, but every C save holds zero
+/// bytes, and no text file does except one in UTF-16.
 pub fn resembles(bytes: &[u8]) -> bool {
     bytes.len() == LENGTH && bytes.contains(&0) && !save_format::has_header(&decode_text(bytes))
 }
@@ -67,7 +68,8 @@ fn read(integers: &[i32]) -> Result<Save, Flaw> {
         record = record_between(before, now).unwrap_or(record);
     }
 
-    // The seed and the number come from the position, so that the same file is the same game.
+    // The seed and the game's number are worked out from the position, so that reading one file
+    // twice gives the same game.
     let seed = Seed(now.score.0).branch(moves);
     let mut number = seed;
     for tile in now.board.tiles() {

@@ -27,8 +27,9 @@ impl Saves {
 
     /// The save to go on from.
     ///
-    /// The C program writes its save at Quit, whether it has played or not. So one that was left at
-    /// its menu writes back what it read, long after the port has gone on from there.
+    /// The C program writes its save at Quit, whether it has played or not. If it was left open at
+    /// its menu while the port played on, it then writes back an old position. So a C save is taken
+    /// only if it holds something new.
     pub fn latest(&self) -> Option<Save> {
         let (Some(theirs), Some(ours)) = (self.c_save(), self.record.value()) else {
             return self.save.value().or(self.record.value()).cloned();
@@ -54,7 +55,8 @@ impl Saves {
         if is_old || mirror.is_some_and(|mirror| mirror.game == theirs.game) {
             return Some(latest);
         }
-        // 4. A C save holds one turn at most, so a longer stretch starts a new record.
+        // 4. A C save holds only its last turn. If the C program has made more, a new record
+        // starts.
         let both = ours.game.as_ref().zip(theirs.game.as_ref());
         let joined = both.and_then(|(ours, theirs)| join(ours, theirs));
         latest.game = joined.map(Arc::new).or(theirs.game.clone());
@@ -71,8 +73,9 @@ impl Saves {
         }
     }
 
-    /// What save.txt.seen should hold: each save that the C program may have read, and last the
-    /// mirror. A mirror that came and went within one run is known by the record instead.
+    /// What save.txt.seen should hold: each C save that the C program may have read, and last the
+    /// current mirror. The mirrors that were written and replaced within one run are left out,
+    /// because their positions can be found in the record.
     pub fn seen_after(&self, mirror: &[u8], is_start: bool) -> Vec<u8> {
         let mut seen: Vec<&[u8]> = self.seen.chunks_exact(LENGTH).collect();
         let found = &self.save.bytes[..];
@@ -106,7 +109,7 @@ fn has_passed_through(ours: &Game, theirs: &Game) -> bool {
         && history::at_move(ours, their_moves).position() == theirs.position()
 }
 
-/// Our game brought up to the C program's, if that is an undo, a move, or both away.
+/// The port's game with the C program's changes added, if those are one undo, one move, or both.
 fn join(ours: &Game, theirs: &Game) -> Option<Game> {
     let meeting = theirs.record.start();
     let mut joined = history::at_move(ours, meeting.moves);

@@ -7,19 +7,19 @@ use std::time::SystemTime;
 
 use super::error::{Damage, FileError};
 
-/// Seven times the longest save.
+/// A file larger than this is not read. It is seven times the longest possible save.
 const MOST_BYTES: u64 = 16_000_000;
 
 /// Ends the name of a file that is being written. No file of the player's would have it.
 pub(super) const TEMPORARY_ENDING: &str = ".2048-tmp";
-/// Links in a longer chain go round in a circle.
+/// A chain of more links than this is taken for a loop.
 const MOST_LINKS: usize = 40;
 
 /// A file's contents, or none if there is no such file.
 pub fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
     let unreadable =
         |error: io::Error| FileError::Unreadable(error.raw_os_error().unwrap_or(libc::EIO));
-    // Asking first matters: opening a named pipe would wait for ever.
+    // The kind of file is checked first, because opening a named pipe would wait for ever.
     let metadata = match fs::metadata(path) {
         Err(error)
             if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
@@ -54,9 +54,9 @@ pub fn decode_text(bytes: &[u8]) -> String {
 
 /// Writes a file so that, whenever the process dies, it is either all old or all new.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A link, as into a dotfiles folder, stays a link.
+    // If the file is a link, its target is written, so that the link stays a link.
     let path = follow_links(path)?;
-    // The name is fixed, so that kills leave one such file at most.
+    // The temporary file always has the same name, so repeated kills leave only one behind.
     let mut temporary = path.clone().into_os_string();
     temporary.push(TEMPORARY_ENDING);
     replace_through(Path::new(&temporary), &path, bytes)
@@ -69,7 +69,7 @@ pub(super) fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> io
     let _ = fs::remove_file(temporary);
     let mut file = File::create_new(temporary)?;
     if let Ok(old) = path.metadata() {
-        // Some file systems have no modes.
+        // A failure is ignored, because some file systems have no permissions.
         let _ = file.set_permissions(old.permissions());
     }
     let written = file.write_all(bytes).and_then(|()| sync(&file));

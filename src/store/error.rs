@@ -13,7 +13,7 @@ use crate::player::SettingError;
 pub enum FileError {
     #[error(transparent)]
     Damaged(#[from] Damage),
-    /// The system won't give its contents, which may be whole.
+    /// The system refused to read it, with this errno. The file itself may be undamaged.
     #[error("it can't be read: {}", io::Error::from_raw_os_error(*.0))]
     Unreadable(i32),
     #[error(

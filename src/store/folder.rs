@@ -68,7 +68,8 @@ impl Folder {
     /// Writes what is pending. The plans are independent, so one that fails holds up no other.
     pub(super) fn flush(&mut self) -> Result<(), StoreError> {
         self.lock.take(&self.path)?;
-        // Scores go first: entering a game twice is harmless, and missing it is not.
+        // The scores are written before the save. After a kill between the two, entering the game
+        // again is harmless. In the other order, the entry could be lost.
         let results =
             [self.write_scores(), self.write_saves(), self.write_settings(), self.write_reviews()];
         for result in results {
@@ -142,7 +143,7 @@ impl Folder {
         Ok(())
     }
 
-    /// A game that the games folder won't take is kept beside that folder.
+    /// Writes a game to `games/`. If that fails, it is written to the data folder itself.
     fn archive(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let write_in = |folder: &Path| {
             fs::create_dir_all(folder)?;
@@ -151,12 +152,13 @@ impl Folder {
         if write_in(&self.path.join(GAMES)).is_err() {
             return write_in(&self.path);
         }
-        // Any version that was beside the folder has just been replaced.
+        // An earlier failure may have left this game in the data folder. That copy is now out of
+        // date.
         let _ = fs::remove_file(self.path.join(name));
         Ok(())
     }
 
-    /// Gives the new name.
+    /// Renames a damaged file to `NAME.damaged-N`, and gives that name.
     pub(super) fn set_aside(&self, name: &str) -> io::Result<String> {
         let new_name = self.name_for_copy(name, Tag::Damaged, None);
         fs::rename(self.path.join(name), self.path.join(&new_name))?;

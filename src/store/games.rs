@@ -66,14 +66,15 @@ impl GameFile {
     }
 }
 
-/// To the second.
+/// A file's time as local time, in whole seconds.
 fn local_time(time: SystemTime) -> NaiveDateTime {
     let seconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
     let time = DateTime::from_timestamp(seconds as i64, 0).unwrap_or_default();
     time.with_timezone(&Local).naive_local()
 }
 
-/// Every file, newest first, with those that the games folder would not take.
+/// Every game file, newest first. This includes those that are in the data folder itself because
+/// `games/` could not be written.
 pub fn list(folder: &Path) -> Vec<GameFile> {
     let files_in = |folder: &Path| {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -81,7 +82,7 @@ pub fn list(folder: &Path) -> Vec<GameFile> {
     };
     let inside = files_in(&folder.join(GAMES)).filter(|file| !file.name.starts_with('.'));
     let beside = files_in(folder).filter(|file| file.id_in_name.is_some());
-    // Of two files with one name, the one beside the folder was written later.
+    // If both folders have a file of one name, the one outside `games/` is the later.
     let by_name: BTreeMap<String, GameFile> =
         inside.chain(beside).map(|file| (file.name.clone(), file)).collect();
     let mut files: Vec<GameFile> = by_name.into_values().rev().collect();
@@ -101,7 +102,7 @@ pub fn check_readable(folder: &Path) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// [`list`], less each file whose game is in memory or in another file too.
+/// Like [`list`], but leaves out each file whose game is also in memory or in another file.
 pub fn list_distinct(folder: &Path, in_memory: &[Arc<Game>]) -> Vec<GameFile> {
     let files = list(folder);
     let mut places_of: HashMap<GameId, Vec<usize>> = HashMap::new();
@@ -168,7 +169,8 @@ impl Archive {
         archive
     }
 
-    /// The name of the file to write a game to. None if the folder has it, or it is not worth one.
+    /// The name of the file to write a game to. None if the folder already has the game, or if the
+    /// game was never played.
     pub fn place(&mut self, new: Version) -> Option<String> {
         if !history::is_worth_keeping(&new.game) {
             return None;
@@ -195,7 +197,8 @@ impl Archive {
         Some(name)
     }
 
-    /// Games of the same second get the seconds after it, so that the names keep their order.
+    /// The name starts with the date and time. If that second is taken, the next free one is used,
+    /// so that the names sort in the order of the games.
     fn new_name(&mut self, version: &Version) -> String {
         let mut date = local_time(version.saved_at.unwrap_or(self.now));
         while !self.dates.insert(date) {
@@ -217,7 +220,8 @@ fn is_covered_by(new: &Version, kept: &Version) -> bool {
         (false, true) => true,
         // The turns are the same, so the later stage and help used are worth keeping.
         (false, false) => was_saved_earlier || new.game == kept.game,
-        // The two part ways. A few moves in the older one were only undone later.
+        // Each has turns that the other lacks. If the older one has only a few, they are moves that
+        // were undone later.
         (true, true) => {
             was_saved_earlier && drops_at_most(MOST_MOVES_DROPPED, &new.game, &kept.game)
         }

@@ -9,7 +9,7 @@ use nix::fcntl::{Flock, FlockArg};
 
 use super::{LOCK, StoreError};
 
-/// Two locks are needed. Either is missing where the file system has no such lock.
+/// Two locks are needed. Each is none on a file system that lacks its kind of lock.
 #[derive(Default)]
 pub struct Lock {
     /// Versions up to 1.1 take only this one. On NFS it holds on this machine alone.

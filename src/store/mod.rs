@@ -43,7 +43,7 @@ const BANNER: &str = "ascii_art.txt";
 const GAMES: &str = "games";
 /// The port's own save, in a folder where save.txt is the C program's.
 const RECORD: &str = "record.txt";
-/// The C saves that the port has met or left in save.txt.
+/// The C saves that the port has found in save.txt, or has written there.
 const SEEN: &str = "save.txt.seen";
 const LOCK: &str = ".2048-lock";
 const C_SOURCE: &str = "2048.c";

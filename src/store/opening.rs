@@ -22,7 +22,8 @@ pub struct Stored {
     pub notices: Vec<String>,
 }
 
-/// The chosen folder; else this one, if the C program could run here; else the user's own.
+/// The folder that `--data-dir` names. Without that flag, the current folder if it holds the
+/// banner, as the C program's does, and otherwise the user's data folder.
 pub fn data_folder(chosen: Option<&Path>) -> Result<PathBuf, StoreError> {
     if let Some(chosen) = chosen {
         return Ok(chosen.into());
@@ -40,7 +41,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     let (saves, scores, settings) =
         (folder.read_saves(), folder.read_scores(), read_settings(path));
 
-    // These come before anything is moved, so that a run which stops has touched nothing.
+    // These checks come before any file is renamed, so that a run which stops here changes nothing.
     stop_unless_replaceable(path, SAVE, &saves.save)?;
     if saves.is_shared() {
         stop_unless_replaceable(path, RECORD, &saves.record)?;
@@ -89,7 +90,8 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     Ok((folder, stored))
 }
 
-/// A file from a newer version, or one that can't be read, may be precious and whole.
+/// A file that is from a newer version, or can't be read, may hold good games. Playing on would
+/// mean writing over it, so it is an error.
 fn stop_unless_replaceable<T>(
     folder: &Path,
     name: &str,
@@ -101,7 +103,8 @@ fn stop_unless_replaceable<T>(
     }
 }
 
-/// Gives a notice for any file that could not be used.
+/// Renames a damaged file now, as [`super::plan`] would at its first write, so that the menu can
+/// name the copy. Gives a notice for any file that could not be used.
 fn set_aside_if_damaged<T>(folder: &Folder, name: &str, file: &Found<T>) -> Option<String> {
     let error = file.contents.as_ref().err()?;
     let new_name = match error {

@@ -23,7 +23,7 @@ use crate::player::{Reviews, Save, Scores, Setting, Settings};
 /// What has changed since the last write.
 #[derive(Default)]
 pub struct Changes {
-    /// The program has just started, so another may have played here.
+    /// The game has just started, so another program may have played in this folder since.
     pub is_start: bool,
     pub save: Option<Save>,
     pub previous: Option<Save>,
@@ -87,7 +87,7 @@ pub enum Tag {
 
 pub type Plan = Result<Vec<Write>, StoreError>;
 
-/// The one rule for when a file may be replaced:
+/// The rule for every write. At the start, `opening` applies its last two cases early.
 ///
 /// - One that is missing, or was understood in full, is replaced.
 /// - One that was understood in part, or that someone else has changed during this run, is copied
@@ -159,7 +159,7 @@ pub fn games_and_saves(
         }
     }
     if let (Some(old), Some(new)) = (previous, &changes.previous) {
-        // Its game is in the games folder too, so a file that must stay costs nothing.
+        // If previous.txt may not be replaced, nothing is lost: its game is in `games/` too.
         writes.extend(replace(PREVIOUS, old, save_format::write(new).into()).unwrap_or_default());
     }
     for (old, _) in &changes.resets {
@@ -224,6 +224,6 @@ pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -
 pub fn reviews(old: &Found<Reviews>, added: &Reviews) -> Plan {
     let mut all = old.value().cloned().unwrap_or_default();
     all.extend(added.clone());
-    // A review can be made again, so a file that must stay is no failure.
+    // If reviews.toml may not be replaced, that is no failure: a review can be made again.
     Ok(replace(REVIEWS, old, reviews_format::write(&all).into()).unwrap_or_default())
 }

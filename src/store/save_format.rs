@@ -15,7 +15,8 @@ use crate::player::{Category, Save, history};
 
 const HEADER: &str = "curses-2048 save";
 const NEWEST_VERSION: u64 = 3;
-/// Leaves room for any game to go on, and still fit a TOML integer.
+/// The largest score or move count in a save. A game can go on from it and still fit a TOML
+/// integer.
 const LARGEST_COUNT: u64 = 1 << 62;
 
 pub fn write(save: &Save) -> String {
@@ -24,7 +25,7 @@ pub fn write(save: &Save) -> String {
     text
 }
 
-/// At least the length of what [`write`] gives, found without writing it.
+/// An upper bound on the length of this game's save, found without writing it.
 pub fn longest_length(game: &Game) -> usize {
     const HEAD: usize = 4096;
     const TURN: usize = "right 4 16 16 solver idle\n".len();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::player::{Reviews, Save, Scores, Settings};
 
-/// One file.
+/// What was found when one file was read.
 pub struct Found<T> {
     /// None if there is no such file.
     pub contents: Result<Option<Salvage<T>>, FileError>,
@@ -32,12 +32,12 @@ impl<T> Found<T> {
         Found { contents, bytes, modified, is_changed_by_other: false }
     }
 
-    /// As much as could be read.
+    /// The part of the file that could be understood.
     pub fn value(&self) -> Option<&T> {
         Some(&self.contents.as_ref().ok()?.as_ref()?.value)
     }
 
-    /// Why the rest could not.
+    /// What is wrong with each part that could not be understood.
     pub fn faults(&self) -> &[Damage] {
         match &self.contents {
             Ok(Some(salvage)) => &salvage.faults,

@@ -16,7 +16,8 @@ pub struct Salvage<T> {
     pub faults: Vec<Damage>,
 }
 
-/// Looks only at the line of the version, since a newer file's others could hold anything.
+/// Fails if the file is from a newer version. Only the `version` line is parsed, since the rest of
+/// such a file could hold anything.
 pub fn check_version(text: &str, newest: u64) -> Result<(), FileError> {
     #[derive(Deserialize)]
     struct Header {

@@ -16,9 +16,9 @@ use crate::player::history;
 /// Keys come in bursts, so a save waits this long for more of them.
 const USUAL_DELAY: Duration = Duration::from_millis(300);
 const RETRY_DELAY: Duration = Duration::from_secs(2);
-/// About 110 MB an hour, before the file system adds its own share.
+/// How fast automatic moves may write to the disk: about 110 MB an hour.
 const AUTOMATIC_BYTES_A_SECOND: f64 = 30_000.0;
-/// What a write costs beyond its text: a block of the disk, for each file of a shared folder.
+/// What one save costs besides its text: a disk block for each file that it may write.
 const BYTES_A_WRITE: usize = 6 * 4096;
 /// Each message may hold a whole game, so a disk that hangs must not let them pile up.
 const MOST_MESSAGES: usize = 256;
@@ -68,7 +68,7 @@ impl Writer {
         self.post(Message::Change(Box::new(changes)));
     }
 
-    /// Ends the long delay that automatic moves get.
+    /// Automatic moves are saved after a long delay. This cuts that delay short.
     pub fn flush_soon(&mut self) {
         self.post(Message::FlushSoon);
     }
@@ -115,7 +115,7 @@ impl Writer {
 }
 
 impl Drop for Writer {
-    /// The folder's lock goes with the thread.
+    /// Waits for the thread to end, because the thread holds the folder's lock.
     fn drop(&mut self) {
         self.post(Message::Close);
         if let Some(thread) = self.thread.take() {

@@ -10,7 +10,8 @@ use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, console_stand_in, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
-/// Curses keeps several copies of the screen, so a nonsense size must not be believed.
+/// A larger window is treated as this size. Curses keeps several copies of the screen, so a
+/// nonsense size could use up the memory.
 const LARGEST: Extent = Extent::new(1000, 500);
 /// An attribute has eight bits for its colour pair.
 const MOST_PAIRS: usize = 255;
@@ -21,8 +22,8 @@ pub struct Curses {
     abilities: Abilities,
     /// The characters of the frame being drawn. Settings may have chosen others than `abilities`.
     charset: Charset,
-    /// False where the terminal's entry would draw lines with bytes of some old code page, and
-    /// in a UTF-8 locale, where ASCII is the player's choice.
+    /// Whether curses' own line characters may be used. They may not if the terminal's entry draws
+    /// them with an old code page, or if the player has chosen ASCII in a UTF-8 locale.
     has_safe_lines: bool,
     /// The text and background colours of each pair, from pair 1. Pair 0 is not used even
     /// for plain text, because curses changes to it with three times the bytes.
@@ -74,7 +75,8 @@ impl Curses {
         self.charset = palette.charset;
         self.put_canvas(&canvas);
         if self.pairs.len() > MOST_PAIRS {
-            // Pairs pile up over themes and sliding tiles. No single frame needs this many.
+            // Colour pairs pile up as themes change and tiles slide, so they are started afresh
+            // here. No single frame needs this many.
             self.pairs.truncate(1);
             self.start_over(None);
             self.put_canvas(&canvas);
@@ -85,7 +87,8 @@ impl Curses {
         self.window.refresh();
     }
 
-    /// Curses' `init_color` would end by resetting the whole palette, the user's own changes too.
+    /// Redefines colours without curses. After its `init_color`, curses would reset the whole
+    /// palette at exit, including the user's own changes.
     pub fn change_tints(&mut self, tints: &'static [Tint]) {
         let mut request = String::new();
         for old in self.tints {

@@ -14,7 +14,7 @@ const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
 /// How long a paste waits for more of its text. Typing does not count as more, or a paste that
 /// never ends would swallow every key.
 const PASTE_WAIT: Duration = Duration::from_millis(400);
-/// Nobody types this many bytes between two reads.
+/// More bytes than this in one read must be pasted, since nobody types so fast.
 const MORE_THAN_TYPED: usize = 16;
 /// No terminal sends more in one sequence.
 const LONGEST_SEQUENCE: usize = 4096;

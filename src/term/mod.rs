@@ -75,7 +75,7 @@ pub fn check_terminal() -> Result<(), TerminalError> {
     Ok(())
 }
 
-/// The terminal under curses, which gives it back when this is dropped.
+/// The terminal in curses' mode. Dropping this restores it.
 pub struct Terminal {
     curses: Curses,
     decoder: Decoder,
@@ -136,7 +136,7 @@ impl Terminal {
     pub fn waker(&self) -> impl Fn() + Send + use<> {
         let pipe = Arc::clone(&self.waker);
         move || {
-            // A full pipe wakes `select` just as well.
+            // The write fails only if the pipe is full, and then `select` wakes anyway.
             let _ = (&*pipe).write(&[0]);
         }
     }
@@ -279,7 +279,8 @@ fn time_until(deadline: Instant) -> TimeVal {
     TimeVal::microseconds(wait.as_nanos().div_ceil(1000) as i64)
 }
 
-/// Curses has nothing buffered between frames, so these bytes keep their place.
+/// Writes straight to the terminal. Curses has nothing buffered between frames, so the order is
+/// kept.
 fn write_past_curses(mut bytes: &[u8]) {
     while !bytes.is_empty() {
         match nix::unistd::write(io::stdout(), bytes) {

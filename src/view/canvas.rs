@@ -90,12 +90,14 @@ impl Spot {
         }
     }
 
-    /// A board is bold all over and has no text colour where it has no text. Both save bytes.
+    /// A spot with these two colours as its upper and lower half. It is bold, as the tiles' numbers
+    /// are, and a plain spot has no text colour. Both save curses from sending changes of style.
     fn of_halves([upper, lower]: [Colour; 2]) -> Spot {
         let (glyph, ink, paper) = if upper == lower {
             (Glyph::Char(' '), Colour::Default, upper)
         } else if upper == Colour::Default {
-            // Only the paper can have the terminal's own background.
+            // The terminal's default colour works only as a background, so that half must be the
+            // background.
             (LOWER_HALF, lower, upper)
         } else {
             (UPPER_HALF, upper, lower)
@@ -242,7 +244,7 @@ impl Canvas {
         Some(&mut self.spots[(at.y * self.extent.width + at.x) as usize])
     }
 
-    /// Marks beyond a spot's room are dropped.
+    /// Adds a combining character to a spot. A third one is dropped.
     fn add_mark(&mut self, at: Point, mark: char) {
         let Some(spot) = self.spot(at) else { return };
         if let Some(room) = spot.marks.iter_mut().find(|room| room.is_none()) {

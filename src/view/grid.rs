@@ -30,7 +30,7 @@ impl Grid {
             for gap in gaps_for(height, palette) {
                 let frame = Extent::new(2, 2);
                 let border = if palette.tray.is_some() { gap } else { frame };
-                // Only the lowest tiles go without a border.
+                // The border is left out only when the tiles are as low as they can be.
                 let borders =
                     if height == 2 { vec![border, Extent::new(0, 0)] } else { vec![border] };
                 for border in borders {
@@ -86,7 +86,7 @@ impl Grid {
 fn wanted_width(height: i32, palette: &Palette) -> i32 {
     const LARGE_DIGITS: i32 = 17;
     if !palette.has_half_blocks() {
-        // Whole rows come in coarse steps, so the width makes up for them.
+        // Without half blocks the height can only change in large steps, so the tile is made wider.
         height + 4
     } else if height >= LARGE_TILE - 1 {
         // A row of large digits has an odd width, and so is in the middle of an odd tile.

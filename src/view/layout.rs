@@ -27,8 +27,8 @@ pub enum Status {
     Lines { above: Rect, below: Rect },
 }
 
-/// Keeps the panel while the tiles beside it can be taller than a row. After that, large tiles
-/// come first. `panel` is the least that the panel needs.
+/// Puts the panel beside the board if both fit. It folds into status lines if they don't, or if
+/// that lets tiles that would be one row tall grow. `panel` is the panel's smallest size.
 pub fn arrange(
     size: Size,
     palette: &Palette,

@@ -12,7 +12,7 @@ use crate::player::{Category, Entry, Name, Scores};
 pub struct LeaderboardScene<'a> {
     pub scores: &'a Scores,
     pub category: Category,
-    /// A place, from 0.
+    /// The chosen row, counted from 0.
     pub choice: usize,
     /// An answer to the last key.
     pub note: &'a str,
@@ -25,7 +25,7 @@ pub fn leaderboard_display(
     scene: LeaderboardScene,
 ) -> Result<(), TooSmall> {
     let top = scene.scores.top(scene.category);
-    // Long numbers take their room from the names.
+    // If a column of numbers must be wider, the names get narrower.
     let digits = |number: fn(&Entry) -> u64, least: usize| {
         top.iter().map(|entry| number(entry).to_string().len()).fold(least, usize::max)
     };

@@ -46,7 +46,7 @@ pub struct Palette {
     pub tray: Option<Tray>,
     /// The tile that wins, where it has no room for a ring.
     pub small_goal: Style,
-    /// From 2 upwards, and round again.
+    /// The style of each tile from 2 upwards. Larger tiles start again from the first.
     tiles: &'static [Style],
     pub tints: &'static [Tint],
     pub charset: Charset,
@@ -92,7 +92,8 @@ const ORIGINAL_TINTS: [Tint; 15] = [
     Tint::new(145, 0xbbada0), Tint::new(251, 0xcdc1b4), Tint::new(235, 0x2e2720),
 ];
 
-/// Light and dark take turns, so that no two neighbours rely on their hues.
+/// Light and dark tiles alternate, so that successive values differ in brightness as well as in
+/// hue.
 #[rustfmt::skip]
 const COLOUR_BLIND_TILES: [Style; 17] = [
     light(195), dark(25), light(229), dark(130), light(117), dark(55), light(214), dark(54),
@@ -114,7 +115,8 @@ const fn c_tile(paper: u8) -> Style {
     Style::on(BLACK, paper)
 }
 
-/// The C program's, and then the theme's for the tiles that it never shows.
+/// The C program's tile colours. Tiles above 2048, which it never shows, have the coursework
+/// theme's.
 #[rustfmt::skip]
 const C_TILES: [Style; 17] = [
     c_tile(228), c_tile(YELLOW), c_tile(71), c_tile(GREEN), c_tile(CYAN), c_tile(208),

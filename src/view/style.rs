@@ -10,7 +10,7 @@ pub struct Abilities {
 pub enum ColourSupport {
     None,
     Eight,
-    /// The 256 of xterm.
+    /// xterm's 256 colours.
     Many,
     /// 256, which can be changed and then reset.
     Redefinable,
