@@ -72,14 +72,14 @@ fn a_sound_program_holds_and_its_folder_is_untouched() {
 }
 
 fn each_bug_fails_its_own_check_and_is_shown_in_80_columns() {
-    let flags = "--move-keys tfgh --menu-key z --screens --time-limit 170";
+    let flags = "--move-keys wasd --menu-key z --screens --time-limit 170";
     let bugs = "bug-resume-restarts bug-large-merge bug-timer-needs-key bug-blocked-loses";
-    let output = compare(&toy(), &format!("{flags} -- plain odd-keys {bugs}"));
+    let output = compare(&toy(), &format!("{flags} -- plain odd-menu-key {bugs}"));
     let text = all_of(&output);
     let failed: Vec<&str> =
         text.lines().filter_map(|line| line.strip_prefix("fails        ")).collect();
     assert_eq!(failed, ["menu", "moves and merges", "automatic move", "loss"], "{text}");
-    for words in ["Moving left with the key f", "1024*", "The screen:", "Ai pierdut."] {
+    for words in ["Moving left with the key a", "1024*", "The screen:", "Ai pierdut."] {
         assert!(text.contains(words), "{text}");
     }
     assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");

@@ -27,7 +27,7 @@ static int next_key(int times_out) {
     if (!select(1, &input, NULL, NULL, times_out ? &wait : NULL)) return IDLE;
     if (read(0, &c, 1) != 1) exit(0);
     if (c == 27 && has("arrows") && (read(0, &c, 1) != 1 || read(0, &c, 1) != 1)) exit(0);
-    const char *keys = has("arrows") ? "ADBC\nQ" : has("odd-keys") ? "tfgh\nz" : "wasd\nq";
+    const char *keys = has("arrows") ? "ADBC\nQ" : has("odd-menu-key") ? "wasd\nz" : "wasd\nq";
     return c && strchr(keys, c) ? strchr(keys, c) - keys : OTHER;
 }
 

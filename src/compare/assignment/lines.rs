@@ -125,9 +125,12 @@ impl Lines {
         })
     }
 
-    pub fn has_every_large_merge(&self) -> bool {
+    /// The smallest of the large tiles that has not yet been merged in every direction.
+    pub fn untried_large_tile(&self) -> Option<i64> {
         let is_tried = |way, value| self.0.contains_key(&Kind::Merge(way, value));
-        Direction::ALL.into_iter().all(|way| LARGE_TILES.iter().all(|&value| is_tried(way, value)))
+        LARGE_TILES
+            .into_iter()
+            .find(|&value| !Direction::ALL.iter().all(|&way| is_tried(way, value)))
     }
 
     pub fn is_broken(&self, cells: &Cells, direction: Direction) -> bool {

@@ -31,8 +31,8 @@ pub fn note_timing(step: &Step, tally: &mut Tally) {
     }
 }
 
-pub fn remark(check: Check, tally: &Tally, traits: &Traits) -> Option<String> {
-    let wait = tally.usual_wait().filter(|_| check == Check::AutoMove)?;
+pub fn remark(tally: &Tally, traits: &Traits) -> Option<String> {
+    let wait = tally.usual_wait()?;
     let mut remark = format!("The move usually came after {:.1} s.", wait.as_secs_f32());
     if traits.is_busy {
         remark += " If the program counts processor time, it is sooner on an idle machine.";

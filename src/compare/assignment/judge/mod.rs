@@ -56,7 +56,12 @@ pub fn judge(observations: &[Observation], traits: &Traits) -> Report {
 
     let mut report = Report::default();
     for &check in Part::Assignment.checks() {
-        *report.findings(check) = tally.findings(check, idle::remark(check, &tally, traits));
+        let remark = match check {
+            Check::Moves => moves::remark(&tally),
+            Check::AutoMove => idle::remark(&tally, traits),
+            _ => None,
+        };
+        *report.findings(check) = tally.findings(check, remark);
     }
     gaps::explain(&mut report, observations, &tally, traits);
     report

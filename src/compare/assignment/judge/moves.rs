@@ -120,6 +120,12 @@ fn may_be_sound(step: &Step, direction: Direction, got: &Cells, traits: &Traits)
     })
 }
 
+/// Says what `holds` does not cover.
+pub fn remark(tally: &Tally) -> Option<String> {
+    let tile = tally.lines.untried_large_tile().filter(|_| !tally.has_failed(Check::Moves))?;
+    Some(format!("Tiles from {tile} up were not merged in every direction."))
+}
+
 /// Records which lines and blocked moves have been tried, and how they went.
 pub fn note_lines(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
     let before = &step.before.cells;

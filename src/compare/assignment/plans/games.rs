@@ -20,8 +20,6 @@ const MOVES_WANTED: usize = 2000;
 const LOSSES_WANTED: usize = 3;
 /// After this, more games are played only for a first loss, or to repeat a fault.
 const EXPLORING_TIME: Duration = Duration::from_secs(45);
-/// After this, more games are played only for a first win, or to repeat a fault.
-const LARGE_MERGES_TIME: Duration = Duration::from_secs(20);
 const MOST_GAMES: usize = 40;
 const MOST_UNREADABLE: usize = 20;
 /// A program with a fixed seed would otherwise play the same game each time.
@@ -48,9 +46,10 @@ pub fn explore(trial: &Trial, seed: u64) {
 pub fn play_to_win(trial: &Trial, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let wants_more = |seen: &Tally| {
-        let wants_merges = !seen.lines.has_every_large_merge()
+        let is_first_half = trial.elapsed() < trial.time_left();
+        let wants_merges = seen.lines.untried_large_tile().is_some()
             && !seen.has_failed(Check::Moves)
-            && trial.elapsed() < LARGE_MERGES_TIME;
+            && is_first_half;
         wants_merges
             || !seen.is_decided(Check::Win)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
