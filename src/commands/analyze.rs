@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use curses_2048::rules::{Board, Direction, Seed, Slide, SpawnRule, slide};
-use curses_2048::solver::{Outlook, Strategy, Survival, Values, evaluate, outlook, survival};
+use curses_2048::solver::{Advice, Outlook, Strategy, Survival, advise};
 use serde::Serialize;
 
 use super::board_input::{Found, STANDARD_INPUT, each_board_in};
@@ -21,8 +21,8 @@ struct Analysis {
     board: Board,
     strategy: Strategy,
     best: Option<Direction>,
-    /// Only if the strategy is the solver.
-    advice: Option<(Values, Outlook)>,
+    /// None unless the strategy is the solver, and some move is legal.
+    advice: Option<Advice>,
 }
 
 pub fn run(
@@ -59,12 +59,12 @@ pub fn run(
     if malformed == 0 { Ok(()) } else { Err(Failure::BadBoardsOnInput(malformed)) }
 }
 
-/// A board that is not in quotes reaches the program as several arguments.
+/// Joins the arguments, because a board that is not in quotes reaches the program as several.
 fn as_one_argument(words: &[String]) -> String {
     if words.is_empty() {
         return STANDARD_INPUT.into();
     }
-    // Each argument is a row if each has several cells.
+    // If every argument has several cells, the arguments are rows. Otherwise they are cells.
     let are_rows = words.iter().all(|word| word.trim().trim_matches(',').contains([' ', ',']));
     words.join(if are_rows { "\n" } else { " " })
 }
@@ -72,11 +72,9 @@ fn as_one_argument(words: &[String]) -> String {
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
     let (best, advice) = if chooser.strategy == Strategy::Solver {
-        let values = evaluate(&board, rule, chooser.effort);
-        (
-            values.best().map(|(direction, _)| direction),
-            Some((values, outlook(&board, rule, chooser.effort))),
-        )
+        let advice = advise(&board, rule, chooser.effort);
+        let best = advice.and_then(|advice| advice.values.best());
+        (best.map(|(direction, _)| direction), advice)
     } else {
         (chooser.choose(&board, rule, seed), None)
     };
@@ -103,15 +101,22 @@ struct SlideJson {
     gain: u64,
 }
 
-fn to_json(Analysis { board, best, advice, .. }: &Analysis, rule: SpawnRule) -> AnalysisJson {
+fn to_json(analysis: &Analysis, rule: SpawnRule) -> AnalysisJson {
+    let Analysis { board, strategy, best, advice } = analysis;
+    // The solver's fields are there for a locked board too, with null for every direction.
+    let is_solver = *strategy == Strategy::Solver;
+    let values = ByDirection::new(|way| advice.as_ref()?.values.get(way).map(f64::from));
+    let survival = advice.map(|advice| survival_json(&advice.survival(board, rule)));
+    let outlook = advice.map(|advice| outlook_json(&advice.outlook));
+    let all_blocked = || ByDirection::new(|_| None);
     let slide_json = |slid: Slide| SlideJson { board: slid.board.to_string(), gain: slid.gain.0 };
     AnalysisJson {
         board: board.to_string(),
         slides: ByDirection::new(|way| slide(board, way).map(slide_json)),
         best: best.map(|direction| direction.to_string()),
-        values: advice.map(|(values, _)| ByDirection::new(|way| values.get(way).map(f64::from))),
-        survival: advice.map(|_| survival_json(&survival(board, rule))),
-        outlook: advice.map(|(_, outlook)| outlook_json(&outlook)),
+        values: is_solver.then_some(values),
+        survival: is_solver.then(|| survival.unwrap_or_else(all_blocked)),
+        outlook: is_solver.then(|| outlook.unwrap_or_else(all_blocked)),
     }
 }
 
@@ -131,7 +136,7 @@ fn table(analysis: &Analysis) -> String {
             blocks.push(vec![direction.to_string(), "blocked".into()]);
             continue;
         };
-        let detail = match analysis.advice.and_then(|(_, outlook)| outlook.get(direction)) {
+        let detail = match analysis.advice.and_then(|advice| advice.outlook.get(direction)) {
             Some(points) => format!("outlook {points:.0}"),
             None => format!("{} free", board.free_count()),
         };
@@ -155,9 +160,9 @@ fn table(analysis: &Analysis) -> String {
         Some(direction) => direction.to_string(),
         None => "none: no move is possible".into(),
     };
-    let footnote = match analysis.advice {
-        Some(_) => OUTLOOK_MEANS,
-        None => "Add --strategy solver for the solver's choice and each move's outlook.",
+    let footnote = match analysis.strategy {
+        Strategy::Solver => OUTLOOK_MEANS,
+        _ => "Add --strategy solver for the solver's choice and each move's outlook.",
     };
     format!("{text}best ({}): {choice}\n{footnote}\n", analysis.strategy)
 }

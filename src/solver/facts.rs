@@ -1,11 +1,11 @@
-//! Facts about a board just after a slide, from which reasons are made.
+//! Simple facts about a board, from which reasons are made. A parameter named `after` is a board
+//! just after a slide, before its new tile has appeared.
 
-use super::outlook::top_corners;
 use crate::rules::{Board, Cell, Direction, SpawnRule, Tile, slide};
 
-/// The chance, with the best play, that fewer than `moves` more moves can be made.
+/// The chance that the board locks before `moves` more moves are made, even with the best play.
 pub fn chance_of_loss(after: &Board, rule: SpawnRule, moves: u8) -> f32 {
-    // Each move takes one cell at most, and a free cell always allows a move.
+    // Each new tile fills one cell, and a board with a free cell is never locked.
     if after.free_count() > usize::from(moves) {
         return 0.0;
     }
@@ -18,6 +18,7 @@ pub fn chance_of_loss(after: &Board, rule: SpawnRule, moves: u8) -> f32 {
     })
 }
 
+/// The mean of `number` over every new tile in every free cell, weighted by their chances.
 pub fn mean_over_new_tiles(after: &Board, rule: SpawnRule, number: impl Fn(&Board) -> f32) -> f32 {
     let mut total = 0.0;
     for (tile, chance) in rule.odds(after) {
@@ -34,14 +35,37 @@ pub fn with_tile(board: &Board, cell: Cell, tile: Tile) -> Board {
     dealt
 }
 
-/// The values of which some slide would merge a pair.
-pub fn pairs_that_can_merge(board: &Board) -> Vec<Tile> {
-    let slides = Direction::ALL.into_iter().filter_map(|way| slide(board, way));
-    slides.flat_map(|slid| merged_pairs(board, &slid.board)).collect()
+pub fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
+    board.size().cells().filter(|&cell| board.get(cell) == Some(tile)).collect()
 }
 
-/// The values of which a slide merged a pair. Counting up from the smallest tile, each pair that
-/// merged is two tiles fewer of its value, and one more of the next.
+/// The cells whose tile is lined up to merge: the next tile in its row or column is equal to it.
+pub fn lined_up(board: &Board) -> Vec<(Cell, Tile)> {
+    let side = board.size().side() as u8;
+    let mut found = Vec::new();
+    for number in 0..side {
+        let row = Vec::from_iter((0..side).map(|column| Cell { row: number, column }));
+        let column = Vec::from_iter((0..side).map(|row| Cell { row, column: number }));
+        for line in [row, column] {
+            let tiles = Vec::from_iter(line.iter().filter_map(|&at| Some((at, board.get(at)?))));
+            for pair in tiles.windows(2) {
+                let ((_, first), (_, second)) = (pair[0], pair[1]);
+                if first == second && first != Tile::MAX {
+                    found.extend(pair);
+                }
+            }
+        }
+    }
+    found
+}
+
+/// Whether two tiles of this value are lined up to merge.
+pub fn can_merge(board: &Board, tile: Tile) -> bool {
+    lined_up(board).iter().any(|&(_, other)| other == tile)
+}
+
+/// The tiles of which a slide merged a pair, smallest first. It compares the counts of each tile
+/// on the two boards: merging two 4s leaves two 4s fewer, and one 8 more.
 pub fn merged_pairs(before: &Board, after: &Board) -> Vec<Tile> {
     let count = |board: &Board, tile| board.tiles().filter(|&other| other == Some(tile)).count();
     let top = before.top_tile().map_or(0, Tile::exponent);
@@ -101,10 +125,11 @@ pub fn wedged(board: &Board) -> Vec<(Cell, Tile)> {
     found
 }
 
-/// Whether some two such tiles are side by side.
+/// Whether a tile of one value is next to a tile of the other.
 pub fn are_beside(board: &Board, one: Tile, other: Tile) -> bool {
-    let mut cells = board.size().cells().filter(|&cell| board.get(cell) == Some(one));
-    cells.any(|cell| neighbours(board, cell).any(|tile| tile == Some(other)))
+    cells_with(board, one)
+        .into_iter()
+        .any(|cell| neighbours(board, cell).any(|tile| tile == Some(other)))
 }
 
 pub fn has_top_on_edge(board: &Board) -> bool {
@@ -112,7 +137,8 @@ pub fn has_top_on_edge(board: &Board) -> bool {
     cells.any(|cell| neighbours(board, cell).count() < 4)
 }
 
-/// Of the two edges that meet at the largest tile's corner, the cells of the one that holds more.
+/// The cells of the largest tile's edge. Two edges meet at its corner, and this is the one whose
+/// tiles add up to more. None if the largest tile is not in a corner.
 pub fn main_edge(board: &Board) -> Option<Vec<Cell>> {
     let corner = *top_corners(board).first()?;
     let row = board.size().cells().filter(|cell| cell.row == corner.row).collect();
@@ -121,4 +147,22 @@ pub fn main_edge(board: &Board) -> Option<Vec<Cell>> {
         let tiles = edge.iter().filter_map(|&cell| board.get(cell));
         tiles.map(Tile::value).fold(0, u64::saturating_add)
     })
+}
+
+/// Whether a move made the board's first 2048.
+pub fn makes_goal(before: &Board, after: &Board) -> bool {
+    !before.has_goal() && after.has_goal()
+}
+
+/// The corners that hold the largest tile.
+pub fn top_corners(board: &Board) -> Vec<Cell> {
+    let last = board.size().side() as u8 - 1;
+    let corners =
+        [(0, 0), (0, last), (last, 0), (last, last)].map(|(row, column)| Cell { row, column });
+    corners.into_iter().filter(|&corner| board.get(corner) == board.top_tile()).collect()
+}
+
+/// Whether a corner that held the largest tile still holds it, or the tile that it merged into.
+pub fn keeps_corner(before: &Board, after: &Board) -> bool {
+    top_corners(before).into_iter().any(|corner| after.get(corner) >= before.get(corner))
 }

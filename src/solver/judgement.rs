@@ -2,8 +2,7 @@
 
 use strum::Display;
 
-use super::facts::{mean_over_new_tiles, with_tile};
-use super::outlook::makes_goal;
+use super::facts::{makes_goal, mean_over_new_tiles, with_tile};
 use super::{Advice, Effort, Reason, advise, has_network, outlook};
 use crate::rules::{Board, Direction, Mover, Position, Record, SpawnRule, Turn, slide};
 
@@ -11,16 +10,16 @@ use crate::rules::{Board, Direction, Mover, Position, Record, SpawnRule, Turn, s
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Grade {
-    /// It cost from 5 points.
+    /// The move lost at least 5 of outlook.
     Slip,
-    /// From 10.
+    /// The move lost at least 10.
     Mistake,
-    /// From 20.
+    /// The move lost at least 20.
     Blunder,
 }
 
 impl Grade {
-    /// None for a cost of less than 5 points.
+    /// The grade of a move that lost this much outlook. None if it lost less than 5.
     pub fn of(cost: f32) -> Option<Grade> {
         match cost {
             20.0.. => Some(Grade::Blunder),
@@ -31,7 +30,7 @@ impl Grade {
     }
 }
 
-/// What one turn did, in points of [`Outlook`](super::Outlook).
+/// What one turn did to the [`Outlook`](super::Outlook).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -41,11 +40,12 @@ pub struct Judgement {
     pub turn: Turn,
     /// What a hint would have said.
     pub advice: Advice,
-    /// What the new tile gave, against the mean of all that could have come. Negative if it took.
+    /// How much better the outlook was after this new tile than after an average one. It is
+    /// negative if the tile was unlucky.
     pub luck: f32,
-    /// Why the advised move was better, where a simple reason holds.
+    /// Why the advised move was better. None if it wasn't, or if no simple fact explains it.
     pub reason: Option<Reason>,
-    /// Stored, since a chart asks for that of every move in each frame.
+    /// This is stored because the chart needs the loss of every move for each frame.
     loss: f32,
 }
 
@@ -63,7 +63,8 @@ impl Judgement {
         let worth = |dealt: &Board| {
             outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)
         };
-        // A move's survival is that mean already, and costs too much to find for every tile.
+        // Without a network, outlook is survival, which is too slow to find for every new tile.
+        // The move's own survival is already the mean over those tiles.
         let mean = if has_network(board, rule) {
             mean_over_new_tiles(&after, rule, worth)
         } else {
@@ -86,7 +87,8 @@ impl Judgement {
         })
     }
 
-    /// What any move would have given up. Making 2048 gives up nothing. None if it is blocked.
+    /// How much outlook a move would have lost, compared with the best one. A move that makes
+    /// 2048 loses nothing. None if the move is blocked.
     pub fn loss_of(&self, direction: Direction) -> Option<f32> {
         let board = &self.before.board;
         if makes_goal(board, &slide(board, direction)?.board) {
@@ -95,7 +97,7 @@ impl Judgement {
         self.advice.outlook.loss(direction)
     }
 
-    /// What the played move gave up.
+    /// How much outlook the played move lost, compared with the best one.
     pub fn loss(&self) -> f32 {
         self.loss
     }
@@ -105,12 +107,12 @@ impl Judgement {
         self.advice.outlook.get(self.turn.direction).unwrap_or(0.0)
     }
 
-    /// None for a sound move, and for an automatic one.
+    /// How bad the move was. None if it was not a mistake, or was automatic.
     pub fn grade(&self) -> Option<Grade> {
         Grade::of(self.loss()).filter(|_| self.turn.mover == Mover::Player)
     }
 
-    /// Counted from 1, as the panel does.
+    /// The move's number in its game. The first move is number 1.
     pub fn move_number(&self) -> u64 {
         self.before.moves.saturating_add(1)
     }

@@ -24,7 +24,7 @@ mod weights;
 pub use configs::Trainer;
 pub use judgement::{Grade, Judgement};
 pub use outlook::{Advice, Hint, Outlook, advise, hint, outlook};
-pub use reason::Reason;
+pub use reason::{Fault, Reason};
 pub use review::{Mistake, Review, Verdict};
 pub use strategy::{Chooser, Strategy};
 pub use survival::{Survival, survival};

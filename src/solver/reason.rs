@@ -1,30 +1,16 @@
-//! Why one move is worse than another, in a fact that a player can check on the board.
+//! Why one move is worse than another, as a fact that a player can check on the board.
+
+mod fault;
+mod find;
 
 use std::fmt;
 
-use super::facts::{
-    are_beside, chance_of_loss, chance_of_one_move, has_top_on_edge, main_edge,
-    mean_over_new_tiles, merged_pairs, pairs_that_can_merge, walled_in, wedged, with_tile,
-};
-use super::outlook::{keeps_corner, top_corners};
-use crate::rules::{
-    Board, Cell, Direction, Outcome, Size, Slide, SpawnRule, Tile, check_locked, slide,
-};
+use super::facts::{cells_with, lined_up, main_edge};
+use crate::rules::{Board, Cell, Size, Tile};
+pub use fault::Fault;
 
-/// A trap is looked for this many moves ahead.
-const TRAP_MOVES: u8 = 3;
-/// A risk is named only if the better move has this much less of it.
-const CLEAR_MARGIN: f32 = 0.05;
-/// A smaller chance of locking up teaches less than a fault of the board's shape.
-const LIKELY: f32 = 0.5;
-const FEW_CELLS: usize = 3;
-/// Smaller merges come and go too often to be a lesson.
-const SMALLEST_NOTABLE_PAIR: u64 = 8;
-/// A smaller tile could be outdone by the next new one.
-const SMALLEST_CORNER_TILE: u64 = 32;
-
-/// A fact about the board after the played move, which is not true after the better one. Its text
-/// is written to follow "After up, ".
+/// Something that the played move did and the better move would not have done, or a chance that
+/// only the better move takes. Its text is written to follow "After up, ".
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -32,7 +18,7 @@ pub enum Reason {
     MissesWin,
     /// One cell is free, and a new tile there can lock the board.
     EndsGame {
-        /// The tile that does it, or none if every one does.
+        /// The new tile that locks the board, or none if every new tile does.
         tile: Option<Tile>,
         /// The free cell.
         cell: Cell,
@@ -41,7 +27,7 @@ pub enum Reason {
         /// The chance that the board locks, from 0 to 1.
         chance: f32,
     },
-    /// Even the best play may not last.
+    /// The board may lock within a few moves, even with the best play.
     Trapped {
         /// It may be impossible to make this many more moves.
         moves: u8,
@@ -60,14 +46,14 @@ pub enum Reason {
         /// The chance of such a new tile, from 0 to 1.
         chance: f32,
     },
-    /// No slide would merge anything, and the board is crowded.
+    /// The board is crowded and nothing is lined up to merge. The better move lines something up.
     NothingMerges {
         /// The free cells.
         free: usize,
     },
-    /// The better move merges two such tiles. The played move leaves no two that can merge.
+    /// The better move merges a pair of tiles. After the played move, they are no longer lined up.
     SplitsPair {
-        /// Each of the two.
+        /// The value of each tile of the pair.
         tile: Tile,
     },
     /// The better move frees more cells.
@@ -77,28 +63,28 @@ pub enum Reason {
         /// The free cells after the better one.
         instead_of: usize,
     },
-    /// The edge of the largest tile's corner has a free cell. The better move leaves it full.
+    /// The largest tile's edge was full, and now has a gap. The better move keeps it full.
     OpensEdge {
         /// The largest tile.
         tile: Tile,
     },
-    /// A tile has only the edge, and tiles at least four times as large, around it.
+    /// The move has surrounded a tile with tiles that are at least four times as large.
     WalledIn {
         /// The small tile.
         tile: Tile,
         /// Its cell.
         cell: Cell,
     },
-    /// The two largest tiles are not side by side.
+    /// The two largest tiles were side by side, and the move has parted them.
     PartsLargest {
-        /// The largest.
+        /// The largest tile.
         tile: Tile,
-        /// The next.
+        /// The second largest tile.
         next: Tile,
     },
-    /// The better move merges two such tiles, and the played move does not.
+    /// The better move merges a pair of tiles. The played move leaves them lined up, but unmerged.
     PassesMerge {
-        /// Each of the two.
+        /// The value of each tile of the pair.
         tile: Tile,
     },
     /// The better move brings the largest tile to a corner.
@@ -106,17 +92,17 @@ pub enum Reason {
         /// The largest tile.
         tile: Tile,
     },
-    /// The largest tile is on no edge.
+    /// The largest tile has moved from an edge to the middle of the board.
     LeavesEdge {
         /// The largest tile.
         tile: Tile,
     },
-    /// The better move lines up two such tiles to merge next, and the played move does not.
+    /// The better move lines up a pair of tiles to merge next, and the played move does not.
     MissesSetUp {
-        /// Each of the two.
+        /// The value of each tile of the pair.
         tile: Tile,
     },
-    /// A tile lies between two larger ones, in its row or its column.
+    /// The move has put a tile between two larger ones, in its row or its column.
     Wedged {
         /// The small tile.
         tile: Tile,
@@ -131,184 +117,83 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The simple fact that tells the two moves apart, and teaches most. None if there is none, or
-    /// if either move is blocked.
-    pub fn find(
-        board: &Board,
-        rule: SpawnRule,
-        played: Direction,
-        better: Direction,
-    ) -> Option<Reason> {
-        let (played, better) = (slide(board, played)?.board, slide(board, better)?.board);
-        if better.has_goal() && !played.has_goal() {
-            return Some(Reason::MissesWin);
+    /// The cells that the reason is about, so that a picture can mark them. It takes the board
+    /// before the move, after the played move and after the better move, and gives a list of cells
+    /// for each of the three.
+    pub fn cells(self, [before, played, better]: [&Board; 3]) -> [Vec<Cell>; 3] {
+        let on_played_board = |cells| [Vec::new(), cells, Vec::new()];
+        match self {
+            Reason::MissesWin => match played.top_tile() {
+                Some(tile) => Reason::PassesMerge { tile }.cells([before, played, better]),
+                None => on_played_board(Vec::new()),
+            },
+            Reason::PassesMerge { tile } | Reason::SplitsPair { tile } => {
+                [pair_of(before, tile), pair_of(played, tile), Vec::new()]
+            }
+            Reason::MissesSetUp { tile } => {
+                [Vec::new(), cells_with(played, tile), pair_of(better, tile)]
+            }
+            Reason::LeavesCorner { tile }
+            | Reason::ForcedFromCorner { tile, .. }
+            | Reason::MissesCorner { tile }
+            | Reason::LeavesEdge { tile } => on_played_board(cells_with(played, tile)),
+            Reason::PartsLargest { tile, next } => {
+                on_played_board([cells_with(played, tile), cells_with(played, next)].concat())
+            }
+            Reason::OpensEdge { tile } => {
+                let mut edge = main_edge(before).unwrap_or_default();
+                edge.retain(|&cell| played.get(cell).is_none_or(|other| other == tile));
+                on_played_board(edge)
+            }
+            Reason::WalledIn { cell, .. } | Reason::Wedged { cell, .. } => {
+                on_played_board(vec![cell])
+            }
+            Reason::EndsGame { .. }
+            | Reason::Trapped { .. }
+            | Reason::ForcedMove { .. }
+            | Reason::NothingMerges { .. }
+            | Reason::LessRoom { .. } => on_played_board(played.free_cells().collect()),
         }
-        let loss = sudden_loss(&played, &better, rule);
-        if let Some(Reason::EndsGame { chance: LIKELY.., .. }) = loss {
-            return loss;
-        }
-        lost_corner(board, &played, &better, rule)
-            .or_else(|| opened_edge(board, &played, &better))
-            .or_else(|| lost_merge(board, &played, &better))
-            .or_else(|| stray_largest(&played, &better))
-            .or_else(|| walled_tile(&played, &better))
-            .or_else(|| forced_move(&played, &better, rule))
-            .or_else(|| missed_set_up(board, &played, &better, SMALLEST_NOTABLE_PAIR))
-            .or_else(|| wedged_tile(&played, &better))
-            .or(loss)
-            .or_else(|| crowding(&played, &better))
-            .or_else(|| missed_set_up(board, &played, &better, 2))
     }
 }
 
-fn opened_edge(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let (tile, edge) = (played.top_tile()?, main_edge(before)?);
-    let is_full = |board: &Board| edge.iter().all(|&cell| board.get(cell).is_some());
-    let holds = keeps_corner(before, played) && Some(tile) == before.top_tile();
-    (holds && tile.value() >= SMALLEST_CORNER_TILE && is_full(better) && !is_full(played))
-        .then_some(Reason::OpensEdge { tile })
-}
-
-fn lost_merge(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let tile = merged_pairs(before, better).into_iter().max()?;
-    if tile.value() < SMALLEST_NOTABLE_PAIR
-        || merged_pairs(before, played).iter().max() >= Some(&tile)
-    {
-        return None;
+/// The cells of the tiles of this value that are lined up to merge. If none are, it gives the
+/// cells of all the tiles of this value.
+fn pair_of(board: &Board, tile: Tile) -> Vec<Cell> {
+    let mut cells = cells_with(board, tile);
+    let lined_up = lined_up(board);
+    let is_lined_up = |cell: &Cell| lined_up.contains(&(*cell, tile));
+    if cells.iter().any(is_lined_up) {
+        cells.retain(is_lined_up);
     }
-    if pairs_that_can_merge(played).contains(&tile) {
-        Some(Reason::PassesMerge { tile })
-    } else {
-        Some(Reason::SplitsPair { tile })
-    }
-}
-
-/// The largest tile is worse placed than the better move would have it.
-fn stray_largest(played: &Board, better: &Board) -> Option<Reason> {
-    let tile = played.top_tile().filter(|tile| tile.value() >= SMALLEST_CORNER_TILE)?;
-    if better.top_tile() != Some(tile) {
-        return None;
-    }
-    if top_corners(played).is_empty() && !top_corners(better).is_empty() {
-        return Some(Reason::MissesCorner { tile });
-    }
-    if !has_top_on_edge(played) && has_top_on_edge(better) {
-        return Some(Reason::LeavesEdge { tile });
-    }
-    let next = played.tiles().flatten().filter(|&other| other < tile).max()?;
-    let is_parted = !are_beside(played, tile, next) && are_beside(better, tile, next);
-    (is_parted && next.value() >= SMALLEST_NOTABLE_PAIR)
-        .then_some(Reason::PartsLargest { tile, next })
-}
-
-fn walled_tile(played: &Board, better: &Board) -> Option<Reason> {
-    let (walled, anyway) = (walled_in(played), walled_in(better));
-    let &(cell, tile) = walled.iter().find(|found| !anyway.contains(found))?;
-    (walled.len() > anyway.len()).then_some(Reason::WalledIn { tile, cell })
-}
-
-fn wedged_tile(played: &Board, better: &Board) -> Option<Reason> {
-    let (now, anyway) = (wedged(played), wedged(better));
-    let &(cell, tile) = now.iter().find(|found| !anyway.contains(found))?;
-    (now.len() > anyway.len()).then_some(Reason::Wedged { tile, cell })
-}
-
-fn missed_set_up(before: &Board, played: &Board, better: &Board, smallest: u64) -> Option<Reason> {
-    let had_anyway = [merged_pairs(before, played), pairs_that_can_merge(played)].concat();
-    let tile =
-        pairs_that_can_merge(better).into_iter().filter(|tile| !had_anyway.contains(tile)).max()?;
-    (tile.value() >= smallest).then_some(Reason::MissesSetUp { tile })
-}
-
-fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
-    let chance = chance_of_one_move(played, rule);
-    (chance >= chance_of_one_move(better, rule) + CLEAR_MARGIN)
-        .then_some(Reason::ForcedMove { chance })
-}
-
-fn crowding(played: &Board, better: &Board) -> Option<Reason> {
-    let (free, instead_of) = (played.free_count(), better.free_count());
-    let has_more_going = instead_of > free || !pairs_that_can_merge(better).is_empty();
-    if free <= FEW_CELLS && pairs_that_can_merge(played).is_empty() && has_more_going {
-        return Some(Reason::NothingMerges { free });
-    }
-    (free < instead_of).then_some(Reason::LessRoom { free, instead_of })
-}
-
-fn sudden_loss(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
-    for moves in 1..=TRAP_MOVES {
-        let chance = chance_of_loss(played, rule, moves);
-        if chance < chance_of_loss(better, rule, moves) + CLEAR_MARGIN {
-            continue;
-        }
-        if moves > 1 {
-            return Some(Reason::Trapped { moves, chance });
-        }
-        let cell = played.free_cells().next().expect("a slide leaves a free cell");
-        let odds = rule.odds(played);
-        let is_fatal = |tile| check_locked(&with_tile(played, cell, tile)) == Outcome::Lost;
-        let fatal: Vec<Tile> =
-            odds.iter().map(|&(tile, _)| tile).filter(|&tile| is_fatal(tile)).collect();
-        let tile = if fatal.len() == odds.len() { None } else { Some(fatal[0]) };
-        return Some(Reason::EndsGame { tile, cell, size: played.size(), chance });
-    }
-    None
-}
-
-fn lost_corner(before: &Board, played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
-    if before.top_tile()?.value() < SMALLEST_CORNER_TILE || !keeps_corner(before, better) {
-        return None;
-    }
-    if top_corners(played).is_empty() && played.top_tile() == before.top_tile() {
-        return Some(Reason::LeavesCorner { tile: before.top_tile()? });
-    }
-    let chance_of_force = |after: &Board| {
-        mean_over_new_tiles(after, rule, |dealt| {
-            let slides: Vec<_> =
-                Direction::ALL.into_iter().filter_map(|way| slide(dealt, way)).collect();
-            let leaves = |slid: &Slide| !keeps_corner(dealt, &slid.board);
-            if !slides.is_empty() && slides.iter().all(leaves) { 1.0 } else { 0.0 }
-        })
-    };
-    let chance = chance_of_force(played);
-    if !top_corners(played).is_empty() && chance >= chance_of_force(better) + CLEAR_MARGIN {
-        return Some(Reason::ForcedFromCorner { tile: played.top_tile()?, chance });
-    }
-    None
+    cells
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let percent = |chance: f32| format!("{:.0}%", 100.0 * chance);
         match *self {
-            Reason::MissesWin => write!(f, "the 2048 that was there for the taking is not made"),
+            Reason::MissesWin => write!(f, "the two 1024s are still not merged"),
             Reason::EndsGame { tile: None, .. } => write!(f, "any new tile ends the game"),
-            Reason::EndsGame { tile: Some(tile), cell, chance, .. } => {
-                let article = if tile.value() == 8 { "an" } else { "a" };
-                write!(
-                    f,
-                    "{article} {tile} in {} ends the game ({})",
-                    name_of(cell),
-                    percent(chance)
-                )
+            Reason::EndsGame { tile: Some(tile), chance, .. } => {
+                write!(f, "a new {tile} in the free cell ends the game {}", in_brackets(chance))
             }
             Reason::Trapped { moves, chance } => {
                 write!(
                     f,
-                    "even the best play locks up within {moves} new tiles ({})",
-                    percent(chance)
+                    "even the best play can lose within {moves} moves {}",
+                    in_brackets(chance)
                 )
             }
-            Reason::LeavesCorner { tile } => write!(f, "the {tile} is out of its corner"),
+            Reason::LeavesCorner { tile } => write!(f, "the {tile} has left its corner"),
             Reason::ForcedFromCorner { tile, chance } => {
                 write!(
                     f,
-                    "the new tile can force the {tile} out of its corner ({})",
-                    percent(chance)
+                    "a new tile can force the {tile} out of its corner {}",
+                    in_brackets(chance)
                 )
             }
             Reason::NothingMerges { free } => {
-                write!(f, "nothing can merge, and {} free", cells_are(free))
+                write!(f, "nothing is lined up to merge, and only {} free", cells_are(free))
             }
             Reason::SplitsPair { tile } => {
                 write!(f, "the two {tile}s that could have merged are apart")
@@ -317,42 +202,32 @@ impl fmt::Display for Reason {
                 write!(f, "only {} free, instead of {instead_of}", cells_are(free))
             }
             Reason::OpensEdge { tile } => {
-                write!(f, "the {tile}'s edge is open, so a small tile can land there")
+                write!(f, "the {tile}'s edge has a gap, where a new tile can land")
             }
-            Reason::WalledIn { tile, cell } => {
-                write!(f, "the {tile} in {} is walled in by larger tiles", name_of(cell))
+            Reason::WalledIn { tile, .. } => {
+                write!(f, "one {tile} has become walled in by much larger tiles")
             }
             Reason::PartsLargest { tile, next } => {
-                write!(f, "the {next} is not beside the {tile}, where it could have been")
+                write!(f, "the {next} is no longer beside the {tile}")
             }
             Reason::PassesMerge { tile } => write!(f, "the two {tile}s are still not merged"),
-            Reason::MissesCorner { tile } => {
-                write!(f, "the {tile} is in no corner, though it could have been")
-            }
-            Reason::LeavesEdge { tile } => write!(f, "the {tile} is out in the middle"),
-            Reason::MissesSetUp { tile } => {
-                write!(f, "no two {tile}s are lined up to merge, as they could have been")
-            }
-            Reason::Wedged { tile, cell } => {
-                write!(f, "the {tile} in {} is wedged between larger tiles", name_of(cell))
+            Reason::MissesCorner { tile } => write!(f, "the {tile} is still not in a corner"),
+            Reason::LeavesEdge { tile } => write!(f, "the {tile} has moved away from the edge"),
+            Reason::MissesSetUp { tile } => write!(f, "the {tile}s are not lined up to merge"),
+            Reason::Wedged { tile, .. } => {
+                write!(f, "one {tile} has become wedged between two larger tiles")
             }
             Reason::ForcedMove { chance } => {
-                write!(f, "the next move may be forced ({})", percent(chance))
+                write!(f, "a new tile can leave you only one way to move {}", in_brackets(chance))
             }
         }
     }
 }
 
-fn cells_are(count: usize) -> String {
-    match count {
-        1 => "one cell is".into(),
-        2 => "two cells are".into(),
-        3 => "three cells are".into(),
-        _ => format!("{count} cells are"),
-    }
+fn in_brackets(chance: f32) -> String {
+    format!("({:.0}% chance)", 100.0 * chance)
 }
 
-/// By number, since "left" and "right" are the names of moves.
-fn name_of(Cell { row, column }: Cell) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
+fn cells_are(count: usize) -> String {
+    if count == 1 { "1 cell is".into() } else { format!("{count} cells are") }
 }

@@ -1,32 +1,33 @@
-//! Judges a game's moves, and finds their survival too. A [`Judgement`] alone is much quicker.
+//! Judges every move of a game, and also finds each move's survival. Survival is slow to find, so
+//! a caller that doesn't need it should use [`Judgement::of_each`].
 
-use super::{Effort, Grade, Judgement, Reason, Survival, evaluate, survival};
+use super::{Effort, Grade, Judgement, Reason, Survival};
 use crate::rules::{Direction, Mover, Position, Record, Turn};
 
-/// A move of the player's that has a grade.
+/// A move that the player chose, and that lost enough outlook to get a [`Grade`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// The position in which it was chosen.
+    /// The position in which the move was chosen.
     pub before: Position,
     /// The player's move.
     pub played: Direction,
     /// The move that [`hint`](super::hint) would have given.
     pub best: Direction,
-    /// The best move's survival less the played move's, in points out of 100.
+    /// The best move's survival minus the played move's, in percentage points.
     pub cost: f32,
     /// The cost as a share of the best move's survival.
     pub share: f32,
-    /// What the move gave up, in points of outlook.
+    /// How much outlook the move lost, compared with the best move.
     pub loss: f32,
     /// The grade of that loss.
     pub grade: Grade,
-    /// None where no simple reason holds.
+    /// Why the best move was better. None if no simple fact explains it.
     pub reason: Option<Reason>,
 }
 
 impl Mistake {
-    /// Counted from 1, as the panel does.
+    /// The move's number in its game. The first move is number 1.
     pub fn move_number(&self) -> u64 {
         self.before.moves.saturating_add(1)
     }
@@ -38,16 +39,16 @@ impl Mistake {
 pub struct Verdict {
     /// The turn as it was played.
     pub turn: Turn,
-    /// That of each move which was open.
+    /// The survival of each move that the player could have made.
     pub survival: Survival,
-    /// What it did to the outlook.
+    /// What the turn did to the outlook.
     pub judgement: Judgement,
-    /// None for a sound move, and for an automatic one.
+    /// None if the move was not a mistake, or was automatic.
     pub mistake: Option<Box<Mistake>>,
 }
 
 impl Verdict {
-    /// From 0 to 1.
+    /// The survival of the move that was played, from 0 to 1.
     pub fn played_survival(&self) -> f32 {
         self.survival.get(self.turn.direction).expect("a recorded move is legal")
     }
@@ -71,7 +72,8 @@ impl Review {
     /// How many of the worst mistakes [`Review::mistakes`] holds.
     pub const MISTAKES_KEPT: usize = 10;
 
-    /// Covers the turns that are played, not those undone. Survival doesn't depend on `effort`.
+    /// Starts a review of the turns that were played. Turns that were undone are left out.
+    /// `effort` affects outlook, but not survival.
     pub fn new(mut record: Record, effort: Effort) -> Review {
         let turn_count = record.played().len();
         record.seek(0);
@@ -96,18 +98,18 @@ impl Review {
         let (before, turn) = (*self.record.position(), self.record.undone()[0]);
         let rule = self.record.rule();
         let judgement = Judgement::of(before, turn, rule, self.effort).expect("a turn is legal");
-        let survival = survival(&before.board, rule);
+        let survival = judgement.advice.survival(&before.board, rule);
         let mistake = mistake(&judgement, &survival).map(Box::new);
         let verdict = Verdict { turn, survival, judgement, mistake };
         if turn.mover == Mover::Player {
-            self.count(before, &verdict);
+            self.count(&verdict);
         }
         self.values.push(100.0 * verdict.played_survival());
         self.verdicts.push(verdict);
         self.record.seek(self.verdicts.len());
     }
 
-    fn count(&mut self, before: Position, verdict: &Verdict) {
+    fn count(&mut self, verdict: &Verdict) {
         if let Some(mistake) = &verdict.mistake {
             self.mistake_count += 1;
             let place = self.mistakes.partition_point(|worse| worse.loss >= mistake.loss);
@@ -115,7 +117,7 @@ impl Review {
             self.mistakes.truncate(Review::MISTAKES_KEPT);
             return;
         }
-        let values = evaluate(&before.board, self.record.rule(), self.effort);
+        let values = verdict.judgement.advice.values;
         if values.get(verdict.turn.direction) == values.best().map(|(_, value)| value) {
             self.agreed += 1;
         } else {
@@ -128,42 +130,42 @@ impl Review {
         self.verdicts.len() == self.turn_count
     }
 
-    /// The turns that the review covers.
+    /// How many turns the review covers.
     pub fn turn_count(&self) -> usize {
         self.turn_count
     }
 
-    /// One for each turn reviewed so far, in order.
+    /// One verdict for each turn reviewed so far, in order.
     pub fn verdicts(&self) -> &[Verdict] {
         &self.verdicts
     }
 
-    /// The survival of each move reviewed so far, in points from 0 to 100.
+    /// The survival of each move reviewed so far, as a percentage.
     pub fn values(&self) -> &[f32] {
         &self.values
     }
 
-    /// The turns reviewed so far that the player chose. Automatic moves are not judged.
+    /// How many of the moves reviewed so far the player chose. Automatic moves are not judged.
     pub fn judged(&self) -> usize {
         self.agreed + self.near_ties + self.mistake_count
     }
 
-    /// The sound moves that were the solver's own, or its exact equal.
+    /// How many judged moves were the solver's first choice, or had exactly the same value.
     pub fn agreed(&self) -> usize {
         self.agreed
     }
 
-    /// The other sound moves.
+    /// How many judged moves were worse than the solver's choice, but not enough to be mistakes.
     pub fn near_ties(&self) -> usize {
         self.near_ties
     }
 
-    /// The slips, mistakes and blunders.
+    /// How many judged moves were slips, mistakes or blunders.
     pub fn mistake_count(&self) -> usize {
         self.mistake_count
     }
 
-    /// The costliest of them, worst first.
+    /// The mistakes that lost most outlook, worst first.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }
