@@ -120,7 +120,7 @@ pub const GAME_KEYS: &[Binding<GameAction>] = &[
     command(GameAction::Menu, BACK, "menu"),
     // These are often not valid, so they come last and leave no gap in the panel.
     command(GameAction::Undo, UNDO, "undo"),
-    command(GameAction::Review, &[Char('v')], "review"),
+    command(GameAction::Review, &[Char('v')], "review (hint)"),
     command(GameAction::Redo, &[Char('y')], "redo"),
 ];
 
@@ -190,7 +190,7 @@ pub const QUESTION_KEYS: &[Binding<QuestionAction>] = &[
 
 /// For a question that destroys something. No letter answers Yes, so stray typing can't.
 pub const GRAVE_QUESTION_KEYS: &[Binding<QuestionAction>] = &[
-    step(QuestionAction::Toggle, &[Key::Up, Key::Down, Key::Left, Key::Right], "to Yes"),
+    step(QuestionAction::Toggle, &[Key::Up, Key::Down, Key::Left, Key::Right], "move"),
     command(QuestionAction::Choose, ENTER, "choose"),
     command(QuestionAction::No, &[Key::Escape, Char('n'), Char('q')], "no"),
 ];
@@ -259,7 +259,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     step(ReviewAction::First, &[Char('0'), Key::Home], ""),
     step(ReviewAction::Last, &[Char('$'), Key::End], ""),
     command(ReviewAction::Learn, &[Char('m')], "learn from your mistakes"),
-    step(ReviewAction::OtherBoard, &[Key::Tab], "boards"),
+    step(ReviewAction::OtherBoard, &[Key::Tab], ""),
     command(ReviewAction::PlayFromHere, ENTER, "play from here"),
     command(ReviewAction::Summary, &[Char('v')], "summary"),
     command(ReviewAction::Autoplay, &[Char(' ')], "run"),
@@ -284,7 +284,7 @@ pub const LESSON_KEYS: &[Binding<LessonAction>] = &[
     step(LessonAction::Move(Down), DOWN, ""),
     step(LessonAction::Move(Left), LEFT, ""),
     step(LessonAction::Move(Right), RIGHT, ""),
-    step(LessonAction::OtherBoard, &[Key::Tab], "boards"),
+    step(LessonAction::OtherBoard, &[Key::Tab], ""),
     command(LessonAction::GoOn, &[Key::Enter, Char(' ')], ""),
     command(LessonAction::Help, &[Char('?')], "help"),
     back(LessonAction::Back, BACK),

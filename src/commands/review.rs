@@ -1,4 +1,4 @@
-//! `2048 review`: the review screen, printed.
+//! `2048 review`: prints what the review screen shows, as text or as JSON.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -12,12 +12,13 @@ use super::json::{self, ByDirection, rounded};
 use super::long_work::LongWork;
 use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Options, Output};
-use crate::player::coaching::{Totals, habit};
+use crate::player::coaching::Findings;
 use crate::view::chart::Chart;
+use crate::view::comparison::{Comparison, MarkedBoard};
 use crate::view::{Palette, story, wrapped};
 
 const COLUMNS: i32 = 78;
-const CHART_ROWS: i32 = 6;
+const CHART_ROWS: i32 = 4;
 
 pub fn run(
     file: Option<PathBuf>,
@@ -28,7 +29,7 @@ pub fn run(
     let game = game_with_turns(file, options)?;
     let effort = players_settings(options).chooser.effort;
     let work = LongWork::start(game.record.played().len() as u64, "moves")?;
-    // Only JSON has survival, which takes most of the time.
+    // Finding survival takes most of the time, so it is done only for JSON, which reports it.
     if output.json {
         let mut review = Review::new(game.record.clone(), effort);
         while !review.is_done() && !work.is_interrupted() {
@@ -51,33 +52,47 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     if judgements.len() < turn_count {
         writeln!(out, "Interrupted after {} of {turn_count} moves.", judgements.len())?;
     }
-    let summary = story::summary(game, judgements).join("\n");
+    let findings = Findings::of(game, judgements);
+    let summary = story::summary(game, judgements, &findings).join("\n");
     writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), story::OUTLOOK_MEANS)?;
     let chart = Chart { judgements, turn_count, pointer: None };
     for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
         writeln!(out, "{}", row.to_plain())?;
     }
-    let example = habit(judgements).map(|habit| habit.example);
-    for judgement in judgements {
-        let heading = match story::blame(judgement) {
-            Some(blame) => blame,
-            None if Some(judgement) == example => "The habit's clearest example".into(),
-            None => continue,
-        };
-        let (board, advice) = (&judgement.before.board, &judgement.advice);
-        writeln!(out, "\nMove {}  {heading}\n  Before: {board:#}", judgement.move_number())?;
-        writeln!(
-            out,
-            "  You played {}; {} was better.",
-            judgement.turn.direction, advice.direction
-        )?;
-        let figures = story::outlook_text(&Palette::PLAIN, &advice.outlook, board.size(), None);
-        writeln!(out, "  {}", figures.to_plain())?;
-        for line in wrapped(&story::reason(judgement).unwrap_or_default(), COLUMNS - 2) {
-            writeln!(out, "  {line}")?;
-        }
+    for judgement in judgements.iter().filter(|judgement| findings.points_out(judgement)) {
+        print_mistake(judgement, out)?;
     }
     Ok(())
+}
+
+fn print_mistake(judgement: &Judgement, out: &mut impl Write) -> io::Result<()> {
+    let heading = story::blame(judgement).unwrap_or("The habit's clearest example".into());
+    writeln!(out, "\nMove {}  {heading}", judgement.move_number())?;
+    let comparison = Comparison::with_advice(judgement);
+    let labels = [
+        "Before:".to_owned(),
+        format!("You played {}:", comparison.played),
+        format!("Better, {}:", comparison.better),
+    ];
+    for (label, board) in labels.iter().zip(&comparison.boards) {
+        writeln!(out, "  {label:<18}{}", on_one_line(board))?;
+    }
+    for line in wrapped(&comparison.sentences().join(" "), COLUMNS - 2) {
+        writeln!(out, "  {line}")?;
+    }
+    let (outlook, size) = (&judgement.advice.outlook, judgement.before.board.size());
+    writeln!(out, "  {}", story::outlook_text(&Palette::PLAIN, outlook, size, None).to_plain())
+}
+
+/// A board with `/` between its rows, and `*` on each side of a marked cell.
+fn on_one_line(MarkedBoard { board, marks }: &MarkedBoard) -> String {
+    let mut cells = Vec::new();
+    for cell in board.size().cells() {
+        let value = board.get(cell).map_or(0, |tile| tile.value());
+        cells.push(if marks.contains(&cell) { format!("*{value}*") } else { value.to_string() });
+    }
+    let rows = Vec::from_iter(cells.chunks(board.size().side()).map(|row| row.join(" ")));
+    rows.join(" / ")
 }
 
 #[derive(Serialize)]
@@ -96,6 +111,8 @@ struct ReviewJson {
     play: f64,
     luck: f64,
     habit: Option<HabitJson>,
+    turning_point: Option<u64>,
+    lessons: Vec<u64>,
 }
 
 #[derive(Serialize)]
@@ -125,7 +142,8 @@ struct MistakeJson {
 
 fn to_json(game: &Game, review: &Review) -> ReviewJson {
     let judgements = Vec::from_iter(review.verdicts().iter().map(|verdict| verdict.judgement));
-    let totals = Totals::of(&judgements);
+    let findings = Findings::of(game, &judgements);
+    let totals = findings.totals;
     let mut mistakes = Vec::new();
     for mistake in review.mistakes() {
         let turn = (mistake.before.moves - game.record.start().moves) as usize;
@@ -152,16 +170,18 @@ fn to_json(game: &Game, review: &Review) -> ReviewJson {
         interrupted: !review.is_done(),
         mistakes,
         values: review.values().iter().map(|value| value.round() as u64).collect(),
-        summary: story::summary(game, &judgements).join(" "),
+        summary: story::summary(game, &judgements, &findings).join(" "),
         accuracy: totals.accuracy().map(|accuracy| rounded(accuracy, 1)),
         outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
         play: rounded(totals.play, 1),
         luck: rounded(totals.luck, 1),
-        habit: habit(&judgements).map(|habit| HabitJson {
-            name: habit.fault.to_string(),
+        habit: findings.habit.as_ref().map(|habit| HabitJson {
+            name: story::habit_name(habit.fault).into(),
             count: habit.count,
             loss: rounded(habit.loss, 1),
             example: habit.example.move_number(),
         }),
+        turning_point: findings.turning_point.as_ref().map(Judgement::move_number),
+        lessons: findings.lessons.iter().map(|lesson| lesson.judgement.move_number()).collect(),
     }
 }

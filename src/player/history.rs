@@ -22,6 +22,13 @@ pub fn is_practice(game: &Game) -> bool {
     game.aids.contains(&Aid::Practice)
 }
 
+/// Whether the player had hints, took moves back, or let the solver play. The ordinary automatic
+/// move doesn't count, because it is not judged and shows the player nothing.
+pub fn is_helped(game: &Game) -> bool {
+    let has_aid = [Aid::Hint, Aid::Undo, Aid::Solver].iter().any(|aid| game.aids.contains(aid));
+    has_aid || game.record.played().iter().any(is_solvers)
+}
+
 /// Why the game sets no Highest Score, takes no place and counts as no win. None if it does all
 /// three.
 pub fn why_no_record(game: &Game) -> Option<&'static str> {

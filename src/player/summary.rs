@@ -6,7 +6,7 @@ use super::{Category, history};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum State {
+pub enum GameResult {
     Unfinished,
     Won,
     Lost,
@@ -19,9 +19,11 @@ pub struct Summary {
     pub score: Score,
     pub top_tile: Tile,
     pub moves: u64,
-    pub state: State,
+    pub result: GameResult,
     pub is_locked: bool,
     pub is_practice: bool,
+    /// Whether hints, undo or the solver helped, so that its accuracy is not the player's own.
+    pub is_helped: bool,
     /// None unless the seed decided every tile of the game.
     pub seed: Option<Seed>,
     pub why_no_record: Option<&'static str>,
@@ -36,15 +38,16 @@ impl Summary {
             score: game.position().score,
             top_tile: game.board().top_tile().expect("a game's board has a tile"),
             moves: game.position().moves,
-            state: if history::has_won(game) {
-                State::Won
+            result: if history::has_won(game) {
+                GameResult::Won
             } else if history::is_locked(game) {
-                State::Lost
+                GameResult::Lost
             } else {
-                State::Unfinished
+                GameResult::Unfinished
             },
             is_locked: history::is_locked(game),
             is_practice: history::is_practice(game),
+            is_helped: history::is_helped(game),
             seed: if is_from_seed { Some(game.seed) } else { None },
             why_no_record: history::why_no_record(game),
         }

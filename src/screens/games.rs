@@ -1,4 +1,4 @@
-//! The list of kept games.
+//! Games: the list of the player's games, from which one can be reviewed or resumed.
 
 use curses_2048::rules::Direction;
 
@@ -23,7 +23,8 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
             app.redraw_at(app.now().instant);
         }
         let chosen = list.games.get(choice).and_then(|listing| listing.summary.clone()?.ok());
-        let trend = chosen.as_ref().and_then(|game| list.trend(game.category));
+        let trend =
+            chosen.as_ref().and_then(|game| Some((game.category, list.trend(game.category)?)));
         app.show(|canvas, palette, session| {
             let mut keys = vec![Command::new("↑ ↓", "move"), Command::new("← →", "page")];
             keys.extend(listed(GAMES_KEYS, session.settings().keys, |action| match action {

@@ -33,6 +33,7 @@ pub fn about_review(app: &mut App) -> Result<(), Leave> {
         Command::new("PgUp PgDn", "leap 50 moves"),
         Command::new("0 $", "start, end"),
         Command::new("+ -", "the speed of a run"),
+        Command::new("Tab", "boards that don't fit"),
     ];
     let lists = vec![
         KeyList { heading: "Commands", commands: listed_in_full(REVIEW_KEYS, layout) },

@@ -13,67 +13,79 @@ use super::motion::Speed;
 use crate::app::bindings::{REVIEW_KEYS, ReviewAction, listed};
 use crate::app::{App, Input, Leave};
 use crate::player::Reviewed;
-use crate::player::coaching::habit;
+use crate::player::coaching::{Findings, is_blamed};
 use crate::session::Event;
-use crate::view::Command;
-use crate::view::review::{ReviewScene, review_display, review_sheet};
+use crate::view::review::{Overview, ShownTurn, move_sheet, summary_sheet};
+use crate::view::sheet::{BoardPager, sheet_display};
+use crate::view::{Command, story};
 
+/// How many moves Page Up and Page Down skip.
 const LEAP: usize = 50;
-/// How often the chart grows while the review is under way.
+/// How often the chart is redrawn while the moves are being judged.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-/// Where not all the boards fit, this shows the last of two or of three.
-pub(super) const LAST_BOARD: usize = 5;
+const COUNTS_AS_HINT: &str = "  This counts as a hint, because the game is not over.";
 
-struct Reviewing<'a> {
+struct ReviewScreen<'a> {
     game: &'a Game,
-    /// A copy of the game's record, which moves with `place`.
+    /// Whether opening this review has marked the game as helped.
+    counts_as_hint: bool,
+    /// A copy of the game's record, in which to look up the positions around `place`.
     record: Record,
     /// 0 is the summary, and n is the nth turn.
     place: usize,
+    /// The judgements so far. The rest come from the solver's thread, through `arriving`.
     judgements: Vec<Judgement>,
     arriving: Receiver<Judgement>,
-    /// Whether the game runs by itself.
+    /// These two are none until every move has been judged.
+    findings: Option<Findings>,
+    overview: Option<Overview>,
+    /// Whether the screen is stepping through the moves by itself.
     is_running: bool,
-    /// The lessons begin when the review is done.
+    /// Whether the player has asked for the lessons, which must wait for the findings.
     wants_lessons: bool,
     speed: Speed,
-    board_choice: usize,
-    hidden_boards: usize,
+    pager: BoardPager,
+    /// An answer to the last key.
     note: String,
 }
 
-/// Returns the position to play from, if the player chooses one.
+/// Shows the review of a game. Gives the position to play from, if the player chooses one.
 pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
+    // The session accepts a hint only if its game can still be played.
+    let is_in_play = app.session.game().is_some_and(|latest| **latest == *game);
+    let counts_as_hint = is_in_play && app.handle(Event::Hint);
     let (record, effort) = (game.record.clone(), app.session.settings().chooser.effort);
     let arriving = app.send_to_worker(move |sender| {
         for judgement in Judgement::of_each(record, effort) {
-            // The screen has closed.
+            // Sending fails once the player has closed the review.
             if sender.send(judgement).is_err() {
                 return;
             }
         }
     });
-    let mut state = Reviewing {
+    let mut screen = ReviewScreen {
         game,
+        counts_as_hint,
         record: game.record.clone(),
         place: 0,
         judgements: Vec::new(),
         arriving,
+        findings: None,
+        overview: None,
         is_running: false,
         wants_lessons: false,
         speed: Speed::default(),
-        board_choice: LAST_BOARD,
-        hidden_boards: 0,
+        pager: BoardPager::default(),
         note: String::new(),
     };
     loop {
-        state.collect_judgements(app);
-        if state.wants_lessons && state.is_done() {
-            state.note = learn(app, game, &state.judgements)?;
-            (state.wants_lessons, state.is_running, state.place) = (false, false, 0);
+        screen.collect_judgements(app);
+        if let (true, Some(findings)) = (screen.wants_lessons, &screen.findings) {
+            screen.note = learn(app, &findings.lessons, game.record.rule())?;
+            (screen.wants_lessons, screen.is_running, screen.place) = (false, false, 0);
         }
-        state.show(app);
-        let timeout = if state.is_running { Some(state.speed.interval()) } else { None };
+        screen.show(app);
+        let timeout = if screen.is_running { Some(screen.speed.interval()) } else { None };
         let input = app.wait(timeout)?;
         if let Input::Key(_) = input {
             app.notices.clear();
@@ -81,18 +93,18 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         match input {
             Input::Key(key) => match app.action(REVIEW_KEYS, key) {
                 Some(ReviewAction::Back) => return Ok(None),
-                Some(ReviewAction::PlayFromHere) if state.wants_lessons => {}
-                Some(ReviewAction::PlayFromHere) => return Ok(Some(state.position_before())),
+                Some(ReviewAction::PlayFromHere) if screen.wants_lessons => {}
+                Some(ReviewAction::PlayFromHere) => return Ok(Some(screen.position_on_show())),
                 Some(ReviewAction::Help) => about_review(app)?,
                 Some(ReviewAction::Learn) => {
-                    state.wants_lessons = true;
-                    state.note = "The first mistake comes when the review is done.".into();
+                    screen.wants_lessons = true;
+                    screen.note = "The puzzles start when the review is done.".into();
                 }
-                action => state.act(action),
+                action => screen.act(action),
             },
-            Input::Timeout if state.place == state.length() => state.is_running = false,
-            Input::Timeout => state.place += 1,
-            Input::Paste(_) => state.note = "The paste was ignored.".into(),
+            Input::Timeout if screen.place == screen.length() => screen.is_running = false,
+            Input::Timeout => screen.place += 1,
+            Input::Paste(_) => screen.note = "The paste was ignored.".into(),
             Input::Redraw => {}
         }
     }
@@ -100,48 +112,58 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
 
 /// Reviews a game, and starts a practice game if the player chooses to play from a move.
 pub(super) fn review_and_practise(app: &mut App, game: &Game) -> Result<Next, Leave> {
-    if app.session.game().is_some_and(|latest| **latest == *game) {
-        app.handle(Event::Hint);
-    }
     let Some(start) = review(app, game)? else { return Ok(Next::Menu) };
     app.handle(Event::Practise(Box::new(start), game.record.rule()));
     Ok(Next::Play)
 }
 
-impl Reviewing<'_> {
+impl ReviewScreen<'_> {
     fn length(&self) -> usize {
         self.game.record.played().len()
     }
 
-    /// The position in which the move on show was chosen, or the start.
-    fn position_before(&mut self) -> Position {
+    /// The position that the first board on the screen shows.
+    fn position_on_show(&mut self) -> Position {
+        if let (0, Some(key_move)) =
+            (self.place, self.findings.as_ref().and_then(Findings::key_move))
+        {
+            return key_move.before;
+        }
         self.record.seek(self.place.saturating_sub(1));
         *self.record.position()
     }
 
     fn is_done(&self) -> bool {
-        self.judgements.len() == self.length()
+        self.findings.is_some()
     }
 
+    /// Takes in the judgements that have arrived. After the last one, it works out the findings.
     fn collect_judgements(&mut self, app: &mut App) {
         if self.is_done() {
             return;
         }
         self.judgements.extend(self.arriving.try_iter());
-        if self.is_done() {
-            self.note.clear();
-            app.session.note_review(self.game.id, Reviewed::of(self.game, &self.judgements));
-        } else {
+        if self.judgements.len() < self.length() {
             app.redraw_at(app.now().instant + PROGRESS_INTERVAL);
+            return;
         }
+        let findings = Findings::of(self.game, &self.judgements);
+        let reviewed = Reviewed::of(self.game, &self.judgements, findings.totals.accuracy());
+        app.session.note_review(self.game.id, reviewed);
+        self.overview = Some(Overview {
+            sentences: story::summary(self.game, &self.judgements, &findings),
+            key_move: findings.key_move().copied(),
+        });
+        self.findings = Some(findings);
+        self.note.clear();
     }
 
-    /// The nearest blamed move or habit's example, later or earlier.
+    /// The place of the next mistake for Down, or of the previous one for Up. If there is none, it
+    /// says so and gives the current place.
     fn next_mistake(&mut self, direction: Direction) -> usize {
-        let example = habit(&self.judgements).filter(|_| self.is_done()).map(|habit| habit.example);
-        let is_stop = |&place: &usize| {
-            let judgement = &self.judgements[place - 1];
-            judgement.grade().is_some() || Some(judgement) == example
+        let is_stop = |&place: &usize| match &self.findings {
+            Some(findings) => findings.points_out(&self.judgements[place - 1]),
+            None => is_blamed(&self.judgements[place - 1]),
         };
         let mut stops = (1..=self.judgements.len()).filter(is_stop);
         let (found, side) = match direction {
@@ -166,11 +188,10 @@ impl Reviewing<'_> {
             ReviewAction::Move(direction) => self.next_mistake(direction),
             ReviewAction::LeapBack => place.saturating_sub(LEAP),
             ReviewAction::LeapForward => place + LEAP,
-            ReviewAction::First => 0,
+            ReviewAction::First | ReviewAction::Summary => 0,
             ReviewAction::Last => self.length(),
-            ReviewAction::Summary => 0,
             ReviewAction::OtherBoard => {
-                self.board_choice += 1;
+                self.pager.turn();
                 place
             }
             ReviewAction::Autoplay if was_running => place,
@@ -198,35 +219,30 @@ impl Reviewing<'_> {
     }
 
     fn show(&mut self, app: &mut App) {
-        let before = self.position_before();
+        let before = self.position_on_show();
         self.record.seek(self.place);
+        let after = *self.record.position();
+        let turn = self.place.checked_sub(1).map(|nth| ShownTurn { nth, before, after });
         let mut note = self.note.clone();
         if self.is_running {
             note =
                 format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second());
         }
         let mut keys = vec![Command::new("← →", "step"), Command::new("↑ ↓", "mistakes")];
-        keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, |action| match action {
-            ReviewAction::OtherBoard => self.hidden_boards > 0,
-            ReviewAction::Summary => self.place > 0 && self.hidden_boards == 0,
-            _ => true,
-        }));
-        let scene = ReviewScene {
-            game: self.game,
-            judgements: &self.judgements,
-            turn: self.place.checked_sub(1).map(|nth| (nth, before)),
-            position: *self.record.position(),
-            note,
-        };
-        let hidden = app.show(|canvas, palette, _| {
-            review_display(canvas, palette, review_sheet(palette, &scene), self.board_choice, &keys)
-        });
-        if let Some(hidden) = hidden {
-            // The list of keys depends on this, so a change needs another frame.
-            if (hidden > 0) != (self.hidden_boards > 0) {
-                app.redraw_at(app.now().instant);
+        let is_valid = |action| action != ReviewAction::Summary || self.place > 0;
+        keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, is_valid));
+        app.show(|canvas, palette, _| {
+            let mut sheet = match &turn {
+                Some(turn) => move_sheet(palette, self.game, &self.judgements, turn),
+                None => summary_sheet(palette, self.game, &self.judgements, self.overview.as_ref()),
+            };
+            if self.counts_as_hint && turn.is_none() {
+                sheet.title.push(COUNTS_AS_HINT, palette.accent);
             }
-            self.hidden_boards = hidden;
-        }
+            if !note.is_empty() {
+                sheet.sentences.push((note, palette.accent));
+            }
+            sheet_display(canvas, palette, sheet, &mut self.pager, &keys)
+        });
     }
 }

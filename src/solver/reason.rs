@@ -114,6 +114,20 @@ pub enum Reason {
         /// The chance of such a new tile, from 0 to 1.
         chance: f32,
     },
+    /// A tile was walled in already. The better move frees it, and the played move does not.
+    MissesRescue {
+        /// The small tile.
+        tile: Tile,
+        /// Its cell after the played move.
+        cell: Cell,
+    },
+    /// The two largest tiles were apart. Only the better move brings them side by side.
+    MissesJoin {
+        /// The largest tile.
+        tile: Tile,
+        /// The second largest tile.
+        next: Tile,
+    },
 }
 
 impl Reason {
@@ -137,7 +151,7 @@ impl Reason {
             | Reason::ForcedFromCorner { tile, .. }
             | Reason::MissesCorner { tile }
             | Reason::LeavesEdge { tile } => on_played_board(cells_with(played, tile)),
-            Reason::PartsLargest { tile, next } => {
+            Reason::PartsLargest { tile, next } | Reason::MissesJoin { tile, next } => {
                 on_played_board([cells_with(played, tile), cells_with(played, next)].concat())
             }
             Reason::OpensEdge { tile } => {
@@ -145,9 +159,9 @@ impl Reason {
                 edge.retain(|&cell| played.get(cell).is_none_or(|other| other == tile));
                 on_played_board(edge)
             }
-            Reason::WalledIn { cell, .. } | Reason::Wedged { cell, .. } => {
-                on_played_board(vec![cell])
-            }
+            Reason::WalledIn { cell, .. }
+            | Reason::MissesRescue { cell, .. }
+            | Reason::Wedged { cell, .. } => on_played_board(vec![cell]),
             Reason::EndsGame { .. }
             | Reason::Trapped { .. }
             | Reason::ForcedMove { .. }
@@ -216,6 +230,12 @@ impl fmt::Display for Reason {
             Reason::MissesSetUp { tile } => write!(f, "the {tile}s are not lined up to merge"),
             Reason::Wedged { tile, .. } => {
                 write!(f, "one {tile} has become wedged between two larger tiles")
+            }
+            Reason::MissesRescue { tile, .. } => {
+                write!(f, "you have missed a chance to free the walled-in {tile}")
+            }
+            Reason::MissesJoin { tile, next } => {
+                write!(f, "you have missed a chance to put the {next} beside the {tile}")
             }
             Reason::ForcedMove { chance } => {
                 write!(f, "a new tile can leave you only one way to move {}", in_brackets(chance))

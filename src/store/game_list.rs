@@ -25,14 +25,14 @@ pub struct GameList {
 
 pub struct Listing {
     pub source: Source,
-    /// None until it is needed.
+    /// None until the game's file has been read.
     pub summary: Option<Result<Summary, FileError>>,
 }
 
-/// Where a game is.
+/// Where a listed game is kept.
 pub enum Source {
     Latest(Arc<Game>),
-    /// In memory only, because it could not be written.
+    /// A game that is only in memory, because it could not be written.
     Unsaved(Arc<Game>),
     File(GameFile),
 }
@@ -77,7 +77,8 @@ impl GameList {
         list
     }
 
-    /// Reads the summaries of some games, or as many as are quick to read. True if none is left.
+    /// Reads the summaries of the games at these places. It stops early if that takes long, and
+    /// then gives false, so that the caller can draw a frame and call again.
     pub fn read_summaries(&mut self, places: Range<usize>) -> bool {
         let mut turns_read = 0;
         for listing in &mut self.games[places] {
@@ -94,7 +95,8 @@ impl GameList {
         true
     }
 
-    /// The trend over the games of one size and spawn rule. Only reviewed games are read.
+    /// The trend of accuracy over the games of one size and spawn rule. Practice games and helped
+    /// games are left out. Only the files of reviewed games are read.
     pub fn trend(&mut self, category: Category) -> Option<Trend> {
         let mut newest_first = Vec::new();
         for place in 0..self.games.len() {
@@ -103,7 +105,7 @@ impl GameList {
             if reviewed.accuracy.is_some() && newest_first.len() < Trend::GAMES_USED {
                 self.read_summaries(place..place + 1);
                 let Some(Ok(game)) = &self.games[place].summary else { continue };
-                if game.category == category && !game.is_practice {
+                if game.category == category && !game.is_practice && !game.is_helped {
                     newest_first.extend(reviewed.accuracy_of(game));
                 }
             }
@@ -111,7 +113,8 @@ impl GameList {
         Trend::of(&newest_first)
     }
 
-    /// The game behind a leaderboard entry. Of several lines of play, the nearest to its score.
+    /// The game of a leaderboard entry. If several files hold versions of that game, it gives the
+    /// one whose score is nearest to the entry's.
     pub fn game_of(&self, entry: &Entry) -> Option<Arc<Game>> {
         let mut found = Vec::new();
         for listing in &self.games {

@@ -1,4 +1,4 @@
-//! reviews.toml: what each finished review found, one to a line.
+//! reviews.toml: what each finished review found, with one review on each line.
 
 use curses_2048::rules::{GameId, Score};
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ struct Row {
     judged: u32,
     #[serde(deserialize_with = "number")]
     blamed: u32,
-    /// Version 1 lacks these three.
+    /// Version 1 of the file lacks this field and the next two.
     accuracy: Option<Quoted<u8>>,
     moves: Option<Quoted<u64>>,
     score: Option<Quoted<u64>>,
@@ -53,7 +53,7 @@ pub fn write(reviews: &Reviews) -> String {
     text + "]\n"
 }
 
-/// Of a file that can't be read whole, gives the lines that can.
+/// If the file as a whole can't be read, this still gives the reviews on the lines that can.
 pub fn parse(text: &str) -> Result<Salvage<Reviews>, FileError> {
     check_version(text, VERSION)?;
     let mut salvage = Salvage::<Reviews>::default();

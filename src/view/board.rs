@@ -152,7 +152,7 @@ pub fn tile_display(
 }
 
 /// The whole row nearest to the middle of an area.
-fn text_row(area: Rect) -> Rect {
+pub fn text_row(area: Rect) -> Rect {
     let first_whole_row = (area.y + 1).div_euclid(2);
     let middle = (area.y + (area.height - 1) / 2).div_euclid(2);
     Rect { y: middle.max(first_whole_row), height: 1, ..area }

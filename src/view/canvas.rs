@@ -36,7 +36,7 @@ impl Line {
 pub fn plain_stand_in(c: char) -> char {
     match c {
         _ if c.is_ascii() => c,
-        '↑' | '▲' => '^',
+        '↑' => '^',
         '↓' => 'v',
         '←' => '<',
         '→' => '>',

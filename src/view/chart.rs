@@ -1,77 +1,97 @@
-//! Outlook over a game, as a chart.
+//! A chart of the outlook over a game.
+//!
+//! Outlook stays near its highest for most of a game, so bars that stood on 0 would make one flat
+//! slab. Here the bars hang from the game's highest outlook instead, and each ends at the outlook
+//! of its moves. Good play is a thin line, and a fall is a spike.
 
 use curses_2048::solver::Judgement;
 
 use super::Palette;
 use super::style::{Charset, Emphasis, Style};
 use super::text::Text;
+use crate::player::coaching::{is_blamed, outlook_before};
 
-const SCALE_COLUMNS: i32 = 5;
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const SCALE_COLUMNS: i32 = 8;
+/// The chart shows falls of up to this much outlook. A deeper fall fills its column too.
+const DEEPEST_FALL: f32 = 40.0;
+/// The characters that fill from none to seven eighths of a cell, from the bottom up.
+const EIGHTHS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"];
 
 pub struct Chart<'a> {
-    /// Those that are ready.
+    /// The judgements that are ready. The rest of the chart stays empty.
     pub judgements: &'a [Judgement],
     pub turn_count: usize,
-    /// The turn to point at, from 0.
+    /// The turn to point at, counted from 0.
     pub pointer: Option<usize>,
 }
 
 impl Chart<'_> {
-    /// The plot, and a row under it with `!` at each blamed move. A column shows the lowest
-    /// outlook in its stretch of the game, so that no scare is averaged away.
+    /// Gives a row with `!` at each blamed move, and then the plot. A column that stands for
+    /// several moves shows their lowest outlook, because a mean would hide a sudden fall.
     pub fn rows(&self, palette: &Palette, width: i32, plot_rows: i32) -> Vec<Text> {
-        let columns = (width - SCALE_COLUMNS).max(1) as usize;
-        let mut rows = Vec::new();
-        for row in 0..=plot_rows {
-            let scale = if row == 0 {
-                "100"
-            } else if row == plot_rows - 1 {
-                "0"
-            } else {
-                ""
-            };
-            rows.push(Text::new(format!("{scale:>4} "), palette.dim));
+        let top = self.judgements.iter().map(outlook_before).fold(1.0, f32::max).round();
+        let bottom = (top - DEEPEST_FALL).max(0.0);
+        let scale = |label: String| Text::new(format!("{label:>7} "), palette.dim);
+        let mut marks = scale("Outlook".into());
+        let mut plot = Vec::new();
+        for row in 0..plot_rows {
+            plot.push(scale(match row {
+                0 => format!("{top}"),
+                _ if row < plot_rows - 1 => String::new(),
+                _ if bottom > 0.0 => format!("<{bottom}"),
+                _ => "0".into(),
+            }));
         }
-        let pointed = self.pointer.map(|turn| {
-            if self.turn_count < columns {
-                (2 * turn + 1) * columns / (2 * self.turn_count)
-            } else {
-                ((turn + 1) * columns).div_ceil(self.turn_count) - 1
-            }
-        });
+
+        let columns = (width - SCALE_COLUMNS).max(1) as usize;
+        let pointed = self.pointer.map(|turn| self.column_of(turn, columns));
         for column in 0..columns {
             let first = column * self.turn_count / columns;
             let end = ((column + 1) * self.turn_count / columns).max(first + 1);
-            let stretch = self.judgements.get(first..end).unwrap_or_default();
-            let lowest = stretch.iter().map(Judgement::played_outlook).min_by(f32::total_cmp);
-            let is_blamed = stretch.iter().any(|judgement| judgement.grade().is_some());
-            let style = if is_blamed { palette.bad } else { palette.chart };
+            let Some(moves) = self.judgements.get(first..end) else {
+                marks.push(if pointed == Some(column) { "↓" } else { " " }, palette.text.bold());
+                continue;
+            };
+            let has_blame = moves.iter().any(is_blamed);
+            if pointed == Some(column) {
+                marks.push("↓", palette.text.bold());
+            } else {
+                marks.push(if has_blame { "!" } else { " " }, palette.bad.bold());
+            }
 
-            let eighths = (lowest.unwrap_or(0.0) / 100.0 * (8 * plot_rows) as f32).round() as i32;
-            for (row, text) in (0..plot_rows).zip(&mut rows) {
-                let filled = (eighths - 8 * (plot_rows - 1 - row)).clamp(0, 8) as usize;
-                let (glyph, style) = block(palette.charset, filled, style);
+            let lowest = moves.iter().map(Judgement::played_outlook).fold(top, f32::min);
+            let depth = (top - lowest) / (top - bottom);
+            let eighths = ((depth * (8 * plot_rows) as f32).round() as i32).max(1);
+            let style = if has_blame { palette.bad } else { palette.chart };
+            for (row, text) in (0..).zip(&mut plot) {
+                let filled = (eighths - 8 * row).clamp(0, 8) as usize;
+                let (glyph, style) = hanging_block(palette.charset, filled, style);
                 text.push(glyph, style);
             }
-            let marks = &mut rows[plot_rows as usize];
-            if pointed == Some(column) {
-                marks.push("▲", palette.text.bold());
-            } else {
-                marks.push(if is_blamed { "!" } else { " " }, palette.bad.bold());
-            }
         }
-        rows
+        [vec![marks], plot].concat()
+    }
+
+    /// The column that shows a turn. If several do, it is the middle one.
+    fn column_of(&self, turn: usize, columns: usize) -> usize {
+        if self.turn_count < columns {
+            (2 * turn + 1) * columns / (2 * self.turn_count)
+        } else {
+            ((turn + 1) * columns).div_ceil(self.turn_count) - 1
+        }
     }
 }
 
-fn block(charset: Charset, eighths: usize, style: Style) -> (&'static str, Style) {
+/// A cell that is filled from the top down by so many eighths.
+fn hanging_block(charset: Charset, eighths: usize, style: Style) -> (&'static str, Style) {
+    let reversed = style.with(Emphasis::Reverse);
     match (charset, eighths) {
-        (Charset::Blocks, _) => (EIGHTHS[eighths], style),
         (_, 0) => (" ", style),
-        (Charset::Cells, 1..=4) => ("_", style),
-        (Charset::Cells, _) => (" ", style.with(Emphasis::Reverse)),
-        (Charset::Ascii, 1..=4) => (".", style),
-        (Charset::Ascii, _) => (":", style),
+        // Fonts have only blocks that fill from the bottom, so the empty part is drawn in reverse.
+        (Charset::Blocks, _) => (EIGHTHS[8 - eighths], reversed),
+        (Charset::Cells, 1..=4) => ("─", style),
+        (Charset::Cells, _) => (" ", reversed),
+        (Charset::Ascii, 1..=4) => ("'", style),
+        (Charset::Ascii, _) => ("|", style),
     }
 }

@@ -1,14 +1,13 @@
 //! The game screen.
 
-use curses_2048::rules::Direction;
-use curses_2048::solver::{Advice, Grade};
+use curses_2048::solver::Advice;
 
 use super::board::{board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
 use super::scene::{Message, Scene};
-use super::story::outlook_text;
+use super::story::{hint, outlook_text};
 use super::text::{Text, flow, wrapped_rows};
 use super::{Palette, TooSmall, coursework};
 use crate::mode::Mode;
@@ -57,13 +56,7 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &S
     let lines = match &scene.message {
         Message::Words(words) => wrapped_rows(words, palette.text, columns),
         Message::Hint(Advice { direction, outlook, .. }) => {
-            let losses = Vec::from_iter(Direction::ALL.iter().filter_map(|&way| outlook.loss(way)));
-            let is_any_fine =
-                losses.len() > 1 && losses.iter().all(|&loss| Grade::of(2.0 * loss).is_none());
-            let mut advice = Text::new(format!("Hint: move {direction}."), palette.accent.bold());
-            if is_any_fine {
-                advice.push(" Any move is fine.", palette.text);
-            }
+            let advice = Text::new(hint(*direction, outlook), palette.accent.bold());
             let size = scene.position.board.size();
             flow([advice, outlook_text(palette, outlook, size, Some(*direction))], columns)
         }

@@ -8,21 +8,25 @@ use super::board::label;
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
+use super::story::counted;
 use super::{Command, Palette, TooSmall};
-use crate::player::{Reviewed, Reviews, Trend};
+use crate::player::{Category, Reviews, Trend};
 use crate::store::games::GameFile;
 use crate::store::{GameList, Listing, Source};
 
-/// The heading, the lines under the list, and the frame with its margins.
-const OTHER_ROWS: i32 = 9;
+/// The rows that are not games: the heading, the lines under the list, and the frame.
+const OTHER_ROWS: i32 = 11;
 const FEWEST_GAMES_SHOWN: i32 = 3;
 const MOST_GAMES_SHOWN: i32 = 30;
+/// A smaller change of the mean accuracy is not called a change.
+const CLEAR_CHANGE: f64 = 3.0;
 
 pub struct GamesScene<'a> {
     pub list: &'a GameList,
     pub in_view: Range<usize>,
     pub choice: usize,
-    pub trend: Option<Trend>,
+    /// The trend for the chosen game's size and spawn rule.
+    pub trend: Option<(Category, Trend)>,
     /// An answer to the last key.
     pub note: &'a str,
     pub keys: Vec<Command>,
@@ -72,18 +76,21 @@ pub fn games_display(
         "   Acc. is a reviewed game's accuracy: 0 is random keys, 100 the solver.",
         palette.dim,
     );
-    page.push(format!("   {}", trend_in_words(scene.trend)), palette.dim);
+    page.push("   * marks a game helped by hints, undo or the solver.", palette.dim);
+    for line in trend_in_words(scene.trend) {
+        page.push(format!("   {line}"), palette.dim);
+    }
     page.display(canvas, palette)?;
     Ok(())
 }
 
 fn columns([date, rules, score, top, state, accuracy]: [&str; 6]) -> String {
-    // A long score takes the room that its rules leave.
+    // The rules and the score share their columns, so that a long score fits beside short rules.
     let score_width = 27_usize.saturating_sub(rules.len());
     format!("{date:<18}{rules} {score:>score_width$} {top:>6}  {state:<10}{accuracy:>5}")
 }
 
-/// The game's row, and a line for when it is chosen.
+/// Gives the game's row in the list, and the line of details to show when the game is chosen.
 fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     let (date, name) = match &listing.source {
         Source::Latest(_) => ("Latest game".into(), ""),
@@ -102,17 +109,20 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     };
     let reviewed = reviews.get(&game.id).copied();
     let accuracy = reviewed.and_then(|reviewed| reviewed.accuracy_of(game));
-    let text = columns([
+    let mut text = columns([
         &date,
-        &game.category.in_words(),
+        &format!("{} {}", game.category.size, game.category.spawn),
         &game.score.to_string(),
         &label(game.top_tile, 6),
-        game.state.into(),
+        game.result.into(),
         &accuracy.map_or(String::new(), |accuracy| accuracy.to_string()),
     ]);
-    let mut detail = format!("{} moves.", game.moves);
-    if let Some(Reviewed { judged, blamed, .. }) = reviewed {
-        detail += &format!(" {blamed} blamed of {judged}.");
+    if game.is_helped {
+        text += "*";
+    }
+    let mut detail = format!("{}.", counted(game.moves, "move"));
+    if let Some(reviewed) = reviewed {
+        detail += &format!(" {} found.", counted(reviewed.blamed.into(), "mistake"));
     }
     if let Some(seed) = game.seed {
         detail += &format!(" Seed: {seed}.");
@@ -123,19 +133,27 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     (text, detail)
 }
 
-fn trend_in_words(trend: Option<Trend>) -> String {
-    let Some(Trend { games, before, lately }) = trend else {
-        return "Review two whole games with these rules to see your trend.".into();
+fn trend_in_words(trend: Option<(Category, Trend)>) -> [String; 2] {
+    let Some((category, Trend { games, before, lately })) = trend else {
+        return [
+            "To see whether you are improving, review two games that have the same".into(),
+            "rules and that you played without help.".into(),
+        ];
     };
-    let verdict = if (lately - before).abs() < 3.0 {
+    let verdict = if (lately - before).abs() < CLEAR_CHANGE {
         "steady"
     } else if lately > before {
         "improving"
     } else {
-        "slipping"
+        "falling"
     };
-    let games = if games == 1 { "one".into() } else { games.to_string() };
-    format!(
-        "These rules: {verdict}. {lately:.0} in your last {games}, {before:.0} in the {games} before."
-    )
+    let figures = if games == 1 {
+        format!("It was {lately:.0} in the last one, and {before:.0} in the one before.")
+    } else {
+        format!(
+            "It averaged {lately:.0} in the last {games}, and {before:.0} in the {games} before them."
+        )
+    };
+    let Category { size, spawn } = category;
+    [format!("Your accuracy is {verdict} in {size} {spawn} games without help."), figures]
 }

@@ -1,8 +1,10 @@
 //! How to Play, the review's help, and Credits.
 
+use curses_2048::solver::Fault;
+
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};
-use super::story::OUTLOOK_MEANS;
+use super::story::{OUTLOOK_MEANS, advice};
 use super::text::{Text, wrapped_rows};
 use super::{Command, Palette, TooSmall, require};
 
@@ -12,9 +14,15 @@ value. A new tile appears after every move.
 Make a 2048 tile to win. You lose when nothing can move.
 If you wait too long, the game moves for you; Settings can stop that.";
 
+const ORDER_TIP: &str = "Line up your next largest tiles beside it, from large to small.";
+const CROWDING_TIP: &str = "When few cells are free, think where the new tile could land.";
+
 const REVIEW: &str = "\
-A move that gives up 5 points is a slip, 10 a mistake and 20 a blunder. Accuracy is 100 for the \
-solver's moves, and 0 for random ones. On 3x3 every game is short, so outlook is always low.";
+A move that lowers the outlook by 5 is a slip, by 10 a mistake, and by 20 a blunder. On 3x3 every \
+game is short, so outlook is always low.
+The chart is the outlook from the first move to the last: it hangs lowest where you were in most \
+danger, and ! marks your mistakes.
+On a board, a ring or * marks the cells that the words are about.";
 
 const CREDITS: [(&str, &str); 3] = [
     ("The original 2048", "Gabriele Cirulli, github.com/gabrielecirulli/2048"),
@@ -42,7 +50,8 @@ pub enum Article {
     Credits,
 }
 
-/// Shows as many rows as fit, from `first_row` or the nearest that fills the page. Gives that row.
+/// Shows as many rows of an article as fit, starting at `first_row`. If that would leave the end of
+/// the page empty, it starts earlier. Gives the row at which it started.
 pub fn article_display(
     canvas: &mut Canvas,
     palette: &Palette,
@@ -60,10 +69,12 @@ pub fn article_display(
     let width = usual_width.min(screen.width - 4);
     let rows = match article {
         Article::HowToPlay(lists) => {
-            help_rows(palette, &format!("{RULES}\n{OUTLOOK_MEANS}"), lists, width)
+            let rules = wrapped_rows(&format!("{RULES}\n{OUTLOOK_MEANS}"), palette.text, width);
+            [rules, tip_rows(palette, width), key_rows(palette, lists, width)].concat()
         }
         Article::Review(lists) => {
-            help_rows(palette, &format!("{OUTLOOK_MEANS}\n{REVIEW}"), lists, width)
+            let words = wrapped_rows(&format!("{OUTLOOK_MEANS}\n{REVIEW}"), palette.text, width);
+            [words, key_rows(palette, lists, width)].concat()
         }
         Article::Credits => credits_rows(palette, width),
     };
@@ -78,8 +89,21 @@ pub fn article_display(
     Ok(first_row)
 }
 
-/// On a page of the full width, the first list fills the left column and the others the right.
-fn help_rows(palette: &Palette, words: &str, lists: &[KeyList], width: i32) -> Vec<Text> {
+fn tip_rows(palette: &Palette, width: i32) -> Vec<Text> {
+    let tips = [
+        advice(Fault::Corner),
+        ORDER_TIP,
+        advice(Fault::Edge),
+        advice(Fault::Merges),
+        CROWDING_TIP,
+    ];
+    let heading = vec![Text::default(), Text::new("To play well", palette.dim)];
+    [heading, wrapped_rows(&tips.join("\n"), palette.text, width)].concat()
+}
+
+/// On a page of the full width, the first list goes in the left column and the others in the right.
+/// A narrower page has one column.
+fn key_rows(palette: &Palette, lists: &[KeyList], width: i32) -> Vec<Text> {
     let mut columns = [Vec::new(), Vec::new()];
     for (nth, list) in lists.iter().enumerate() {
         let column = &mut columns[if width == FULL_WIDTH { nth.min(1) } else { 0 }];
@@ -91,7 +115,7 @@ fn help_rows(palette: &Palette, words: &str, lists: &[KeyList], width: i32) -> V
             column.push(keys.then(command.label, palette.text));
         }
     }
-    let mut rows = wrapped_rows(words, palette.text, width);
+    let mut rows = Vec::new();
     let [left, right] = columns;
     for row in 0..left.len().max(right.len()) {
         let part = |column: &[Text]| column.get(row).cloned().unwrap_or_default();

@@ -1,79 +1,122 @@
-//! "Learn from your mistakes": a board, the question, and what came of the answer.
+//! A puzzle of "Learn from your mistakes": a board, the question, and the reply to an answer.
 
 use curses_2048::rules::{Direction, SpawnRule};
 use curses_2048::solver::{Judgement, Reason};
 
 use super::Palette;
-use super::chart::Chart;
-use super::review::{Sheet, plain_picture, slid};
-use super::story::{self, capitalised, outlook_text, points};
+use super::comparison::{Comparison, MarkedBoard};
+use super::sheet::{Picture, Sheet};
+use super::story::{advice, capitalised, outlook_text, what_it_did};
 use super::text::Text;
+use crate::player::coaching::Lesson;
 
+const NO_SIMPLE_REASON: &str = "No simple rule explains this one. Compare what can merge next.";
+
+/// The player's latest answer to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    Awaited,
+pub enum Attempt {
+    NoneYet,
     Blocked(Direction),
     Wrong(Direction),
-    Sound(Direction),
-    /// The player asked to see it.
-    Shown,
+    Right(Direction),
+    /// The player asked to see the answer.
+    GaveUp,
 }
 
 pub struct LessonScene<'a> {
-    pub lesson: &'a Judgement,
+    pub lesson: &'a Lesson,
     pub rule: SpawnRule,
-    /// From 0.
+    /// The puzzle's place among the puzzles, counted from 0.
     pub nth: usize,
     pub count: usize,
-    pub answer: Answer,
-    pub chart: Chart<'a>,
+    pub attempt: Attempt,
 }
 
-pub fn lesson_sheet<'a>(palette: &Palette, scene: LessonScene<'a>) -> Sheet<'a> {
-    let LessonScene { lesson, rule, nth, count, answer, chart } = scene;
-    let (board, played, best) =
-        (&lesson.before.board, lesson.turn.direction, lesson.advice.direction);
-    let title = Text::new(format!("Mistake {} of {count}", nth + 1), palette.text.bold());
-    let title = title.then(format!("  Move {}", lesson.move_number()), palette.dim);
-    let mut pictures = vec![plain_picture("Your move", palette.dim, *board)];
-    let mut show = |label: &str, style, way| {
-        pictures.push(plain_picture(format!("{label} {way}"), style, slid(board, way)));
+pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
+    let puzzle = &scene.lesson.judgement;
+    let title =
+        Text::new(format!("Puzzle {} of {}", scene.nth + 1, scene.count), palette.text.bold());
+    let question = MarkedBoard::unmarked(puzzle.before.board);
+    let mut sheet = Sheet {
+        title: title.then(format!("  Move {}", puzzle.move_number()), palette.dim),
+        pictures: vec![Picture::new("Before", palette.dim, question)],
+        opens_on_first: false,
+        sentences: Vec::new(),
+        figures: None,
+        chart: None,
     };
-    let mut figures = None;
-    let sentences = match answer {
-        Answer::Awaited => vec![
-            (
-                format!(
-                    "You played {played} here, which cost {} of outlook.",
-                    points(lesson.loss())
-                ),
-                palette.text,
-            ),
-            ("Find a better move.".into(), palette.accent),
-        ],
-        Answer::Blocked(way) => {
-            vec![(format!("{} is blocked. Try another.", capitalised(way)), palette.accent)]
+    match scene.attempt {
+        // The question doesn't say which move was played, since that could give the answer away.
+        Attempt::NoneYet => {
+            sheet.sentences.push(("You had a better move here. Find it.".into(), palette.accent));
         }
-        Answer::Wrong(way) => {
-            show("After", palette.bad, way);
-            let cost = points(lesson.loss_of(way).unwrap_or(0.0));
-            let why = match Reason::find(board, rule, way, best) {
-                Some(reason) => format!("After {way}, {reason}."),
-                None => "No simple reason fits: look at which tiles can merge next.".into(),
+        Attempt::Blocked(way) => {
+            let words = format!("{} is blocked. Try another.", capitalised(way));
+            sheet.sentences.push((words, palette.accent));
+        }
+        Attempt::Wrong(way) => add_wrong_answer(&mut sheet, palette, scene, way),
+        Attempt::Right(way) => {
+            let comparison = comparison_with_answer(puzzle, scene.rule, way);
+            let praise = if comparison.better == way {
+                "Correct!".into()
+            } else {
+                format!("Correct! The solver prefers {}, but {way} is good too.", comparison.better)
             };
-            vec![
-                (format!("{} costs {cost}. Try again.", capitalised(way)), palette.bad),
-                (why, palette.text),
-            ]
+            sheet.sentences.push((praise, palette.good.bold()));
+            add_solution(&mut sheet, palette, scene.lesson, comparison);
         }
-        Answer::Sound(_) | Answer::Shown => {
-            let (label, way) =
-                if let Answer::Sound(way) = answer { ("Yes:", way) } else { ("Better:", best) };
-            show("You played", palette.bad, played);
-            show(label, palette.good.bold(), way);
-            figures = Some(outlook_text(palette, &lesson.advice.outlook, board.size(), Some(way)));
-            Vec::from_iter(story::reason(lesson).map(|reason| (reason, palette.text)))
+        Attempt::GaveUp => {
+            let answer = format!("The answer is {}.", puzzle.advice.direction);
+            sheet.sentences.push((answer, palette.accent));
+            add_solution(&mut sheet, palette, scene.lesson, Comparison::with_advice(puzzle));
         }
+    }
+    sheet
+}
+
+/// Shows what a wrong answer does, without naming the right one.
+fn add_wrong_answer(sheet: &mut Sheet, palette: &Palette, scene: &LessonScene, way: Direction) {
+    let puzzle = &scene.lesson.judgement;
+    let (board, advised) = (&puzzle.before.board, puzzle.advice.direction);
+    let reason = Reason::find(board, scene.rule, way, advised);
+    let [_, after, _] = Comparison::new(board, way, advised, reason).boards;
+    sheet.pictures.push(Picture::new(format!("After {way}"), palette.bad, after));
+
+    let reply = if way == puzzle.turn.direction {
+        "is what you played in the game"
+    } else {
+        "is not the best move"
     };
-    Sheet { title, pictures, figures, sentences, chart }
+    sheet.sentences.push((format!("{} {reply}. Try again.", capitalised(way)), palette.bad));
+    sheet.sentences.extend(reason.map(|reason| (what_it_did(way, reason), palette.text)));
+}
+
+/// Compares the played move with a right answer. If that would not show the puzzle's own reason,
+/// it compares it with the advised move instead.
+fn comparison_with_answer(puzzle: &Judgement, rule: SpawnRule, answer: Direction) -> Comparison {
+    let (board, played) = (&puzzle.before.board, puzzle.turn.direction);
+    if Reason::find(board, rule, played, answer) == puzzle.reason {
+        Comparison::new(board, played, answer, puzzle.reason)
+    } else {
+        Comparison::with_advice(puzzle)
+    }
+}
+
+/// Shows the played move beside the better one, and says why it is better.
+fn add_solution(sheet: &mut Sheet, palette: &Palette, lesson: &Lesson, comparison: Comparison) {
+    sheet.sentences.extend(comparison.sentences().into_iter().map(|line| (line, palette.text)));
+    if comparison.reason.is_none() {
+        sheet.sentences.push((NO_SIMPLE_REASON.into(), palette.text));
+    }
+    if let Some(fault) = lesson.habit {
+        sheet.sentences.push((format!("Tip: {}", advice(fault)), palette.accent));
+    }
+    let Comparison { played, better, boards: [first, second, third], .. } = comparison;
+    let outlook = &lesson.judgement.advice.outlook;
+    sheet.figures = Some(outlook_text(palette, outlook, first.board.size(), Some(better)));
+    sheet.pictures = vec![
+        Picture::new("Before", palette.dim, first),
+        Picture::new(format!("You played {played}"), palette.bad, second),
+        Picture::new(format!("Better: {better}"), palette.good, third),
+    ];
 }

@@ -3,6 +3,7 @@
 mod board;
 pub mod canvas;
 pub mod chart;
+pub mod comparison;
 mod coursework;
 pub mod dialogs;
 mod digits;
@@ -22,6 +23,7 @@ mod panel;
 pub mod review;
 pub mod scene;
 pub mod settings;
+pub mod sheet;
 pub mod story;
 pub mod style;
 mod text;

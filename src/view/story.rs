@@ -1,117 +1,120 @@
-//! A review in words, for the screen and for `2048 review` alike.
+//! The sentences of a review. The review screen and `2048 review` both use them.
 
 use curses_2048::rules::{Direction, Game, Size};
-use curses_2048::solver::{Grade, Judgement, Outlook};
+use curses_2048::solver::{Fault, Judgement, Outlook, Reason};
 
 use super::Palette;
 use super::text::Text;
-use crate::player::coaching::{Habit, SOUND_ACCURACY, Totals, habit, turning_point};
+use crate::player::coaching::{Findings, Habit, NEARLY_EQUAL, is_blamed, outlook_before};
 use crate::player::history::{has_won, is_automatic, is_locked};
 
 pub const OUTLOOK_MEANS: &str =
     "Outlook is the solver's rating of a board, from 0 to 100; 80 is healthy.";
-/// From this tile up, an expert may play better than the solver.
+/// Once a board has a tile this large, an expert may play better than the solver.
 const SOLVERS_LIMIT: u64 = 16384;
 
-/// Each direction's outlook, with one of them picked out. In words, since an ASCII arrow is a key.
+/// The outlook of each move, with the `best` one highlighted. The moves are named in words,
+/// because the ASCII form of the down arrow, `v`, is also a key.
 pub fn outlook_text(
     palette: &Palette,
     outlook: &Outlook,
     size: Size,
     best: Option<Direction>,
 ) -> Text {
-    let state = match outlook.best().map_or(0.0, |(_, points)| points) {
+    let health = match outlook.best().map_or(0.0, |(_, rating)| rating) {
         // Every 3x3 game is short, so its outlook is always low.
         _ if size == Size::MIN => "",
         70.0.. => " (healthy)",
         40.0.. => " (tight)",
         _ => " (in danger)",
     };
-    let mut text = Text::new(format!("Outlook{state}:"), palette.dim);
+    let mut text = Text::new(format!("Outlook{health}:"), palette.dim);
     for direction in Direction::ALL {
-        let (points, style) = match outlook.get(direction) {
-            Some(points) if best == Some(direction) => {
-                (format!("{points:.0}"), palette.good.bold())
+        let (rating, style) = match outlook.get(direction) {
+            Some(rating) if best == Some(direction) => {
+                (format!("{rating:.0}"), palette.good.bold())
             }
-            Some(points) => (format!("{points:.0}"), palette.text),
+            Some(rating) => (format!("{rating:.0}"), palette.text),
             None => ("blocked".into(), palette.dim),
         };
-        text.push(format!("  {direction} {points}"), style);
+        text.push(format!("  {direction} {rating}"), style);
     }
     text
 }
 
-/// A few sentences: what was achieved, how well it was played, and what to work on.
-pub fn summary(game: &Game, judgements: &[Judgement]) -> Vec<String> {
-    let totals = Totals::of(judgements);
-    let mut lines = vec![achievement(game), quality(judgements, totals.accuracy())];
-    if totals.accuracy().is_some() {
-        let luck = if totals.luck < 0.0 { "took" } else { "gave" };
-        lines.push(format!(
-            "Your moves gave up {} of outlook; the new tiles {luck} {:.0}.",
-            points(totals.play),
-            totals.luck.abs()
-        ));
+/// The sentence that a hint starts with.
+pub fn hint(advised: Direction, outlook: &Outlook) -> String {
+    let losses = Vec::from_iter(Direction::ALL.iter().filter_map(|&way| outlook.loss(way)));
+    if losses.len() > 1 && losses.iter().all(|&loss| loss < NEARLY_EQUAL) {
+        format!("Hint: move {advised}, though no move is bad here.")
+    } else {
+        format!("Hint: move {advised}.")
     }
-    if let Some(worst) = turning_point(judgements) {
-        let name = if is_locked(game) && !has_won(game) { "Turning point" } else { "Worth a look" };
-        let (number, played) = (worst.move_number(), worst.turn.direction);
-        lines.push(format!("{name}: move {number}, where {played} cost {}.", points(worst.loss())));
+}
+
+/// The summary: the result, the accuracy, the turning point, and the habit with its advice.
+pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Vec<String> {
+    let mut lines = vec![result(game), accuracy(judgements, findings)];
+    if let Some(turn) = &findings.turning_point {
+        let (number, fall) = (turn.move_number(), fall(turn));
+        lines.push(format!("Turning point: move {number}, where {fall} and never came back."));
+    } else if let Some(worst) = &findings.worst_move {
+        lines.push(format!("Worst move: move {}, where {}.", worst.move_number(), fall(worst)));
     }
-    if let Some(Habit { fault, count, loss, example }) = habit(judgements) {
-        lines.push(format!(
-            "Costliest habit: {fault} ({count} times, {}; see move {}).",
-            points(loss),
-            example.move_number()
-        ));
+    if let Some(Habit { fault, count, .. }) = findings.habit {
+        lines.push(format!("Costliest habit: {} ({count} times).", habit_name(fault)));
+        lines.push(advice(fault).into());
     }
-    if judgements.iter().any(|judgement| judgement.grade().is_some() && is_beyond_solver(judgement))
-    {
-        lines.push(format!("From {SOLVERS_LIMIT} on, the solver may be the weaker player."));
+    if judgements.iter().any(|judgement| is_blamed(judgement) && is_beyond_solver(judgement)) {
+        lines.push(format!("From {SOLVERS_LIMIT} on, you may know better than the solver."));
     }
     lines
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
+pub fn habit_name(fault: Fault) -> &'static str {
+    match fault {
+        Fault::Corner => "not keeping the largest tile in a corner",
+        Fault::Edge => "opening the largest tile's edge",
+        Fault::Merges => "missing merges",
+    }
+}
+
+/// How to avoid a fault, in one sentence. How to Play gives the same advice.
+pub fn advice(fault: Fault) -> &'static str {
+    match fault {
+        Fault::Corner => "Keep your largest tile in one corner, and avoid moves that pull it out.",
+        Fault::Edge => "Keep the edge with your largest tiles full, so that they can't slide.",
+        Fault::Merges => "Merge two large tiles as soon as they line up, before they drift apart.",
+    }
+}
+
+/// Such as "1 move" or "2 moves".
+pub fn counted(count: u64, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
-pub fn points(outlook: f32) -> String {
-    counted(outlook.round() as usize, "point")
-}
-
-fn achievement(game: &Game) -> String {
+fn result(game: &Game) -> String {
     let end = game.position();
     let top = end.board.top_tile().map_or(0, |tile| tile.value());
-    let opening = match (has_won(game), is_locked(game)) {
-        (true, _) => "A win: you made",
-        (false, true) => "You made",
-        (false, false) => "So far you have made",
+    let opening = if has_won(game) {
+        "A win: you made"
+    } else if is_locked(game) {
+        "You made"
+    } else {
+        "So far you have made"
     };
-    format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves as usize, "move"))
+    format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves, "move"))
 }
 
-fn quality(judgements: &[Judgement], accuracy: Option<f32>) -> String {
-    let automatic = judgements.iter().filter(|judgement| is_automatic(&judgement.turn)).count();
-    if automatic == judgements.len() {
-        return "You chose none of these moves yourself.".into();
-    }
-    let grades: Vec<Grade> = judgements.iter().filter_map(Judgement::grade).collect();
-    let [blunders, mistakes, slips] = [Grade::Blunder, Grade::Mistake, Grade::Slip].map(|grade| {
-        counted(grades.iter().filter(|&&other| other == grade).count(), &grade.to_string())
-    });
-    let faults = if !grades.is_empty() {
-        format!("{blunders}, {mistakes} and {slips}")
-    } else if accuracy.is_none_or(|accuracy| accuracy >= SOUND_ACCURACY) {
-        "A clean game".into()
+fn accuracy(judgements: &[Judgement], findings: &Findings) -> String {
+    if let Some(accuracy) = findings.totals.accuracy() {
+        format!("Accuracy {accuracy:.0}, where random moves get 0 and the solver gets 100.")
+    } else if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
+        "There is nothing to judge yet: you chose none of these moves yourself.".into()
+    } else if findings.worst_move.is_none() {
+        "There is nothing to judge yet: little was at stake in these moves.".into()
     } else {
-        "No large mistake, but small ones add up".into()
-    };
-    let accuracy = accuracy.map_or(String::new(), |accuracy| format!("Accuracy {accuracy:.0}. "));
-    if automatic == 0 {
-        format!("{accuracy}{faults}.")
-    } else {
-        format!("{accuracy}{faults} ({} not judged).", counted(automatic, "automatic move"))
+        "Too few of these moves mattered to give you an accuracy.".into()
     }
 }
 
@@ -121,17 +124,42 @@ fn is_beyond_solver(judgement: &Judgement) -> bool {
         && board.top_tile().is_some_and(|tile| tile.value() >= SOLVERS_LIMIT)
 }
 
-/// Such as "Blunder: outlook fell from 82 to 48". None for a move without a grade.
-pub fn blame(judgement: &Judgement) -> Option<String> {
-    let (grade, after) = (judgement.grade()?, judgement.played_outlook());
-    let name =
-        if is_beyond_solver(judgement) { format!("Perhaps a {grade}") } else { capitalised(grade) };
-    Some(format!("{name}: outlook fell from {:.0} to {after:.0}", after + judgement.loss()))
+fn fall(judgement: &Judgement) -> String {
+    let (before, after) = (outlook_before(judgement), judgement.played_outlook());
+    format!("outlook fell from {before:.0} to {after:.0}")
 }
 
-/// A sentence, or none where the numbers must speak alone.
-pub fn reason(judgement: &Judgement) -> Option<String> {
-    judgement.reason.map(|reason| format!("After {}, {reason}.", judgement.turn.direction))
+/// Such as "Blunder: outlook fell from 82 to 48". None for a move that is not blamed.
+pub fn blame(judgement: &Judgement) -> Option<String> {
+    let grade = judgement.grade()?;
+    let name =
+        if is_beyond_solver(judgement) { format!("Perhaps a {grade}") } else { capitalised(grade) };
+    Some(format!("{name}: {}", fall(judgement)))
+}
+
+/// Such as "After up, the 512 has left its corner."
+pub fn what_it_did(played: Direction, reason: Reason) -> String {
+    format!("After {played}, {reason}.")
+}
+
+/// The other half of a reason, such as "Left keeps it there."
+pub fn what_is_better(better: Direction, reason: Reason) -> String {
+    let effect = match reason {
+        Reason::MissesWin => "merges them, and wins",
+        Reason::PassesMerge { .. } | Reason::SplitsPair { .. } => "merges them",
+        Reason::MissesSetUp { .. } => "lines them up",
+        Reason::NothingMerges { .. } => "lines up a merge",
+        Reason::LeavesCorner { .. } | Reason::LeavesEdge { .. } => "keeps it there",
+        Reason::MissesCorner { .. } => "takes it to one",
+        Reason::OpensEdge { .. } => "keeps that edge full",
+        Reason::PartsLargest { .. } => "keeps them together",
+        Reason::MissesRescue { .. } => "frees it",
+        Reason::MissesJoin { .. } => "brings them together",
+        Reason::LessRoom { .. } => "leaves more room",
+        Reason::WalledIn { .. } | Reason::Wedged { .. } => "avoids that",
+        _ => "makes that less likely",
+    };
+    format!("{} {effect}.", capitalised(better))
 }
 
 pub fn capitalised(word: impl ToString) -> String {

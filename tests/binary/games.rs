@@ -19,7 +19,7 @@ fn a_version_1_folder_opens_whole_and_its_games_join_the_list_once() {
         pty.choose("Games")
             .see("1 of 2")
             .see("Latest game")
-            .see("5x5, half are 4s")
+            .see("5x5 coursework")
             .see("Seed: 42")
             .leave();
         assert_eq!(player.games().len(), 2);
@@ -98,20 +98,24 @@ fn a_damaged_file_is_marked_and_harms_nothing_among_many() {
 }
 
 #[test]
-fn games_show_their_accuracy_and_its_trend_unless_the_review_is_stale() {
+fn games_show_their_accuracy_and_its_trend_without_stale_reviews_and_helped_games() {
     let player = Player::new();
     fs::create_dir(player.path("games")).unwrap();
     let mut reviews = String::new();
-    for (game, accuracy, score) in [(1, 40, 1), (2, 70, 2), (3, 99, 1)] {
-        player
-            .write(&format!("games/2020-01-0{game}_00-00-00_{game}.txt"), position(CORNERED, game));
+    for (game, accuracy, score) in [(1, 40, 1), (2, 70, 2), (3, 99, 1), (4, 95, 4)] {
+        let mut save = position(CORNERED, game);
+        if game == 4 {
+            save = save.replace("stage open\n", "stage open\nhelped hint\n");
+        }
+        player.write(&format!("games/2020-01-0{game}_00-00-00_{game}.txt"), save);
         reviews += &format!(
             "{{ game = {game}, judged = 50, blamed = 7, accuracy = {accuracy}, moves = 50, score = {score} }},"
         );
     }
     player.write("reviews.toml", format!("version = 2\nreviews = [{reviews}]"));
     let mut pty = player.menu("");
-    pty.choose("Games").see("unfinished   70").see("improving. 70 in your last one, 40 in the one");
+    pty.choose("Games").see("unfinished   95*").see("unfinished   70 ").see("7 mistakes found");
+    pty.see("Your accuracy is improving").see("70 in the last one, and 40 in the one before");
     assert!(!pty.shows(" 99"));
 }
 

@@ -42,7 +42,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v");
-    for words in ["You made 256", "Accuracy 0. 1 blunder, 0 mistakes", "Turning point: move 51"] {
+    for words in ["You made 256", "Turning point: move 51, where outlook fell"] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
@@ -51,27 +51,26 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
-    pty.send("q").see("You lost").send("q").choose("Games").see("lost          0");
+    pty.send("q").see("You lost").send("q").choose("Games").see("1 mistake found.");
 }
 
 #[test]
 fn a_lesson_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     let player = Player::with_save(BLUNDER);
     let mut pty = Pty::start(player.command("replay"), (80, 24));
-    pty.see("learn from your mistakes").send("m").see("Mistake 1 of 1").see("Find a better move.");
-    assert!(!pty.shows("right"));
+    pty.see("learn from your mistakes")
+        .send("m")
+        .see("Puzzle 1 of 1")
+        .see("Find it.")
+        .see("q back");
+    assert!(!pty.shows("right") && !pty.shows("down"), "only two moves are legal");
     pty.send(LEFT)
         .see("Left is blocked.")
         .send(DOWN)
         .see("Try again.")
         .see("any new tile ends the game");
-    pty.send(RIGHT).see("Yes: right").send(ENTER).see("You found 1 of 1, 0 at the first try.");
-    pty.send("m")
-        .see("Find a better")
-        .send(" ")
-        .see("Better: right")
-        .send(" ")
-        .see("You found 0 of 1");
+    pty.send(RIGHT).see("Correct!").send(ENTER).see("You solved 1 of 1, and 0 at the first try.");
+    pty.send("m").see("Find it.").send(" ").see("Better: right").send(" ").see("You solved 0 of 1");
 }
 
 /// `review --json` of a game that goes round the four directions. It is slow, so two tests share it.
@@ -81,11 +80,36 @@ static CARELESS_REVIEW: LazyLock<Value> = LazyLock::new(|| {
 });
 
 #[test]
-fn careless_play_gets_a_low_accuracy_and_a_habit() {
+fn careless_play_gets_a_low_accuracy_a_turning_point_and_lessons() {
     let report = &*CARELESS_REVIEW;
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
-    assert!(report["habit"]["loss"].as_f64() <= report["play"].as_f64());
-    assert!(report["summary"].as_str().unwrap().contains("Costliest habit: "), "{report}");
+    let (turning_point, lessons) =
+        (&report["turning_point"], report["lessons"].as_array().unwrap());
+    assert!((3..=5).contains(&lessons.len()) && lessons.contains(turning_point), "{report}");
+    let summary = report["summary"].as_str().unwrap();
+    assert!(summary.contains(&format!("Turning point: move {turning_point},")), "{summary}");
+    assert!(!summary.contains("points"), "{summary}");
+}
+
+#[test]
+fn a_game_with_little_at_stake_gets_no_verdict() {
+    for (side, turns) in [(4, 10), (8, 40)] {
+        let output = Player::with_save(circling_game(side, turns)).run("review --json", "");
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        for field in ["accuracy", "habit", "turning_point"] {
+            assert_eq!(report.get(field), Some(&Value::Null), "{report}");
+        }
+        assert!(report["summary"].as_str().unwrap().contains("nothing to judge yet"), "{report}");
+    }
+}
+
+#[test]
+fn enter_on_the_summary_plays_from_the_board_that_it_shows() {
+    let turning_point = CARELESS_REVIEW["turning_point"].as_u64().unwrap();
+    let player = Player::with_save(circling_game(4, 5000));
+    let mut pty = player.resume(Default, "");
+    pty.see("You lost").send("v").see(&format!("Before move {turning_point}"));
+    pty.send(ENTER).see("Practice").see_moves(turning_point - 1);
 }
 
 #[test]
@@ -121,7 +145,7 @@ fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
         if command.is_empty() {
             pty.resume_from_menu(Default).send("v");
         }
-        pty.see("1 blunder").send(DOWN).send(ENTER).see("Practice: no auto-move").see_moves(50);
+        pty.see("Turning point").send(DOWN).send(ENTER).see("Practice: no auto-move").see_moves(50);
         pty.see_board(Default, "8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0");
         pty.send("d")
             .paste(&"wasd".repeat(2000))
@@ -148,7 +172,7 @@ fn replay_runs_beside_the_game_and_says_why_it_cannot_play_from_there() {
 fn a_review_in_mid_game_counts_as_a_hint() {
     for keys in ["v", "qs\r\r"] {
         let player = Player::new();
-        player.new_game(Default, "").send("as").send(keys).see("So far you have made").leave();
+        player.new_game(Default, "").send("as").send(keys).see("counts as a hint").leave();
         assert!(player.read("save.txt").contains("helped hint"));
     }
 }

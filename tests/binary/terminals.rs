@@ -203,7 +203,7 @@ fn the_chart_has_no_eighth_blocks_on_the_linux_console() {
         pty.see("Turning point").leave();
         let output = String::from_utf8_lossy(&pty.output);
         assert_eq!(output.contains(['▁', '▂', '▃', '▅', '▆', '▇']), has_eighths, "{term}");
-        assert!(output.contains('█'), "{term}");
+        assert!(output.contains(if has_eighths { '▇' } else { '█' }), "{term}");
     }
 }
 

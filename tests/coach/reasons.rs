@@ -32,6 +32,23 @@ fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
     board.size().cells().filter(|&cell| board.get(cell) == Some(tile)).collect()
 }
 
+fn is_walled(board: &Board, cell: Cell) -> bool {
+    board
+        .get(cell)
+        .is_some_and(|tile| beside(board, cell).iter().all(|&wall| wall >= 4 * tile.value()))
+}
+
+fn touch(board: &Board, one: Tile, other: Tile) -> bool {
+    cells_with(board, one).iter().any(|&cell| beside(board, cell).contains(&other.value()))
+}
+
+/// The row and the column of a cell.
+fn lines_through(board: &Board, at: Cell) -> [Vec<Cell>; 2] {
+    let row = board.size().cells().filter(|cell| cell.row == at.row);
+    let column = board.size().cells().filter(|cell| cell.column == at.column);
+    [row.collect(), column.collect()]
+}
+
 fn slides(board: &Board) -> Vec<Slide> {
     Direction::ALL.into_iter().filter_map(|way| slide(board, way)).collect()
 }
@@ -77,7 +94,8 @@ fn can_meet(board: &Board, tile: Tile) -> bool {
     })
 }
 
-/// Checks a reason against the rules, and gives its kind.
+/// Checks a reason against the rules, and gives its kind. What it says that the played move did
+/// must be false before the move, and false after the better one.
 fn assert_is_true(
     reason: Reason,
     before: &Board,
@@ -92,6 +110,15 @@ fn assert_is_true(
             && is_stuck(played, cell)
             && !has_one(before)
             && !has_one(better)
+    };
+    let has_opened_edge = |tile| {
+        let is_full = |board: &Board, line: &[Cell]| line.iter().all(|&at| board.get(at).is_some());
+        let mut lines =
+            cells_with(played, tile).into_iter().flat_map(|at| lines_through(played, at));
+        let is_gap = |line: Vec<Cell>| {
+            [before, played, better].map(|board| is_full(board, &line)) == [true, false, true]
+        };
+        largest_is_cornered(played) && played.top_tile() == Some(tile) && lines.any(is_gap)
     };
     let (kind, holds) = match reason {
         Reason::MissesWin => {
@@ -150,39 +177,20 @@ fn assert_is_true(
             "room",
             free < instead_of && (played.free_count(), better.free_count()) == (free, instead_of),
         ),
-        Reason::OpensEdge { tile } => {
-            let is_opened = |free: Cell, corner: &Cell| {
-                let edges = [
-                    Vec::from_iter(before.size().cells().filter(|cell| cell.row == corner.row)),
-                    Vec::from_iter(
-                        before.size().cells().filter(|cell| cell.column == corner.column),
-                    ),
-                ];
-                let is_full_otherwise =
-                    |cell: &Cell| before.get(*cell).and(better.get(*cell)).is_some();
-                edges.iter().any(|edge| edge.contains(&free) && edge.iter().all(is_full_otherwise))
-            };
-            let corners = cells_with(played, tile);
-            let is_open =
-                played.free_cells().any(|free| corners.iter().any(|at| is_opened(free, at)));
-            ("edge", largest_is_cornered(played) && played.top_tile() == Some(tile) && is_open)
+        Reason::OpensEdge { tile } => ("edge", has_opened_edge(tile)),
+        Reason::MissesRescue { tile, cell } => {
+            let is_still_walled = is_walled(before, cell) && is_walled(played, cell);
+            let is_freed = cells_with(better, tile).iter().all(|&at| !is_walled(better, at));
+            ("rescue", played.get(cell) == Some(tile) && is_still_walled && is_freed)
         }
-        Reason::WalledIn { tile, cell } => {
-            let is_walled = |board: &Board, cell| {
-                beside(board, cell).iter().all(|&wall| wall >= 4 * tile.value())
-            };
-            ("walled", is_newly_stuck(tile, cell, &is_walled))
-        }
+        Reason::WalledIn { tile, cell } => ("walled", is_newly_stuck(tile, cell, &is_walled)),
         Reason::PartsLargest { tile, next } => {
-            let touch = |board: &Board| {
-                cells_with(board, tile)
-                    .iter()
-                    .any(|&cell| beside(board, cell).contains(&next.value()))
-            };
-            (
-                "parted",
-                played.top_tile() == Some(tile) && touch(before) && !touch(played) && touch(better),
-            )
+            let touching = [before, played, better].map(|board| touch(board, tile, next));
+            ("parted", played.top_tile() == Some(tile) && touching == [true, false, true])
+        }
+        Reason::MissesJoin { tile, next } => {
+            let touching = [before, played, better].map(|board| touch(board, tile, next));
+            ("not joined", played.top_tile() == Some(tile) && touching == [false, false, true])
         }
         Reason::PassesMerge { tile } => {
             let doubles = |board: &Board| {
@@ -276,7 +284,7 @@ fn every_kind_of_reason_is_true_and_was_caused_by_the_move() {
             }
         }
     }
-    assert!(kinds.len() == 17 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
+    assert!(kinds.len() == 19 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
 }
 
 fn reason_for(board: &str, rule: SpawnRule, played: Direction, better: Direction) -> Reason {

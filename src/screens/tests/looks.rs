@@ -1,7 +1,8 @@
 //! What must be in view, at every size of board and window.
 
 use curses_2048::rules::{
-    Board, Game, GameId, Position, Record, Score, Seed, Size, SpawnRule, Tile,
+    Board, Direction, Game, GameId, Mover, Position, RandomSource, Record, Score, Seed, Size,
+    SpawnRule, Tile,
 };
 
 use super::rig::{Rig, USUAL};
@@ -92,14 +93,60 @@ fn a_review_shows_a_whole_board_of_any_size_at_80x24() {
         let game = played_game(side, SpawnRule::Coursework, 1, 6);
         let mut rig = resumed(Mode::Default, game, Settings::default());
         rig.type_in("v");
-        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The end"));
+        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The start"));
         rig.press(Key::Right);
         on_each_terminal(&mut rig, USUAL, |rig| {
-            for text in ["Move 1 of", "Outlook", "100", "play from here", "q back"] {
+            for text in ["Move 1 of", "Outlook", "play from here", "q back"] {
                 rig.assert_shows(text);
             }
         });
     }
+}
+
+#[test]
+fn a_larger_window_never_shows_fewer_boards_of_a_move() {
+    for side in [4, 6] {
+        let game = played_game(side, SpawnRule::Coursework, 1, 6);
+        let mut rig = resumed(Mode::Default, game, Settings::default());
+        rig.type_in("vd");
+        for height in [24, 48, 55] {
+            let mut most = 0;
+            for width in (40..=200).step_by(20) {
+                rig.resize(Extent::new(width, height));
+                let screen = rig.screen();
+                let labels = ["Before", "You played", "Better:", "Then came"];
+                let boards = labels.iter().filter(|label| screen.contains(*label)).count();
+                assert!(boards >= most.max(1), "{screen}");
+                assert_eq!(screen.contains("Tab boards"), boards < 3, "{screen}");
+                most = boards;
+            }
+            assert_eq!(most, 3);
+        }
+    }
+}
+
+#[test]
+fn tab_goes_through_the_boards_that_have_no_room() {
+    let game = played_game(16, SpawnRule::Coursework, 1, 2);
+    let mut rig = resumed(Mode::Default, game, Settings::default());
+    rig.type_in("vd");
+    for label in ["Then came", "Before", "You played", "Then came"] {
+        rig.assert_shows(label);
+        rig.press(Key::Tab);
+    }
+}
+
+#[test]
+fn a_review_marks_the_tile_that_its_reason_names() {
+    let mut game = game_on("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16".parse().unwrap(), 0);
+    game.play(Direction::Up, Mover::Player, RandomSource::Seeded);
+    let mut rig = resumed(Mode::Default, game, Settings::default());
+    rig.world.lock().unwrap().abilities.colours = ColourSupport::None;
+    rig.type_in("vd");
+    rig.assert_shows("After up, the 512 has left its corner.");
+    let screen = rig.screen();
+    assert_eq!(screen.split('*').map(str::trim).nth(1), Some("512"), "{screen}");
+    assert_eq!(screen.matches('*').count(), 2, "{screen}");
 }
 
 #[test]

@@ -4,9 +4,9 @@ use super::fault::{SMALLEST_CORNER_TILE, SMALLEST_NOTABLE_PAIR};
 use super::{Fault, Reason};
 use crate::rules::{Board, Cell, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
 use crate::solver::facts::{
-    are_beside, can_merge, cells_with, chance_of_loss, chance_of_one_move, has_top_on_edge,
-    keeps_corner, lined_up, makes_goal, mean_over_new_tiles, merged_pairs, top_corners, walled_in,
-    wedged, with_tile,
+    are_beside, cells_with, chance_of_loss, chance_of_one_move, has_top_on_edge, keeps_corner,
+    lined_up, makes_goal, mean_over_new_tiles, merged_pairs, top_corners, walled_in, wedged,
+    with_tile,
 };
 
 /// How many moves ahead to look for a board that locks.
@@ -107,40 +107,53 @@ fn misplaced_largest(before: &Board, played: &Board, better: &Board) -> Option<R
     }
     let next = played.tiles().flatten().filter(|&other| other < tile).max()?;
     let are_together = |board| are_beside(board, tile, next);
-    let has_parted = are_together(before) && !are_together(played) && are_together(better);
-    (has_parted && next.value() >= SMALLEST_NOTABLE_PAIR)
-        .then_some(Reason::PartsLargest { tile, next })
+    if next.value() < SMALLEST_NOTABLE_PAIR || are_together(played) || !are_together(better) {
+        None
+    } else if are_together(before) {
+        Some(Reason::PartsLargest { tile, next })
+    } else {
+        Some(Reason::MissesJoin { tile, next })
+    }
 }
 
-/// Finds the largest pair, of `smallest` or more, that only the better move lines up to merge.
+/// Finds a pair, of `smallest` or more, that the better move lines up to merge next. It must be
+/// larger than any pair that the played move merges or lines up.
 fn missed_set_up(before: &Board, played: &Board, better: &Board, smallest: u64) -> Option<Reason> {
-    let merged = merged_pairs(before, played);
-    let is_missed = |&tile: &Tile| {
-        // The reason names two tiles, so both must be there to see after the played move.
-        cells_with(played, tile).len() >= 2 && !can_merge(played, tile) && !merged.contains(&tile)
-    };
-    let tile = lined_up(better).into_iter().map(|(_, tile)| tile).filter(is_missed).max()?;
-    (tile.value() >= smallest).then_some(Reason::MissesSetUp { tile })
+    let largest_pair = |board| lined_up(board).into_iter().map(|(_, tile)| tile).max();
+    let tile = largest_pair(better).filter(|tile| tile.value() >= smallest)?;
+    let does_as_well = largest_pair(played).max(merged_pairs(before, played).pop()) >= Some(tile);
+    // The reason names two tiles, so both must be there to see after the played move.
+    let are_both_there = cells_with(played, tile).len() >= 2;
+    (are_both_there && !does_as_well).then_some(Reason::MissesSetUp { tile })
 }
 
+/// Finds a tile that the played move walls in, or else one that only the better move frees.
 fn walled_tile(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let (cell, tile) = newly_stuck([before, played, better].map(walled_in))?;
-    Some(Reason::WalledIn { tile, cell })
+    let walled = [before, played, better].map(walled_in);
+    if let Some((cell, tile)) = newly_stuck(&walled) {
+        return Some(Reason::WalledIn { tile, cell });
+    }
+    let [before, played, better] = walled;
+    let is_freed = |stuck: &&(Cell, Tile)| {
+        before.contains(stuck) && better.iter().all(|&(_, other)| other != stuck.1)
+    };
+    let &(cell, tile) = played.iter().find(is_freed)?;
+    (played.len() > better.len()).then_some(Reason::MissesRescue { tile, cell })
 }
 
 fn wedged_tile(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let (cell, tile) = newly_stuck([before, played, better].map(wedged))?;
+    let (cell, tile) = newly_stuck(&[before, played, better].map(wedged))?;
     Some(Reason::Wedged { tile, cell })
 }
 
 /// Takes the stuck tiles of the three boards, and finds one that only the played move made stuck.
-fn newly_stuck([before, played, better]: [Vec<(Cell, Tile)>; 3]) -> Option<(Cell, Tile)> {
+fn newly_stuck([before, played, better]: &[Vec<(Cell, Tile)>; 3]) -> Option<(Cell, Tile)> {
     if played.len() <= better.len() {
         return None;
     }
     // A tile that was stuck already may have slid to another cell, so values are compared.
-    let is_stuck_anyway = |tile| before.iter().chain(&better).any(|&(_, other)| other == tile);
-    played.into_iter().find(|&(_, tile)| !is_stuck_anyway(tile))
+    let is_stuck_anyway = |tile| before.iter().chain(better).any(|&(_, other)| other == tile);
+    played.iter().copied().find(|&(_, tile)| !is_stuck_anyway(tile))
 }
 
 fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {

@@ -1,0 +1,45 @@
+//! Accuracy: how the player's moves compare with the solver's and with random ones.
+
+use curses_2048::rules::Direction;
+use curses_2048::solver::Judgement;
+
+use crate::player::history::is_automatic;
+
+/// A game has an accuracy only if random moves would have lost at least as much outlook as one
+/// blunder does. With less at stake, the figure would come from differences too small to matter.
+const LEAST_AT_STAKE: f32 = 20.0;
+
+/// Sums of outlook over a game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Totals {
+    /// What the player's moves lost.
+    pub play: f32,
+    /// What random legal moves would have lost on the same boards.
+    random_play: f32,
+    /// What the new tiles added. It is negative if they were unlucky.
+    pub luck: f32,
+}
+
+impl Totals {
+    pub fn of(judgements: &[Judgement]) -> Totals {
+        let mut totals = Totals::default();
+        for judgement in judgements {
+            totals.luck += judgement.luck;
+            if !is_automatic(&judgement.turn) {
+                let losses =
+                    Vec::from_iter(Direction::ALL.iter().flat_map(|&way| judgement.loss_of(way)));
+                totals.play += judgement.loss();
+                totals.random_play += losses.iter().sum::<f32>() / losses.len() as f32;
+            }
+        }
+        totals
+    }
+
+    /// 100 for the solver's moves, and 0 for random or worse ones. None if little was at stake.
+    pub fn accuracy(&self) -> Option<f32> {
+        if self.random_play < LEAST_AT_STAKE {
+            return None;
+        }
+        Some((100.0 * (1.0 - self.play / self.random_play)).max(0.0))
+    }
+}

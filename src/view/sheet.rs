@@ -1,0 +1,186 @@
+//! The layout that the review and its puzzles share: a title, up to three boards side by side,
+//! some words, a chart and the keys.
+
+use curses_2048::rules::Cell;
+
+use super::board::{LastMove, board_display, text_row};
+use super::canvas::{Canvas, Extent, Point, Rect};
+use super::chart::Chart;
+use super::comparison::MarkedBoard;
+use super::grid::Grid;
+use super::style::{Charset, Style};
+use super::text::{Text, draw_rows, flow, wrapped_rows};
+use super::{Command, Palette, TooSmall, require};
+
+const MOST_BOARDS: i32 = 3;
+const BOARD_GAP: i32 = 2;
+const NARROWEST: i32 = 40;
+const USUAL_WIDTH: i32 = 80;
+const WIDEST: i32 = 280;
+/// The title has one row, and the boards' labels have another.
+const HEADING_ROWS: i32 = 2;
+const MOST_KEY_ROWS: usize = 2;
+/// Words get at least this many rows, so that the boards stay in place as the words change.
+const WORD_ROWS: usize = 4;
+/// The chart's plot has at least this many rows, and one more for its marks.
+const LEAST_PLOT_ROWS: i32 = 2;
+/// The plot gets one row for this many rows of the window.
+const ROWS_FOR_A_PLOT_ROW: i32 = 12;
+
+pub struct Sheet<'a> {
+    pub title: Text,
+    /// There is at least one, and all have the same size of board.
+    pub pictures: Vec<Picture>,
+    /// If not all the pictures fit, the last ones are in view at first, unless this is set.
+    pub opens_on_first: bool,
+    pub sentences: Vec<(String, Style)>,
+    /// The outlook of each move, shown under the sentences.
+    pub figures: Option<Text>,
+    pub chart: Option<Chart<'a>>,
+}
+
+pub struct Picture {
+    pub label: Text,
+    pub board: MarkedBoard,
+    /// If this is set, the move's new tile is drawn small.
+    pub last_move: Option<LastMove>,
+}
+
+impl Picture {
+    pub fn new(label: impl Into<String>, style: Style, board: MarkedBoard) -> Picture {
+        Picture { label: Text::new(label, style), board, last_move: None }
+    }
+}
+
+/// Which of a sheet's boards are in view, in a window that is too narrow for all of them.
+#[derive(Clone, Copy, Default)]
+pub struct BoardPager {
+    /// How often the player has asked for other boards.
+    turns: usize,
+    /// How many boards had no room when the sheet was last drawn.
+    hidden: usize,
+}
+
+impl BoardPager {
+    pub fn turn(&mut self) {
+        self.turns += 1;
+    }
+
+    /// The index of the first board in view. Each turn moves it on by one, and then back to 0.
+    fn first_in_view(self, opens_on_first: bool) -> usize {
+        let at_first = if opens_on_first { 0 } else { self.hidden };
+        (at_first + self.turns) % (self.hidden + 1)
+    }
+}
+
+/// Draws a sheet. If some boards have no room, it adds the key that turns `pager` to `keys`.
+pub fn sheet_display(
+    canvas: &mut Canvas,
+    palette: &Palette,
+    sheet: Sheet,
+    pager: &mut BoardPager,
+    keys: &[Command],
+) -> Result<(), TooSmall> {
+    let Sheet { title, pictures, opens_on_first, sentences, figures, chart } = sheet;
+    let screen = canvas.extent();
+    let size = pictures[0].board.board.size();
+    let least_board = Grid::least_extent(size);
+    let least_height = HEADING_ROWS + least_board.height + (WORD_ROWS + MOST_KEY_ROWS) as i32;
+    require(screen, Extent::new(least_board.width.max(NARROWEST), least_height))?;
+
+    // The number of boards depends on the width alone, so a wider window never shows fewer.
+    let width = screen.width.min(WIDEST);
+    let slots = ((width + BOARD_GAP) / (least_board.width + BOARD_GAP)).clamp(1, MOST_BOARDS);
+    pager.hidden = pictures.len().saturating_sub(slots as usize);
+
+    let mut words = Vec::new();
+    for (sentence, style) in sentences {
+        words.extend(wrapped_rows(&sentence, style, width));
+    }
+    words.extend(figures);
+    words.resize(words.len().max(WORD_ROWS), Text::default());
+    let keys = key_rows(palette, keys, *pager, width);
+
+    // The words and the keys come first, then the smallest boards, and then the chart.
+    let free_rows = screen.height - HEADING_ROWS - (words.len() + keys.len()) as i32;
+    let plot_rows = (screen.height / ROWS_FOR_A_PLOT_ROW).max(LEAST_PLOT_ROWS);
+    let chart = chart.filter(|_| free_rows - least_board.height > plot_rows);
+    let chart_rows = if chart.is_some() { plot_rows + 1 } else { 0 };
+    let room = Extent::new((width + BOARD_GAP) / slots - BOARD_GAP, free_rows - chart_rows);
+    let grid = Grid::fitting(size, palette, room);
+    let board = grid.map_or(Extent::new(0, 0), |grid| grid.area().extent());
+
+    // If there is room, an empty row follows the title, the boards and the chart.
+    let air = i32::from(room.height - board.height >= 3);
+    let boards_width = slots * (board.width + BOARD_GAP) - BOARD_GAP;
+    let widest = words.iter().chain(&keys).map(Text::width).fold(boards_width, i32::max);
+    let height = (screen.height - room.height + board.height + 3 * air).min(screen.height);
+    let whole = Extent::new(widest.max(USUAL_WIDTH).min(width), height).centred_in(canvas.area());
+
+    title.draw(canvas, whole.row(0));
+    canvas.cursor = Some(whole.corner());
+    let label_row = whole.row(1 + air);
+    if let Some(grid) = grid {
+        for (slot, picture) in (0..slots).zip(&pictures[pager.first_in_view(opens_on_first)..]) {
+            let x = whole.x + slot * (board.width + BOARD_GAP);
+            picture.label.draw(canvas, Rect { x, width: whole.right() - x, ..label_row });
+            picture_display(canvas, palette, &grid.at(Point::new(x, label_row.y + 1)), picture);
+        }
+    }
+
+    let gap = vec![Text::default(); air as usize];
+    let chart = chart.map_or(Vec::new(), |chart| chart.rows(palette, whole.width, plot_rows));
+    let rows = [gap.clone(), words, chart, gap, keys].concat();
+    let top = label_row.y + 1 + board.height;
+    draw_rows(canvas, Rect { y: top, height: whole.bottom() - top, ..whole }, &rows);
+    Ok(())
+}
+
+fn key_rows(palette: &Palette, keys: &[Command], pager: BoardPager, width: i32) -> Vec<Text> {
+    let mut texts = Vec::new();
+    if pager.hidden > 0 {
+        texts.push(Command::new("Tab", "boards").text(palette));
+    }
+    for command in keys.iter().filter(|command| command.is_valid) {
+        // The ASCII form of the down arrow is `v`, which is also a key of the review.
+        let key = match palette.charset {
+            Charset::Blocks | Charset::Cells => command.key.clone(),
+            Charset::Ascii => command.key.replace('↑', "Up").replace('↓', "Down"),
+        };
+        texts.push(Command::new(key, command.label).text(palette));
+    }
+    let mut rows = flow(texts, width);
+    rows.truncate(MOST_KEY_ROWS);
+    rows
+}
+
+fn picture_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, picture: &Picture) {
+    let MarkedBoard { board, marks } = &picture.board;
+    board_display(canvas, palette, grid, board, picture.last_move.as_ref());
+    for &cell in marks {
+        mark_display(canvas, palette, grid, cell);
+    }
+}
+
+/// Draws a ring in the gap around a cell. Without a tray or a gap, it draws a `*` on each side.
+fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: Cell) {
+    // These areas count half rows.
+    let area = grid.cell(cell);
+    let ring = area.grown(grid.gap.width, grid.gap.height);
+    if palette.tray.is_some() && grid.gap.height > 0 && grid.border.height > 0 {
+        for side in [
+            Rect { height: grid.gap.height, ..ring },
+            Rect { y: area.bottom(), height: grid.gap.height, ..ring },
+            Rect { width: grid.gap.width, ..ring },
+            Rect { x: area.right(), width: grid.gap.width, ..ring },
+        ] {
+            // In every theme, the text of a chosen item is light if the tray is dark, or the reverse.
+            canvas.fill_halves(side, palette.chosen.ink);
+        }
+    } else {
+        let row = text_row(area).y;
+        for x in [area.x - 1, area.right()] {
+            canvas.text(Point::new(x, row), "*", palette.text.bold());
+        }
+    }
+}
