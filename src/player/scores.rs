@@ -24,7 +24,7 @@ impl Category {
         Category { size: game.board().size(), spawn: game.record.rule() }
     }
 
-    /// Such as "4x4, half are 4s".
+    /// Such as "4x4, new tiles 2 or 4".
     pub fn in_words(self) -> String {
         format!("{}, {}", self.size, self.spawn.in_words())
     }

@@ -177,7 +177,7 @@ impl Setting {
                 get: |settings| settings.category.spawn.to_string(),
                 set: |settings, text| set_named(&mut settings.category.spawn, text),
                 explain: |settings| {
-                    format!("From the next new game, {}.", settings.category.spawn.in_words())
+                    format!("From the next new game: {}.", settings.category.spawn.in_words())
                 },
             },
             Setting::Idle => About {
@@ -325,8 +325,8 @@ impl Preset {
 
     pub fn explain(self) -> &'static str {
         match self {
-            Preset::Web => "4x4, a tenth are 4s, no auto-move, and the web game's colours.",
-            Preset::Coursework => "4x4, half are 4s, one undo, and the most free cells after 4 s.",
+            Preset::Web => "4x4, new tiles mostly 2, no auto-move, the web game's colours.",
+            Preset::Coursework => "4x4, new tiles 2 or 4, one undo, and an auto-move after 4 s.",
         }
     }
 

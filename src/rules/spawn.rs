@@ -58,12 +58,12 @@ impl SpawnRule {
         }
     }
 
-    /// The rule in a player's words, to follow a board size: "4x4, half are 4s".
+    /// The rule in a player's words, to follow a board size: "4x4, new tiles 2 or 4".
     pub fn in_words(self) -> &'static str {
         match self {
-            SpawnRule::Coursework => "half are 4s",
-            SpawnRule::Original => "a tenth are 4s",
-            SpawnRule::Hardcore => "only 2s",
+            SpawnRule::Coursework => "new tiles 2 or 4",
+            SpawnRule::Original => "new tiles mostly 2",
+            SpawnRule::Hardcore => "new tiles always 2",
             SpawnRule::Easy => "new tiles grow",
         }
     }

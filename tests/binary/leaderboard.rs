@@ -82,10 +82,10 @@ fn each_size_has_its_own_board_and_highest_score() {
     pty.see("Highest Score: 0 ")
         .send("q")
         .choose("Leaderboard")
-        .see("5x5, half are 4s")
+        .see("5x5, new tiles 2 or 4")
         .see("Games: 1");
     assert!(!pty.shows("1111"));
-    pty.send(RIGHT).see("4x4, half are 4s").see("1111");
+    pty.send(RIGHT).see("4x4, new tiles 2 or 4").see("1111");
 }
 
 #[test]
