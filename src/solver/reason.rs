@@ -142,7 +142,13 @@ impl Reason {
                 None => on_played_board(Vec::new()),
             },
             Reason::PassesMerge { tile } | Reason::SplitsPair { tile } => {
-                [pair_of(before, tile), pair_of(played, tile), Vec::new()]
+                // If a pair was split among other tiles of its value, only the first board can
+                // show which two they were.
+                let mut after = pair_of(played, tile);
+                if after.len() > 2 {
+                    after.clear();
+                }
+                [pair_of(before, tile), after, Vec::new()]
             }
             Reason::MissesSetUp { tile } => {
                 [Vec::new(), cells_with(played, tile), pair_of(better, tile)]

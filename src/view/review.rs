@@ -10,10 +10,8 @@ use super::comparison::{Comparison, MarkedBoard, slid};
 use super::sheet::{Picture, Sheet};
 use super::story::{self, capitalised, outlook_text};
 use super::text::Text;
+use crate::player::coaching::could_be_better;
 use crate::player::history::is_automatic;
-
-/// A move that lost no more outlook than this is as good as the best, as far as the solver can tell.
-const GOOD_MOVE_LOSS: f32 = 1.0;
 
 /// The summary of a finished review, ready to draw.
 pub struct Overview {
@@ -126,10 +124,6 @@ pub fn move_sheet<'a>(
             pointer: Some(*nth),
         }),
     }
-}
-
-fn could_be_better(judgement: &Judgement) -> bool {
-    judgement.loss() > GOOD_MOVE_LOSS
 }
 
 /// What the title says about the move.

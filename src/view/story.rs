@@ -84,7 +84,7 @@ pub fn advice(fault: Fault) -> &'static str {
     match fault {
         Fault::Corner => "Keep your largest tile in one corner, and avoid moves that pull it out.",
         Fault::Edge => "Keep the edge with your largest tiles full, so that they can't slide.",
-        Fault::Merges => "Merge two large tiles as soon as they line up, before they drift apart.",
+        Fault::Merges => "Merge 8s and larger tiles when they line up, before they drift apart.",
     }
 }
 

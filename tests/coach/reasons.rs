@@ -244,13 +244,13 @@ fn assert_is_true(
     kind
 }
 
-/// Checks that the played board has marks, and that each is on a free cell or a tile that the
+/// Checks that there are marks, and that each is on a free cell or a tile that the
 /// reason's text names.
 fn assert_marks_what_it_names(reason: Reason, boards: [&Board; 3]) {
     let text = reason.to_string();
     let numbers = Vec::from_iter(text.split(|c: char| !c.is_ascii_digit()));
     let marks = reason.cells(boards);
-    assert!(!marks[1].is_empty() && !text.contains("column"), "{text}");
+    assert!(!marks.concat().is_empty() && !text.contains("column"), "{text}");
     for (board, cells) in boards.into_iter().zip(&marks) {
         for tile in cells.iter().filter_map(|&cell| board.get(cell)) {
             assert!(numbers.contains(&tile.to_string().as_str()), "{text}: {cells:?} of {board:?}");

@@ -4,7 +4,7 @@ use curses_2048::rules::Direction;
 use curses_2048::solver::{Fault, Grade, Judgement};
 
 use super::habit::is_example;
-use super::{Habit, NEARLY_EQUAL, is_blamed};
+use super::{Habit, NEARLY_EQUAL, could_be_better, is_blamed};
 use crate::player::history::is_automatic;
 
 const MOST_LESSONS: usize = 5;
@@ -25,60 +25,64 @@ pub struct Lesson {
     pub habit: Option<Fault>,
 }
 
-/// Gives up to five lessons, in the order of the game. They are taken in this order:
+/// Gives up to five lessons, in the order of the game. They are chosen in this order:
 ///
 /// 1. The turning point.
 /// 2. The best example of the habit.
 /// 3. The first clear mistake of each run, costliest first.
-/// 4. More examples of the habit.
-/// 5. If there are still fewer than three, other moves that lost outlook.
+/// 4. If there are fewer than three so far: more examples of the habit, then other clear losses of
+///    outlook, and then any blamed move.
 pub(super) fn choose(
     judgements: &[Judgement],
     turning_point: Option<&Judgement>,
     habit: Option<&Habit>,
 ) -> Vec<Lesson> {
-    let hopeless = if turning_point.is_some() { HOPELESS_MOVES } else { 0 };
-    let mut losses = Vec::new();
-    for judgement in &judgements[..judgements.len().saturating_sub(hopeless)] {
-        if !is_automatic(&judgement.turn) && judgement.loss() >= NEARLY_EQUAL {
-            losses.push(judgement);
-        }
-    }
-    let mut first_mistakes = first_clear_mistakes(&losses);
-    first_mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
-    losses.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
     let habit_in = |judgement: &Judgement| {
         habit.map(|habit| habit.fault).filter(|&fault| is_example(fault, judgement))
     };
-    let (clear, unclear): (Vec<&Judgement>, Vec<&Judgement>) =
-        losses.into_iter().partition(|judgement| is_clear(judgement));
-    let mut examples = clear.clone();
-    examples.retain(|judgement| habit_in(judgement).is_some());
+    let hopeless = if turning_point.is_some() { HOPELESS_MOVES } else { 0 };
+    let in_time = &judgements[..judgements.len().saturating_sub(hopeless)];
+    let costliest = |is_wanted: &dyn Fn(&Judgement) -> bool| {
+        costliest_first(in_time.iter().filter(|judgement| is_wanted(judgement)).collect())
+    };
+    let examples = costliest(&|judgement| is_clear(judgement) && habit_in(judgement).is_some());
+    let clear = costliest(&|judgement| is_clear(judgement) && judgement.loss() >= NEARLY_EQUAL);
 
     let mut chosen = Vec::from_iter(turning_point);
     let one_more = chosen.len() + 1;
     add_until(&mut chosen, one_more, &examples);
-    add_until(&mut chosen, MOST_LESSONS, &first_mistakes);
-    add_until(&mut chosen, MOST_LESSONS, &examples);
-    add_until(&mut chosen, FEWEST_LESSONS, &clear);
-    // Without a reason to show, only a blamed move is worth a puzzle.
-    let unclear = Vec::from_iter(unclear.into_iter().filter(|judgement| is_blamed(judgement)));
-    add_until(&mut chosen, FEWEST_LESSONS, &unclear);
+    add_until(&mut chosen, MOST_LESSONS, &costliest_first(first_clear_mistakes(in_time)));
+    // A turning point in the last moves comes too late to count towards the fewest lessons.
+    let is_late = turning_point.is_some_and(|turn| !in_time.contains(turn));
+    for more in [examples, clear, costliest(&is_blamed)] {
+        add_until(&mut chosen, FEWEST_LESSONS + usize::from(is_late), &more);
+    }
 
     chosen.sort_by_key(|judgement| judgement.move_number());
     chosen.into_iter().map(|&judgement| Lesson { judgement, habit: habit_in(&judgement) }).collect()
 }
 
-/// Whether a move makes a good puzzle: there was a real choice, and a reason explains the answer.
+fn costliest_first(mut moves: Vec<&Judgement>) -> Vec<&Judgement> {
+    moves.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+    moves
+}
+
+/// Whether a move makes a good puzzle. The player must have had a real choice, and a reason must
+/// explain the answer. The answer must not go against the advice to keep the corner.
 fn is_clear(judgement: &Judgement) -> bool {
+    if is_automatic(&judgement.turn) || !could_be_better(judgement) || judgement.reason.is_none() {
+        return false;
+    }
+    let (played, advised) = (judgement.turn.direction, judgement.advice.direction);
     let legal = Direction::ALL.into_iter().filter(|&way| judgement.loss_of(way).is_some());
-    legal.count() >= FEWEST_CHOICES && judgement.reason.is_some()
+    legal.count() >= FEWEST_CHOICES
+        && Fault::Corner.find(&judgement.before.board, advised, played).is_none()
 }
 
 /// Takes moves in the order of the game, and gives the first clear, blamed move of each run.
-fn first_clear_mistakes<'a>(moves: &[&'a Judgement]) -> Vec<&'a Judgement> {
+fn first_clear_mistakes(moves: &[Judgement]) -> Vec<&Judgement> {
     let mut firsts: Vec<&Judgement> = Vec::new();
-    for &judgement in moves {
+    for judgement in moves {
         let starts_run = firsts
             .last()
             .is_none_or(|first| judgement.move_number() - first.move_number() > RUN_LENGTH);

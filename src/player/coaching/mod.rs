@@ -18,6 +18,8 @@ pub use lessons::{Lesson, is_right_answer};
 
 /// Outlooks that differ by less than this are nearly equal. It is half of the smallest slip.
 pub const NEARLY_EQUAL: f32 = 2.5;
+/// The solver's ratings are not exact enough to trust a difference of this much or less.
+const TOO_SMALL_TO_TELL: f32 = 1.0;
 
 /// What a review concludes. It is worked out once, when all the moves have been judged.
 pub struct Findings {
@@ -60,6 +62,11 @@ impl Findings {
 /// Whether the move was a slip, a mistake or a blunder of the player's.
 pub fn is_blamed(judgement: &Judgement) -> bool {
     judgement.grade().is_some()
+}
+
+/// Whether the solver can tell that another move was better, if only by a little.
+pub fn could_be_better(judgement: &Judgement) -> bool {
+    judgement.loss() > TOO_SMALL_TO_TELL
 }
 
 /// The outlook of the board before the move, which is that of its best move.

@@ -111,7 +111,6 @@ fn lessons_are_the_turning_point_and_the_first_mistake_of_each_run() {
     let run = [(MISSES_MERGE, 1), (LEAVES_CORNER, 1), (GOOD, 18)];
     let collapse = [(LEAVES_CORNER, 1), (GOOD_WHEN_TIGHT, 4), (LOCKS, 1)];
     let mut judgements = judged(&[&run[..], &run, &collapse].concat());
-    // With no habit, its example can't take a place.
     let turning_point = turning_point::find(&judgements);
     let chosen = lessons::choose(&judgements, turning_point.as_ref(), None);
     assert_eq!(Vec::from_iter(chosen.iter().map(|it| it.judgement.move_number())), [1, 21, 41]);
@@ -148,6 +147,12 @@ fn the_habit_gets_a_lesson_even_if_other_mistakes_cost_more() {
     let lessons = lessons::choose(&judgements, None, habit.as_ref());
     let habits = Vec::from_iter(lessons.iter().map(|lesson| lesson.habit));
     assert_eq!(habits, [None, None, None, None, Some(Fault::Merges)]);
+}
+
+#[test]
+fn a_game_that_is_lost_in_one_move_still_has_three_earlier_lessons() {
+    let judgements = judged(&[(MISSES_MERGE, 9), (GOOD, 10), (LOCKS, 1)]);
+    assert_eq!(lessons_of(&judgements), [1, 4, 7, 20]);
 }
 
 #[test]

@@ -38,12 +38,11 @@ impl Reason {
             .or_else(|| risk_to_corner(board, &played, &better, rule))
             .or_else(|| risk_of_locking(&played, &better, rule, CLEAR_RISK))
             .or_else(|| misplaced_largest(board, &played, &better))
-            .or_else(|| missed_set_up(board, &played, &better, SMALLEST_NOTABLE_PAIR))
+            .or_else(|| missed_set_up(board, &played, &better))
             .or_else(|| walled_tile(board, &played, &better))
             .or_else(|| forced_move(&played, &better, rule))
             .or_else(|| crowding(&played, &better))
             .or_else(|| wedged_tile(board, &played, &better))
-            .or_else(|| missed_set_up(board, &played, &better, 2))
     }
 }
 
@@ -116,11 +115,11 @@ fn misplaced_largest(before: &Board, played: &Board, better: &Board) -> Option<R
     }
 }
 
-/// Finds a pair, of `smallest` or more, that the better move lines up to merge next. It must be
-/// larger than any pair that the played move merges or lines up.
-fn missed_set_up(before: &Board, played: &Board, better: &Board, smallest: u64) -> Option<Reason> {
+/// Finds a pair that the better move lines up to merge next. It must be larger than any pair that
+/// the played move merges or lines up.
+fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
     let largest_pair = |board| lined_up(board).into_iter().map(|(_, tile)| tile).max();
-    let tile = largest_pair(better).filter(|tile| tile.value() >= smallest)?;
+    let tile = largest_pair(better).filter(|tile| tile.value() >= SMALLEST_NOTABLE_PAIR)?;
     let does_as_well = largest_pair(played).max(merged_pairs(before, played).pop()) >= Some(tile);
     // The reason names two tiles, so both must be there to see after the played move.
     let are_both_there = cells_with(played, tile).len() >= 2;
