@@ -158,7 +158,12 @@ impl Reason {
             | Reason::MissesCorner { tile }
             | Reason::LeavesEdge { tile } => on_played_board(cells_with(played, tile)),
             Reason::PartsLargest { tile, next } | Reason::MissesJoin { tile, next } => {
-                on_played_board([cells_with(played, tile), cells_with(played, next)].concat())
+                let both = |board| [cells_with(board, tile), cells_with(board, next)].concat();
+                [Vec::new(), both(played), both(better)]
+            }
+            Reason::NothingMerges { .. } => {
+                let pairs = lined_up(better).into_iter().map(|(cell, _)| cell).collect();
+                [Vec::new(), played.free_cells().collect(), pairs]
             }
             Reason::OpensEdge { tile } => {
                 let mut edge = main_edge(before).unwrap_or_default();
@@ -171,7 +176,6 @@ impl Reason {
             Reason::EndsGame { .. }
             | Reason::Trapped { .. }
             | Reason::ForcedMove { .. }
-            | Reason::NothingMerges { .. }
             | Reason::LessRoom { .. } => on_played_board(played.free_cells().collect()),
         }
     }

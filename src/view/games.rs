@@ -78,7 +78,7 @@ pub fn games_display(
     );
     page.push("   * marks a game helped by hints, undo or the solver.", palette.dim);
     for line in trend_in_words(scene.trend) {
-        page.push(format!("   {line}"), palette.dim);
+        page.push(format!("   {line}"), palette.text);
     }
     page.display(canvas, palette)?;
     Ok(())

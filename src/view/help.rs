@@ -22,7 +22,7 @@ A move that lowers the outlook by 5 is a slip, by 10 a mistake, and by 20 a blun
 game is short, so outlook is always low.
 The chart is the outlook from the first move to the last: it hangs lowest where you were in most \
 danger, and ! marks your mistakes.
-On a board, a ring or * marks the cells that the words are about.";
+On a board, a ring, or > and <, marks the cells that the words are about.";
 
 const CREDITS: [(&str, &str); 3] = [
     ("The original 2048", "Gabriele Cirulli, github.com/gabrielecirulli/2048"),

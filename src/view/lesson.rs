@@ -66,7 +66,7 @@ pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
             add_solution(&mut sheet, palette, scene.lesson, comparison);
         }
         Attempt::GaveUp => {
-            let answer = format!("The answer is {}.", puzzle.advice.direction);
+            let answer = format!("The answer: move {}.", puzzle.advice.direction);
             sheet.sentences.push((answer, palette.accent));
             add_solution(&mut sheet, palette, scene.lesson, Comparison::with_advice(puzzle));
         }

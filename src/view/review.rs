@@ -11,7 +11,7 @@ use super::sheet::{Picture, Sheet};
 use super::story::{self, capitalised, outlook_text};
 use super::text::Text;
 use crate::player::coaching::could_be_better;
-use crate::player::history::is_automatic;
+use crate::player::history::{has_ended, is_automatic};
 
 /// The summary of a finished review, ready to draw.
 pub struct Overview {
@@ -41,12 +41,13 @@ pub fn summary_sheet<'a>(
         Some(key_move) => (format!("Before move {}", key_move.move_number()), &key_move.before),
         None => ("The start".into(), start),
     };
+    let last_label = if has_ended(game) { "The end" } else { "Now" };
     Sheet {
         title: Text::new("Review", palette.text.bold()),
         // Enter plays from `first`, so that board is in view even if only one board has room.
         pictures: vec![
             Picture::new(label, palette.dim, MarkedBoard::unmarked(first.board)),
-            Picture::new("The end", palette.dim, MarkedBoard::unmarked(*game.board())),
+            Picture::new(last_label, palette.dim, MarkedBoard::unmarked(*game.board())),
         ],
         opens_on_first: true,
         sentences,

@@ -110,7 +110,7 @@ pub fn sheet_display(
     let grid = Grid::fitting(size, palette, room);
     let board = grid.map_or(Extent::new(0, 0), |grid| grid.area().extent());
 
-    // If there is room, an empty row follows the title, the boards and the chart.
+    // If there is room, an empty row follows the title, the boards and the words.
     let air = i32::from(room.height - board.height >= 3);
     let boards_width = slots * (board.width + BOARD_GAP) - BOARD_GAP;
     let widest = words.iter().chain(&keys).map(Text::width).fold(boards_width, i32::max);
@@ -130,7 +130,7 @@ pub fn sheet_display(
 
     let gap = vec![Text::default(); air as usize];
     let chart = chart.map_or(Vec::new(), |chart| chart.rows(palette, whole.width, plot_rows));
-    let rows = [gap.clone(), words, chart, gap, keys].concat();
+    let rows = [gap.clone(), words, gap, chart, keys].concat();
     let top = label_row.y + 1 + board.height;
     draw_rows(canvas, Rect { y: top, height: whole.bottom() - top, ..whole }, &rows);
     Ok(())
@@ -162,7 +162,7 @@ fn picture_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, picture:
     }
 }
 
-/// Draws a ring in the gap around a cell. Without a tray or a gap, it draws a `*` on each side.
+/// Draws a ring in the gap around a cell. Without a tray or a gap, it draws `>` and `<` beside it.
 fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: Cell) {
     // These areas count half rows.
     let area = grid.cell(cell);
@@ -179,8 +179,8 @@ fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: Cell)
         }
     } else {
         let row = text_row(area).y;
-        for x in [area.x - 1, area.right()] {
-            canvas.text(Point::new(x, row), "*", palette.text.bold());
+        for (x, pointer) in [(area.x - 1, ">"), (area.right(), "<")] {
+            canvas.text(Point::new(x, row), pointer, palette.text.bold());
         }
     }
 }

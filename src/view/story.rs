@@ -157,7 +157,7 @@ pub fn what_is_better(better: Direction, reason: Reason) -> String {
         Reason::MissesJoin { .. } => "brings them together",
         Reason::LessRoom { .. } => "leaves more room",
         Reason::WalledIn { .. } | Reason::Wedged { .. } => "avoids that",
-        _ => "makes that less likely",
+        _ => "is safer",
     };
     format!("{} {effect}.", capitalised(better))
 }

@@ -251,7 +251,9 @@ fn assert_marks_what_it_names(reason: Reason, boards: [&Board; 3]) {
     let numbers = Vec::from_iter(text.split(|c: char| !c.is_ascii_digit()));
     let marks = reason.cells(boards);
     assert!(!marks.concat().is_empty() && !text.contains("column"), "{text}");
-    for (board, cells) in boards.into_iter().zip(&marks) {
+    // This reason names no tile, but marks the pair that the better move lines up.
+    let checked = if let Reason::NothingMerges { .. } = reason { 2 } else { 3 };
+    for (board, cells) in boards.into_iter().zip(&marks).take(checked) {
         for tile in cells.iter().filter_map(|&cell| board.get(cell)) {
             assert!(numbers.contains(&tile.to_string().as_str()), "{text}: {cells:?} of {board:?}");
         }

@@ -30,8 +30,8 @@ pub struct Lesson {
 /// 1. The turning point.
 /// 2. The best example of the habit.
 /// 3. The first clear mistake of each run, costliest first.
-/// 4. If there are fewer than three so far: more examples of the habit, then other clear losses of
-///    outlook, and then any blamed move.
+/// 4. If there are fewer than three so far: other clear losses of outlook, then any blamed move,
+///    and then smaller examples of the habit.
 pub(super) fn choose(
     judgements: &[Judgement],
     turning_point: Option<&Judgement>,
@@ -54,7 +54,7 @@ pub(super) fn choose(
     add_until(&mut chosen, MOST_LESSONS, &costliest_first(first_clear_mistakes(in_time)));
     // A turning point in the last moves comes too late to count towards the fewest lessons.
     let is_late = turning_point.is_some_and(|turn| !in_time.contains(turn));
-    for more in [examples, clear, costliest(&is_blamed)] {
+    for more in [clear, costliest(&is_blamed), examples] {
         add_until(&mut chosen, FEWEST_LESSONS + usize::from(is_late), &more);
     }
 
@@ -105,8 +105,12 @@ fn add_until<'a>(chosen: &mut Vec<&'a Judgement>, count: usize, candidates: &[&'
 }
 
 /// The advised move is right. So is any other that would not be blamed, if it loses less than half
-/// as much outlook as the move that was played.
+/// as much outlook as the played move.
 pub fn is_right_answer(puzzle: &Judgement, answer: Direction) -> bool {
+    let (board, advised) = (&puzzle.before.board, puzzle.advice.direction);
     let is_small = |loss| Grade::of(loss).is_none() && loss < puzzle.loss() / 2.0;
-    answer == puzzle.advice.direction || puzzle.loss_of(answer).is_some_and(is_small)
+    let has_fault = Fault::ALL.iter().any(|fault| fault.find(board, answer, advised).is_some());
+    // If little outlook was lost, the puzzle is about a fault, so an answer must have none.
+    let misses_the_point = has_fault && !is_blamed(puzzle);
+    answer == advised || (puzzle.loss_of(answer).is_some_and(is_small) && !misses_the_point)
 }

@@ -161,3 +161,11 @@ fn any_good_answer_is_right() {
     let answers = [Up, Left, Down, Right].map(|answer| is_right_answer(&puzzle, answer));
     assert_eq!(answers, [false, true, true, true]);
 }
+
+#[test]
+fn an_answer_to_a_puzzle_about_a_small_fault_must_not_have_a_fault() {
+    // Right opens the 64's edge, and up pulls the 64 out of its corner. Neither loses much outlook.
+    let puzzle = judged(&[(("0 0 2 2 / 0 2 8 0 / 0 4 16 0 / 2 2 4 64", Right), 1)])[0];
+    let answers = [Up, Down, Right].map(|answer| is_right_answer(&puzzle, answer));
+    assert_eq!(answers, [false, true, false]);
+}

@@ -145,8 +145,8 @@ fn a_review_marks_the_tile_that_its_reason_names() {
     rig.type_in("vd");
     rig.assert_shows("After up, the 512 has left its corner.");
     let screen = rig.screen();
-    assert_eq!(screen.split('*').map(str::trim).nth(1), Some("512"), "{screen}");
-    assert_eq!(screen.matches('*').count(), 2, "{screen}");
+    assert_eq!(screen.split(['>', '<']).map(str::trim).nth(1), Some("512"), "{screen}");
+    assert_eq!(screen.matches('>').count(), 1, "{screen}");
 }
 
 #[test]
