@@ -2,18 +2,18 @@
 
 use curses_2048::solver::Judgement;
 
-use super::{NEARLY_EQUAL, is_blamed, outlook_before};
+use super::{TOO_SMALL_TO_TELL, is_blamed, outlook_before};
 
 /// The first blamed move from which the outlook never came back.
 ///
 /// Outlook sinks slowly as the tiles grow, even with perfect play. So it counts as having come back
-/// if a later board is nearly as good as the one before the move.
+/// if a later board is as good as the one before the move, as far as the solver can tell.
 pub(super) fn find(judgements: &[Judgement]) -> Option<Judgement> {
     let mut first = None;
     let mut best_later = 0.0_f32;
     for judgement in judgements.iter().rev() {
         let before = outlook_before(judgement);
-        if is_blamed(judgement) && best_later < before - NEARLY_EQUAL {
+        if is_blamed(judgement) && best_later < before - TOO_SMALL_TO_TELL {
             first = Some(judgement);
         }
         best_later = best_later.max(before);
