@@ -30,7 +30,7 @@ pub fn ask_for_new_game(app: &mut App) -> Result<Next, Leave> {
     });
     let asks = is_in_progress && app.session.mode == Mode::Default;
     if asks && ask(app, &REPLACE_GAME, QUESTION_KEYS)? == Answer::No {
-        return Ok(Next::Menu);
+        return Ok(Next::Back);
     }
     app.handle(Event::NewGame);
     Ok(Next::Play)

@@ -63,7 +63,7 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
                     return Ok(Next::Play);
                 }
             }
-            Some(ListAction::Back) => return Ok(Next::Menu),
+            Some(ListAction::Back) => return Ok(Next::Back),
             Some(ListAction::Reset) | None => {}
         }
     }

@@ -57,7 +57,7 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
                 ask_to_reset_scores(app)?;
                 choice = 0;
             }
-            Some(ListAction::Back) => return Ok(Next::Menu),
+            Some(ListAction::Back) => return Ok(Next::Back),
             Some(
                 ListAction::Review | ListAction::First | ListAction::Last | ListAction::Resume,
             )

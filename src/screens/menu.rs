@@ -80,7 +80,7 @@ fn menu_option(app: &mut App, item: Item) -> Result<Next, Leave> {
         Item::Credits => help::credits(app)?,
         Item::Quit => {}
     }
-    Ok(Next::Menu)
+    Ok(Next::Back)
 }
 
 /// The C program's menu always opens on New Game.

@@ -30,7 +30,7 @@ enum Next {
     /// To play the game that was just started or resumed there.
     Play,
     /// To be back on the screen that opened it.
-    Menu,
+    Back,
 }
 
 /// Whether the loop in [`game`] goes on, or returns to the menu.

@@ -112,7 +112,7 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
 
 /// Reviews a game, and starts a practice game if the player chooses to play from a move.
 pub(super) fn review_and_practise(app: &mut App, game: &Game) -> Result<Next, Leave> {
-    let Some(start) = review(app, game)? else { return Ok(Next::Menu) };
+    let Some(start) = review(app, game)? else { return Ok(Next::Back) };
     app.handle(Event::Practise(Box::new(start), game.record.rule()));
     Ok(Next::Play)
 }
