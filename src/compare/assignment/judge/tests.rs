@@ -137,7 +137,7 @@ fn assert_only(mut report: Report, check: Check, verdict: Verdict, words: &str) 
 fn a_fault_that_timing_could_explain_is_shown_when_seen_once_and_fails_when_seen_twice() {
     let refusal = vec![key(Left, OPEN, &[OPEN]), key(Right, OPEN, &["2 0 16 16"])];
     let frozen = vec![key(Left, FULL, &[FULL]), key(Right, FULL, &[FULL])];
-    let second_tile = key(Left, "8 8 0 0 / 0 16", &["16 2 0 0 / 16", "16 2 2 0 / 16"]);
+    let second_tile = key(Left, "8 8 0 0 / 0 16", &["16 0 2 0 / 16", "16 0 2 0 / 16 0 2"]);
     let one = |step| vec![step];
     for (steps, check, words) in [
         (one(key(Left, OPEN, &["32 0 0 2"])), Check::Moves, "did not slide and merge"),
