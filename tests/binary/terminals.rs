@@ -200,10 +200,10 @@ fn the_chart_has_no_eighth_blocks_on_the_linux_console() {
         let mut command = player.command("replay --effort instant");
         command.env("TERM", term);
         let mut pty = Pty::start(command, (80, 24));
-        pty.see("Turning point").leave();
+        let thinnest = if has_eighths { "▇▇▇" } else { "▄▄▄" };
+        pty.see("Turning point").see(thinnest).leave();
         let output = String::from_utf8_lossy(&pty.output);
         assert_eq!(output.contains(['▁', '▂', '▃', '▅', '▆', '▇']), has_eighths, "{term}");
-        assert!(output.contains(if has_eighths { '▇' } else { '█' }), "{term}");
     }
 }
 
