@@ -1,7 +1,7 @@
 //! A move beside a better one: the three boards, and the reason that tells the moves apart.
 
 use curses_2048::rules::{Board, Cell, Direction, slide};
-use curses_2048::solver::{Judgement, Reason};
+use curses_2048::solver::{Fault, Judgement, Reason};
 
 use super::story::{what_is_better, what_it_did};
 
@@ -51,7 +51,12 @@ impl Comparison {
     /// Says what the played move did, and what the better one does. Empty if there is no reason.
     pub fn sentences(&self) -> Vec<String> {
         let Some(reason) = self.reason else { return Vec::new() };
-        vec![what_it_did(self.played, reason), what_is_better(self.better, reason)]
+        let mut better = what_is_better(self.better, reason);
+        // The player is told to keep the corner, so a move that breaks that rule must say so.
+        if Fault::Corner.find(&self.boards[0].board, self.better, self.played).is_some() {
+            better.push_str(" This once, that is worth leaving the corner for.");
+        }
+        vec![what_it_did(self.played, reason), better]
     }
 }
 

@@ -150,6 +150,15 @@ fn a_review_marks_the_tile_that_its_reason_names() {
 }
 
 #[test]
+fn a_review_says_when_its_better_move_leaves_the_corner() {
+    let mut game = game_on("16 8 0 0 / 4 32 16 4 / 64 128 2 0 / 512 16 0 2".parse().unwrap(), 0);
+    game.play(Direction::Up, Mover::Player, RandomSource::Seeded);
+    let mut rig = resumed(Mode::Default, game, Settings::default());
+    rig.type_in("vd");
+    rig.assert_shows("Right lines them up. This once, that is worth leaving the corner for.");
+}
+
+#[test]
 fn long_numbers_are_shown_whole() {
     for mode in [Mode::Default, Mode::Classic] {
         for (side, score) in [(4, 12_345_678_901), (4, 1 << 62), (12, 12_345_678_901)] {
