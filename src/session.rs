@@ -202,7 +202,9 @@ impl Session {
                 if game.play(direction, mover, self.setup.random_source).is_none() {
                     return false;
                 }
-                self.is_idle_timer_held &= mover != Mover::Player;
+                if mover == Mover::Player {
+                    self.is_idle_timer_held = false;
+                }
                 self.has_moved = true;
             }
             (Event::Undo, _) if can_undo => {
@@ -226,7 +228,8 @@ impl Session {
         true
     }
 
-    /// Raises the highest score, and enters a game that has reached an ending, now or earlier.
+    /// Raises the highest score. If the game has ever been won or lost, it also puts the game on the
+    /// leaderboard, or updates its entry there.
     fn credit(
         &mut self,
         game: &Game,

@@ -1,5 +1,6 @@
-//! The two steps of every screen's loop: [`App::show`] and [`App::wait`]. Signals, a window that is
-//! too small and a habitual Enter are dealt with here, so that no screen need know of them.
+//! The two steps of every screen's loop: [`App::show`] and [`App::wait`]. They also deal with signals,
+//! a window that is too small, and the Enter that players of the C program type after each letter.
+//! So no screen needs to know of those.
 
 use std::collections::VecDeque;
 use std::mem;

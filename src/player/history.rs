@@ -31,7 +31,7 @@ pub fn is_helped(game: &Game) -> bool {
 
 /// Why the game sets no Highest Score, takes no place and counts as no win. None if it does all
 /// three.
-pub fn why_no_record(game: &Game) -> Option<&'static str> {
+pub fn why_unranked(game: &Game) -> Option<&'static str> {
     if is_practice(game) {
         Some("Practice: no record")
     } else if game.aids.contains(&Aid::Solver) || game.record.played().iter().any(is_solvers) {
@@ -42,7 +42,7 @@ pub fn why_no_record(game: &Game) -> Option<&'static str> {
 }
 
 pub fn sets_records(game: &Game) -> bool {
-    why_no_record(game).is_none()
+    why_unranked(game).is_none()
 }
 
 /// The part of the game that counts for records. It ends before the solver's first move, and leaves

@@ -26,7 +26,7 @@ pub struct Summary {
     pub is_helped: bool,
     /// None unless the seed decided every tile of the game.
     pub seed: Option<Seed>,
-    pub why_no_record: Option<&'static str>,
+    pub why_unranked: Option<&'static str>,
 }
 
 impl Summary {
@@ -49,7 +49,7 @@ impl Summary {
             is_practice: history::is_practice(game),
             is_helped: history::is_helped(game),
             seed: if is_from_seed { Some(game.seed) } else { None },
-            why_no_record: history::why_no_record(game),
+            why_unranked: history::why_unranked(game),
         }
     }
 }

@@ -162,7 +162,8 @@ impl Game {
 
     /// The seed that settles a tie between automatic moves in this position.
     pub fn tie_seed(&self) -> Seed {
-        // Tiles use the low branches of the seed, so ties take the high ones.
+        // New tiles use branch `moves + 1` of the seed. Ties use `!moves` (C's `~moves`), so the two
+        // never share a branch.
         self.seed.branch(!self.position().moves)
     }
 
@@ -193,6 +194,7 @@ impl Game {
         if self.record.turns_to_drop().iter().any(|old| old.mover.is_solver()) {
             self.aids.insert(Aid::Solver);
         }
+        // `push` replays the turn, and so updates the board, the score and the count of moves.
         self.record.push(turn).expect("the slide and the new tile follow the rules");
         self.note_source(source);
         if mover != Mover::Player {

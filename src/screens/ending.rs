@@ -72,7 +72,7 @@ fn is_offered(session: &Session, game: &Game, action: EndingAction) -> bool {
 }
 
 fn ending(session: &Session, game: &Game) -> Ending {
-    let standing = match (history::why_no_record(game), session.scores().placing(game)) {
+    let standing = match (history::why_unranked(game), session.scores().placing(game)) {
         (Some(reason), _) => reason.into(),
         (None, Some((place, _))) => format!("Leaderboard place: {place}"),
         (None, None) => "It is kept in Games".into(),

@@ -42,7 +42,8 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    /// The coursework's is free cells with the first of ties, at any effort.
+    /// For the C program's automatic move, pass [`Strategy::FreeCells`] and [`Ties::First`]. Only
+    /// the solver uses `effort`.
     pub fn new(strategy: Strategy, ties: Ties, effort: Effort) -> Chooser {
         Chooser { strategy, ties, effort }
     }

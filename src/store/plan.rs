@@ -87,12 +87,13 @@ pub enum Tag {
 
 pub type Plan = Result<Vec<Write>, StoreError>;
 
-/// The rule for every write. At the start, `opening` applies its last two cases early.
+/// Decides what happens to the old file before a save, the scores, the settings or the reviews are
+/// written over it. At the start, `opening` already deals with damaged, newer and unreadable files.
 ///
-/// - One that is missing, or was understood in full, is replaced.
-/// - One that was understood in part, or that someone else has changed during this run, is copied
-///   first. A damaged one is set aside.
-/// - One that is newer than this program, or can't be read, may be whole. It stays as it is.
+/// - A file that is missing, or was understood in full, is replaced.
+/// - A file that was understood in part, or that someone else has changed during this run, is copied
+///   first. A damaged file is set aside.
+/// - A file that is newer than this program, or can't be read, may be whole. It stays as it is.
 fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Plan {
     let copy = |tag| Write::Copy { name, tag, bytes: old.bytes.clone() };
     let mut writes = Vec::new();
@@ -124,7 +125,7 @@ pub fn games_to_archive(
     }
     on_disk.push((saves.latest(), saves.save.modified.max(saves.record.modified)));
 
-    // A file that this run wrote is older than the game in memory. Any other may be newer.
+    // A game on disk is archived, unless this run wrote it and holds a later version of it.
     let is_from_other = changes.is_start
         || saves.save.is_changed_by_other
         || saves.record.is_changed_by_other
@@ -144,7 +145,8 @@ pub fn games_to_archive(
     versions
 }
 
-/// `previous` is needed only if the changes have one.
+/// Plans the writes to `games/`, previous.txt and the save, in that order. `previous` is what is in
+/// previous.txt, if that file was read.
 pub fn games_and_saves(
     saves: &Saves,
     previous: Option<&Found<Save>>,
@@ -179,6 +181,8 @@ pub fn games_and_saves(
         writes.extend(replace(SAVE, &saves.save, text)?);
         return Ok(writes);
     }
+    // This folder is shared with the C program. Our own save goes to record.txt, save.txt gets a
+    // copy in the C format, and save.txt.seen lists the C saves that we have already met.
     if saves.is_first_c_save() {
         writes.push(Write::Copy { name: SAVE, tag: Tag::C, bytes: saves.save.bytes.clone() });
     }

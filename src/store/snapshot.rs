@@ -49,7 +49,9 @@ impl<T> Found<T> {
 /// The files that say which game is the latest.
 pub struct Saves {
     pub save: Found<Save>,
+    /// record.txt, which holds our own save in a folder that is shared with the C program.
     pub record: Found<Save>,
+    /// save.txt.seen: the C saves that were found in save.txt before.
     pub seen: Vec<u8>,
     pub has_c_source: bool,
 }

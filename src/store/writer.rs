@@ -44,7 +44,7 @@ pub struct Writer {
     path: PathBuf,
     messages: SyncSender<Message>,
     reports: Receiver<Report>,
-    /// The latest report, with the notices of all that the player has not been told of.
+    /// The latest report, plus any earlier notices that the player has not been shown yet.
     latest: Report,
     thread: Option<JoinHandle<()>>,
 }
@@ -133,6 +133,7 @@ fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, w
             Some(Some(wait)) => inbox.recv_timeout(wait),
             Some(None) => Err(RecvTimeoutError::Timeout),
         };
+        // `flush` waits until its sender is dropped, so `_done` is kept until the write has ended.
         let _done = match message {
             Ok(Message::Change(changes)) => {
                 let latest = Instant::now() + delay(&changes);

@@ -127,7 +127,7 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     if let Some(seed) = game.seed {
         detail += &format!(" Seed: {seed}.");
     }
-    if let Some(reason) = game.why_no_record {
+    if let Some(reason) = game.why_unranked {
         detail += &format!(" {reason}.");
     }
     (text, detail)

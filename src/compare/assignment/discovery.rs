@@ -6,7 +6,7 @@ use std::time::Duration;
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
 use super::layout::{Grid, ScoreLabel, scores, small_tiles};
-use super::observation::Traits;
+use super::observation::Profile;
 use super::rules::{Slid, slid};
 use super::words::{Words, meaning, words_on};
 use super::{Hints, navigation};
@@ -40,7 +40,7 @@ pub struct Interface {
     pub score: Option<ScoreLabel>,
     /// The words that it shows while a game goes on.
     pub words: Words,
-    pub traits: Traits,
+    pub profile: Profile,
 }
 
 /// What came of going round the directions with one set of keys.
@@ -149,8 +149,8 @@ fn discover_at(
             let score = score_label(&grid, screens);
             let is_busy = terminal.kill() > terminal.started_at.elapsed() / 10;
             let has_short_timer = trial.has_short_timer;
-            let traits = Traits { keys, shows_score: score.is_some(), is_busy, has_short_timer };
-            return Ok(Interface { size, grid, score, words: usual_words(screens), traits });
+            let profile = Profile { keys, shows_score: score.is_some(), is_busy, has_short_timer };
+            return Ok(Interface { size, grid, score, words: usual_words(screens), profile });
         }
         // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
         let has_moved = screens.len() > MOST_IGNORED + 1;

@@ -111,7 +111,9 @@ impl<'a> Launch<'a> {
     }
 
     fn share_steps(&mut self) {
-        self.trial.seen().add_turn(&self.steps[self.steps_shared..], &self.trial.interface.traits);
+        self.trial
+            .seen()
+            .add_attempt(&self.steps[self.steps_shared..], &self.trial.interface.profile);
         self.steps_shared = self.steps.len();
     }
 
@@ -144,7 +146,7 @@ impl<'a> Launch<'a> {
         enter: impl FnOnce(&mut Emulator) -> Result<bool, Stop>,
     ) -> Result<(), Stop> {
         let takes_any_board = self.trial.seen().has_failed(Check::NewGame)
-            || self.trial.interface.traits.has_short_timer;
+            || self.trial.interface.profile.has_short_timer;
         self.record(Action::NewGame, |launch, step| {
             enter(&mut launch.terminal)?;
             launch.watch(step, |frame| {
@@ -189,7 +191,7 @@ impl<'a> Launch<'a> {
                 launch.last_game_rows = launch.terminal.rows();
                 launch.usual_words.extend(words_on(&launch.last_game_rows));
             }
-            launch.terminal.press(launch.trial.interface.traits.keys.get(direction))?;
+            launch.terminal.press(launch.trial.interface.profile.keys.get(direction))?;
             launch.watch_move(step, direction)?;
             match effect(step, direction) {
                 Effect::Sound(got) | Effect::Wrong(got) if outcome(&got) == Outcome::Playing => {
@@ -204,7 +206,7 @@ impl<'a> Launch<'a> {
     /// Waits for a sound result, or for one that is wrong in a way that is well known by now.
     fn watch_move(&mut self, step: &mut Step, direction: Direction) -> Result<(), Stop> {
         let (Before { cells: before, score, .. }, trial) = (self.game, self.trial);
-        let has_short_timer = trial.interface.traits.has_short_timer;
+        let has_short_timer = trial.interface.profile.has_short_timer;
         let slid = slid(&before, direction);
         let right_score = score.map(|score| score.saturating_add(slid.map_or(0, |slid| slid.gain)));
         let ignores_score =

@@ -33,7 +33,7 @@ pub fn watch_ending(
         // Some programs look for an ending only when the next key comes.
         for direction in [Direction::Left, Direction::Up] {
             if step.aftermath.message.is_none() && step.aftermath.has_board {
-                launch.terminal.press(launch.trial.interface.traits.keys.get(direction))?;
+                launch.terminal.press(launch.trial.interface.profile.keys.get(direction))?;
                 wait_for_message(launch, step, MESSAGE_TIMEOUT / 2)?;
             }
         }

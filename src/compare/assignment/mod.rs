@@ -1,9 +1,9 @@
 //! Checks any program against the assignment, by playing it and reading its screen.
 //!
 //! 1. `discovery` finds how to start a game, which keys move, and where the board and score are.
-//! 2. The `plans` play several launches side by side. Each `launch` only records what it sees, as
-//!    an `observation`.
-//! 3. `judge` turns all the observations into the report. It is a pure function.
+//! 2. The `plans` play several launches side by side. Each `launch` records what it sees as an
+//!    `observation`. A running tally of what has been tried so far steers the play.
+//! 3. `judge` turns all the observations into the report, starting afresh. It is a pure function.
 
 mod discovery;
 mod effect;
@@ -29,7 +29,8 @@ use super::{MoveKeys, Program, Report};
 use plans::{games, idle, menus};
 use trial::Trial;
 
-const EXPLORERS: u64 = 2;
+/// How many launches explore the moves at once. They use the seeds from 0 up to this number.
+const PARALLEL_GAMES: u64 = 2;
 
 /// What the user has said about the program.
 pub struct Hints {
@@ -47,18 +48,19 @@ pub fn check(
 ) -> Result<Report, Unreadable> {
     progress("Looking for the board...");
     let interface = discovery::discover(program, hints)?;
-    let keys = interface.traits.keys.names();
+    let keys = interface.profile.keys.names();
     progress(&format!("Found it. The keys that move are {keys}. Playing..."));
 
     let trial = Trial::new(program, hints, &interface);
     thread::scope(|scope| {
         scope.spawn(|| {
-            in_parallel(EXPLORERS, |seed| games::explore(&trial, seed));
+            in_parallel(PARALLEL_GAMES, |seed| games::explore(&trial, seed));
             progress("Tried the moves.");
-            in_parallel(EXPLORERS, |seed| games::play_to_win(&trial, seed));
+            in_parallel(PARALLEL_GAMES, |seed| games::play_to_win(&trial, seed));
         });
         scope.spawn(|| {
-            games::play_to_win(&trial, EXPLORERS);
+            let unused_seed = PARALLEL_GAMES;
+            games::play_to_win(&trial, unused_seed);
             progress("Played for a win.");
         });
         scope.spawn(|| {
@@ -71,7 +73,7 @@ pub fn check(
             progress("Tried the menu.");
         });
     });
-    Ok(judge::judge(&trial.into_observations(), &interface.traits))
+    Ok(judge::judge(&trial.into_observations(), &interface.profile))
 }
 
 /// Runs `work` with each number below `count`, and waits for all of them.

@@ -10,7 +10,7 @@ use crate::compare::cells::Cells;
 use crate::compare::stop::Stop;
 
 /// What discovery found out about the program, and the judge must allow for.
-pub struct Traits {
+pub struct Profile {
     pub keys: MoveKeys,
     pub shows_score: bool,
     /// It never sleeps, so its timer may count processor time.
@@ -41,11 +41,11 @@ pub struct Step {
     pub before: Before,
     /// Each different frame, in the order in which they first came.
     pub frames: Vec<Shown>,
-    /// The frame that was waited for, or else the one that was shown longest.
+    /// The frame that we expected, if it came. Otherwise, the frame that was shown longest.
     pub result: Frame,
     /// Whether the watch went on until the screen had shown all that it would.
     pub is_settled: bool,
-    /// For a wait: the time until the board changed, or that the program was given.
+    /// For a wait: the time until the board changed, or how long we waited if it never did.
     pub waited: Duration,
     pub aftermath: Aftermath,
     /// Why the launch ended here. None if it went on, or if we had no more use for it.

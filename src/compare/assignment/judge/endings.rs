@@ -4,15 +4,20 @@ use curses_2048::rules::{Direction, Outcome};
 
 use super::moves::cause;
 use super::picture::one_board;
-use super::{Finding, Proof, Tally};
+use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, FinalBoard, effect, final_board};
-use crate::compare::assignment::observation::{Action, Observation, Step, Traits};
+use crate::compare::assignment::observation::{Action, Observation, Profile, Step};
 use crate::compare::assignment::rules::{free_cells, slid};
 use crate::compare::assignment::words::Says;
 
 /// None if the game went on, as it should.
-pub fn judge(step: &Step, direction: Direction, tally: &Tally, traits: &Traits) -> Option<Finding> {
+pub fn judge(
+    step: &Step,
+    direction: Direction,
+    tally: &Tally,
+    profile: &Profile,
+) -> Option<Finding> {
     let effect = effect(step, direction);
     if effect == Effect::Refused {
         return Some(judge_frozen_game(step, tally));
@@ -20,7 +25,7 @@ pub fn judge(step: &Step, direction: Direction, tally: &Tally, traits: &Traits) 
     let board = final_board(step, direction);
     let finding = match board.outcome() {
         Some(Outcome::Playing) if effect != Effect::LeftGame => return None,
-        Some(Outcome::Playing) => Some(judge_early_ending(step, direction, board, traits)),
+        Some(Outcome::Playing) => Some(judge_early_ending(step, direction, board, profile)),
         Some(Outcome::Won) => Some(judge_message(step, Check::Win, board, effect)),
         Some(Outcome::Lost) => Some(judge_message(step, Check::Loss, board, effect)),
         None => None,
@@ -29,7 +34,7 @@ pub fn judge(step: &Step, direction: Direction, tally: &Tally, traits: &Traits) 
     // If it left the game just when two 1024s met, it did merge those.
     let has_kept_rules = !tally.has_failed(Check::Moves) || board.outcome() == Some(Outcome::Won);
     let is_certain = matches!(board, FinalBoard::Seen(_))
-        || (step.before.is_sure() && has_kept_rules && !traits.has_short_timer);
+        || (step.before.is_sure() && has_kept_rules && !profile.has_short_timer);
     let finding = finding.filter(|finding| is_certain || matches!(finding, Finding::Pass(_)));
     Some(finding.unwrap_or_else(|| {
         let check = if step.says() == Some(Says::Won) { Check::Win } else { Check::Loss };
@@ -50,19 +55,19 @@ fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -
     let is_win = check == Check::Win;
     let what = if is_win { "2048 was made" } else { "No move was left" };
     let Some(message) = &step.aftermath.message else {
-        let proof = match effect {
+        let confidence = match effect {
             // No half-drawn frame shows a 2048, though one may look locked.
-            Effect::Sound(_) if is_win => Proof::Certain,
-            Effect::Wrong(_) if !step.is_settled && !is_win => Proof::Glanced,
-            _ => Proof::Likely,
+            Effect::Sound(_) if is_win => Confidence::Certain,
+            Effect::Wrong(_) if !step.is_settled && !is_win => Confidence::Glanced,
+            _ => Confidence::Likely,
         };
         let text = format!("{what}, but the program said nothing.\n{}", picture(board));
-        return Finding::Fault(check, proof, text);
+        return Finding::Fault(check, confidence, text);
     };
     if step.says() == Some(if is_win { Says::Lost } else { Says::Won }) {
         let said = &message.quotation;
         let text = format!("{what}, but the program said \"{said:.50}\".\n{}", picture(board));
-        return Finding::Fault(check, Proof::Certain, text);
+        return Finding::Fault(check, Confidence::Certain, text);
     }
     Finding::Pass(check)
 }
@@ -72,13 +77,13 @@ fn judge_early_ending(
     step: &Step,
     direction: Direction,
     board: FinalBoard,
-    traits: &Traits,
+    profile: &Profile,
 ) -> Finding {
     let free = match board {
         FinalBoard::Seen(cells) => free_cells(&cells),
         FinalBoard::Unseen(cells) => free_cells(&cells) - 1,
     };
-    let (cause, picture) = (cause(direction, traits), picture(board));
+    let (cause, picture) = (cause(direction, profile), picture(board));
     let aftermath = &step.aftermath;
     let check = match step.says() {
         Some(Says::Won) => Check::Win,
@@ -88,7 +93,7 @@ fn judge_early_ending(
         _ if aftermath.is_menu && !aftermath.has_board => Check::Loss,
         _ => {
             let text = format!("{cause} After that, the board could not be read.\n{picture}");
-            return Finding::Fault(Check::Moves, Proof::Unreadable, text);
+            return Finding::Fault(Check::Moves, Confidence::Unreadable, text);
         }
     };
     let is_blocked = slid(&step.before.cells, direction).is_none();
@@ -96,24 +101,24 @@ fn judge_early_ending(
     let state = if free == 0 { "was full but could still move" } else { "had room and no 2048" };
     let text = format!("{cause} {when} game ended when the board {state}.\n{picture}");
     // A short timer may have made further moves, which did end the game.
-    let is_sure = step.before.is_sure() && !traits.has_short_timer;
-    Finding::Fault(check, if is_sure { Proof::Likely } else { Proof::Glanced }, text)
+    let is_sure = step.before.is_sure() && !profile.has_short_timer;
+    Finding::Fault(check, if is_sure { Confidence::Likely } else { Confidence::Glanced }, text)
 }
 
 /// No legal move had any effect. On a full board, the program must have taken the game for lost.
 fn judge_frozen_game(step: &Step, tally: &Tally) -> Finding {
     let picture = one_board("Board", &step.before.cells);
-    let proof = if step.before.is_sure() { Proof::Likely } else { Proof::Glanced };
+    let confidence = if step.before.is_sure() { Confidence::Likely } else { Confidence::Glanced };
     if free_cells(&step.before.cells) > 0 {
         let text = format!("No key moved the tiles on this board.\n{picture}");
-        Finding::Fault(Check::Moves, proof, text)
+        Finding::Fault(Check::Moves, confidence, text)
     } else if tally.has_failed(Check::Moves) {
         let reason = "The program refused legal moves, so its games stopped before they were lost.";
         Finding::Unclear(Check::Loss, reason.into())
     } else {
         let text =
             format!("The game stopped when the board was full but could still move.\n{picture}");
-        Finding::Fault(Check::Loss, proof, text)
+        Finding::Fault(Check::Loss, confidence, text)
     }
 }
 
@@ -134,6 +139,6 @@ pub fn compare_messages(observations: &[Observation], tally: &mut Tally) {
         let said = &win.quotation;
         let text =
             format!("At 2048 the program says only what it says after a loss: \"{said:.40}\".");
-        tally.add(step, [Finding::Fault(Check::Win, Proof::Certain, text)]);
+        tally.add(step, [Finding::Fault(Check::Win, Confidence::Certain, text)]);
     }
 }

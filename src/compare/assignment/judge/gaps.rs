@@ -1,11 +1,16 @@
 //! Says why a check was not reached.
 
 use super::Tally;
-use crate::compare::assignment::observation::{Aim, Observation, Traits};
+use crate::compare::assignment::observation::{Aim, Observation, Profile};
 use crate::compare::stop::Stop;
 use crate::compare::{Check, Part, Report, Verdict};
 
-pub fn explain(report: &mut Report, observations: &[Observation], tally: &Tally, traits: &Traits) {
+pub fn explain(
+    report: &mut Report,
+    observations: &[Observation],
+    tally: &Tally,
+    profile: &Profile,
+) {
     let is_interrupted = stops(observations.iter()).any(|stop| matches!(stop, Stop::Interrupted));
     for &check in Part::Assignment.checks() {
         let gap = match report.verdict(check) {
@@ -16,7 +21,7 @@ pub fn explain(report: &mut Report, observations: &[Observation], tally: &Tally,
                 "A move came, but on no board where most cells and most points disagree.".into()
             }
             Verdict::Holds => continue,
-            Verdict::NotReached => reason(check, observations, tally, traits),
+            Verdict::NotReached => reason(check, observations, tally, profile),
         };
         report.findings(check).gap.get_or_insert(gap);
     }
@@ -28,8 +33,8 @@ fn stops<'a>(
     observations.filter_map(|observation| observation.steps.last()?.stop.as_ref())
 }
 
-fn reason(check: Check, observations: &[Observation], tally: &Tally, traits: &Traits) -> String {
-    if check == Check::Score && !traits.shows_score {
+fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &Profile) -> String {
+    if check == Check::Score && !profile.shows_score {
         return "No number on the screen is labelled as the score.".into();
     }
     if let Some(reason) = tally.last_unclear(check) {

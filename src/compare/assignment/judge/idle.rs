@@ -3,17 +3,17 @@
 use curses_2048::rules::Direction;
 
 use super::picture::{ScoreChange, before_expected_got, one_board};
-use super::{Finding, Proof, Tally};
+use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
-use crate::compare::assignment::observation::{Step, Traits};
+use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{
     Slid, free_cells, frees_more_but_scores_less, has_automatic_move, has_merge, has_one_new_tile,
     legal_moves,
 };
 use crate::compare::cells::{Cells, added_tiles};
 
-fn fault(proof: Proof, text: String) -> Finding {
-    Finding::Fault(Check::AutoMove, proof, text)
+fn fault(confidence: Confidence, text: String) -> Finding {
+    Finding::Fault(Check::AutoMove, confidence, text)
 }
 
 fn unclear(reason: &str) -> Finding {
@@ -31,30 +31,33 @@ pub fn note_timing(step: &Step, tally: &mut Tally) {
     }
 }
 
-pub fn remark(tally: &Tally, traits: &Traits) -> Option<String> {
+pub fn remark(tally: &Tally, profile: &Profile) -> Option<String> {
     let wait = tally.usual_wait()?;
     let mut remark = format!("The move usually came after {:.1} s.", wait.as_secs_f32());
-    if traits.is_busy {
+    if profile.is_busy {
         remark += " If the program counts processor time, it is sooner on an idle machine.";
     }
     Some(remark)
 }
 
-pub fn judge(step: &Step, tally: &Tally, traits: &Traits) -> Finding {
+pub fn judge(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
     match step.result.cells {
-        Some(got) if got == step.before.cells => judge_no_move(step, tally, traits),
-        Some(got) => judge_move(step, &got, tally, traits),
+        Some(got) if got == step.before.cells => judge_no_move(step, tally, profile),
+        Some(got) => judge_move(step, &got, tally, profile),
         None => {
             let picture = one_board("Board", &step.before.cells);
-            fault(Proof::Unreadable, format!("With no key typed, the board went away.\n{picture}"))
+            fault(
+                Confidence::Unreadable,
+                format!("With no key typed, the board went away.\n{picture}"),
+            )
         }
     }
 }
 
-fn judge_no_move(step: &Step, tally: &Tally, traits: &Traits) -> Finding {
+fn judge_no_move(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
     let before = &step.before.cells;
     if step.waited < tally.patience() {
-        return unclear(if traits.is_busy {
+        return unclear(if profile.is_busy {
             "No move came, but the program may count processor time, and it got too little. Use an \
              idle machine, or a longer --time-limit."
         } else {
@@ -68,10 +71,10 @@ fn judge_no_move(step: &Step, tally: &Tally, traits: &Traits) -> Finding {
     let is_new_game = free_cells(before) == 14 && step.before.score.unwrap_or(0) == 0;
     let since = if is_new_game { "the start of a new game" } else { "the last key" };
     let (seconds, picture) = (step.waited.as_secs(), one_board("Board", before));
-    fault(Proof::Likely, format!("No move came within {seconds} s of {since}.\n{picture}"))
+    fault(Confidence::Likely, format!("No move came within {seconds} s of {since}.\n{picture}"))
 }
 
-fn judge_move(step: &Step, got: &Cells, tally: &Tally, traits: &Traits) -> Finding {
+fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Finding {
     let before = &step.before.cells;
     let mut moves = legal_moves(before);
     moves.sort_by_key(|slid| std::cmp::Reverse(free_cells(&slid.cells)));
@@ -92,36 +95,36 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, traits: &Traits) -> Findi
         return hidden;
     }
     // A short timer may have made two moves that look like one.
-    let is_sure = step.before.is_sure() && !traits.has_short_timer;
-    let proof = if is_sure { Proof::Certain } else { Proof::Likely };
+    let is_sure = step.before.is_sure() && !profile.has_short_timer;
+    let confidence = if is_sure { Confidence::Certain } else { Confidence::Likely };
     let picture = |expected| before_expected_got(before, Some(expected), got, None);
     let should = format!("{} leaves {} cells free", best.direction, free_cells(&best.cells));
     if let Some(slid) = played {
         let (way, free) = (slid.direction, free_cells(&slid.cells));
         fault(
-            proof,
+            confidence,
             format!("It moved {way} by itself, which leaves {free}; {should}.\n{}", picture(best)),
         )
     } else if has_one_new_tile(before, got) {
         fault(
-            proof,
+            confidence,
             format!("By itself it added a tile and moved nothing; {should}.\n{}", picture(best)),
         )
     } else if let Some(slid) = moves.iter().find(|slid| slid.cells == *got) {
         let way = slid.direction;
         fault(
-            Proof::Likely,
+            Confidence::Likely,
             format!("It moved {way} by itself, but no new tile appeared.\n{}", picture(slid)),
         )
     } else if tiles_fail {
         hidden
-    } else if traits.has_short_timer
+    } else if profile.has_short_timer
         || moves.iter().any(|slid| has_automatic_move(before, slid.direction, got))
     {
         unclear("The moves came too close together to be told apart.")
     } else {
         let what = "What it did by itself is no legal move with one new tile";
-        fault(Proof::Likely, format!("{what}; {should}.\n{}", picture(best)))
+        fault(Confidence::Likely, format!("{what}; {should}.\n{}", picture(best)))
     }
 }
 
@@ -135,5 +138,12 @@ fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding 
     let (way, gain) = (slid.direction, slid.gain);
     let text = format!("It moved {way} by itself, and the score should rise by {gain}.\n{picture}");
     // A score that has not changed may only be late.
-    fault(if step.before.score == step.result.score { Proof::Likely } else { Proof::Certain }, text)
+    fault(
+        if step.before.score == step.result.score {
+            Confidence::Likely
+        } else {
+            Confidence::Certain
+        },
+        text,
+    )
 }

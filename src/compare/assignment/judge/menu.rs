@@ -5,17 +5,17 @@ use std::time::Duration;
 use curses_2048::rules::Direction;
 
 use super::picture::{ScoreChange, before_expected_got, one_board};
-use super::{Finding, Proof};
+use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::effect::is_new_game;
-use crate::compare::assignment::observation::{Step, Traits};
+use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{free_cells, has_automatic_move, tile_sum};
 use crate::compare::cells::Cells;
 
 /// A board that was shown for this long is the one that the game started with.
 const LASTING: Duration = Duration::from_millis(200);
 
-pub fn judge_new_game(step: &Step, traits: &Traits) -> Finding {
+pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
     // An automatic move may have come since the first board that stayed.
     let lasting =
         step.frames.iter().find(|shown| shown.frame.cells.is_some() && shown.time >= LASTING);
@@ -28,9 +28,9 @@ pub fn judge_new_game(step: &Step, traits: &Traits) -> Finding {
     let picture = one_board("New game", &cells);
     if step.is_settled && step.boards().all(|cells| tile_count(cells) == 1) {
         let text = format!("A new game had one tile, not two.\n{picture}");
-        return Finding::Fault(Check::NewGame, Proof::Certain, text);
+        return Finding::Fault(Check::NewGame, Confidence::Certain, text);
     }
-    if traits.has_short_timer {
+    if profile.has_short_timer {
         let reason = "The program moves by itself so soon that its first board was never seen.";
         return Finding::Unclear(Check::NewGame, reason.into());
     }
@@ -38,18 +38,18 @@ pub fn judge_new_game(step: &Step, traits: &Traits) -> Finding {
     let text = format!("A new game had {tiles} tiles and a score of {score}.\n{picture}");
     Finding::Fault(
         Check::NewGame,
-        if step.is_settled { Proof::Likely } else { Proof::Glanced },
+        if step.is_settled { Confidence::Likely } else { Confidence::Glanced },
         text,
     )
 }
 
 /// None if the game came back. The menu passes only when Quit has worked as well.
-pub fn judge_resume(step: &Step, traits: &Traits) -> Option<Finding> {
+pub fn judge_resume(step: &Step, profile: &Profile) -> Option<Finding> {
     let left = &step.before.cells;
     // The idle timer may have run out on the way to the menu, or since.
     let is_same_game_later = |got: Cells| {
         let is_close = Direction::ALL.into_iter().any(|way| has_automatic_move(left, way, &got));
-        is_close || (traits.has_short_timer && tile_sum(&got) > tile_sum(left))
+        is_close || (profile.has_short_timer && tile_sum(&got) > tile_sum(left))
     };
     let text = match step.result.cells {
         Some(got) if got == *left && step.result.score == step.before.score => return None,
@@ -63,15 +63,17 @@ pub fn judge_resume(step: &Step, traits: &Traits) -> Option<Finding> {
         }
         None => {
             let text = "After Resume, no board could be read.".into();
-            return Some(Finding::Fault(Check::Menu, Proof::Unreadable, text));
+            return Some(Finding::Fault(Check::Menu, Confidence::Unreadable, text));
         }
     };
-    Some(Finding::Fault(Check::Menu, Proof::Likely, text))
+    Some(Finding::Fault(Check::Menu, Confidence::Likely, text))
 }
 
 pub fn judge_quit(step: &Step) -> Finding {
     match step.stop {
         Some(_) => Finding::Pass(Check::Menu),
-        None => Finding::Fault(Check::Menu, Proof::Likely, "Quit did not end the program.".into()),
+        None => {
+            Finding::Fault(Check::Menu, Confidence::Likely, "Quit did not end the program.".into())
+        }
     }
 }

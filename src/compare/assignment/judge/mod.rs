@@ -19,21 +19,21 @@ mod tests;
 pub use tally::Tally;
 
 use super::effect::is_refusal;
-use super::observation::{Action, Observation, Step, Traits};
+use super::observation::{Action, Observation, Profile, Step};
 use crate::compare::{Check, Part, Report};
 
 /// What one step says about one check.
 enum Finding {
     Pass(Check),
-    Fault(Check, Proof, String),
+    Fault(Check, Confidence, String),
     /// Nothing can be said, for this reason. The report gives it if the check has no other finding.
     Unclear(Check, String),
 }
 
 /// How far a fault can be believed, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Proof {
-    /// The board before it or after it was only glanced at, and may have been misread.
+enum Confidence {
+    /// A board was read before the screen had settled, so it may have been misread.
     Glanced,
     /// The screen could not be read. That may be our fault, however often it happens.
     Unreadable,
@@ -43,14 +43,14 @@ enum Proof {
     Certain,
 }
 
-pub fn judge(observations: &[Observation], traits: &Traits) -> Report {
+pub fn judge(observations: &[Observation], profile: &Profile) -> Report {
     let mut tally = Tally::default();
-    let turns = || observations.iter().flat_map(|observation| turns_of(&observation.steps));
-    for turn in turns() {
-        judge_moves(turn, traits, &mut tally);
+    let attempts = || observations.iter().flat_map(|observation| attempts_of(&observation.steps));
+    for attempt in attempts() {
+        judge_moves(attempt, profile, &mut tally);
     }
-    for turn in turns() {
-        judge_other_tasks(turn, traits, &mut tally);
+    for attempt in attempts() {
+        judge_other_tasks(attempt, profile, &mut tally);
     }
     endings::compare_messages(observations, &mut tally);
 
@@ -58,34 +58,34 @@ pub fn judge(observations: &[Observation], traits: &Traits) -> Report {
     for &check in Part::Assignment.checks() {
         let remark = match check {
             Check::Moves => moves::remark(&tally),
-            Check::AutoMove => idle::remark(&tally, traits),
+            Check::AutoMove => idle::remark(&tally, profile),
             _ => None,
         };
         *report.findings(check) = tally.findings(check, remark);
     }
-    gaps::explain(&mut report, observations, &tally, traits);
+    gaps::explain(&mut report, observations, &tally, profile);
     report
 }
 
-/// A turn is one step, with any keys before it that the program refused on the same board.
-fn turns_of(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+/// An attempt is one step, with any keys before it that the program refused on the same board.
+fn attempts_of(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
     steps.split_inclusive(|step| !is_refusal(step))
 }
 
 impl Tally {
-    /// Judges a turn at once, by what is known so far. This is good enough to steer by.
-    pub fn add_turn(&mut self, turn: &[Step], traits: &Traits) {
-        judge_moves(turn, traits, self);
-        judge_other_tasks(turn, traits, self);
+    /// Judges an attempt at once, by what is known so far. This is good enough to steer by.
+    pub fn add_attempt(&mut self, attempt: &[Step], profile: &Profile) {
+        judge_moves(attempt, profile, self);
+        judge_other_tasks(attempt, profile, self);
     }
 }
 
-fn judge_moves(turn: &[Step], traits: &Traits, tally: &mut Tally) {
-    for (nth, step) in turn.iter().enumerate() {
+fn judge_moves(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
+    for (nth, step) in attempt.iter().enumerate() {
         match step.action {
             Action::Move(direction) => {
-                let findings = moves::judge(step, direction, &turn[nth + 1..], traits);
-                moves::note_lines(step, direction, &findings, tally);
+                let findings = moves::judge(step, direction, &attempt[nth + 1..], profile);
+                moves::note_coverage(step, direction, &findings, tally);
                 tally.add(step, findings);
             }
             Action::Wait => idle::note_timing(step, tally),
@@ -94,17 +94,17 @@ fn judge_moves(turn: &[Step], traits: &Traits, tally: &mut Tally) {
     }
 }
 
-fn judge_other_tasks(turn: &[Step], traits: &Traits, tally: &mut Tally) {
-    let Some(step) = turn.last() else { return };
+fn judge_other_tasks(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
+    let Some(step) = attempt.last() else { return };
     if let Some(finding) = step.stop.as_ref().and_then(|stop| stops::judge(step, stop)) {
         tally.has_died |= matches!(finding, Finding::Fault(..));
         return tally.add(step, [finding]);
     }
     let finding = match step.action {
-        Action::NewGame => Some(menu::judge_new_game(step, traits)),
-        Action::Move(direction) => endings::judge(step, direction, tally, traits),
-        Action::Wait => Some(idle::judge(step, tally, traits)),
-        Action::Resume => menu::judge_resume(step, traits),
+        Action::NewGame => Some(menu::judge_new_game(step, profile)),
+        Action::Move(direction) => endings::judge(step, direction, tally, profile),
+        Action::Wait => Some(idle::judge(step, tally, profile)),
+        Action::Resume => menu::judge_resume(step, profile),
         Action::Quit => Some(menu::judge_quit(step)),
         // Reaching the menu is only the way to Resume and Quit.
         Action::Leave => None,

@@ -5,10 +5,10 @@ use std::time::Duration;
 use curses_2048::rules::Direction;
 
 use super::picture::{ScoreChange, before_expected_got};
-use super::{Finding, Proof, Tally};
+use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, effect};
-use crate::compare::assignment::observation::{Action, Certainty, Step, Traits};
+use crate::compare::assignment::observation::{Action, Certainty, Profile, Step};
 use crate::compare::assignment::rules::{
     classify, free_cells, has_automatic_move, is_one_move_later, is_sound, slid, tile_sum,
     with_new_tile,
@@ -19,13 +19,13 @@ use crate::compare::keys::name_of;
 /// A board that was shown for this long was not half drawn.
 const LASTING: Duration = Duration::from_millis(100);
 
-/// `later` are the steps after this one in its turn.
-pub fn judge(step: &Step, direction: Direction, later: &[Step], traits: &Traits) -> Vec<Finding> {
+/// `later` are the steps after this one in its attempt.
+pub fn judge(step: &Step, direction: Direction, later: &[Step], profile: &Profile) -> Vec<Finding> {
     match effect(step, direction) {
-        Effect::Sound(got) => judge_sound_move(step, direction, &got, traits),
-        Effect::Wrong(got) => judge_wrong_move(step, direction, &got, traits),
+        Effect::Sound(got) => judge_sound_move(step, direction, &got, profile),
+        Effect::Wrong(got) => judge_wrong_move(step, direction, &got, profile),
         Effect::Refused if is_real_refusal(direction, later) => {
-            judge_wrong_move(step, direction, &step.before.cells, traits)
+            judge_wrong_move(step, direction, &step.before.cells, profile)
         }
         // `endings` and `stops` judge a game that did not go on.
         Effect::Refused | Effect::LeftGame => Vec::new(),
@@ -40,21 +40,21 @@ fn is_real_refusal(direction: Direction, later: &[Step]) -> bool {
     has_gone_on && later.iter().all(|step| step.action != Action::Move(direction))
 }
 
-fn proof(step: &Step, traits: &Traits) -> Proof {
+fn confidence(step: &Step, profile: &Profile) -> Confidence {
     // The screen of a program with a short timer never settles.
-    let was_watched = step.is_settled || traits.has_short_timer;
-    if was_watched && step.before.is_sure() { Proof::Likely } else { Proof::Glanced }
+    let was_watched = step.is_settled || profile.has_short_timer;
+    if was_watched && step.before.is_sure() { Confidence::Likely } else { Confidence::Glanced }
 }
 
-pub fn cause(direction: Direction, traits: &Traits) -> String {
-    format!("Moving {direction} with the key {}.", name_of(traits.keys.get(direction)))
+pub fn cause(direction: Direction, profile: &Profile) -> String {
+    format!("Moving {direction} with the key {}.", name_of(profile.keys.get(direction)))
 }
 
 fn judge_sound_move(
     step: &Step,
     direction: Direction,
     got: &Cells,
-    traits: &Traits,
+    profile: &Profile,
 ) -> Vec<Finding> {
     let slid = slid(&step.before.cells, direction);
     let gain = slid.map_or(0, |slid| slid.gain);
@@ -68,8 +68,8 @@ fn judge_sound_move(
     if change.is_some_and(ScoreChange::is_wrong) {
         let picture = before_expected_got(&step.before.cells, slid.as_ref(), got, change);
         let text =
-            format!("{} The score should rise by {gain}.\n{picture}", cause(direction, traits));
-        findings.push(Finding::Fault(check, proof(step, traits), text));
+            format!("{} The score should rise by {gain}.\n{picture}", cause(direction, profile));
+        findings.push(Finding::Fault(check, confidence(step, profile), text));
     } else if slid.is_none() || (gain > 0 && change.is_some()) {
         findings.push(Finding::Pass(check));
     }
@@ -80,17 +80,17 @@ fn judge_wrong_move(
     step: &Step,
     direction: Direction,
     got: &Cells,
-    traits: &Traits,
+    profile: &Profile,
 ) -> Vec<Finding> {
     let before = &step.before.cells;
     let (check, what) = classify(before, direction, got);
-    if got != before && may_be_sound(step, direction, got, traits) {
+    if got != before && may_be_sound(step, direction, got, profile) {
         let reason = "The program's own moves came between the keys, and hid what they did.";
         return vec![Finding::Unclear(check, reason.into())];
     }
     let picture = before_expected_got(before, slid(before, direction).as_ref(), got, None);
-    let text = format!("{} {what}\n{picture}", cause(direction, traits));
-    let mut findings = vec![Finding::Fault(check, proof(step, traits), text)];
+    let text = format!("{} {what}\n{picture}", cause(direction, profile));
+    let mut findings = vec![Finding::Fault(check, confidence(step, profile), text)];
     if check == Check::NewTiles {
         findings.push(Finding::Pass(Check::Moves));
     }
@@ -98,11 +98,11 @@ fn judge_wrong_move(
 }
 
 /// Whether a sound program could have shown these frames after all.
-fn may_be_sound(step: &Step, direction: Direction, got: &Cells, traits: &Traits) -> bool {
+fn may_be_sound(step: &Step, direction: Direction, got: &Cells, profile: &Profile) -> bool {
     let before = &step.before.cells;
     // Tiles that add up to 4 more may have come of two moves.
     let may_be_own_move = tile_sum(got) > tile_sum(before) + 2 || is_one_move_later(before, got);
-    if traits.has_short_timer && may_be_own_move {
+    if profile.has_short_timer && may_be_own_move {
         return true;
     }
     let other_readings = match step.before.certainty {
@@ -127,7 +127,7 @@ pub fn remark(tally: &Tally) -> Option<String> {
 }
 
 /// Records which lines and blocked moves have been tried, and how they went.
-pub fn note_lines(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
+pub fn note_coverage(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
     let before = &step.before.cells;
     let is_clear = findings.iter().any(|finding| !matches!(finding, Finding::Unclear(..)));
     match (slid(before, direction), step.result.cells) {

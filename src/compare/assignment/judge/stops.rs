@@ -3,7 +3,7 @@
 use curses_2048::rules::Outcome;
 
 use super::picture::one_board;
-use super::{Finding, Proof};
+use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::effect::final_board;
 use crate::compare::assignment::observation::{Action, Step};
@@ -15,8 +15,8 @@ use crate::compare::stop::Stop;
 /// like any other.
 pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
     let check = check_under_way(step);
-    let proof = match step.action {
-        _ if stop.is_crash_or_hang() => Proof::Certain,
+    let confidence = match step.action {
+        _ if stop.is_crash_or_hang() => Confidence::Certain,
         _ if !stop.is_ordinary_exit() => return Some(Finding::Unclear(check, stop.describe())),
         Action::Quit => return None,
         Action::Leave => {
@@ -29,17 +29,17 @@ pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
             if may_be_over || matches!(step.says(), Some(Says::Won | Says::Lost | Says::Over)) {
                 return None;
             }
-            Proof::Certain
+            Confidence::Certain
         }
-        Action::Wait => Proof::Certain,
+        Action::Wait => Confidence::Certain,
         // We may have chosen Quit by mistake.
-        Action::NewGame | Action::Resume => Proof::Likely,
+        Action::NewGame | Action::Resume => Confidence::Likely,
     };
     let picture = match step.action {
         Action::Move(_) | Action::Wait => one_board("The board before", &step.before.cells),
         _ => String::new(),
     };
-    Some(Finding::Fault(check, proof, format!("{}\n{picture}", stop.describe())))
+    Some(Finding::Fault(check, confidence, format!("{}\n{picture}", stop.describe())))
 }
 
 fn check_under_way(step: &Step) -> Check {

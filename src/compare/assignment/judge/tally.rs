@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use curses_2048::rules::Direction;
 
-use super::{Finding, Proof};
+use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::lines::Lines;
 use crate::compare::assignment::observation::{Action, Step};
@@ -38,8 +38,8 @@ pub struct Tally {
 #[derive(Default)]
 struct CheckTally {
     passes: usize,
-    faults: BTreeMap<Proof, usize>,
-    /// The first of the faults with the strongest proof.
+    faults: BTreeMap<Confidence, usize>,
+    /// The first of the faults with the highest confidence.
     example: Option<Example>,
     /// The direction of each fault that came of a move.
     directions: Vec<Direction>,
@@ -47,7 +47,7 @@ struct CheckTally {
 }
 
 struct Example {
-    proof: Proof,
+    confidence: Confidence,
     text: String,
     screen: String,
 }
@@ -60,14 +60,16 @@ impl Tally {
                 Finding::Unclear(check, reason) => {
                     self.checks.entry(check).or_default().last_unclear = Some(reason);
                 }
-                Finding::Fault(check, proof, text) => {
+                Finding::Fault(check, confidence, text) => {
                     let tally = self.checks.entry(check).or_default();
-                    *tally.faults.entry(proof).or_default() += 1;
+                    *tally.faults.entry(confidence).or_default() += 1;
                     if let Action::Move(direction) = step.action {
                         tally.directions.push(direction);
                     }
-                    if tally.example.as_ref().is_none_or(|example| proof > example.proof) {
-                        tally.example = Some(Example { proof, text, screen: step.screen.clone() });
+                    if tally.example.as_ref().is_none_or(|example| confidence > example.confidence)
+                    {
+                        tally.example =
+                            Some(Example { confidence, text, screen: step.screen.clone() });
                     }
                 }
             }
@@ -78,17 +80,21 @@ impl Tally {
         self.checks.get(&check).map_or(0, |tally| tally.passes)
     }
 
-    fn faults(&self, check: Check, proof: Proof) -> usize {
-        self.checks.get(&check).and_then(|tally| tally.faults.get(&proof)).copied().unwrap_or(0)
+    fn faults(&self, check: Check, confidence: Confidence) -> usize {
+        self.checks
+            .get(&check)
+            .and_then(|tally| tally.faults.get(&confidence))
+            .copied()
+            .unwrap_or(0)
     }
 
     pub fn has_failed(&self, check: Check) -> bool {
-        self.faults(check, Proof::Certain) > 0 || self.faults(check, Proof::Likely) > 1
+        self.faults(check, Confidence::Certain) > 0 || self.faults(check, Confidence::Likely) > 1
     }
 
     /// Whether a fault was seen once, and seeing it again would fail the check.
     pub fn is_in_doubt(&self, check: Check) -> bool {
-        self.faults(check, Proof::Likely) == 1 && !self.has_failed(check)
+        self.faults(check, Confidence::Likely) == 1 && !self.has_failed(check)
     }
 
     pub fn is_decided(&self, check: Check) -> bool {
@@ -96,12 +102,12 @@ impl Tally {
     }
 
     pub fn has_enough_faults(&self, check: Check) -> bool {
-        self.faults(check, Proof::Likely) >= FAULTS_WANTED
+        self.faults(check, Confidence::Likely) >= FAULTS_WANTED
     }
 
     /// How many games were given up because their board could no longer be read.
     pub fn unreadable_games(&self) -> usize {
-        self.faults(Check::Moves, Proof::Unreadable)
+        self.faults(Check::Moves, Confidence::Unreadable)
     }
 
     /// The median time that the automatic move took to come.
@@ -126,9 +132,9 @@ impl Tally {
         let mut findings = Findings { remark, ..Findings::default() };
         let Some(tally) = self.checks.get(&check) else { return findings };
         findings.cases = tally.passes;
-        let Some(Example { proof, text, screen }) = &tally.example else { return findings };
+        let Some(Example { confidence, text, screen }) = &tally.example else { return findings };
         let count: usize = tally.faults.values().sum();
-        if *proof == Proof::Glanced && count < GLANCES_TO_DOUBT {
+        if *confidence == Confidence::Glanced && count < GLANCES_TO_DOUBT {
             return findings;
         }
         findings.cases += count;
@@ -137,10 +143,10 @@ impl Tally {
             let lines = [Some(text.trim_end().into()), pattern(tally), findings.remark.clone()];
             findings.failure = Some(Vec::from_iter(lines.into_iter().flatten()).join("\n"));
         } else {
-            let caution = match proof {
-                Proof::Likely => "This was seen once, and could not be repeated. ",
-                Proof::Glanced => "Other faults kept this from being seen clearly. ",
-                Proof::Unreadable | Proof::Certain => "",
+            let caution = match confidence {
+                Confidence::Likely => "This was seen once, and could not be repeated. ",
+                Confidence::Glanced => "Other faults kept this from being seen clearly. ",
+                Confidence::Unreadable | Confidence::Certain => "",
             };
             findings.gap = Some(format!("{caution}{text}"));
         }

@@ -100,8 +100,8 @@ fn sound_steps() -> Vec<Step> {
     ]
 }
 
-fn usual_traits() -> Traits {
-    Traits {
+fn usual_profile() -> Profile {
+    Profile {
         keys: "wasd".parse().unwrap(),
         shows_score: true,
         is_busy: false,
@@ -110,13 +110,13 @@ fn usual_traits() -> Traits {
 }
 
 /// Each sound step is a launch of its own, and `steps` is one more, made so many times.
-fn report_on(sound: Vec<Step>, steps: &[Step], times: usize, traits: &Traits) -> Report {
+fn report_on(sound: Vec<Step>, steps: &[Step], times: usize, profile: &Profile) -> Report {
     let launches = sound.into_iter().map(|step| vec![step]).chain(vec![steps.to_vec(); times]);
-    judge(&Vec::from_iter(launches.map(|steps| Observation { aim: Aim::Win, steps })), traits)
+    judge(&Vec::from_iter(launches.map(|steps| Observation { aim: Aim::Win, steps })), profile)
 }
 
 fn report_with(steps: &[Step], times: usize) -> Report {
-    report_on(sound_steps(), steps, times, &usual_traits())
+    report_on(sound_steps(), steps, times, &usual_profile())
 }
 
 fn not_holding(report: &Report) -> Vec<(Check, Verdict)> {
@@ -229,8 +229,8 @@ fn a_sound_program_is_never_accused() {
 
 #[test]
 fn a_short_timer_excuses_further_moves_but_not_a_wrong_one() {
-    let traits = Traits { has_short_timer: true, ..usual_traits() };
-    let report = |step| report_on(sound_steps(), &[step], 3, &traits);
+    let profile = Profile { has_short_timer: true, ..usual_profile() };
+    let report = |step| report_on(sound_steps(), &[step], 3, &profile);
     for step in [
         key(Left, OPEN, &["32 8 4 2"]),
         key(Down, OPEN, &[OPEN_AFTER_LEFT]),
@@ -260,7 +260,7 @@ fn an_ending_is_judged_though_a_wrong_move_led_to_it() {
         key(Left, "512 512 1024", &["2048 2"]),
         key(Left, NEARLY_LOST, &[&LOST.replace("8 16 32 2", "16 8 32 2")]).announcing("Game over"),
     ];
-    let report = report_on(no_endings(), &steps, 2, &usual_traits());
+    let report = report_on(no_endings(), &steps, 2, &usual_profile());
     assert_eq!(
         not_holding(&report),
         [(Check::Moves, Verdict::Fails), (Check::Win, Verdict::Fails)]
@@ -280,7 +280,7 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
         (key(Left, OPEN, &[""]), "could not be read"),
         (key(Left, OPEN, &["32 0 0 2"]), "other faults"),
     ] {
-        let mut report = report_on(no_win(), &[step], 2, &usual_traits());
+        let mut report = report_on(no_win(), &[step], 2, &usual_profile());
         let gap = report.findings(Check::Win).gap.clone().unwrap();
         assert!(gap.contains(words), "{gap}");
     }

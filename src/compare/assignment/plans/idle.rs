@@ -58,7 +58,7 @@ impl Trap {
 
 /// Each launch of a program that never sleeps takes a processor, so there are fewer of them.
 pub fn launch_count(trial: &Trial) -> u64 {
-    if trial.interface.traits.is_busy { 2 } else { TRAPS.len() as u64 }
+    if trial.interface.profile.is_busy { 2 } else { TRAPS.len() as u64 }
 }
 
 /// Between them, the launches wait twice on each trap.
@@ -158,7 +158,7 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
     launch.record(Action::Wait, |launch, step| {
         let (trial, cells) = (launch.trial, step.before.cells);
         // We can't tell how much processor time a busy program has had until it has ended.
-        let is_busy = trial.interface.traits.is_busy;
+        let is_busy = trial.interface.profile.is_busy;
         let mut clock = Clock::start();
         while !trial.time_left().is_zero() && (is_busy || clock.tick() <= trial.seen().patience()) {
             launch.terminal.pause(LOOK_INTERVAL)?;

@@ -41,7 +41,7 @@ pub fn try_items(trial: &Trial) {
 
 /// Each key gets a launch of its own, since the wrong one may end the program.
 fn find_menu_key(trial: &Trial) -> Option<String> {
-    let enter = if trial.interface.traits.keys.need_enter() { ENTER } else { "" };
+    let enter = if trial.interface.profile.keys.need_enter() { ENTER } else { "" };
     let candidates = match &trial.hints.menu_key {
         Some(key) => vec![key.clone()],
         None => USUAL_MENU_KEYS.map(|key| format!("{key}{enter}")).into(),
