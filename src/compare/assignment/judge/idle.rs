@@ -89,14 +89,19 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
         return judge_score(step, slid, got, tally);
     }
 
-    let is_proven = moves.iter().all(|slid| tally.lines.is_proven(before, slid.direction));
     let hidden = unclear("A move came, but other faults hide whether it was the right one.");
-    if tally.has_failed(Check::Moves) && !is_proven {
+    if tally.may_misjudge(before) && played.is_none() {
         return hidden;
     }
     // A short timer may have made two moves that look like one.
     let is_sure = step.before.is_sure() && !profile.has_short_timer;
-    let confidence = if is_sure { Confidence::Certain } else { Confidence::Likely };
+    let confidence = if tally.may_misjudge(before) {
+        Confidence::Masked
+    } else if is_sure {
+        Confidence::Certain
+    } else {
+        Confidence::Likely
+    };
     let picture = |expected| before_expected_got(before, Some(expected), got, None);
     let should = format!("{} leaves {} cells free", best.direction, free_cells(&best.cells));
     if let Some(slid) = played {

@@ -35,6 +35,8 @@ enum Finding {
 enum Confidence {
     /// A board was read before the screen had settled, so it may have been misread.
     Glanced,
+    /// A fault of another check could explain it, however often it happens.
+    Masked,
     /// The screen could not be read. That may be our fault, however often it happens.
     Unreadable,
     /// Only bad luck with timing could explain it. Seen twice, it fails the check.

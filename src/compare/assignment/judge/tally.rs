@@ -9,6 +9,8 @@ use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::lines::Lines;
 use crate::compare::assignment::observation::{Action, Step};
+use crate::compare::assignment::rules::{Slid, legal_moves};
+use crate::compare::cells::Cells;
 use crate::compare::report::Findings;
 
 /// After this many, further faults of a check are only glanced at, which is quicker.
@@ -105,6 +107,12 @@ impl Tally {
         self.faults(check, Confidence::Likely) >= FAULTS_WANTED
     }
 
+    /// Whether a fault of the moves could change which move the program takes for the best.
+    pub fn may_misjudge(&self, cells: &Cells) -> bool {
+        let is_proven = |slid: &Slid| self.lines.is_proven(cells, slid.direction);
+        self.has_failed(Check::Moves) && !legal_moves(cells).iter().all(is_proven)
+    }
+
     /// How many games were given up because their board could no longer be read.
     pub fn unreadable_games(&self) -> usize {
         self.faults(Check::Moves, Confidence::Unreadable)
@@ -146,6 +154,7 @@ impl Tally {
             let caution = match confidence {
                 Confidence::Likely => "This was seen once, and could not be repeated. ",
                 Confidence::Glanced => "Other faults kept this from being seen clearly. ",
+                Confidence::Masked => "The faults in its moves may have caused this. ",
                 Confidence::Unreadable | Confidence::Certain => "",
             };
             findings.gap = Some(format!("{caution}{text}"));

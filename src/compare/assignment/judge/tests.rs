@@ -254,6 +254,17 @@ fn a_screen_that_cannot_be_read_is_shown_but_never_fails() {
 }
 
 #[test]
+fn a_wrong_automatic_move_that_a_merge_bug_could_explain_neither_holds_nor_fails() {
+    let steps = [key(Left, OPEN, &["32 0 0 2"]), wait(TEMPTING, "2 2 4 4 / 128 0 0 2", 4)];
+    let mut report = report_with(&steps, 2);
+    assert_eq!(
+        not_holding(&report),
+        [(Check::Moves, Verdict::Fails), (Check::AutoMove, Verdict::NotReached)]
+    );
+    assert!(report.findings(Check::AutoMove).gap.as_ref().unwrap().contains("It moved up"));
+}
+
+#[test]
 fn an_ending_is_judged_though_a_wrong_move_led_to_it() {
     let no_endings = || sound_steps().into_iter().filter(|step| step.says().is_none()).collect();
     let steps = [

@@ -113,7 +113,8 @@ fn find_board<'a>(trial: &'a Trial, trap: Trap, random: &mut Random) -> Result<L
         let has_searched = moves > MOST_MOVES_TO_FIND_A_BOARD || Instant::now() > deadline;
         // With two cells free, the automatic move can't end the game.
         let is_usable = launch.game.is_sure() && free_cells(cells) >= 2 && moves > 0;
-        if is_usable && (trap.is_set_on(cells) || (has_searched && has_merge(cells))) {
+        let is_telling = trap.is_set_on(cells) && !trial.seen().may_misjudge(cells);
+        if is_usable && (is_telling || (has_searched && has_merge(cells))) {
             break;
         }
         match towards(trap, &launch, random).map(|direction| launch.play(direction)) {

@@ -16,6 +16,8 @@ use crate::compare::pty::{ENTER, ESC};
 use crate::compare::stop::Stop;
 
 const USUAL_MENU_KEYS: [&str; 5] = ["q", "Q", ESC, "m", "p"];
+/// Resume and Quit are tried again until their check is decided, up to this many times.
+const MOST_ROUNDS: usize = 3;
 /// So many moves give a score.
 const SEVERAL_MOVES: usize = 12;
 /// Enough to meet, nearly always, two first tiles that share a cell one time in sixteen.
@@ -27,7 +29,7 @@ const NO_WAY_BACK: Stop =
 
 pub fn try_items(trial: &Trial) {
     let Some(menu_key) = find_menu_key(trial) else { return };
-    for _ in 0..2 {
+    for _ in 0..MOST_ROUNDS {
         // A game is left both before it has a score and after.
         for moves in [1, SEVERAL_MOVES] {
             let _ = resume_and_quit(trial, &menu_key, moves);
