@@ -71,8 +71,15 @@ pub fn final_board(step: &Step, direction: Direction) -> FinalBoard {
         Effect::Sound(got) | Effect::Wrong(got) => Some(got),
         Effect::Refused | Effect::LeftGame => step.boards().filter(is_over).last(),
     };
-    let sound = step.boards().filter(|cells| is_sound(before, direction, cells)).last();
-    match (shown.or(sound), slid(before, direction)) {
+    let slid = slid(before, direction);
+    // In a half-drawn frame, an old tile that has not been erased yet can pass for the new one.
+    let may_be_half_drawn = |cells: &Cells| {
+        let is_old_tile = |at: usize| cells[at] != 0 && cells[at] == before[at];
+        slid.is_some_and(|slid| (0..16).any(|at| slid.cells[at] == 0 && is_old_tile(at)))
+    };
+    let is_trusted =
+        |cells: &Cells| is_sound(before, direction, cells) && !may_be_half_drawn(cells);
+    match (shown.or(step.boards().filter(is_trusted).last()), slid) {
         (Some(cells), _) => FinalBoard::Seen(cells),
         (None, Some(slid)) => FinalBoard::Unseen(slid.cells),
         (None, None) => FinalBoard::Seen(*before),

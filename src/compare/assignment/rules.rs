@@ -85,11 +85,12 @@ pub fn is_one_move_later(before: &Cells, got: &Cells) -> bool {
 
 /// Whether an automatic move, just before the key or just after it, would explain `got`.
 pub fn has_automatic_move(before: &Cells, direction: Direction, got: &Cells) -> bool {
-    let leads_there = |first, second| {
-        sound_results(before, first).iter().any(|between| is_sound(between, second, got))
-    };
-    let mut ways = Direction::ALL.into_iter();
-    ways.any(|automatic| leads_there(automatic, direction) || leads_there(direction, automatic))
+    let came_after =
+        sound_results(before, direction).iter().any(|cells| is_one_move_later(cells, got));
+    let came_before = legal_moves(before).iter().any(|automatic| {
+        with_new_tile(&automatic.cells).iter().any(|cells| is_sound(cells, direction, got))
+    });
+    came_after || came_before
 }
 
 /// The check that a wrong board fails, and what is wrong with it.

@@ -19,6 +19,7 @@ const FAULTS_WANTED: usize = 5;
 const GLANCES_TO_DOUBT: usize = 3;
 /// The assignment leaves the idle wait to the student. This is the longest that we accept.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(35);
+const WAIT_MARGIN: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Tally {
@@ -125,10 +126,16 @@ impl Tally {
         waits.get(waits.len() / 2).copied()
     }
 
-    /// How long to wait before saying that no automatic move came.
-    pub fn patience(&self) -> Duration {
-        let generous = |usual: Duration| 2 * usual + Duration::from_secs(2);
+    /// How long a wait must last to show that no automatic move comes.
+    pub(super) fn patience(&self) -> Duration {
+        let generous = |usual: Duration| 2 * usual + WAIT_MARGIN;
         self.usual_wait().map_or(LONGEST_WAIT, generous).min(LONGEST_WAIT)
+    }
+
+    /// How long a launch waits for the automatic move. It is a little more than the patience,
+    /// which may still grow as more waits are timed.
+    pub fn time_to_wait(&self) -> Duration {
+        (self.patience() + WAIT_MARGIN).min(LONGEST_WAIT)
     }
 
     pub(super) fn last_unclear(&self, check: Check) -> Option<String> {

@@ -70,6 +70,9 @@ impl Step {
 
     fn scoring(mut self, score: i64) -> Step {
         self.result.score = Some(score);
+        for shown in &mut self.frames {
+            shown.frame.score = Some(score);
+        }
         self
     }
 
@@ -206,7 +209,12 @@ fn a_sound_program_is_never_accused() {
     misread.before.certainty = Certainty::AfterSlide(cells("0 8"));
     let dropped_key = vec![key(Left, OPEN, &[OPEN]), key(Left, OPEN, &[OPEN_AFTER_LEFT])];
     let exit_at_loss = key(Left, NEARLY_LOST, &[""]).announcing("You lose");
+    // The new tile is a 2, which locks the board. For a moment the old 4 still shows in its place.
+    let rows = "/ 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
+    let (before, stale) = (format!("0 8 16 4 {rows}"), format!("8 16 4 4 {rows}"));
+    let half_drawn = key(Left, &before, &[&stale, ""]).announcing("Game over");
     for (name, steps) in [
+        ("a half-drawn last board", vec![half_drawn]),
         (
             "a dialog",
             vec![key(Left, NEARLY_LOST, &[under_dialog]).saying("High score", News::Other)],
@@ -221,6 +229,7 @@ fn a_sound_program_is_never_accused() {
         ("no move where none frees a cell", vec![wait("8 16", "8 16", 35)]),
         ("a wait that was cut short", vec![wait(OPEN, OPEN, 3)]),
         ("an automatic move in the menu", vec![step(Action::Resume, OPEN, &[OPEN_AFTER_LEFT])]),
+        ("the same, with no move blocked", vec![step(Action::Resume, "0 0 0 0 / 0 8", &["0 8 2"])]),
         ("the time limit", vec![key(Left, OPEN, &[]).stopped(Stop::OutOfTime)]),
     ] {
         assert_eq!(not_holding(&report_with(&steps, 3)), [], "{name}");

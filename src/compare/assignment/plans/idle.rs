@@ -161,7 +161,9 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
         let mut clock = Clock::start();
-        while !trial.time_left().is_zero() && (is_busy || clock.tick() <= trial.seen().patience()) {
+        while !trial.time_left().is_zero()
+            && (is_busy || clock.tick() <= trial.seen().time_to_wait())
+        {
             launch.terminal.pause(LOOK_INTERVAL)?;
             step.result = launch.read();
             step.waited = launch.terminal.last_key_at.elapsed();
