@@ -85,7 +85,8 @@ fn judge_wrong_move(
     let before = &step.before.cells;
     let (check, what) = classify(before, direction, got);
     if got != before && may_be_sound(step, direction, got, profile) {
-        let reason = "The program's own moves came between the keys, and hid what they did.";
+        let reason = "Some boards looked wrong, but an automatic move or a half-drawn screen could \
+                      explain each of them.";
         return vec![Finding::Unclear(check, reason.into())];
     }
     let picture = before_expected_got(before, slid(before, direction).as_ref(), got, None);
@@ -126,16 +127,19 @@ pub fn remark(tally: &Tally) -> Option<String> {
     Some(format!("Tiles from {tile} up were not merged in every direction."))
 }
 
-/// Records which lines and blocked moves have been tried, and how they went.
+/// Records which lines and blocked moves have been tried, and how they went. A move with an unclear
+/// result doesn't count, so it will be tried again.
 pub fn note_coverage(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
     let before = &step.before.cells;
-    let is_clear = findings.iter().any(|finding| !matches!(finding, Finding::Unclear(..)));
+    if findings.iter().any(|finding| matches!(finding, Finding::Unclear(..))) {
+        return;
+    }
     match (slid(before, direction), step.result.cells) {
         (None, _) if free_cells(before) == 0 => {
             tally.blocked_on_full_boards[direction as usize] += 1
         }
         (None, _) => tally.blocked_on_open_boards[direction as usize] += 1,
-        (Some(slid), Some(got)) if is_clear && step.before.is_sure() => {
+        (Some(slid), Some(got)) if !findings.is_empty() && step.before.is_sure() => {
             tally.lines.note(before, &slid, &got);
         }
         (Some(_), _) => {}

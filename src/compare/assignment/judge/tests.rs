@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
-use super::judge;
+use super::{Tally, judge};
 use crate::compare::assignment::observation::*;
 use crate::compare::assignment::rules::slid;
 use crate::compare::assignment::words::words_on;
@@ -254,6 +254,20 @@ fn a_short_timer_excuses_further_moves_but_not_a_wrong_one() {
         Verdict::Fails,
         "by the rules",
     );
+}
+
+#[test]
+fn a_blocked_move_counts_as_tried_only_if_its_result_is_clear() {
+    // If the 2 was misread, it may have been further right. It would then have slid, and been
+    // followed by the 4.
+    let clear = key(Left, "8 2", &["8 2 0 4"]);
+    let mut unclear = clear.clone();
+    unclear.before.certainty = Certainty::AfterSlide(cells("8"));
+    for (step, tried) in [(clear, 1), (unclear, 0)] {
+        let mut tally = Tally::default();
+        tally.add_attempt(&[step], &usual_profile());
+        assert_eq!(tally.blocked_on_open_boards[Left as usize], tried);
+    }
 }
 
 #[test]
