@@ -77,7 +77,7 @@ impl<const SIDE: usize> Bitboard<SIDE> {
         Bitboard(self.0 | (cell * u64::from(exponent)))
     }
 
-    /// The values of all its tiles. Every move adds the new tile to this, and nothing else.
+    /// The sum of its tiles' values. Every move adds the new tile to this, and nothing else.
     pub fn tile_sum(self) -> usize {
         let exponents = (0..16).map(|cell| self.0 >> (4 * cell) & 15);
         exponents.filter(|&exponent| exponent > 0).map(|exponent| 1 << exponent).sum()

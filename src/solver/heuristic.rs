@@ -3,7 +3,7 @@
 use super::search::Model;
 use crate::rules::{Board, Direction, slide};
 
-/// On an open board one free cell is much like the next, so a few stand for all.
+/// A new tile is tried in at most this many cells. On an open board, one is much like the next.
 const CELLS_TRIED: usize = 4;
 
 pub struct Heuristic;

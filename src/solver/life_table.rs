@@ -1,7 +1,9 @@
-//! Survival on 3x3. There the dangers come at fixed tile sums, each time a large tile needs most of
-//! the cells, and a board's small tiles are soon forgotten. So a move's survival is that of the
-//! solver's own games at the same tile sum, scaled by how its value compares with theirs.
-//! Play-outs that are quick enough come out up to 30 points too low on this board.
+//! Survival on 3x3, from a table. Play-outs that are quick enough come out up to 30 percentage points
+//! too low on this board.
+//!
+//! On 3x3, danger comes at fixed sums of tiles: each time, building the next large tile needs most of
+//! the cells. So a move's survival starts from that of the solver's own games at the same tile sum.
+//! It is then scaled by how the move's value compares with the usual value in those games.
 //!
 //! A table's file holds two little-endian `f32`s for each row.
 
@@ -55,7 +57,7 @@ pub fn survival_by_life_table(board: &Board, rule: SpawnRule) -> Option<[Option<
     }))
 }
 
-/// On the straight line between the two nearest rows.
+/// The table's entry for a tile sum, interpolated between the two nearest rows.
 fn row_at(table: &[u8], sum: f32) -> Option<Row> {
     let number = |nth: usize| Some(f32::from_le_bytes(*table.get(4 * nth..)?.first_chunk()?));
     let place = sum / ROW_SUM as f32;
