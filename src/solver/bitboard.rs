@@ -78,9 +78,9 @@ impl<const SIDE: usize> Bitboard<SIDE> {
     }
 
     /// The sum of its tiles' values. Every move adds the new tile to this, and nothing else.
+    #[inline(always)]
     pub fn tile_sum(self) -> usize {
-        let exponents = (0..16).map(|cell| self.0 >> (4 * cell) & 15);
-        exponents.filter(|&exponent| exponent > 0).map(|exponent| 1 << exponent).sum()
+        self.0.to_le_bytes().into_iter().map(|pair| PAIR_SUMS[usize::from(pair)] as usize).sum()
     }
 
     /// The eight rotations and reflections.
@@ -91,6 +91,20 @@ impl<const SIDE: usize> Bitboard<SIDE> {
         [a, b, c, d, flip::<SIDE>(a), flip::<SIDE>(b), flip::<SIDE>(c), flip::<SIDE>(d)]
     }
 }
+
+/// For each byte of a board, the sum of the two tiles in it.
+static PAIR_SUMS: [u32; 256] = {
+    const fn value(exponent: usize) -> u32 {
+        if exponent == 0 { 0 } else { 1 << exponent }
+    }
+    let mut table = [0; 256];
+    let mut pair = 0;
+    while pair < 256 {
+        table[pair] = value(pair % 16) + value(pair / 16);
+        pair += 1;
+    }
+    table
+};
 
 /// Swaps rows and columns: first the cells within each 2x2 block, and then the blocks.
 fn transpose(bits: u64) -> u64 {

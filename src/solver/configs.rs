@@ -1,10 +1,10 @@
 //! What each network is trained on, and for how long.
 
-use super::features::{ALL_SHAPES, FEW_SHAPES};
+use super::features::{SHAPE_COUNT_3X3, SHAPE_COUNT_4X4, SHAPE_COUNT_LATE};
 use super::life_table;
 use super::training::Learner;
-use crate::rules::Seed;
 use crate::rules::SpawnRule::{self, Coursework, Original};
+use crate::rules::{Seed, Tile};
 
 /// The learning rates fall steadily, to this share of what they would be.
 const LAST_RATE: f32 = 0.15;
@@ -32,6 +32,8 @@ pub struct Config {
     file: &'static str,
     /// [`train`] for the config's size of board and shapes.
     train: fn(&'static Config, Seed, Progress) -> Vec<u8>,
+    /// A tile that every new game starts with, in any cell. It lets training skip the opening.
+    pub first_tile: Option<Tile>,
     /// The tile sum that one stretch of the game spans.
     pub stretch_sum: usize,
     pub episodes: &'static [EpisodeKind],
@@ -54,7 +56,8 @@ const fn episode(
 
 static PLAY_4X4: Config = Config {
     file: "play-4x4.bin",
-    train: train::<4, ALL_SHAPES>,
+    train: train::<4, SHAPE_COUNT_4X4>,
+    first_tile: None,
     stretch_sum: 1024,
     episodes: &[
         episode(Original, Start::Anywhere, 1200, 0, 20),
@@ -67,9 +70,25 @@ static PLAY_4X4: Config = Config {
     coarseness: 3,
 };
 
+static PLAY_4X4_LATE: Config = Config {
+    file: "play-4x4-late.bin",
+    train: train::<4, SHAPE_COUNT_LATE>,
+    first_tile: Tile::from_exponent(12),
+    stretch_sum: 1024,
+    episodes: &[
+        episode(Original, Start::Anywhere, 1200, 0, 30),
+        episode(Original, Start::Anywhere, 1200, 3, 1),
+    ],
+    rounds: 39,
+    moves_a_round: 50_000_000,
+    most_bytes: 6_000_000,
+    coarseness: 2,
+};
+
 pub static PLAY_3X3: Config = Config {
     file: "play-3x3.bin",
-    train: train::<3, FEW_SHAPES>,
+    train: train::<3, SHAPE_COUNT_3X3>,
+    first_tile: None,
     stretch_sum: 48,
     episodes: &[
         episode(Original, Start::NewGame, 1200, 0, 4),
@@ -100,7 +119,7 @@ fn train<const SIDE: usize, const SHAPES: usize>(
 }
 
 /// Trains the network that plays 4x4. The same seed and rounds give the same weights.
-pub struct Trainer(Learner<4, ALL_SHAPES>);
+pub struct Trainer(Learner<4, SHAPE_COUNT_4X4>);
 
 impl Trainer {
     /// A network that knows nothing yet.
@@ -131,7 +150,8 @@ impl Trainer {
                 return Some(life_table::measure(rule, seed, &mut progress));
             }
         }
-        let config = [&PLAY_4X4, &PLAY_3X3].into_iter().find(|config| config.file == name)?;
+        let configs = [&PLAY_4X4, &PLAY_4X4_LATE, &PLAY_3X3];
+        let config = configs.into_iter().find(|config| config.file == name)?;
         Some((config.train)(config, seed, &mut progress))
     }
 }

@@ -1,12 +1,13 @@
-//! What a network sees of a board: a few shapes of five cells, in each of its eight symmetries.
+//! What a network sees of a board: a few shapes of cells, in each of its eight symmetries.
 //! Every way of filling a shape has a weight, and a board's weights are added up.
 
 use super::bitboard::Bitboard;
 
-pub const WEIGHTS_A_SHAPE: usize = 1 << 20;
-/// The network that plays 4x4 has all the shapes. The others have the first few.
-pub const ALL_SHAPES: usize = 6;
-pub const FEW_SHAPES: usize = 4;
+/// How many shapes each network has.
+pub const SHAPE_COUNT_3X3: usize = SHAPES_3X3.len();
+pub const SHAPE_COUNT_4X4: usize = SHAPES_4X4.len();
+/// The late network's last "shape" is the whole board, of which it sees only the tile sum.
+pub const SHAPE_COUNT_LATE: usize = LATE_WIDE_SHAPES.len() + LATE_RANKED_SHAPES.len() + 1;
 
 /// Cells are numbered in reading order, four to a row.
 ///
@@ -15,7 +16,7 @@ pub const FEW_SHAPES: usize = 4;
 /// #...   ####   ##..   ###.   .#..   ###.
 /// ....   #...   ....   ##..   ....   ....
 /// ```
-const SHAPES_4X4: [[usize; 5]; ALL_SHAPES] = [
+const SHAPES_4X4: [[usize; 5]; 6] = [
     [0, 1, 2, 3, 4],
     [4, 5, 6, 7, 8],
     [0, 1, 2, 4, 5],
@@ -29,45 +30,147 @@ const SHAPES_4X4: [[usize; 5]; ALL_SHAPES] = [
 /// ##.   ###   #..   #.#
 /// ...   ##.   #..   ...
 /// ```
-const SHAPES_3X3: [[usize; 5]; FEW_SHAPES] =
+const SHAPES_3X3: [[usize; 5]; 4] =
     [[0, 1, 2, 4, 5], [4, 5, 6, 8, 9], [0, 1, 2, 4, 8], [0, 1, 2, 4, 6]];
+
+/// The late network sees the small tiles through these. All tiles from 1024 up look the same in
+/// them, so what they learn on the way to 8192 still holds on the way to 32768.
+///
+/// ```text
+/// ####   ....   ###.   ....
+/// ##..   ####   ###.   ###.
+/// ....   ##..   ....   ###.
+/// ```
+const LATE_WIDE_SHAPES: [[usize; 6]; 4] =
+    [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
+
+/// The late network sees the order of the large tiles through these.
+///
+/// ```text
+/// ####   ###.
+/// #...   ##..
+/// ```
+const LATE_RANKED_SHAPES: [[usize; 5]; 2] = [[0, 1, 2, 3, 4], [0, 1, 2, 4, 5]];
+
+/// A five-cell shape has a weight for each of the 16 exponents in each cell.
+const FIVE_CELL_WEIGHTS: usize = 1 << 20;
+/// In a six-cell shape, larger exponents are seen as this one (1024).
+const CAP: usize = 10;
+const THREE_CELL_FILLINGS: usize = (CAP + 1).pow(3);
+const SIX_CELL_WEIGHTS: usize = THREE_CELL_FILLINGS * THREE_CELL_FILLINGS;
+/// Tile sums share a weight in steps of this size, and all from 65,536 up share the last one.
+const TILE_SUM_STEP: usize = 32;
+const TILE_SUM_WEIGHTS: usize = 65_536 / TILE_SUM_STEP + 1;
+
+/// The late network's weights are those of the wide shapes, the ranked ones and the tile sum.
+const FIRST_RANKED_WEIGHT: usize = LATE_WIDE_SHAPES.len() * SIX_CELL_WEIGHTS;
+const FIRST_TILE_SUM_WEIGHT: usize =
+    FIRST_RANKED_WEIGHT + LATE_RANKED_SHAPES.len() * FIVE_CELL_WEIGHTS;
 
 /// On 4x4, tiles from this exponent (256) up are seen by their rank alone.
 const LEAST_RANKED: usize = 8;
+
+/// How many weights the network with this many shapes has.
+pub const fn weight_count(shape_count: usize) -> usize {
+    match shape_count {
+        SHAPE_COUNT_LATE => FIRST_TILE_SUM_WEIGHT + TILE_SUM_WEIGHTS,
+        _ => shape_count * FIVE_CELL_WEIGHTS,
+    }
+}
 
 /// Where the weights of a board are: for each symmetry, one for each shape.
 #[inline(always)]
 pub fn features<const SIDE: usize, const SHAPES: usize>(
     board: Bitboard<SIDE>,
 ) -> [[usize; SHAPES]; 8] {
-    let seen = if SIDE == 4 { Bitboard(ranked(board.0)) } else { board };
+    match SHAPES {
+        SHAPE_COUNT_3X3 => five_cell_features(board, &SHAPES_3X3),
+        SHAPE_COUNT_4X4 => five_cell_features(ranked(board), &SHAPES_4X4),
+        _ => late_features(board),
+    }
+}
+
+#[inline(always)]
+fn five_cell_features<const SIDE: usize, const SHAPES: usize>(
+    board: Bitboard<SIDE>,
+    shapes: &[[usize; 5]],
+) -> [[usize; SHAPES]; 8] {
     let mut features = [[0; SHAPES]; 8];
-    for (indices, bits) in features.iter_mut().zip(seen.symmetries()) {
-        for (nth, index) in indices.iter_mut().enumerate() {
-            let shape = if SIDE == 4 { SHAPES_4X4[nth] } else { SHAPES_3X3[nth] };
-            let mut filling = 0;
-            for (place, cell) in shape.into_iter().enumerate() {
-                filling |= bits >> (4 * (cell - place)) & 15 << (4 * place);
-            }
-            *index = nth * WEIGHTS_A_SHAPE + filling as usize;
+    for (indices, bits) in features.iter_mut().zip(board.symmetries()) {
+        for nth in 0..SHAPES {
+            indices[nth] = nth * FIVE_CELL_WEIGHTS + filling(bits, shapes[nth]);
         }
     }
     features
 }
 
+#[inline(always)]
+fn late_features<const SIDE: usize, const SHAPES: usize>(
+    board: Bitboard<SIDE>,
+) -> [[usize; SHAPES]; 8] {
+    let tile_sum_step = (board.tile_sum() / TILE_SUM_STEP).min(TILE_SUM_WEIGHTS - 1);
+    let (symmetries, ranked_symmetries) = (board.symmetries(), ranked(board).symmetries());
+    let mut features = [[0; SHAPES]; 8];
+    for (symmetry, indices) in features.iter_mut().enumerate() {
+        for (nth, shape) in LATE_WIDE_SHAPES.into_iter().enumerate() {
+            indices[nth] = nth * SIX_CELL_WEIGHTS + capped(filling(symmetries[symmetry], shape));
+        }
+        for (nth, shape) in LATE_RANKED_SHAPES.into_iter().enumerate() {
+            let first_weight = FIRST_RANKED_WEIGHT + nth * FIVE_CELL_WEIGHTS;
+            indices[LATE_WIDE_SHAPES.len() + nth] =
+                first_weight + filling(ranked_symmetries[symmetry], shape);
+        }
+        indices[SHAPES - 1] = FIRST_TILE_SUM_WEIGHT + tile_sum_step;
+    }
+    features
+}
+
+/// The exponents in a shape's cells, as one number with four bits for each.
+#[inline(always)]
+fn filling<const CELLS: usize>(bits: u64, shape: [usize; CELLS]) -> usize {
+    let mut filling = 0;
+    for (place, cell) in shape.into_iter().enumerate() {
+        filling |= bits >> (4 * (cell - place)) & 15 << (4 * place);
+    }
+    filling as usize
+}
+
+/// A filling of six cells as a number in base 11, with each exponent cut to [`CAP`]. In base 16,
+/// a six-cell shape would need nine times the memory.
+#[inline(always)]
+fn capped(filling: usize) -> usize {
+    let (low, high) = (CAPPED_TRIPLES[filling % 4096], CAPPED_TRIPLES[filling / 4096 % 4096]);
+    usize::from(high) * THREE_CELL_FILLINGS + usize::from(low)
+}
+
+/// What [`capped`] makes of each filling of three cells.
+static CAPPED_TRIPLES: [u16; 4096] = {
+    const fn cap(exponent: usize) -> usize {
+        if exponent < CAP { exponent } else { CAP }
+    }
+    let mut table = [0; 4096];
+    let mut triple = 0;
+    while triple < 4096 {
+        let (first, second, third) = (cap(triple % 16), cap(triple / 16 % 16), cap(triple / 256));
+        table[triple] = ((third * (CAP + 1) + second) * (CAP + 1) + first) as u16;
+        triple += 1;
+    }
+    table
+};
+
 /// Closes the gaps among the large tiles: 16384, 4096 and 256 are seen as 1024, 512 and 256. How
 /// many cells they take, and in what order, is what makes a board hard. So one set of weights
 /// serves every stage of a game, and what is learnt at 2048 still helps at 16384.
 #[inline(always)]
-fn ranked(bits: u64) -> u64 {
+fn ranked<const SIDE: usize>(board: Bitboard<SIDE>) -> Bitboard<SIDE> {
     // Each byte holds two cells.
-    let pairs = bits.to_le_bytes();
+    let pairs = board.0.to_le_bytes();
     let mut present = 0;
     for pair in pairs {
         present |= LARGE_TILES_IN[usize::from(pair)];
     }
     let ranks = &RANKED_PAIRS[usize::from(present)];
-    u64::from_le_bytes(pairs.map(|pair| ranks[usize::from(pair)]))
+    Bitboard(u64::from_le_bytes(pairs.map(|pair| ranks[usize::from(pair)])))
 }
 
 /// For each pair of cells, a bit for each large exponent in it.
@@ -108,5 +211,12 @@ pub fn logistic(sum: f32) -> f32 {
 
 #[test]
 fn large_tiles_are_seen_by_rank_and_small_ones_as_they_are() {
-    assert_eq!(ranked(0xEC8C_7100_0000_0003), 0xA989_7100_0000_0003);
+    assert_eq!(ranked(Bitboard::<4>(0xEC8C_7100_0000_0003)).0, 0xA989_7100_0000_0003);
+}
+
+#[test]
+fn the_wide_shapes_see_all_tiles_from_1024_up_as_one() {
+    assert_eq!(capped(0xFDA_021), capped(0xAAA_021));
+    assert_ne!(capped(0xAA9_021), capped(0xAAA_021));
+    assert_eq!(capped(0xFFF_FFF), SIX_CELL_WEIGHTS - 1);
 }

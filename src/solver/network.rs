@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::thread;
 
 use super::bitboard::{Bitboard, MoveTable};
-use super::features::{ALL_SHAPES, FEW_SHAPES, WEIGHTS_A_SHAPE, features, logistic};
+use super::features::{SHAPE_COUNT_3X3, SHAPE_COUNT_4X4, features, logistic, weight_count};
 use super::search::Model;
 use super::weights;
 
@@ -17,11 +17,11 @@ pub fn one_move_earlier(value: f32) -> f32 {
     value + 1.0 / LONG_GAME_MOVES * (1.0 - value)
 }
 
-pub static PLAY_4X4: Network<4, ALL_SHAPES> =
+pub static PLAY_4X4: Network<4, SHAPE_COUNT_4X4> =
     Network::packed(include_bytes!("weights/play-4x4.bin"));
 pub static PLAY_3X3: Network<3> = Network::packed(include_bytes!("weights/play-3x3.bin"));
 
-pub struct Network<const SIDE: usize, const SHAPES: usize = FEW_SHAPES> {
+pub struct Network<const SIDE: usize, const SHAPES: usize = SHAPE_COUNT_3X3> {
     packed: &'static [u8],
     /// Unpacked on first use, so a game that never asks the solver pays nothing for it.
     weights: OnceLock<Vec<i16>>,
@@ -34,7 +34,7 @@ impl<const SIDE: usize, const SHAPES: usize> Network<SIDE, SHAPES> {
     }
 
     fn weights(&self) -> &[i16] {
-        self.weights.get_or_init(|| weights::unpack(self.packed, SHAPES * WEIGHTS_A_SHAPE))
+        self.weights.get_or_init(|| weights::unpack(self.packed, weight_count(SHAPES)))
     }
 
     /// Whether a thread is still unpacking it. The first call starts that thread.
@@ -72,7 +72,7 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
 
     fn guess(&self, board: &Self::Board) -> f32 {
         // One bounds check here saves one for each weight.
-        let weights = &self.weights[..SHAPES * WEIGHTS_A_SHAPE];
+        let weights = &self.weights[..weight_count(SHAPES)];
         let mut steps = 0;
         for &at in features::<SIDE, SHAPES>(*board).as_flattened() {
             steps += i32::from(weights[at]);

@@ -3,7 +3,7 @@
 
 use super::bitboard::{Bitboard, MoveTable};
 use super::configs::{Config, EpisodeKind, Start};
-use super::features::{WEIGHTS_A_SHAPE, features, logistic};
+use super::features::{features, logistic, weight_count};
 use super::network::one_move_earlier;
 use super::weights;
 use crate::rules::{Board, Generator, Seed, Size, Tile, pick_tile};
@@ -52,7 +52,7 @@ pub struct Learner<const SIDE: usize, const SHAPES: usize> {
 }
 
 impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
-    const WEIGHT_COUNT: usize = SHAPES * WEIGHTS_A_SHAPE;
+    const WEIGHT_COUNT: usize = weight_count(SHAPES);
 
     pub fn new(config: &'static Config, seed: Seed) -> Self {
         Learner {
@@ -149,7 +149,10 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
             Start::Anywhere => self.choose_stretch(),
         };
         if stretch == 0 {
-            return self.deal(Bitboard(0), odds);
+            return match self.config.first_tile {
+                Some(tile) => self.deal(Bitboard(0), &[(tile, 1)]),
+                None => self.deal(Bitboard(0), odds),
+            };
         }
         let boards = &self.starts[stretch];
         boards[self.generator.next() as usize % boards.len()]
@@ -236,12 +239,16 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
         // Dividing by the logistic's slope gives the change in the sum that would fit.
         let value = logistic(sum);
         let error = (target - value) / (value * (1.0 - value) + DAMPING);
+        // Few histories are in the cache. A short loop lets the processor fetch them all at once.
+        for &at in features {
+            let visits = &mut self.histories[at].visits;
+            *visits += u32::from(*visits < DROPPED - 1);
+        }
         for &at in features {
             let history = &mut self.histories[at];
             if history.visits == DROPPED {
                 continue;
             }
-            history.visits = (history.visits + 1).min(DROPPED - 1);
             let rate =
                 if history.magnitude > 0.0 { history.error.abs() / history.magnitude } else { 1.0 };
             history.error += error;
