@@ -34,11 +34,13 @@ use strum::{Display, EnumString, VariantNames};
 use crate::rules::{Board, Direction, Size, SpawnRule, Tile};
 use bitboard::Bitboard;
 use heuristic::Heuristic;
-use network::{Judge, PLAY_3X3, PLAY_4X4};
+use network::{Judge, Network, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 use search::{Plan, search};
 
 /// The value of a board that will never be lost.
 const FULL_VALUE: f32 = 100_000.0;
+/// A 4x4 board with this tile (8192), or a larger one, is valued by the late network.
+const LATE_TILE: Option<Tile> = Tile::from_exponent(13);
 
 /// How hard the solver looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -104,15 +106,29 @@ fn has_network(board: &Board, rule: SpawnRule) -> bool {
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
     let Scaled { board, odds } = Scaled::new(board, rule);
     let values = if let Some(bits) = Bitboard::<4>::fit(&board) {
-        let judge = Judge::new(&PLAY_4X4);
-        search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
+        // This board picks the network for its whole search. The two rate boards
+        // differently, and a search that mixed them would chase that difference.
+        if board.top_tile() >= LATE_TILE {
+            search_with(&PLAY_4X4_LATE, bits, &odds, effort)
+        } else {
+            search_with(&PLAY_4X4, bits, &odds, effort)
+        }
     } else if let Some(bits) = Bitboard::<3>::fit(&board) {
-        let judge = Judge::new(&PLAY_3X3);
-        search(&judge, bits, &odds, Plan::trained(effort, judge.risk(bits)))
+        search_with(&PLAY_3X3, bits, &odds, effort)
     } else {
         search(&Heuristic, board, &odds, Plan::plain(effort, board.size()))
     };
     Values(values.map(|value| value.map(|share| share * FULL_VALUE)))
+}
+
+fn search_with<const SIDE: usize, const SHAPES: usize>(
+    network: &'static Network<SIDE, SHAPES>,
+    board: Bitboard<SIDE>,
+    odds: &[(u8, f32)],
+    effort: Effort,
+) -> [Option<f32>; 4] {
+    let judge = Judge::new(network);
+    search(&judge, board, odds, Plan::trained(effort, judge.risk(board)))
 }
 
 /// Where no small tiles are dealt, a board plays like one whose tiles are all smaller. This is
@@ -138,5 +154,20 @@ impl Scaled {
             board: Board::from_tiles(board.size(), board.tiles().map(halved)),
             odds: odds.collect(),
         }
+    }
+}
+
+#[test]
+fn the_late_network_takes_over_at_8192() {
+    for (top, is_late) in [(4096, false), (8192, true)] {
+        let text = format!("2 0 0 0 / 4 8 0 0 / 8 16 32 0 / {top} 512 256 64");
+        let (board, rule) = (text.parse().unwrap(), SpawnRule::Original);
+        let (bits, odds) = (Bitboard::<4>::fit(&board).unwrap(), Scaled::new(&board, rule).odds);
+        let right = Direction::Right as usize;
+        let usual = search_with(&PLAY_4X4, bits, &odds, Effort::Normal)[right].unwrap();
+        let late = search_with(&PLAY_4X4_LATE, bits, &odds, Effort::Normal)[right].unwrap();
+        let value = evaluate(&board, rule, Effort::Normal).get(Direction::Right);
+        assert_eq!(value, Some(FULL_VALUE * if is_late { late } else { usual }));
+        assert_ne!(usual, late);
     }
 }

@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 use std::thread;
 
 use super::bitboard::{Bitboard, MoveTable};
-use super::features::{SHAPE_COUNT_3X3, SHAPE_COUNT_4X4, features, logistic, weight_count};
+use super::features::{
+    SHAPE_COUNT_3X3, SHAPE_COUNT_4X4, SHAPE_COUNT_LATE, features, logistic, weight_count,
+};
 use super::search::Model;
 use super::weights;
 
@@ -19,6 +21,8 @@ pub fn one_move_earlier(value: f32) -> f32 {
 
 pub static PLAY_4X4: Network<4, SHAPE_COUNT_4X4> =
     Network::packed(include_bytes!("weights/play-4x4.bin"));
+pub static PLAY_4X4_LATE: Network<4, SHAPE_COUNT_LATE> =
+    Network::packed(include_bytes!("weights/play-4x4-late.bin"));
 pub static PLAY_3X3: Network<3> = Network::packed(include_bytes!("weights/play-3x3.bin"));
 
 pub struct Network<const SIDE: usize, const SHAPES: usize = SHAPE_COUNT_3X3> {

@@ -2,7 +2,7 @@ use super::*;
 use crate::rules::{Board, Direction, SpawnRule, slide};
 use crate::solver::Scaled;
 use crate::solver::bitboard::Bitboard;
-use crate::solver::network::{Judge, Network, PLAY_3X3, PLAY_4X4};
+use crate::solver::network::{Judge, Network, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 
 /// Expectimax as a textbook has it: on the plain rules, with no budget, margin or memory.
 fn brute_force<const SIDE: usize, const SHAPES: usize>(
@@ -106,5 +106,9 @@ fn with_no_limits_the_search_is_expectimax() {
             "2 2 4 8 / 0 4 16 32 / 64 128 256 512 / 8192 4096 2048 1024",
             "8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 32 16 8 0",
         ],
+    );
+    assert_matches_brute_force(
+        &PLAY_4X4_LATE,
+        &["2 2 4 8 / 0 4 16 32 / 64 128 256 512 / 16384 4096 2048 1024"],
     );
 }
