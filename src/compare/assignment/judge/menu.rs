@@ -2,16 +2,12 @@
 
 use std::time::Duration;
 
-use curses_2048::rules::Direction;
-
 use super::picture::{ScoreChange, before_expected_got, one_board};
 use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::effect::is_new_game;
 use crate::compare::assignment::observation::{Profile, Step};
-use crate::compare::assignment::rules::{
-    free_cells, has_automatic_move, is_one_move_later, tile_sum,
-};
+use crate::compare::assignment::rules::{free_cells, is_one_move_later, tile_sum};
 use crate::compare::cells::Cells;
 
 /// A board that was shown for this long is the one that the game started with.
@@ -50,9 +46,7 @@ pub fn judge_resume(step: &Step, profile: &Profile) -> Option<Finding> {
     let left = &step.before.cells;
     // The idle timer may have run out on the way to the menu, or since.
     let is_same_game_later = |got: Cells| {
-        let is_two_moves_later = |way| has_automatic_move(left, way, &got);
         is_one_move_later(left, &got)
-            || Direction::ALL.into_iter().any(is_two_moves_later)
             || (profile.has_short_timer && tile_sum(&got) > tile_sum(left))
     };
     let text = match step.result.cells {

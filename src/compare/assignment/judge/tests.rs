@@ -157,6 +157,8 @@ fn a_fault_that_timing_could_explain_is_shown_when_seen_once_and_fails_when_seen
         (one(step(Action::NewGame, "", &["2 2 2"])), Check::NewGame, "3 tiles"),
         (one(step(Action::NewGame, "", &["2 2"]).scoring(36)), Check::NewGame, "score of 36"),
         (one(step(Action::Resume, OPEN, &["2 2"])), Check::Menu, "as it was"),
+        // Two automatic moves could add these two tiles, but only a short timer is that quick.
+        (one(step(Action::Resume, "8 16", &["8 16 2 0 / 0 0 0 2"])), Check::Menu, "as it was"),
         (one(step(Action::Resume, OPEN, &[""]).in_menu()), Check::Menu, "did not bring back"),
         (one(step(Action::Quit, OPEN, &[])), Check::Menu, "did not end"),
         (one(key(Up, FULL, &[FULL]).announcing("Game over")), Check::Loss, "was blocked"),
