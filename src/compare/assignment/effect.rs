@@ -72,18 +72,20 @@ pub fn final_board(step: &Step, direction: Direction) -> FinalBoard {
         Effect::Refused | Effect::LeftGame => step.boards().filter(is_over).last(),
     };
     let slid = slid(before, direction);
-    // In a half-drawn frame, an old tile that has not been erased yet can pass for the new one.
-    let may_be_half_drawn = |cells: &Cells| {
-        let is_old_tile = |at: usize| cells[at] != 0 && cells[at] == before[at];
-        slid.is_some_and(|slid| (0..16).any(|at| slid.cells[at] == 0 && is_old_tile(at)))
+    let is_trusted = |cells: &Cells| {
+        is_sound(before, direction, cells)
+            && !slid.is_some_and(|slid| may_be_half_drawn(before, &slid.cells, cells))
     };
-    let is_trusted =
-        |cells: &Cells| is_sound(before, direction, cells) && !may_be_half_drawn(cells);
     match (shown.or(step.boards().filter(is_trusted).last()), slid) {
         (Some(cells), _) => FinalBoard::Seen(cells),
         (None, Some(slid)) => FinalBoard::Unseen(slid.cells),
         (None, None) => FinalBoard::Seen(*before),
     }
+}
+
+/// In a half-drawn frame, an old tile that has not been erased yet can pass for the new one.
+fn may_be_half_drawn(before: &Cells, slid: &Cells, shown: &Cells) -> bool {
+    (0..16).any(|at| slid[at] == 0 && shown[at] != 0 && shown[at] == before[at])
 }
 
 impl FinalBoard {

@@ -90,12 +90,13 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
     }
 
     let hidden = unclear("A move came, but other faults hide whether it was the right one.");
-    if tally.may_misjudge(before) && played.is_none() {
+    let may_misjudge = tally.may_misjudge(before);
+    if may_misjudge && played.is_none() {
         return hidden;
     }
     // A short timer may have made two moves that look like one.
     let is_sure = step.before.is_sure() && !profile.has_short_timer;
-    let confidence = if tally.may_misjudge(before) {
+    let confidence = if may_misjudge {
         Confidence::Masked
     } else if is_sure {
         Confidence::Certain
@@ -143,12 +144,6 @@ fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding 
     let (way, gain) = (slid.direction, slid.gain);
     let text = format!("It moved {way} by itself, and the score should rise by {gain}.\n{picture}");
     // A score that has not changed may only be late.
-    fault(
-        if step.before.score == step.result.score {
-            Confidence::Likely
-        } else {
-            Confidence::Certain
-        },
-        text,
-    )
+    let may_be_late = step.before.score == step.result.score;
+    fault(if may_be_late { Confidence::Likely } else { Confidence::Certain }, text)
 }
