@@ -17,23 +17,32 @@ use crate::player::is_printable;
 /// Set by Ctrl-C. Every wait then ends, so that each process is killed and each copy removed.
 pub static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// A program's idle timer runs on while a busy machine, or Ctrl-Z, keeps the checker from running.
+/// If two looks at the screen are further apart than this, the program may have made moves that
+/// were not seen. Every wait then ends in [`Stop::Busy`], and its step is no evidence.
+const LONGEST_ABSENCE: Duration = Duration::from_secs(1);
 /// A program that leaves a key unread for this long has hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(12);
 /// If it prints this much meanwhile, a shorter time will do.
 const FLOOD_BYTES: usize = 1_000_000;
 const FLOOD_TIMEOUT: Duration = Duration::from_secs(2);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
+/// The program's exit does not end a wait for output, so no such wait is longer than this.
+pub const LONGEST_POLL: Duration = Duration::from_millis(20);
+/// One look reads no more than this, so that it ends even if the output never does.
+const MOST_BYTES_A_LOOK: usize = 1 << 16;
 /// So many of the first bytes are kept, since they define colours, and so many of the last, since
 /// they may say why the program exited.
 const OUTPUT_KEPT: usize = 1 << 16;
 const KEYS_SHOWN: usize = 12;
 
-/// The characters on a screen.
+/// The characters on a screen. A row ends at its last character that is not a space.
 pub type Rows = Vec<Vec<char>>;
 
 pub struct Emulator {
     process: Process,
     screen: avt::Vt,
+    rows: Rows,
     decoder: encoding_rs::Decoder,
     unread: Vec<u8>,
     first_output: Vec<u8>,
@@ -43,6 +52,9 @@ pub struct Emulator {
     pub started_at: Instant,
     pub last_key_at: Instant,
     pub last_output_at: Instant,
+    /// The screen shows all that the program wrote until then. Timeouts go by this time, so that a
+    /// wait always ends with a look.
+    pub looked_at: Instant,
     /// Dropped after the process.
     folder: Option<ScratchFolder>,
 }
@@ -72,6 +84,7 @@ impl Emulator {
                 .size(size.0.into(), size.1.into())
                 .scrollback_limit(0)
                 .build(),
+            rows: vec![Vec::new(); size.1.into()],
             decoder: encoding_rs::UTF_8.new_decoder(),
             unread: Vec::new(),
             first_output: Vec::new(),
@@ -81,6 +94,7 @@ impl Emulator {
             started_at: now,
             last_key_at: now,
             last_output_at: now,
+            looked_at: now,
             folder: None,
         })
     }
@@ -94,7 +108,7 @@ impl Emulator {
             return Ok(());
         }
         // The write also fails if the program has just exited. Drawing its last output finds that.
-        self.pause(20 * POLL_INTERVAL)?;
+        self.pause(LONGEST_POLL)?;
         Err(self.hang())
     }
 
@@ -102,20 +116,28 @@ impl Emulator {
     pub fn press(&mut self, keys: &str) -> Result<(), Stop> {
         self.send(keys)?;
         while self.has_unread_keys() {
-            self.poll()?;
+            self.poll(POLL_INTERVAL)?;
         }
         Ok(())
     }
 
-    /// Draws the next piece of output. False if none came in a moment.
-    pub fn poll(&mut self) -> Result<bool, Stop> {
-        self.poll_for(POLL_INTERVAL)
-    }
-
-    pub fn poll_for(&mut self, wait: Duration) -> Result<bool, Stop> {
+    /// Draws the output that has come. False if none came within `wait`.
+    pub fn poll(&mut self, wait: Duration) -> Result<bool, Stop> {
         if INTERRUPTED.load(Ordering::Relaxed) {
             return Err(Stop::Interrupted);
         }
+        let (wait, started_at) = (wait.min(LONGEST_POLL), Instant::now());
+        let has_drawn = self.draw_output(wait);
+        if self.looked_at.elapsed() > LONGEST_ABSENCE {
+            self.looked_at = Instant::now();
+            return Err(Stop::Busy);
+        }
+        self.looked_at =
+            if matches!(has_drawn, Ok(false)) { started_at + wait } else { started_at };
+        has_drawn
+    }
+
+    fn draw_output(&mut self, wait: Duration) -> Result<bool, Stop> {
         // On macOS the terminal of a program that has exited always seems to hold unread keys.
         let exit = self.process.exit();
         let timeout = if self.bytes_since_key > FLOOD_BYTES { FLOOD_TIMEOUT } else { HANG_TIMEOUT };
@@ -128,10 +150,18 @@ impl Emulator {
             let (keys, last_lines) = (self.after_keys(), last_lines(&self.last_output));
             return Err(Stop::Exited { status: exit.status, keys, last_lines });
         }
+        while self.unread.len() < MOST_BYTES_A_LOOK
+            && self.process.read(Duration::ZERO, &mut self.unread)
+        {}
         let bytes = mem::take(&mut self.unread);
         let mut text = String::with_capacity(3 * bytes.len() + 4);
         let _ = self.decoder.decode_to_string(&bytes, &mut text, false);
-        self.screen.feed_str(&text);
+        let changed_rows = self.screen.feed_str(&text).lines;
+        for y in changed_rows {
+            let cells = self.screen.line(y).cells();
+            let length = cells.iter().rposition(|cell| cell.char() != ' ').map_or(0, |x| x + 1);
+            self.rows[y] = cells[..length].iter().map(avt::Cell::char).collect();
+        }
         if self.first_output.len() < OUTPUT_KEPT {
             self.first_output.extend(&bytes);
         }
@@ -147,9 +177,8 @@ impl Emulator {
     /// Goes on drawing for a while.
     pub fn pause(&mut self, time: Duration) -> Result<(), Stop> {
         let end = Instant::now() + time;
-        while let Some(left) = end.checked_duration_since(Instant::now()) {
-            // The program's exit does not end a wait for output.
-            self.poll_for(left.min(20 * POLL_INTERVAL))?;
+        while self.looked_at < end {
+            self.poll(end.saturating_duration_since(Instant::now()))?;
         }
         Ok(())
     }
@@ -160,13 +189,13 @@ impl Emulator {
         timeout: Duration,
         condition: impl Fn(&Emulator) -> bool,
     ) -> Result<bool, Stop> {
-        let mut clock = Clock::start();
+        let deadline = Instant::now() + timeout;
         let mut has_drawn = true;
         while !(has_drawn && condition(self)) {
-            if clock.tick() > timeout {
+            if self.looked_at > deadline {
                 return Ok(false);
             }
-            has_drawn = self.poll_for(10 * POLL_INTERVAL)?;
+            has_drawn = self.poll(LONGEST_POLL)?;
         }
         Ok(true)
     }
@@ -177,13 +206,11 @@ impl Emulator {
         quiet: Duration,
         part: impl Fn(&Emulator) -> T,
     ) -> Result<(), Stop> {
-        let mut clock = Clock::start();
-        let (mut last, mut changed_at) = (part(self), Duration::ZERO);
-        while clock.tick() < (changed_at + quiet).min(4 * quiet) {
-            self.pause(5 * POLL_INTERVAL)?;
-            let now = part(self);
-            if now != last {
-                (last, changed_at) = (now, clock.tick());
+        let (mut last, mut changed_at) = (part(self), Instant::now());
+        let deadline = changed_at + 4 * quiet;
+        while self.looked_at < (changed_at + quiet).min(deadline) {
+            if self.poll(quiet)? && part(self) != last {
+                (last, changed_at) = (part(self), Instant::now());
             }
         }
         Ok(())
@@ -202,8 +229,8 @@ impl Emulator {
         self.screen.cursor().visible
     }
 
-    pub fn rows(&self) -> Rows {
-        self.screen.view().map(|row| row.cells().iter().map(avt::Cell::char).collect()).collect()
+    pub fn rows(&self) -> &Rows {
+        &self.rows
     }
 
     pub fn styled_rows(&self) -> Vec<Vec<avt::Cell>> {
@@ -223,7 +250,7 @@ impl Emulator {
     pub fn text(&self) -> String {
         let mut text = String::new();
         for row in self.rows() {
-            let line: String = row.into_iter().filter(|&c| is_printable(c)).collect();
+            let line: String = row.iter().filter(|&&c| is_printable(c)).collect();
             text = text + line.trim_end() + "\n";
         }
         text.trim_matches('\n').into()
@@ -247,28 +274,5 @@ impl Emulator {
                 format!("after {} keys, ending {}", self.keys.len(), self.keys[earlier..].join(" "))
             }
         }
-    }
-}
-
-/// Counts only the time in which we were looking. If a busy machine keeps us from running, the
-/// program has probably not run either.
-pub struct Clock {
-    last_tick: Instant,
-    counted: Duration,
-}
-
-impl Clock {
-    const LONGEST_TICK: Duration = Duration::from_millis(25);
-
-    pub fn start() -> Clock {
-        Clock { last_tick: Instant::now(), counted: Duration::ZERO }
-    }
-
-    /// The time counted so far.
-    pub fn tick(&mut self) -> Duration {
-        let now = Instant::now();
-        self.counted += (now - self.last_tick).min(Clock::LONGEST_TICK);
-        self.last_tick = now;
-        self.counted
     }
 }

@@ -31,7 +31,7 @@ pub enum Stop {
     },
     /// It is not on the screen that was needed.
     Astray(&'static str),
-    /// This machine was too slow to keep ahead of the program's idle timer.
+    /// The checker could not run for so long that the program may have moved by itself.
     Busy,
     OutOfTime,
     Interrupted,
@@ -107,7 +107,7 @@ impl fmt::Display for Stop {
             Stop::Hung { is_printing: false, keys } => write!(f, "hangs, and reads no key, {keys}"),
             Stop::Hung { keys, .. } => write!(f, "prints without end, and reads no key, {keys}"),
             Stop::Astray(what) => f.write_str(what),
-            Stop::Busy => f.write_str("could not be followed, because this machine is too busy"),
+            Stop::Busy => f.write_str("could not be followed, because this machine was too busy"),
             Stop::OutOfTime => f.write_str("was not followed further, because of --time-limit"),
             Stop::Interrupted => f.write_str("was not checked fully: the run was interrupted"),
         }

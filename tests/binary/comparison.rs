@@ -1,8 +1,9 @@
 //! `2048 compare`, tried on a toy game with switches for its layout and its bugs, and on the port.
 
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Output, Stdio};
-use std::{fs, thread};
+use std::time::Duration;
 
 use nix::sys::signal::kill;
 use nix::unistd::Pid;
@@ -11,6 +12,11 @@ use serde_json::Value;
 use crate::support::player::{BINARY, Player};
 use crate::support::process::spawn_lock;
 use crate::support::pty::{Pty, spawn};
+use crate::support::running::{Running, spawn_for};
+
+/// For `--time-limit`. A whole run ends when it has seen enough, so only a very busy machine comes
+/// near this.
+const TIME_LIMIT: Duration = Duration::from_secs(900);
 
 /// A folder that holds the toy as `program`.
 fn toy() -> Player {
@@ -35,6 +41,18 @@ fn compare(student: &Player, arguments: &str) -> Output {
     student.run(&format!("compare ./program {arguments}"), "")
 }
 
+/// Starts a whole run. The judge's own tests cover each verdict, so only a few are needed.
+fn start_run(student: &Player, arguments: &str) -> Running {
+    let seconds = TIME_LIMIT.as_secs();
+    let mut command = student.command(&format!("compare --time-limit {seconds} {arguments}"));
+    // The limit covers neither the search for the board nor the reference's checks.
+    spawn_for(3 * TIME_LIMIT, command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+}
+
+fn whole_run(student: &Player, arguments: &str) -> Output {
+    start_run(student, arguments).wait_with_output().unwrap()
+}
+
 /// The names of the checks in one part that had this result.
 fn with_result(output: &Output, part: &str, result: &str) -> Vec<String> {
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -46,24 +64,14 @@ fn all_of(output: &Output) -> String {
     String::from_utf8_lossy(&[&output.stdout[..], &output.stderr[..]].concat()).into()
 }
 
-/// The whole runs mostly wait, so they are started together. The judge's own tests cover each
-/// verdict.
 #[test]
-fn whole_runs() {
-    thread::scope(|scope| {
-        scope.spawn(a_sound_program_holds_and_its_folder_is_untouched);
-        scope.spawn(each_bug_fails_its_own_check_and_is_shown_in_80_columns);
-        scope.spawn(the_port_with_a_shorter_wait_differs_from_the_reference_only_in_that);
-    });
-}
-
 fn a_sound_program_holds_and_its_folder_is_untouched() {
     let student = toy();
     student.write("data.txt", "The toy deletes this.");
     fs::create_dir(student.path("build")).unwrap();
     fs::rename(student.path("program"), student.path("build/2048")).unwrap();
     let layout = "arrows name data-file marker dialog slow-frames";
-    let output = student.run(&format!("compare build --json --time-limit 170 -- {layout}"), "");
+    let output = whole_run(&student, &format!("build --json -- {layout}"));
     assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{}", all_of(&output));
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((&answer["program"], &answer["status"]), (&"build".into(), &0.into()));
@@ -71,10 +79,11 @@ fn a_sound_program_holds_and_its_folder_is_untouched() {
     assert_eq!(student.files(), ["build", "data.txt"]);
 }
 
+#[test]
 fn each_bug_fails_its_own_check_and_is_shown_in_80_columns() {
-    let flags = "--move-keys wasd --menu-key z --screens --time-limit 170";
+    let flags = "--move-keys wasd --menu-key z --screens";
     let bugs = "bug-resume-restarts bug-large-merge bug-timer-needs-key bug-blocked-loses";
-    let output = compare(&toy(), &format!("{flags} -- plain odd-menu-key {bugs}"));
+    let output = whole_run(&toy(), &format!("program {flags} -- plain odd-menu-key {bugs}"));
     let text = all_of(&output);
     let failed: Vec<&str> =
         text.lines().filter_map(|line| line.strip_prefix("fails        ")).collect();
@@ -86,9 +95,10 @@ fn each_bug_fails_its_own_check_and_is_shown_in_80_columns() {
     assert_eq!(output.status.code(), Some(1));
 }
 
+#[test]
 fn the_port_with_a_shorter_wait_differs_from_the_reference_only_in_that() {
     let port = script(&format!("#!/bin/sh\nexec '{BINARY}' --classic --idle 3.8\n"));
-    let output = compare(&port, "--reference --games 1 --json");
+    let output = whole_run(&port, "program --reference --games 1 --json");
     let text = all_of(&output);
     assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{text}");
     assert_eq!(with_result(&output, "reference", "same").len(), 13, "{text}");

@@ -27,7 +27,7 @@ pub fn spawn(command: &mut Command) -> Running {
     spawn_for(TIME_LIMIT, command)
 }
 
-fn spawn_for(limit: Duration, command: &mut Command) -> Running {
+pub fn spawn_for(limit: Duration, command: &mut Command) -> Running {
     let _lock = spawn_lock();
     let child = command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
     let (pid, name) = (Pid::from_raw(child.id() as i32), format!("{command:?}"));

@@ -1,7 +1,7 @@
 //! Finds out, by trying, how a program is played and where it shows what.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
@@ -11,7 +11,7 @@ use super::rules::{Slid, slid};
 use super::words::{Words, meaning, words_on};
 use super::{Hints, navigation};
 use crate::compare::cells::added_tiles;
-use crate::compare::emulator::{Clock, Emulator, Rows};
+use crate::compare::emulator::{Emulator, Rows};
 use crate::compare::stop::Stop;
 use crate::compare::{MoveKeys, Program};
 
@@ -32,6 +32,9 @@ const QUIET: Duration = Duration::from_millis(100);
 const QUIET_BEFORE_TIMER: Duration = Duration::from_millis(10);
 /// How long the first move is watched, to see how the program draws.
 const FIRST_MOVE_TIME: Duration = Duration::from_millis(1200);
+/// A program that uses a processor for one part in so many of the time is taken never to sleep. On
+/// a busy machine, such a program gets little more than that.
+const BUSY_SHARE: u32 = 25;
 
 /// All that must be known to play a program.
 pub struct Interface {
@@ -104,7 +107,18 @@ impl fmt::Display for Unreadable {
     }
 }
 
+/// Starts again whenever a busy machine spoils the search, until the time limit.
 pub fn discover(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
+    let deadline = Instant::now() + hints.time_limit;
+    loop {
+        match discover_at_any_size(program, hints) {
+            Err(Unreadable { stop: Some(Stop::Busy), .. }) if Instant::now() < deadline => {}
+            result => return result,
+        }
+    }
+}
+
+fn discover_at_any_size(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
     let first = discover_at(program, hints, SIZES[0]);
     match &first {
         Err(Unreadable { stop: None, .. }) => match discover_at(program, hints, SIZES[1]) {
@@ -147,7 +161,7 @@ fn discover_at(
         let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
         if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &trial)) {
             let score = score_label(&grid, screens);
-            let is_busy = terminal.kill() > terminal.started_at.elapsed() / 10;
+            let is_busy = terminal.kill() > terminal.started_at.elapsed() / BUSY_SHARE;
             let has_short_timer = trial.has_short_timer;
             let profile = Profile { keys, shows_score: score.is_some(), is_busy, has_short_timer };
             return Ok(Interface { size, grid, score, words: usual_words(screens), profile });
@@ -190,12 +204,12 @@ fn candidates(hints: &Hints, terminal: &Emulator) -> Vec<MoveKeys> {
 }
 
 fn tiles(terminal: &Emulator) -> impl PartialEq + use<> {
-    small_tiles(&terminal.rows())
+    small_tiles(terminal.rows())
 }
 
 fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, trial: &mut KeyTrial) -> Result<(), Stop> {
     terminal.settle(QUIET, tiles)?;
-    trial.screens.push(terminal.rows());
+    trial.screens.push(terminal.rows().clone());
     // How long the tiles must keep still before a move is complete. The first move shows that.
     let mut quiet = None;
     let mut ignored = 0;
@@ -213,7 +227,7 @@ fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, trial: &mut KeyTrial) -> R
             quiet =
                 Some(if trial.has_short_timer { QUIET_BEFORE_TIMER } else { last_change + QUIET });
         }
-        trial.screens.push(terminal.rows());
+        trial.screens.push(terminal.rows().clone());
         ignored = if has_moved { 0 } else { ignored + 1 };
         let is_enough = trial.screens.len() > FEWEST_MOVES && Grid::fit(&trial.screens).is_some();
         if ignored == MOST_IGNORED || is_enough {
@@ -226,15 +240,15 @@ fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, trial: &mut KeyTrial) -> R
 /// A program that redraws without a pause hides its tiles now and then. So only tiles that are new,
 /// and still there at the next look, count as a change.
 fn time_of_last_change(terminal: &mut Emulator) -> Result<Duration, Stop> {
-    let mut clock = Clock::start();
-    let mut seen = small_tiles(&terminal.rows());
+    let started_at = Instant::now();
+    let mut seen = small_tiles(terminal.rows());
     let mut previous = seen.clone();
     let mut last_change = Duration::ZERO;
-    while clock.tick() < FIRST_MOVE_TIME {
+    while terminal.looked_at < started_at + FIRST_MOVE_TIME {
         terminal.pause(QUIET_BEFORE_TIMER)?;
-        let now = small_tiles(&terminal.rows());
+        let now = small_tiles(terminal.rows());
         if now == previous && !now.is_subset(&seen) {
-            (seen, last_change) = (now.clone(), clock.tick());
+            (seen, last_change) = (now.clone(), started_at.elapsed());
         }
         previous = now;
     }

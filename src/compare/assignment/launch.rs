@@ -10,7 +10,7 @@ use super::effect::{Effect, effect, is_new_game, is_refusal, may_end};
 use super::message::{look_around, watch_ending};
 use super::navigation;
 use super::observation::{Action, Aim, Before, Certainty, Frame, News, Observation, Step};
-use super::rules::{classify, free_cells, is_sound, legal_moves, outcome, slid};
+use super::rules::{classify, free_cells, is_sound, legal_moves, outcome, slid, tile_sum};
 use super::trial::Trial;
 use super::watch::{read_frame, watch};
 use super::words::{Words, words_on};
@@ -118,7 +118,7 @@ impl<'a> Launch<'a> {
     }
 
     pub fn read(&self) -> Frame {
-        read_frame(&self.terminal.rows(), self.trial.interface, &self.usual_words)
+        read_frame(self.terminal.rows(), self.trial.interface, &self.usual_words)
     }
 
     /// See [`watch`].
@@ -165,6 +165,36 @@ impl<'a> Launch<'a> {
 
     /// Plays a move, legal or not. If the program refuses it, the other legal moves are tried.
     pub fn play(&mut self, first: Direction) -> Result<Progress, Stop> {
+        match self.try_moves(first) {
+            Err(Stop::Busy) => Ok(self.read_afresh()),
+            result => result,
+        }
+    }
+
+    /// Goes on from whatever board now stays on the screen, if that is still the same game. This is
+    /// no step, since nothing is known of how the board came about.
+    pub fn read_afresh(&mut self) -> Progress {
+        let (mut look, time) = (Step::new(Action::Wait, self.game), self.time_to_keep_still());
+        loop {
+            match self.watch(&mut look, |frame| frame.cells.map(|_| time)) {
+                Ok(()) => break,
+                Err(Stop::Busy) if !self.trial.time_left().is_zero() => {}
+                Err(_) => return Progress::Over,
+            }
+        }
+        // A new game, or a dialog that hides tiles, lowers their sum.
+        let is_same_game = look.result.news != News::Ending
+            && look.result.cells.is_some_and(|got| tile_sum(&got) >= tile_sum(&self.game.cells));
+        let certainty = if look.is_settled { Certainty::Glanced } else { Certainty::Settled };
+        if is_same_game { self.go_on_with(&look.result, certainty) } else { Progress::Over }
+    }
+
+    /// How long a board must stay, to show that nothing more is coming.
+    pub fn time_to_keep_still(&self) -> Duration {
+        if self.trial.interface.profile.has_short_timer { A_WHILE } else { UNCHANGED }
+    }
+
+    fn try_moves(&mut self, first: Direction) -> Result<Progress, Stop> {
         let mut directions = vec![first];
         let legal = legal_moves(&self.game.cells).into_iter().map(|slid| slid.direction);
         directions.extend(legal.filter(|&direction| direction != first));
@@ -188,7 +218,7 @@ impl<'a> Launch<'a> {
         self.record(Action::Move(direction), |launch, step| {
             launch.terminal.pause(launch.key_delay)?;
             if launch.read().news != News::Ending {
-                launch.last_game_rows = launch.terminal.rows();
+                launch.last_game_rows = launch.terminal.rows().clone();
                 launch.usual_words.extend(words_on(&launch.last_game_rows));
             }
             launch.terminal.press(launch.trial.interface.profile.keys.get(direction))?;
@@ -213,8 +243,7 @@ impl<'a> Launch<'a> {
             !self.game.is_sure() || score.is_none() || trial.seen().has_enough_faults(Check::Score);
         let is_careful = self.careful_moves > 0 || !self.game.is_sure();
         let time_if_sound = match slid {
-            None if has_short_timer => A_WHILE,
-            None => UNCHANGED,
+            None => self.time_to_keep_still(),
             Some(slid) if is_careful || free_cells(&slid.cells) == 1 => A_WHILE,
             Some(_) => BRIEFLY,
         };
@@ -246,7 +275,11 @@ impl<'a> Launch<'a> {
                 if step.is_settled { Certainty::Settled } else { Certainty::Glanced }
             }
         };
-        if self.adopt(&step.result, certainty) && outcome(&self.game.cells) == Outcome::Playing {
+        self.go_on_with(&step.result, certainty)
+    }
+
+    fn go_on_with(&mut self, frame: &Frame, certainty: Certainty) -> Progress {
+        if self.adopt(frame, certainty) && outcome(&self.game.cells) == Outcome::Playing {
             Progress::GoesOn
         } else {
             Progress::Over

@@ -79,10 +79,10 @@ pub fn look_around(launch: &Launch, step: &mut Step) {
     let rows = launch.terminal.rows();
     // A game's list of commands may read like a menu. A real one has New Game in another place.
     step.aftermath.is_menu =
-        is_menu(&rows) && Item::NewGame.find(&rows) != Item::NewGame.find(&launch.last_game_rows);
-    step.aftermath.has_board = launch.trial.interface.grid.read(&rows).is_some();
+        is_menu(rows) && Item::NewGame.find(rows) != Item::NewGame.find(&launch.last_game_rows);
+    step.aftermath.has_board = launch.trial.interface.grid.read(rows).is_some();
     // The words of a menu are no message, unless they speak of an ending.
-    let message = read_message(&rows, &launch.usual_words, &launch.last_game_rows)
+    let message = read_message(rows, &launch.usual_words, &launch.last_game_rows)
         .filter(|message| !step.aftermath.is_menu || meaning(&message.words).is_some());
     if let Some(message) = message.filter(|message| is_clear(message) || !has_clear_message(step)) {
         step.aftermath.message = Some(message);

@@ -76,7 +76,7 @@ pub fn is_menu(rows: &Rows) -> bool {
 
 /// The screen without its digits, which may be a clock's.
 fn lettering(terminal: &Emulator) -> Rows {
-    let mut rows = terminal.rows();
+    let mut rows = terminal.rows().clone();
     for c in rows.iter_mut().flatten().filter(|c| c.is_ascii_digit()) {
         *c = '0';
     }
@@ -106,13 +106,13 @@ pub fn enter_game(terminal: &mut Emulator, grid: Option<&Grid>) -> Result<bool, 
         let is_game = |terminal: &Emulator| {
             let rows = terminal.rows();
             let has_board = match grid {
-                Some(grid) => grid.read(&rows).is_some(),
-                None => !small_tiles(&rows).is_empty(),
+                Some(grid) => grid.read(rows).is_some(),
+                None => !small_tiles(rows).is_empty(),
             };
-            has_board && (has_chosen || !is_menu(&rows) || !scores(&rows).is_empty())
+            has_board && (has_chosen || !is_menu(rows) || !scores(rows).is_empty())
         };
         let is_known = |terminal: &Emulator| {
-            is_game(terminal) || is_menu(&terminal.rows()) || answer_to(&terminal.rows()).is_some()
+            is_game(terminal) || is_menu(terminal.rows()) || answer_to(terminal.rows()).is_some()
         };
         // A screen that is not known may go by itself, or may be half drawn.
         terminal.wait_until(RESPONSE_TIMEOUT, is_known)?;
@@ -123,8 +123,8 @@ pub fn enter_game(terminal: &mut Emulator, grid: Option<&Grid>) -> Result<bool, 
         if is_game(terminal) {
             return Ok(true);
         }
-        match (answer_to(&rows), Item::NewGame.find(&rows)) {
-            (None, Some(_)) if is_menu(&rows) || !has_chosen => {
+        match (answer_to(rows), Item::NewGame.find(rows)) {
+            (None, Some(_)) if is_menu(rows) || !has_chosen => {
                 choose_new_game(terminal)?;
                 has_chosen = true;
             }
@@ -158,7 +158,7 @@ fn choose_new_game(terminal: &mut Emulator) -> Result<(), Stop> {
 
 /// Moves the choice to an item and takes it. False if there is no sure way to.
 pub fn choose(terminal: &mut Emulator, item: Item) -> Result<bool, Stop> {
-    let Some((target, key)) = item.find(&terminal.rows()) else { return Ok(false) };
+    let Some((target, key)) = item.find(terminal.rows()) else { return Ok(false) };
     let mut key_pairs = [("w", "s"), (UP, DOWN)];
     if terminal.wants_keypad() {
         key_pairs.reverse();

@@ -146,6 +146,11 @@ impl Step {
         }
     }
 
+    /// Whether the checker was away for too long during this step, so that it is no evidence.
+    pub fn is_dropped(&self) -> bool {
+        matches!(self.stop, Some(Stop::Busy))
+    }
+
     /// Every board that was shown, however briefly.
     pub fn boards(&self) -> impl Iterator<Item = Cells> {
         self.frames.iter().filter_map(|shown| shown.frame.cells)

@@ -41,12 +41,13 @@ impl<'a> Trial<'a> {
         self.observations.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn elapsed(&self) -> Duration {
-        self.started_at.elapsed()
+    pub fn time_left(&self) -> Duration {
+        self.hints.time_limit.saturating_sub(self.started_at.elapsed())
     }
 
-    pub fn time_left(&self) -> Duration {
-        self.hints.time_limit.saturating_sub(self.elapsed())
+    /// The second half of the time is only for checks that have no verdict yet.
+    pub fn is_in_first_half(&self) -> bool {
+        self.started_at.elapsed() < self.time_left()
     }
 
     pub fn may_launch(&self) -> bool {

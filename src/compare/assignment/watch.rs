@@ -1,13 +1,13 @@
 //! Watches the screen after a key. No single look can be trusted, since it may catch a frame half
 //! drawn. So everything that was shown is kept, with how long it was shown.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::discovery::Interface;
 use super::layout::scores;
 use super::observation::{Frame, News, Shown, Step};
 use super::words::{Says, Words, meaning, words_on};
-use crate::compare::emulator::{Clock, Emulator, Rows};
+use crate::compare::emulator::{Emulator, LONGEST_POLL, Rows};
 use crate::compare::stop::Stop;
 
 /// A screen that has shown nothing new for this long has shown all that it will.
@@ -35,18 +35,18 @@ pub fn watch(
     read: impl Fn(&Rows) -> Frame,
     time_to_believe: impl Fn(&Frame) -> Option<Duration>,
 ) -> Result<(), Stop> {
-    step.result = read(&terminal.rows());
+    step.result = read(terminal.rows());
     step.frames = vec![Shown { frame: step.result, time: Duration::ZERO }];
     let mut current = 0;
-    let mut clock = Clock::start();
+    let (started_at, mut wait) = (Instant::now(), Duration::ZERO);
     let (mut last_tick, mut last_new_frame) = (Duration::ZERO, Duration::ZERO);
     while last_tick < (last_new_frame + SETTLING_TIME).min(LONGEST_WATCH) {
-        let has_drawn = terminal.poll()?;
-        let now = clock.tick();
+        let has_drawn = terminal.poll(wait)?;
+        let now = terminal.looked_at.saturating_duration_since(started_at).max(last_tick);
         step.frames[current].time += now - last_tick;
         last_tick = now;
         if has_drawn {
-            step.result = read(&terminal.rows());
+            step.result = read(terminal.rows());
             let known = step.frames.iter().position(|shown| shown.frame == step.result);
             current = known.unwrap_or(step.frames.len());
             if known.is_none() {
@@ -54,9 +54,12 @@ pub fn watch(
                 last_new_frame = now;
             }
         }
-        if time_to_believe(&step.result).is_some_and(|time| step.frames[current].time >= time) {
-            return Ok(());
-        }
+        let time_shown = step.frames[current].time;
+        wait = match time_to_believe(&step.result) {
+            Some(time) if time_shown >= time => return Ok(()),
+            Some(time) => time - time_shown,
+            None => LONGEST_POLL,
+        };
     }
     if let Some(longest) = step.frames.iter().max_by_key(|shown| shown.time) {
         step.result = longest.frame;

@@ -11,8 +11,6 @@ use crate::compare::stop::Stop;
 /// The C program needs 25 rows.
 const SIZE: (u16, u16) = (80, 30);
 pub const TIMEOUT: Duration = Duration::from_secs(7);
-/// After a pause this long, the program may have moved by itself.
-const LONGEST_PAUSE: Duration = Duration::from_millis(3500);
 /// A word that is no command in the game, and two keys that mean nothing in a menu or an ending.
 const HARMLESS_WORD: &str = "x ";
 
@@ -35,17 +33,15 @@ pub fn start(program: &Executable, folder: &Path, time_zone: &str) -> Result<Emu
 
 /// Types a command, and waits until the screen shows all that came of it.
 pub fn type_keys(terminal: &mut Emulator, keys: &str) -> Result<(), Stop> {
-    let previous_key_at = terminal.last_key_at;
     terminal.press(keys)?;
-    finish_frame(terminal)?;
-    if previous_key_at.elapsed() > LONGEST_PAUSE { Err(Stop::Busy) } else { Ok(()) }
+    finish_frame(terminal)
 }
 
 /// A program reads the next word only when it has drawn the result of the last. So this needs no
 /// guess at how long drawing takes, and works when nothing is meant to happen.
 pub fn finish_frame(terminal: &mut Emulator) -> Result<(), Stop> {
     terminal.press(HARMLESS_WORD)?;
-    while terminal.poll_for(Duration::ZERO)? {
+    while terminal.poll(Duration::ZERO)? {
         if terminal.last_key_at.elapsed() > TIMEOUT {
             return Err(Stop::Astray("never stops drawing"));
         }

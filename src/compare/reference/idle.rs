@@ -1,7 +1,7 @@
 //! The scenes that wait for the automatic move. They run side by side, since each takes seconds.
 
 use std::collections::BTreeMap;
-use std::thread;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use curses_2048::rules::{Board, Direction, Greed, Seed, Size, Ties, Tile, best_option, slide};
@@ -13,13 +13,15 @@ use super::judge::{Case, MOVE_KEYS, after_slide, has_slid};
 use super::run::{Run, game_at};
 use super::screen::read_game;
 use super::{Check, Executable, Report, Scene, Stop};
-use crate::compare::emulator::Emulator;
+use crate::compare::emulator::{Emulator, LONGEST_POLL};
 use crate::compare::pty::{DOWN, ENTER};
 
 const WAIT: Duration = Duration::from_secs(4);
-/// How late the move may seem, since drawing it and seeing it take time.
+/// How late the move may come, since drawing it takes time.
 const SLACK: Duration = Duration::from_millis(200);
-/// A busy machine can make a move seem late, but never early. So a late one is timed again.
+/// A timing that is less exact than this can't show that the move came on time.
+const PRECISION: Duration = Duration::from_millis(100);
+/// A busy machine can make a move late, but never early. So a late one is timed again.
 const TIMINGS: usize = 3;
 const BOARDS_OF_A_KIND: usize = 2;
 const OPEN_BOARD: &str = "2 0 0 0 / 0 8 0 0 / 0 0 0 0 / 0 0 0 32";
@@ -85,12 +87,8 @@ fn check_choice(program: &Executable, report: &mut Report, board: &Board) -> Res
         run.report.note(Check::AutoMoveAndTies, false, || "No move came by itself.".into());
         return Ok(());
     }
-    let seen_at = Instant::now();
     finish_frame(&mut run.terminal)?;
     let got = read_game(&run.terminal).ok_or(Stop::Astray("left the game when idle"))?;
-    if got.moves > before.moves + 1 && seen_at.elapsed() > WAIT / 2 {
-        return Err(Stop::Busy);
-    }
 
     let best = best_option(board, Greed::FreeCells, Ties::First, Seed(0));
     for (letter, direction) in MOVE_KEYS {
@@ -120,13 +118,17 @@ fn check_wait(program: &Executable, report: &mut Report, start: TimerStart) -> R
     let saved = game_at(&OPEN_BOARD.parse().unwrap(), 100, 100);
     for timing in 1..=TIMINGS {
         let mut run = Run::start(program, Some(&saved), report)?;
-        let time = time_auto_move(&mut run, start)?;
-        let is_late = time.is_some_and(|time| time > expected + SLACK);
+        let Some(time) = time_auto_move(&mut run, start)? else {
+            run.report.note(Check::Wait, false, || format!("{what} never came."));
+            break;
+        };
+        let (is_early, is_late) = (time.end < expected, time.start > expected + SLACK);
+        if !is_early && !is_late && time.end - time.start > PRECISION {
+            return Err(Stop::Busy);
+        }
         if !is_late || timing == TIMINGS {
-            let is_same = !is_late && time.is_some_and(|time| time >= expected);
-            run.report.note(Check::Wait, is_same, || match time {
-                Some(time) => format!("{what} took {:.1} s, not {expected:?}.", time.as_secs_f32()),
-                None => format!("{what} never came."),
+            run.report.note(Check::Wait, !is_early && !is_late, || {
+                format!("{what} took {:.1} s, not {expected:?}.", time.end.as_secs_f32())
             });
             break;
         }
@@ -134,8 +136,9 @@ fn check_wait(program: &Executable, report: &mut Report, start: TimerStart) -> R
     Ok(())
 }
 
-/// The time from the last key to the automatic move in question. None if that never comes.
-fn time_auto_move(run: &mut Run, start: TimerStart) -> Result<Option<Duration>, Stop> {
+/// The least and the most time that can have passed between the last key and the automatic move in
+/// question. None if that move never comes.
+fn time_auto_move(run: &mut Run, start: TimerStart) -> Result<Option<Range<Duration>>, Stop> {
     let saved = &run.state;
     let terminal = &mut run.terminal;
     type_keys(terminal, DOWN)?;
@@ -146,17 +149,19 @@ fn time_auto_move(run: &mut Run, start: TimerStart) -> Result<Option<Duration>, 
         TimerStart::AutoMove => saved.moves + 2,
         TimerStart::Key => {
             // A timer that the key doesn't restart then runs out this much too soon.
-            thread::sleep(WAIT / 8);
+            terminal.pause(WAIT / 8)?;
             terminal.press("a\r")?;
             saved.moves + 2
         }
     };
-    for moves in saved.moves + 1..=last_move {
-        let has_moved =
-            |terminal: &Emulator| read_game(terminal).is_some_and(|state| state.moves >= moves);
-        if !terminal.wait_until(TIMEOUT, has_moved)? {
-            return Ok(None);
+    let (typed_at, read_by) = (terminal.last_key_at, Instant::now());
+    let deadline = read_by + 2 * TIMEOUT;
+    while terminal.looked_at < deadline {
+        let not_moved_at = terminal.looked_at;
+        let has_drawn = terminal.poll(LONGEST_POLL)?;
+        if has_drawn && read_game(terminal).is_some_and(|state| state.moves >= last_move) {
+            return Ok(Some(not_moved_at.saturating_duration_since(read_by)..typed_at.elapsed()));
         }
     }
-    Ok(Some(terminal.last_key_at.elapsed()))
+    Ok(None)
 }

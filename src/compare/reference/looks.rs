@@ -40,15 +40,22 @@ fn tour(
     };
     let saved = board.map(|board| game_at(&board.parse().unwrap(), 5000, 9000));
     let folders = [c_folder(saved.as_ref())?, c_folder(saved.as_ref())?];
-    let zone = zone_at_five_past_three();
-    let mut ours = driver::start(&port, folders[0].path(), &zone)?;
-    let mut theirs = driver::start(program, folders[1].path(), &zone)?;
-    let mut has_new_tile = false;
-    for key in ["x"].iter().chain(keys) {
+    let keys = [&["x"], keys].concat();
+
+    // The port goes first, so that neither program is left unwatched while the other is played.
+    let mut ours = driver::start(&port, folders[0].path(), &zone_at_five_past_three())?;
+    let mut expected_screens = Vec::new();
+    for key in &keys {
         type_keys(&mut ours, key)?;
+        expected_screens.push(ours.looks());
+    }
+
+    let mut theirs = driver::start(program, folders[1].path(), &zone_at_five_past_three())?;
+    let mut has_new_tile = false;
+    for (&key, expected) in keys.iter().zip(&expected_screens) {
         type_keys(&mut theirs, key)?;
-        has_new_tile |= *key == "a\r";
-        let difference = first_difference(&ours, &theirs, has_new_tile);
+        has_new_tile |= key == "a\r";
+        let difference = first_difference(expected, &theirs, has_new_tile);
         report.note(Check::Looks, difference.is_none(), || difference.unwrap_or_default());
         report.keep_screen(&theirs);
     }
@@ -63,8 +70,8 @@ fn zone_at_five_past_three() -> String {
     format!("XXX{sign}{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
-fn first_difference(ours: &Emulator, theirs: &Emulator, has_new_tile: bool) -> Option<String> {
-    for (y, (expected, got)) in ours.looks().iter().zip(theirs.looks()).enumerate() {
+fn first_difference(ours: &[Vec<Look>], theirs: &Emulator, has_new_tile: bool) -> Option<String> {
+    for (y, (expected, got)) in ours.iter().zip(theirs.looks()).enumerate() {
         for x in 0..expected.len() {
             // The two programs have their own seeds, so the new tile may be a 2 or a 4.
             let is_new_tile = has_new_tile && y < 5 && (30..40).contains(&x);

@@ -25,7 +25,8 @@ const NEARLY_LOST: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512
 const PLAYING_AT_ONCE: usize = 4;
 /// Each of these mostly sleeps.
 const WAITING_AT_ONCE: usize = 64;
-const ATTEMPTS: usize = 3;
+/// A scene that a busy machine has spoilt is played again, up to this many times in all.
+const ATTEMPTS: usize = 5;
 
 /// One launch or more of the program, from a folder of its own.
 struct Scene {
@@ -64,7 +65,7 @@ fn compare(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Result<Rep
     let copy = program.copy_folder()?;
     let program =
         &Executable { path: copy.path().join(&program.path), arguments: program.arguments.clone() };
-    if !has_the_screens(program)? {
+    if !retry_if_busy(|| has_the_screens(program))? {
         return Err(Stop::Astray("has other screens"));
     }
     progress("It has the reference's screens. Comparing it with the reference...");
@@ -79,9 +80,7 @@ fn compare(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Result<Rep
 fn has_the_screens(program: &Executable) -> Result<bool, Stop> {
     let mut unused = Report::default();
     let mut run = Run::start(program, None, &mut unused)?;
-    run.terminal.press("\r")?;
-    // This takes no notice of long pauses, since the program's timer makes no difference here.
-    driver::finish_frame(&mut run.terminal)?;
+    run.type_keys("\r")?;
     Ok(screen::has_panel(&run.terminal) && screen::read_game(&run.terminal).is_some())
 }
 
@@ -118,19 +117,25 @@ fn play_scenes(program: &Executable, scenes: Vec<Scene>, threads: usize) -> Repo
 }
 
 fn play_scene(program: &Executable, scene: &Scene) -> (Report, Result<(), Stop>) {
-    let mut attempts = 0;
-    loop {
-        let mut report = Report::default();
-        let result = (scene.play)(program, &mut report);
-        attempts += 1;
-        if matches!(result, Err(Stop::Busy)) && attempts < ATTEMPTS {
-            continue;
+    let mut report = Report::default();
+    let result = retry_if_busy(|| {
+        report = Report::default();
+        (scene.play)(program, &mut report)
+    });
+    if let Err(stop) = &result {
+        for &check in scene.serves {
+            report.not_reached(check, stop);
         }
-        if let Err(stop) = &result {
-            for &check in scene.serves {
-                report.not_reached(check, stop);
-            }
-        }
-        return (report, result);
     }
+    (report, result)
+}
+
+fn retry_if_busy<T>(mut attempt: impl FnMut() -> Result<T, Stop>) -> Result<T, Stop> {
+    for _ in 1..ATTEMPTS {
+        match attempt() {
+            Err(Stop::Busy) => {}
+            result => return result,
+        }
+    }
+    attempt()
 }

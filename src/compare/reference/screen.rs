@@ -36,15 +36,20 @@ impl GameScreen {
     }
 }
 
+/// The rows with their trailing spaces, so that every place on the screen has a character.
+fn whole_rows(terminal: &Emulator) -> Vec<Vec<char>> {
+    terminal.styled_rows().iter().map(|row| row.iter().map(avt::Cell::char).collect()).collect()
+}
+
 /// Whether a frame has its corners where the reference's panel has.
 pub fn has_panel(terminal: &Emulator) -> bool {
-    let rows = terminal.rows();
+    let rows = whole_rows(terminal);
     (rows[0][BOARD_COLUMNS], rows[BOARD_ROWS - 1][BOARD_COLUMNS]) == ('┌', '└')
 }
 
 /// None if the screen is not the game's.
 pub fn read_game(terminal: &Emulator) -> Option<GameScreen> {
-    let rows = terminal.rows();
+    let rows = whole_rows(terminal);
     let mut counts = Vec::new();
     let mut commands = String::new();
     let mut board_words = String::new();

@@ -1,7 +1,7 @@
 //! Says why a check was not reached.
 
 use super::Tally;
-use crate::compare::assignment::observation::{Aim, Observation, Profile};
+use crate::compare::assignment::observation::{Aim, Observation, Profile, Step};
 use crate::compare::stop::Stop;
 use crate::compare::{Check, Part, Report, Verdict};
 
@@ -18,12 +18,28 @@ pub fn explain(
             // What was not tried yet might have failed.
             _ if is_interrupted => "The run was interrupted.".into(),
             Verdict::Holds if check == Check::AutoMove && !tally.has_tempted_greed => {
-                "A move came, but on no board where most cells and most points disagree.".into()
+                let what =
+                    "A move came, but on no board where most cells and most points disagree.";
+                format!("{what} {}", cause(check, observations, tally))
+            }
+            Verdict::Holds if tally.passes(check) < cases_needed(check) => {
+                let what = format!("Only {} cases were seen.", tally.passes(check));
+                format!("{what} {}", cause(check, observations, tally))
             }
             Verdict::Holds => continue,
             Verdict::NotReached => reason(check, observations, tally, profile),
         };
         report.findings(check).gap.get_or_insert(gap);
+    }
+}
+
+/// With fewer cases than this, even a common bug could have been missed.
+pub fn cases_needed(check: Check) -> usize {
+    match check {
+        Check::Moves | Check::NewTiles => 100,
+        Check::Score => 30,
+        Check::Blocked => 4,
+        _ => 1,
     }
 }
 
@@ -40,36 +56,45 @@ fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &P
     if let Some(reason) = tally.last_unclear(check) {
         return reason;
     }
+    let what = if check == Check::Win {
+        let steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
+        let largest = steps.flat_map(|step| step.before.cells).max().unwrap_or(0);
+        format!("No game reached 2048. The largest tile was {largest}.")
+    } else if check == Check::Loss {
+        "No game reached a locked board.".into()
+    } else {
+        "No game could be followed far enough.".into()
+    };
+    format!("{what} {}", cause(check, observations, tally))
+}
+
+/// The launches that were made for the sake of a check.
+fn launches_for(check: Check, observations: &[Observation]) -> impl Iterator<Item = &Observation> {
     let aim = match check {
         Check::Menu => Aim::Menu,
         Check::AutoMove => Aim::AutoMove,
         Check::Win => Aim::Win,
         _ => Aim::MovesAndLoss,
     };
-    let launches = || observations.iter().filter(move |observation| observation.aim == aim);
-    let what = if check == Check::Win {
-        let boards = launches().flat_map(|launch| &launch.steps).map(|step| step.before.cells);
-        format!(
-            "No game reached 2048. The largest tile was {}.",
-            boards.flatten().max().unwrap_or(0)
-        )
-    } else if check == Check::Loss {
-        "No game reached a locked board.".into()
-    } else {
-        "No game could be followed far enough.".into()
-    };
+    observations.iter().filter(move |observation| observation.aim == aim)
+}
+
+/// What kept the launches for a check from seeing more.
+fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
+    let launches = || launches_for(check, observations);
     let has_failed = |check| tally.has_failed(check);
-    let why = if tally.has_died {
+    if launches().flat_map(|launch| &launch.steps).any(Step::is_dropped) {
+        "This machine was too busy to follow the program. Try again when it is idle.".into()
+    } else if tally.has_died {
         "The program's crash, hang or exit cut the games short.".into()
     } else if tally.unreadable_games() > 0 {
         "The board could not be read for long enough.".into()
     } else if [Check::Moves, Check::NewTiles, Check::Loss].into_iter().any(has_failed) {
         "The program's other faults cut the games short.".into()
     } else {
-        match stops(launches()).filter(|stop| !stop.is_ordinary_exit()).last() {
-            Some(Stop::OutOfTime) | None => "A longer --time-limit allows more play.".into(),
-            Some(stop) => stop.describe(),
-        }
-    };
-    format!("{what} {why}")
+        let is_news = |stop: &&Stop| !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime);
+        // The first in alphabetical order, since the launches finish in any order.
+        let stop = stops(launches()).filter(is_news).map(Stop::describe).min();
+        stop.unwrap_or("A longer --time-limit allows more play.".into())
+    }
 }

@@ -7,8 +7,7 @@ use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{
-    Slid, free_cells, frees_more_but_scores_less, has_automatic_move, has_merge, has_one_new_tile,
-    legal_moves,
+    Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, legal_moves,
 };
 use crate::compare::cells::{Cells, added_tiles};
 
@@ -124,9 +123,7 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
         )
     } else if tiles_fail {
         hidden
-    } else if profile.has_short_timer
-        || moves.iter().any(|slid| has_automatic_move(before, slid.direction, got))
-    {
+    } else if profile.has_short_timer {
         unclear("The moves came too close together to be told apart.")
     } else {
         let what = "What it did by itself is no legal move with one new tile";

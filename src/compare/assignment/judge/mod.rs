@@ -83,7 +83,7 @@ impl Tally {
 }
 
 fn judge_moves(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
-    for (nth, step) in attempt.iter().enumerate() {
+    for (nth, step) in attempt.iter().enumerate().filter(|(_, step)| !step.is_dropped()) {
         match step.action {
             Action::Move(direction) => {
                 let findings = moves::judge(step, direction, &attempt[nth + 1..], profile);
@@ -97,7 +97,7 @@ fn judge_moves(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
 }
 
 fn judge_other_tasks(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
-    let Some(step) = attempt.last() else { return };
+    let Some(step) = attempt.last().filter(|step| !step.is_dropped()) else { return };
     if let Some(finding) = step.stop.as_ref().and_then(|stop| stops::judge(step, stop)) {
         tally.has_died |= matches!(finding, Finding::Fault(..));
         return tally.add(step, [finding]);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
+use super::gaps::cases_needed;
 use super::{Tally, judge};
 use crate::compare::assignment::observation::*;
 use crate::compare::assignment::rules::slid;
@@ -90,17 +91,18 @@ fn right_automatic_move() -> Step {
     wait(TEMPTING, "4 8 0 0 / 64 0 0 0 / 64 0 0 2", 4)
 }
 
-/// One passing case for each check.
+/// Enough passing cases for each check.
 fn sound_steps() -> Vec<Step> {
-    vec![
+    let moves = vec![key(Left, OPEN, &[OPEN_AFTER_LEFT]); cases_needed(Check::Moves)];
+    let blocked_moves = vec![key(Up, OPEN, &[OPEN]); cases_needed(Check::Blocked)];
+    let others = vec![
         step(Action::NewGame, "", &["2 0 4"]),
-        key(Left, OPEN, &[OPEN_AFTER_LEFT]),
-        key(Up, OPEN, &[OPEN]),
         right_automatic_move(),
         key(Left, "1024 1024", &["2048 2"]).announcing("You win"),
         key(Left, NEARLY_LOST, &[LOST]).announcing("Game over"),
         step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(0, "")),
-    ]
+    ];
+    [moves, blocked_moves, others].concat()
 }
 
 fn usual_profile() -> Profile {
@@ -239,6 +241,37 @@ fn a_sound_program_is_never_accused() {
 }
 
 #[test]
+fn a_step_during_which_the_checker_was_away_is_no_evidence() {
+    let cases = |mut report: Report| {
+        Vec::from_iter(Part::Assignment.checks().iter().map(|&check| report.findings(check).cases))
+    };
+    for step in [
+        key(Left, OPEN, &["32 8 4 2"]),
+        key(Left, OPEN, &[OPEN_AFTER_LEFT]),
+        key(Up, OPEN, &["32 8 4 2"]),
+        key(Left, "1024 1024", &["2048 2"]),
+        key(Left, NEARLY_LOST, &[LOST]),
+        wait(TEMPTING, "2 2 4 4 / 128 0 0 2", 4),
+        step(Action::NewGame, "", &["4 2 2"]),
+        step(Action::Resume, OPEN, &["32 8 4 2"]),
+        step(Action::Quit, OPEN, &[]),
+    ] {
+        let report = report_with(&[step.stopped(Stop::Busy)], 3);
+        assert_eq!(not_holding(&report), []);
+        assert_eq!(cases(report), cases(report_with(&[], 0)));
+    }
+}
+
+#[test]
+fn too_few_cases_are_not_enough_to_hold() {
+    let few = sound_steps().split_off(cases_needed(Check::Moves) - 5);
+    let mut report = report_on(few, &[], 0, &usual_profile());
+    let not_reached = [Check::Moves, Check::NewTiles, Check::Score];
+    assert_eq!(not_holding(&report), not_reached.map(|check| (check, Verdict::NotReached)));
+    assert!(report.findings(Check::Moves).gap.as_ref().unwrap().contains("Only 5 cases"));
+}
+
+#[test]
 fn a_short_timer_excuses_further_moves_but_not_a_wrong_one() {
     let profile = Profile { has_short_timer: true, ..usual_profile() };
     let report = |step| report_on(sound_steps(), &[step], 3, &profile);
@@ -310,6 +343,7 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
     let stopped = |stop| key(Left, OPEN, &[]).stopped(stop);
     for (step, words) in [
         (stopped(Stop::OutOfTime), "--time-limit"),
+        (stopped(Stop::Busy), "too busy"),
         (stopped(Stop::Interrupted), "was interrupted"),
         (stopped(Stop::exit_with(1, "")), "crash, hang or exit"),
         (stopped(Stop::CannotCopy(std::io::Error::other("disk full").into())), "disk full"),

@@ -1,12 +1,10 @@
 //! Whole games: some that seek out untried lines and end in a loss, and some that play to win.
 
-use std::time::Duration;
-
 use curses_2048::rules::{Direction, SpawnRule};
 use curses_2048::solver::{Effort, evaluate};
 use rand::{RngExt, SeedableRng};
 
-use super::{MOST_STOPS, Random};
+use super::{MOST_STOPS, Random, retry_if_busy};
 use crate::compare::Check;
 use crate::compare::assignment::judge::Tally;
 use crate::compare::assignment::launch::{Launch, Progress};
@@ -18,8 +16,6 @@ use crate::compare::stop::Stop;
 
 const MOVES_WANTED: usize = 2000;
 const LOSSES_WANTED: usize = 3;
-/// After this, more games are played only for a first loss, or to repeat a fault.
-const EXPLORING_TIME: Duration = Duration::from_secs(45);
 const MOST_GAMES: usize = 40;
 const MOST_UNREADABLE: usize = 20;
 /// A program with a fixed seed would otherwise play the same game each time.
@@ -31,7 +27,7 @@ pub fn explore(trial: &Trial, seed: u64) {
     let wants_more = |seen: &Tally| {
         let has_losses = seen.passes(Check::Loss) >= LOSSES_WANTED || seen.has_failed(Check::Loss);
         let has_enough = seen.passes(Check::Moves) >= MOVES_WANTED && has_losses;
-        (!has_enough && trial.elapsed() < EXPLORING_TIME)
+        (!has_enough && trial.is_in_first_half())
             || !seen.is_decided(Check::Loss)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
     };
@@ -46,10 +42,9 @@ pub fn explore(trial: &Trial, seed: u64) {
 pub fn play_to_win(trial: &Trial, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let wants_more = |seen: &Tally| {
-        let is_first_half = trial.elapsed() < trial.time_left();
         let wants_merges = seen.lines.untried_large_tile().is_some()
             && !seen.has_failed(Check::Moves)
-            && is_first_half;
+            && trial.is_in_first_half();
         wants_merges
             || !seen.is_decided(Check::Win)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
@@ -93,7 +88,7 @@ fn play_games(
         if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen()) {
             break;
         }
-        stops += usize::from(play_game().is_err());
+        stops += usize::from(retry_if_busy(trial, &mut play_game).is_err());
     }
 }
 

@@ -6,7 +6,7 @@ use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
-use super::{MOST_STOPS, Random};
+use super::{MOST_STOPS, Random, retry_if_busy};
 use crate::compare::Check;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::message::look_around;
@@ -17,14 +17,12 @@ use crate::compare::assignment::rules::{
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
-use crate::compare::emulator::Clock;
 use crate::compare::stop::Stop;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 /// How long the board after an automatic move must stay. It is shorter than any idle timer.
 const TIME_TO_BELIEVE: Duration = Duration::from_millis(60);
 const MOST_MOVES_TO_FIND_A_BOARD: usize = 400;
-const TIME_TO_FIND_A_BOARD: Duration = Duration::from_secs(20);
 const MOST_NEW_GAMES: usize = 8;
 /// Many programs seed from the clock, so a launch within the same second gives the same board.
 const SEED_INTERVAL: Duration = Duration::from_secs(1);
@@ -71,7 +69,7 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
         if !has_time || trial.seen().has_failed(Check::AutoMove) {
             return;
         }
-        let step = find_board(trial, trap, &mut random).and_then(|mut launch| wait(&mut launch));
+        let step = retry_if_busy(trial, || wait(&mut find_board(trial, trap, &mut random)?));
         if !step.is_ok_and(|step| has_changed(&step)) {
             return;
         }
@@ -106,7 +104,7 @@ fn has_changed(step: &Step) -> bool {
 /// Plays until the trap is set. If that takes too long, any board with a merge will do.
 fn find_board<'a>(trial: &'a Trial, trap: Trap, random: &mut Random) -> Result<Launch<'a>, Stop> {
     let mut launch = Launch::start(trial, Aim::AutoMove)?;
-    let deadline = Instant::now() + TIME_TO_FIND_A_BOARD;
+    let deadline = Instant::now() + trial.time_left() / 3;
     let mut stops = 0;
     for moves in 0.. {
         let cells = &launch.game.cells;
@@ -160,9 +158,8 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         let (trial, cells) = (launch.trial, step.before.cells);
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
-        let mut clock = Clock::start();
         while !trial.time_left().is_zero()
-            && (is_busy || clock.tick() <= trial.seen().time_to_wait())
+            && (is_busy || step.waited <= trial.seen().time_to_wait())
         {
             launch.terminal.pause(LOOK_INTERVAL)?;
             step.result = launch.read();

@@ -1,7 +1,8 @@
 //! The menu: leaves a game and resumes it, quits, and starts many new games.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::retry_if_busy;
 use crate::compare::Check;
 use crate::compare::assignment::launch::{A_WHILE, Launch, Progress};
 use crate::compare::assignment::message::look_around;
@@ -22,7 +23,6 @@ const MOST_ROUNDS: usize = 3;
 const SEVERAL_MOVES: usize = 12;
 /// Enough to meet, nearly always, two first tiles that share a cell one time in sixteen.
 const NEW_GAMES: usize = 70;
-const NEW_GAMES_TIME: Duration = Duration::from_secs(30);
 const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
 const NO_WAY_BACK: Stop =
     Stop::Astray("was not seen to go from a game back to a menu. Name that key with --menu-key");
@@ -32,13 +32,13 @@ pub fn try_items(trial: &Trial) {
     for _ in 0..MOST_ROUNDS {
         // A game is left both before it has a score and after.
         for moves in [1, SEVERAL_MOVES] {
-            let _ = resume_and_quit(trial, &menu_key, moves);
+            let _ = retry_if_busy(trial, || resume_and_quit(trial, &menu_key, moves));
         }
         if trial.seen().is_decided(Check::Menu) {
             break;
         }
     }
-    let _ = start_new_games(trial, &menu_key);
+    let _ = retry_if_busy(trial, || start_new_games(trial, &menu_key));
 }
 
 /// Each key gets a launch of its own, since the wrong one may end the program.
@@ -49,7 +49,7 @@ fn find_menu_key(trial: &Trial) -> Option<String> {
         None => USUAL_MENU_KEYS.map(|key| format!("{key}{enter}")).into(),
     };
     candidates.into_iter().find(|key| {
-        Launch::start(trial, Aim::Menu).and_then(|mut launch| leave(&mut launch, key)).is_ok()
+        retry_if_busy(trial, || leave(&mut Launch::start(trial, Aim::Menu)?, key)).is_ok()
     })
 }
 
@@ -60,7 +60,7 @@ fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), St
     }
     leave(&mut launch, menu_key)?;
     let step = launch.record(Action::Resume, |launch, step| {
-        if Item::Resume.find(&launch.terminal.rows()).is_none() {
+        if Item::Resume.find(launch.terminal.rows()).is_none() {
             return Err(Stop::Astray("shows no Resume in its menu"));
         }
         if !choose(&mut launch.terminal, Item::Resume)? {
@@ -83,11 +83,11 @@ fn quit(terminal: &mut Emulator) -> Result<(), Stop> {
     if !choose(terminal, Item::Quit)? {
         return Err(Stop::Astray("has a menu whose choice could not be moved to Quit"));
     }
-    if !is_menu(&terminal.rows()) || answer_to(&terminal.rows()).is_some() {
-        turn_page(terminal, answer_to(&terminal.rows()).unwrap_or(ENTER))?;
+    if !is_menu(terminal.rows()) || answer_to(terminal.rows()).is_some() {
+        turn_page(terminal, answer_to(terminal.rows()).unwrap_or(ENTER))?;
     }
     terminal.pause(EXIT_TIMEOUT)?;
-    if is_menu(&terminal.rows()) {
+    if is_menu(terminal.rows()) {
         Ok(())
     } else {
         Err(Stop::Astray("waits for something after Quit"))
@@ -97,11 +97,10 @@ fn quit(terminal: &mut Emulator) -> Result<(), Stop> {
 /// Many programs seed from the clock, so only games within one launch are sure to differ.
 fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
     let mut launch = Launch::start(trial, Aim::Menu)?;
-    let deadline = Instant::now() + NEW_GAMES_TIME;
     for nth in 0..NEW_GAMES {
         // The first few follow games with a score, which must not carry over.
         let moves = if nth < 3 { SEVERAL_MOVES } else { 0 };
-        let is_done = trial.seen().has_failed(Check::NewGame) || Instant::now() > deadline;
+        let is_done = trial.seen().has_failed(Check::NewGame) || !trial.is_in_first_half();
         if is_done || play_a_little(&mut launch, moves)? == Progress::Over {
             break;
         }
@@ -135,18 +134,17 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
         launch.adopt(&step.result, Certainty::Settled);
         let terminal = &mut launch.terminal;
         // A menu may open over the board, and a game's list of commands may read like a menu.
-        let game_reads_like_menu = is_menu(&terminal.rows());
-        let has_board = |terminal: &Emulator| grid.read(&terminal.rows()).is_some();
+        let game_reads_like_menu = is_menu(terminal.rows());
+        let has_board = |terminal: &Emulator| grid.read(terminal.rows()).is_some();
         let is_in_menu = |terminal: &Emulator| {
-            is_menu(&terminal.rows()) && !(game_reads_like_menu && has_board(terminal))
+            is_menu(terminal.rows()) && !(game_reads_like_menu && has_board(terminal))
         };
         // Curses waits a second to see whether an Esc starts an arrow key.
         let timeout = if key == ESC { 2 * RESPONSE_TIMEOUT } else { RESPONSE_TIMEOUT / 2 };
         // Some programs want the key twice.
         for _ in 0..2 {
             terminal.press(key)?;
-            if !terminal.wait_until(timeout, is_in_menu)?
-                && answer_to(&terminal.rows()) == Some("y")
+            if !terminal.wait_until(timeout, is_in_menu)? && answer_to(terminal.rows()) == Some("y")
             {
                 turn_page(terminal, "y")?;
             }
