@@ -1,5 +1,6 @@
 //! A terminal emulator with the program under test in it: keys go in, and a screen comes out.
 
+use std::collections::{BTreeSet, HashSet};
 use std::mem;
 use std::path::Path;
 use std::process::Command;
@@ -39,10 +40,31 @@ const KEYS_SHOWN: usize = 12;
 /// The characters on a screen. A row ends at its last character that is not a space.
 pub type Rows = Vec<Vec<char>>;
 
+/// A screen as the report shows it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Screenshot {
+    /// Without its empty rows at the top and the bottom, and safe to print.
+    pub text: String,
+    /// Columns and rows. A program may lay out its screen by them.
+    pub size: (u16, u16),
+}
+
+impl Screenshot {
+    /// Such as `80x24`.
+    pub fn size_name(&self) -> String {
+        format!("{}x{}", self.size.0, self.size.1)
+    }
+}
+
 pub struct Emulator {
     process: Process,
     screen: avt::Vt,
+    size: (u16, u16),
     rows: Rows,
+    /// Each different row of the screens that have stayed for a moment, or have been typed at.
+    rows_shown: HashSet<Vec<char>>,
+    /// The rows that have changed since they were last put in `rows_shown`.
+    changed_rows: BTreeSet<usize>,
     decoder: encoding_rs::Decoder,
     unread: Vec<u8>,
     first_output: Vec<u8>,
@@ -84,7 +106,10 @@ impl Emulator {
                 .size(size.0.into(), size.1.into())
                 .scrollback_limit(0)
                 .build(),
+            size,
             rows: vec![Vec::new(); size.1.into()],
+            rows_shown: HashSet::new(),
+            changed_rows: BTreeSet::new(),
             decoder: encoding_rs::UTF_8.new_decoder(),
             unread: Vec::new(),
             first_output: Vec::new(),
@@ -101,6 +126,7 @@ impl Emulator {
 
     /// Types keys, and does not wait for them to be read.
     pub fn send(&mut self, keys: &str) -> Result<(), Stop> {
+        self.note_rows_shown();
         self.keys.push(name_of(keys));
         (self.last_key_at, self.bytes_since_key) = (Instant::now(), 0);
         let bytes = if self.wants_keypad() { keys.into() } else { keys.replace("\x1bO", "\x1b[") };
@@ -132,8 +158,14 @@ impl Emulator {
             self.looked_at = Instant::now();
             return Err(Stop::Busy);
         }
-        self.looked_at =
-            if matches!(has_drawn, Ok(false)) { started_at + wait } else { started_at };
+        self.looked_at = started_at;
+        if matches!(has_drawn, Ok(false)) {
+            self.looked_at += wait;
+            // A screen that is still being drawn could pass half a line off as a whole one.
+            if !wait.is_zero() {
+                self.note_rows_shown();
+            }
+        }
         has_drawn
     }
 
@@ -161,6 +193,7 @@ impl Emulator {
             let cells = self.screen.line(y).cells();
             let length = cells.iter().rposition(|cell| cell.char() != ' ').map_or(0, |x| x + 1);
             self.rows[y] = cells[..length].iter().map(avt::Cell::char).collect();
+            self.changed_rows.insert(y);
         }
         if self.first_output.len() < OUTPUT_KEPT {
             self.first_output.extend(&bytes);
@@ -233,6 +266,18 @@ impl Emulator {
         &self.rows
     }
 
+    /// The rows that have been shown since the last call.
+    pub fn take_rows_shown(&mut self) -> HashSet<Vec<char>> {
+        self.note_rows_shown();
+        mem::take(&mut self.rows_shown)
+    }
+
+    fn note_rows_shown(&mut self) {
+        for y in mem::take(&mut self.changed_rows) {
+            self.rows_shown.insert(self.rows[y].clone());
+        }
+    }
+
     pub fn styled_rows(&self) -> Vec<Vec<avt::Cell>> {
         self.screen.view().map(|row| row.cells().to_vec()).collect()
     }
@@ -246,14 +291,13 @@ impl Emulator {
         self.rows().iter().flatten().any(|c| c.is_ascii_graphic() || c.is_alphanumeric())
     }
 
-    /// The screen without its empty rows at the top and the bottom, safe to print.
-    pub fn text(&self) -> String {
+    pub fn screenshot(&self) -> Screenshot {
         let mut text = String::new();
         for row in self.rows() {
             let line: String = row.iter().filter(|&&c| is_printable(c)).collect();
             text = text + line.trim_end() + "\n";
         }
-        text.trim_matches('\n').into()
+        Screenshot { text: text.trim_matches('\n').into(), size: self.size }
     }
 
     /// Kills the program, and gives the processor time that it used.

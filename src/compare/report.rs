@@ -6,7 +6,7 @@ use std::fmt::Write;
 use serde::Serialize;
 use strum::Display;
 
-use super::emulator::Emulator;
+use super::emulator::{Emulator, Screenshot};
 use super::stop::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
@@ -102,7 +102,7 @@ pub struct Findings {
     /// Something measured, such as the wait.
     pub remark: Option<String>,
     /// What the program showed at the failure, or at the fault that could not be confirmed.
-    pub screen: Option<String>,
+    pub screen: Option<Screenshot>,
 }
 
 /// Whether the text report prints the screen behind each failure.
@@ -122,6 +122,7 @@ pub struct CheckJson {
     cases: usize,
     detail: Option<String>,
     screen: Option<String>,
+    screen_size: Option<String>,
 }
 
 impl Report {
@@ -141,7 +142,7 @@ impl Report {
     /// Gives this screen to each failure that has none yet.
     pub fn keep_screen(&mut self, terminal: &Emulator) {
         for findings in self.0.values_mut().filter(|findings| findings.failure.is_some()) {
-            findings.screen.get_or_insert_with(|| terminal.text());
+            findings.screen.get_or_insert_with(|| terminal.screenshot());
         }
     }
 
@@ -180,7 +181,8 @@ impl Report {
                 result: part.word_for(self.verdict(check)),
                 cases: findings.cases,
                 detail: findings.failure.or(findings.gap).or(findings.remark),
-                screen: findings.screen,
+                screen_size: findings.screen.as_ref().map(Screenshot::size_name),
+                screen: findings.screen.map(|screen| screen.text),
             });
         }
         checks
@@ -207,8 +209,10 @@ impl Report {
                 }
                 told.push(detail);
             }
-            if let (Screens::Shown, Some(screen)) = (screens, line.screen) {
-                text += "    The screen:\n";
+            if let (Screens::Shown, Some((screen, size))) =
+                (screens, line.screen.zip(line.screen_size))
+            {
+                let _ = writeln!(text, "    The screen: ({size})");
                 for row in screen.lines() {
                     let _ = writeln!(text, "    {row}");
                 }

@@ -70,7 +70,7 @@ fn a_sound_program_holds_and_its_folder_is_untouched() {
     student.write("data.txt", "The toy deletes this.");
     fs::create_dir(student.path("build")).unwrap();
     fs::rename(student.path("program"), student.path("build/2048")).unwrap();
-    let layout = "arrows name data-file marker dialog slow-frames";
+    let layout = "arrows name data-file marker dialog slow-frames help tip points-won";
     let output = whole_run(&student, &format!("build --json -- {layout}"));
     assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{}", all_of(&output));
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();

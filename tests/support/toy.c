@@ -9,7 +9,7 @@
 enum { UP, LEFT, DOWN, RIGHT, ENTER, QUIT, OTHER, IDLE };
 
 static char **switches;
-static int board[16], score;
+static int board[16], score, has_moved_by_itself;
 
 static int has(const char *name) {
     for (char **word = switches; *word; word++)
@@ -87,11 +87,16 @@ static void draw(void) {
         if (at % 4 == 3) printf(is_plain ? "\n" : "|\n+------+------+------+------+\n");
         if (has("slow-frames") && at == 7) fflush(stdout), usleep(1000);
     }
+    if (has("help")) puts("You win with 2048. The game is over if nothing moves.");
+    if (has("tip") && free_cells(board) == 3) puts("Careful, or you lose");
+    if (has("status") && has_moved_by_itself) puts("Thinking... ready");
 }
 
 static void end_game(int has_won) {
     if (has("dialog")) printf("\033[4;1H\033[2K\n\033[2K");
-    if (has("plain")) puts(has_won ? "Ai castigat!" : "Ai pierdut.");
+    if (has("bug-one-message")) puts("NEW RECORD! Press Enter");
+    else if (has("points-won") && !has_won) printf("Game over. Points won: %d\n", score);
+    else if (has("plain")) puts(has_won ? "Ai castigat!" : "Ai pierdut.");
     else puts(has_won ? "You win!" : "Game over");
     while (next_key(0) != QUIT) {}
 }
@@ -99,13 +104,14 @@ static void end_game(int has_won) {
 static void play(void) {
     for (int key, after[16], has_typed = 0;; has_typed = 1) {
         int has_won = 0;
-        for (int at = 0; at < 16; at++) has_won |= board[at] == 2048;
+        for (int at = 0; at < 16; at++) has_won |= board[at] == 2048 && !has("bug-no-win");
         draw();
         if (has_won || best_move() < 0) {
             end_game(has_won);
             return;
         }
         if ((key = next_key(has_typed || !has("bug-timer-needs-key"))) == QUIT) return;
+        has_moved_by_itself = key == IDLE;
         if (key == IDLE) key = best_move();
         if (key > RIGHT) continue;
         int points = slide(key, after);

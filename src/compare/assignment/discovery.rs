@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
 use super::layout::{Grid, ScoreLabel, scores, small_tiles};
+use super::message::UsualText;
 use super::observation::Profile;
 use super::rules::{Slid, slid};
-use super::words::{Words, meaning, words_on};
 use super::{Hints, navigation};
 use crate::compare::cells::added_tiles;
-use crate::compare::emulator::{Emulator, Rows};
+use crate::compare::emulator::{Emulator, Rows, Screenshot};
 use crate::compare::stop::Stop;
 use crate::compare::{MoveKeys, Program};
 
@@ -41,8 +41,8 @@ pub struct Interface {
     pub size: (u16, u16),
     pub grid: Grid,
     pub score: Option<ScoreLabel>,
-    /// The words that it shows while a game goes on.
-    pub words: Words,
+    /// What it showed while the first game went on.
+    pub usual_text: UsualText,
     pub profile: Profile,
 }
 
@@ -65,7 +65,7 @@ struct SoundMove<'a> {
 pub struct Unreadable {
     /// None if the program kept running.
     stop: Option<Stop>,
-    screen: String,
+    screen: Screenshot,
     was_given_keys: bool,
     /// Each set of move keys that did not work.
     keys_tried: Vec<String>,
@@ -85,8 +85,8 @@ impl fmt::Display for Unreadable {
             Some(stop) => write!(f, "{stop}.")?,
             None => write!(f, "shows no 4x4 board that could be read.")?,
         }
-        if !self.screen.is_empty() {
-            write!(f, "\n\nIts last screen:\n{}", self.screen)?;
+        if !self.screen.text.is_empty() {
+            write!(f, "\n\nIts last screen: ({})\n{}", self.screen.size_name(), self.screen.text)?;
         }
         // Other keys can't help a program that crashes, hangs, or exits before it is given any.
         if self.stop.as_ref().is_some_and(|stop| stop.is_crash_or_hang() || !self.was_given_keys) {
@@ -145,7 +145,11 @@ fn discover_at(
         let result = navigation::first_game(&mut terminal, hints.start_keys.as_deref(), None);
         failure.was_given_keys = terminal.last_key_at > terminal.started_at;
         if !matches!(result, Ok(true)) {
-            return Err(Unreadable { stop: result.err(), screen: terminal.text(), ..failure });
+            return Err(Unreadable {
+                stop: result.err(),
+                screen: terminal.screenshot(),
+                ..failure
+            });
         }
         let mut untried = candidates(hints, &terminal);
         untried.retain(|keys| !failure.keys_tried.contains(&keys.names()));
@@ -164,7 +168,9 @@ fn discover_at(
             let is_busy = terminal.kill() > terminal.started_at.elapsed() / BUSY_SHARE;
             let has_short_timer = trial.has_short_timer;
             let profile = Profile { keys, shows_score: score.is_some(), is_busy, has_short_timer };
-            return Ok(Interface { size, grid, score, words: usual_words(screens), profile });
+            let mut usual_text = UsualText::default();
+            usual_text.add(sound_moves(&grid, screens).iter().flat_map(|sound| sound.before));
+            return Ok(Interface { size, grid, score, usual_text, profile });
         }
         // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
         let has_moved = screens.len() > MOST_IGNORED + 1;
@@ -174,22 +180,11 @@ fn discover_at(
         }
         failure.keys_tried.push(keys.names());
         if failure.stop.is_none() {
-            failure.screen = terminal.text();
+            failure.screen = terminal.screenshot();
             // A wrong key may well make a program exit, but not crash.
             failure.stop = stop.filter(|stop| has_moved || stop.is_crash_or_hang());
         }
     }
-}
-
-/// The words of every screen that announces no ending.
-fn usual_words(screens: &[Rows]) -> Words {
-    let mut words = screens.first().map(words_on).unwrap_or_default();
-    for more in screens.iter().map(words_on) {
-        if meaning(&(&more - &words)).is_none() {
-            words.extend(more);
-        }
-    }
-    words
 }
 
 /// The likeliest first. Without `keypad`, an arrow's last byte would read as a letter.

@@ -20,8 +20,9 @@ pub enum Effect {
 
 pub fn effect(step: &Step, direction: Direction) -> Effect {
     let before = &step.before.cells;
+    let has_announced_ending = step.result.news == News::Ending && !step.aftermath.goes_on;
     match step.result.cells {
-        _ if step.stop.is_some() || step.result.news == News::Ending => Effect::LeftGame,
+        _ if step.stop.is_some() || has_announced_ending => Effect::LeftGame,
         Some(got) if is_sound(before, direction, &got) => Effect::Sound(got),
         Some(got) if is_under_dialog(step, direction, &got) => Effect::LeftGame,
         Some(got) if got == *before => Effect::Refused,

@@ -6,17 +6,16 @@ use std::time::Duration;
 
 use curses_2048::rules::{Direction, Outcome};
 
+use super::aftermath::watch_ending;
 use super::effect::{Effect, effect, is_new_game, is_refusal, may_end};
-use super::message::{look_around, watch_ending};
 use super::navigation;
 use super::observation::{Action, Aim, Before, Certainty, Frame, News, Observation, Step};
-use super::rules::{classify, free_cells, is_sound, legal_moves, outcome, slid, tile_sum};
+use super::rules::{classify, free_cells, has_gone_on, is_sound, legal_moves, outcome, slid};
 use super::trial::Trial;
-use super::watch::{read_frame, watch};
-use super::words::{Words, words_on};
+use super::watch::Watcher;
 use crate::compare::Check;
 use crate::compare::cells::board_of;
-use crate::compare::emulator::{Emulator, Rows};
+use crate::compare::emulator::Emulator;
 use crate::compare::stop::Stop;
 
 /// How long the right board must usually stay to be believed.
@@ -39,13 +38,9 @@ pub enum Progress {
 /// When this is dropped, its steps go to the trial as one observation.
 pub struct Launch<'a> {
     pub trial: &'a Trial<'a>,
-    pub terminal: Emulator,
+    pub watcher: Watcher<'a>,
     /// The game as it was last seen.
     pub game: Before,
-    /// What the program shows while this game goes on.
-    pub usual_words: Words,
-    /// The screen before the last move.
-    pub last_game_rows: Rows,
     aim: Aim,
     steps: Vec<Step>,
     /// How many of the steps the other launches have been told of.
@@ -65,10 +60,8 @@ impl<'a> Launch<'a> {
         })?;
         let mut launch = Launch {
             trial,
-            terminal,
+            watcher: Watcher::new(trial, terminal),
             game: Before::default(),
-            usual_words: interface.words.clone(),
-            last_game_rows: Vec::new(),
             aim,
             steps: Vec::new(),
             steps_shared: 0,
@@ -96,10 +89,10 @@ impl<'a> Launch<'a> {
         };
         if result.is_err() {
             // A program that exits may have announced an ending on its way out.
-            look_around(self, &mut step);
+            self.watcher.look_around(&mut step);
         }
-        if step.screen.is_empty() || result.as_ref().is_err_and(Stop::is_crash_or_hang) {
-            step.screen = self.terminal.text();
+        if step.screen.text.is_empty() || result.as_ref().is_err_and(Stop::is_crash_or_hang) {
+            step.screen = self.watcher.terminal.screenshot();
         }
         step.stop = result.clone().err();
         self.steps.push(step.clone());
@@ -115,20 +108,6 @@ impl<'a> Launch<'a> {
             .seen()
             .add_attempt(&self.steps[self.steps_shared..], &self.trial.interface.profile);
         self.steps_shared = self.steps.len();
-    }
-
-    pub fn read(&self) -> Frame {
-        read_frame(self.terminal.rows(), self.trial.interface, &self.usual_words)
-    }
-
-    /// See [`watch`].
-    pub fn watch(
-        &mut self,
-        step: &mut Step,
-        time_to_believe: impl Fn(&Frame) -> Option<Duration>,
-    ) -> Result<(), Stop> {
-        let read = |rows: &Rows| read_frame(rows, self.trial.interface, &self.usual_words);
-        watch(&mut self.terminal, step, read, time_to_believe)
     }
 
     /// Goes on from a frame. False if it shows no board of tiles.
@@ -148,8 +127,8 @@ impl<'a> Launch<'a> {
         let takes_any_board = self.trial.seen().has_failed(Check::NewGame)
             || self.trial.interface.profile.has_short_timer;
         self.record(Action::NewGame, |launch, step| {
-            enter(&mut launch.terminal)?;
-            launch.watch(step, |frame| {
+            enter(&mut launch.watcher.terminal)?;
+            launch.watcher.watch(step, |frame| {
                 (is_new_game(frame) || (takes_any_board && frame.cells.is_some()))
                     .then_some(A_WHILE)
             })?;
@@ -176,15 +155,15 @@ impl<'a> Launch<'a> {
     pub fn read_afresh(&mut self) -> Progress {
         let (mut look, time) = (Step::new(Action::Wait, self.game), self.time_to_keep_still());
         loop {
-            match self.watch(&mut look, |frame| frame.cells.map(|_| time)) {
+            match self.watcher.watch(&mut look, |frame| frame.cells.map(|_| time)) {
                 Ok(()) => break,
                 Err(Stop::Busy) if !self.trial.time_left().is_zero() => {}
                 Err(_) => return Progress::Over,
             }
         }
-        // A new game, or a dialog that hides tiles, lowers their sum.
-        let is_same_game = look.result.news != News::Ending
-            && look.result.cells.is_some_and(|got| tile_sum(&got) >= tile_sum(&self.game.cells));
+        let before = self.game.cells;
+        let is_same_game = look.result.news == News::None
+            && look.result.cells.is_some_and(|got| got == before || has_gone_on(&before, &got));
         let certainty = if look.is_settled { Certainty::Glanced } else { Certainty::Settled };
         if is_same_game { self.go_on_with(&look.result, certainty) } else { Progress::Over }
     }
@@ -216,19 +195,23 @@ impl<'a> Launch<'a> {
 
     fn press(&mut self, direction: Direction) -> Result<Step, Stop> {
         self.record(Action::Move(direction), |launch, step| {
-            launch.terminal.pause(launch.key_delay)?;
-            if launch.read().news != News::Ending {
-                launch.last_game_rows = launch.terminal.rows().clone();
-                launch.usual_words.extend(words_on(&launch.last_game_rows));
-            }
-            launch.terminal.press(launch.trial.interface.profile.keys.get(direction))?;
+            launch.watcher.terminal.pause(launch.key_delay)?;
+            launch.watcher.note_game_screen();
+            launch.watcher.press_move(direction)?;
             launch.watch_move(step, direction)?;
+            match step.result.cells {
+                Some(got) if got == step.before.cells => {}
+                Some(got) if has_gone_on(&step.before.cells, &got) => {
+                    launch.watcher.note_game_went_on()
+                }
+                _ => launch.watcher.note_game_left(),
+            }
             match effect(step, direction) {
                 Effect::Sound(got) | Effect::Wrong(got) if outcome(&got) == Outcome::Playing => {
                     Ok(())
                 }
                 Effect::Refused => Ok(()),
-                _ => watch_ending(launch, step, direction),
+                _ => watch_ending(&mut launch.watcher, step, direction),
             }
         })
     }
@@ -250,7 +233,7 @@ impl<'a> Launch<'a> {
         self.careful_moves = self.careful_moves.saturating_sub(1);
         let may_end = may_end(&before, direction);
 
-        self.watch(step, |frame| match frame.cells {
+        self.watcher.watch(step, |frame| match frame.cells {
             _ if frame.news == News::Ending => Some(UNCHANGED),
             Some(got) if is_sound(&before, direction, &got) => {
                 (ignores_score || frame.score == right_score).then_some(time_if_sound)
@@ -268,6 +251,7 @@ impl<'a> Launch<'a> {
     fn go_on_from(&mut self, step: &Step, direction: Direction) -> Progress {
         let certainty = match (effect(step, direction), slid(&step.before.cells, direction)) {
             (Effect::LeftGame, _) => return Progress::Over,
+            _ if step.aftermath.goes_on => return self.read_afresh(),
             (Effect::Sound(_), Some(slid)) => Certainty::AfterSlide(slid.cells),
             (Effect::Sound(_), None) => Certainty::Settled,
             _ => {

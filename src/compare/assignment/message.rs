@@ -1,124 +1,143 @@
-//! Watches for what a program says when its game ends, or should end.
+//! The text on a screen, and the message in it at the end of a game.
+//!
+//! A message is text that the program never shows while a game goes on, whatever its words are.
+//! Digits are ignored, so `Score: 120` is no message if `Score: 4` was shown during play.
 
-use std::time::Duration;
+use std::collections::{BTreeSet, HashSet};
 
-use curses_2048::rules::{Direction, Outcome};
-
-use super::effect::final_board;
-use super::launch::Launch;
-use super::navigation::{Item, is_menu};
-use super::observation::{Message, Step};
-use super::words::{Words, meaning, words_in_row, words_on};
+use super::words::{Says, is_plain_ending, meaning};
 use crate::compare::emulator::Rows;
-use crate::compare::pty::ENTER;
-use crate::compare::stop::Stop;
 use crate::player::is_printable;
 
-/// Some programs leave the last board in view for a while.
-const MESSAGE_TIMEOUT: Duration = Duration::from_secs(4);
-const LOOK_INTERVAL: Duration = Duration::from_millis(150);
-/// So many new strokes are taken for a message in large letters.
-const ART_STROKES: usize = 40;
+/// A row needs so many strokes to be part of a drawing.
+const FEWEST_STROKES: usize = 4;
+/// A drawing of so many rows is taken for a message in large letters.
+const FEWEST_DRAWN_ROWS: usize = 3;
 
-/// Fills in the aftermath of a move after which the game does not go on.
-pub fn watch_ending(
-    launch: &mut Launch,
-    step: &mut Step,
-    direction: Direction,
-) -> Result<(), Stop> {
-    if final_board(step, direction).outcome() == Some(Outcome::Playing) {
-        wait_for_message(launch, step, 3 * LOOK_INTERVAL)?;
-    } else {
-        wait_for_message(launch, step, MESSAGE_TIMEOUT)?;
-        // Some programs look for an ending only when the next key comes.
-        for direction in [Direction::Left, Direction::Up] {
-            if step.aftermath.message.is_none() && step.aftermath.has_board {
-                launch.terminal.press(launch.trial.interface.profile.keys.get(direction))?;
-                wait_for_message(launch, step, MESSAGE_TIMEOUT / 2)?;
+/// A piece of one row of the screen.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Line {
+    /// Words that stand together, such as `Score: 120`.
+    Words(String),
+    /// All the strokes of the row that are not among its words.
+    Drawing(String),
+}
+
+/// The lines that the program has shown while a game went on, without their digits.
+#[derive(Clone, Default)]
+pub struct UsualText(HashSet<String>);
+
+/// The lines that a program showed at the end of a game, and not before.
+#[derive(Clone, Debug, Default)]
+pub struct Message(BTreeSet<Line>);
+
+/// A row often holds parts of the board and of the panel. Wide gaps and frames divide them.
+pub fn lines_in(row: &[char]) -> Vec<Line> {
+    let text: String = row.iter().filter(|&&c| is_printable(c)).collect();
+    let is_frame = |c: char| c == '|' || ('─'..='╿').contains(&c);
+    let (mut lines, mut drawing) = (Vec::new(), String::new());
+    for piece in text.split("  ").flat_map(|part| part.split_inclusive(is_frame)) {
+        // Single letters are keys, or parts of a drawing.
+        if piece.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1) {
+            lines.push(Line::Words(piece.trim_end_matches(is_frame).trim().into()));
+        } else {
+            drawing = drawing + " " + piece;
+        }
+    }
+    let is_stroke = |c: &char| c.is_ascii_punctuation() || ('▀'..='▟').contains(c);
+    if drawing.chars().filter(is_stroke).count() >= FEWEST_STROKES {
+        lines.push(Line::Drawing(drawing));
+    }
+    lines
+}
+
+/// Runs of spaces become one, since a number's width moves the text beside it.
+fn without_digits(text: &str) -> String {
+    let text = text.replace(|c: char| c.is_ascii_digit(), " ");
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+impl Line {
+    fn text(&self) -> &str {
+        let (Line::Words(text) | Line::Drawing(text)) = self;
+        text
+    }
+
+    /// Whether this is what remains of a row when part of it is erased. At a loss, for example,
+    /// `Valid: up left` may become `Valid:`.
+    fn is_left_over_from(&self, old_row: &[char]) -> bool {
+        let old_text = without_digits(&String::from_iter(old_row));
+        old_text.contains(&without_digits(self.text())) && meaning(self.text()).is_none()
+    }
+}
+
+impl UsualText {
+    pub fn add<'a>(&mut self, rows: impl IntoIterator<Item = &'a Vec<char>>) {
+        for line in rows.into_iter().flat_map(|row| lines_in(row)) {
+            self.0.insert(without_digits(line.text()));
+        }
+    }
+
+    fn has(&self, line: &Line) -> bool {
+        self.0.contains(&without_digits(line.text()))
+    }
+}
+
+impl Message {
+    /// The lines of `rows` that are not usual, and not left over from the game's last screen.
+    pub fn read(rows: &Rows, last_game_rows: &Rows, usual: &UsualText) -> Message {
+        let mut message = Message::default();
+        for (y, row) in rows.iter().enumerate() {
+            let old_row = last_game_rows.get(y).map_or(&[][..], Vec::as_slice);
+            if row != old_row {
+                let is_new = |line: &Line| !usual.has(line) && !line.is_left_over_from(old_row);
+                message.0.extend(lines_in(row).into_iter().filter(is_new));
             }
         }
+        message
     }
-    // Only a key shows whether a program that has gone astray, or keeps printing, has hung.
-    let is_printing = launch.terminal.last_output_at.elapsed() < LOOK_INTERVAL;
-    if is_printing || !(has_clear_message(step) || step.aftermath.is_menu) {
-        match launch.terminal.press(ENTER) {
-            Err(stop) if !stop.is_ordinary_exit() => return Err(stop),
-            _ => {}
-        }
+
+    /// Adds the lines of a later look. False if it had them all.
+    pub fn extend(&mut self, later: Message) -> bool {
+        let count = self.0.len();
+        self.0.extend(later.0);
+        self.0.len() > count
     }
-    Ok(())
-}
 
-fn wait_for_message(launch: &mut Launch, step: &mut Step, timeout: Duration) -> Result<(), Stop> {
-    let mut waited = Duration::ZERO;
-    look_around(launch, step);
-    while waited < timeout {
-        // One more look follows a clear message, in case it was half drawn.
-        let is_last_look = has_clear_message(step);
-        launch.terminal.pause(LOOK_INTERVAL)?;
-        look_around(launch, step);
-        if is_last_look {
-            break;
-        }
-        waited += LOOK_INTERVAL;
+    /// Drops the lines that have turned out to be usual since they were read.
+    pub fn remove_usual(&mut self, usual: &UsualText) {
+        self.0.retain(|line| !usual.has(line));
     }
-    Ok(())
-}
 
-/// Other news, such as a high score, may come before the ending does.
-fn is_clear(message: &Message) -> bool {
-    message.has_art || meaning(&message.words).is_some()
-}
-
-fn has_clear_message(step: &Step) -> bool {
-    step.aftermath.message.as_ref().is_some_and(is_clear)
-}
-
-/// Notes where the program is now. The clearest message so far is kept, with its screen.
-pub fn look_around(launch: &Launch, step: &mut Step) {
-    let rows = launch.terminal.rows();
-    // A game's list of commands may read like a menu. A real one has New Game in another place.
-    step.aftermath.is_menu =
-        is_menu(rows) && Item::NewGame.find(rows) != Item::NewGame.find(&launch.last_game_rows);
-    step.aftermath.has_board = launch.trial.interface.grid.read(rows).is_some();
-    // The words of a menu are no message, unless they speak of an ending.
-    let message = read_message(rows, &launch.usual_words, &launch.last_game_rows)
-        .filter(|message| !step.aftermath.is_menu || meaning(&message.words).is_some());
-    if let Some(message) = message.filter(|message| is_clear(message) || !has_clear_message(step)) {
-        step.aftermath.message = Some(message);
-        step.screen = launch.terminal.text();
-    } else if step.aftermath.message.is_none() {
-        step.screen = launch.terminal.text();
+    fn word_lines(&self) -> Vec<&str> {
+        self.0.iter().filter(|line| matches!(line, Line::Words(_))).map(Line::text).collect()
     }
-}
 
-fn read_message(rows: &Rows, usual_words: &Words, game_rows: &Rows) -> Option<Message> {
-    let words = &words_on(rows) - usual_words;
-    let is_stroke = |c: char| c.is_ascii_punctuation() || ('▀'..='▟').contains(&c);
-    let places = rows.iter().flatten().zip(game_rows.iter().flatten());
-    let has_art =
-        places.filter(|&(&new, &old)| new != old && is_stroke(new)).count() >= ART_STROKES;
-    if words.is_empty() && !has_art {
-        return None;
+    pub fn is_empty(&self) -> bool {
+        self.word_lines().is_empty() && self.0.len() < FEWEST_DRAWN_ROWS
     }
-    let quotation = quote(rows, &words);
-    Some(Message { words, has_art, quotation })
-}
 
-/// The new words of the row that speaks of an ending, or else of the row with most new words.
-fn quote(rows: &Rows, new_words: &Words) -> String {
-    let new_in = |row: &[char]| -> Words {
-        let words = words_in_row(row).into_iter().map(|(_, word)| word);
-        words.filter(|word| new_words.contains(word)).collect()
-    };
-    let merit = |row: &&Vec<char>| (meaning(&new_in(row)).is_some(), new_in(row).len());
-    let line: String =
-        rows.iter().max_by_key(merit).into_iter().flatten().filter(|&&c| is_printable(c)).collect();
-    let mut parts = Vec::new();
-    for part in line.split("  ").flat_map(|part| part.split(['│', '|'])) {
-        if !new_in(&Vec::from_iter(part.chars())).is_empty() {
-            parts.push(part.trim());
-        }
+    pub fn is_same_as(&self, other: &Message) -> bool {
+        let lines = |message: &Message| -> BTreeSet<String> {
+            message.0.iter().map(|line| without_digits(line.text())).collect()
+        };
+        lines(self) == lines(other)
     }
-    parts.join(" ")
+
+    /// The ending that its words suggest. None if they are about something else.
+    pub fn meaning(&self) -> Option<Says> {
+        meaning(&self.word_lines().join("\n"))
+    }
+
+    /// Whether it can mean nothing but this ending.
+    pub fn means_only(&self, says: Says) -> bool {
+        self.meaning() == Some(says) && self.word_lines().into_iter().any(is_plain_ending)
+    }
+
+    /// The line that says most, in quotation marks.
+    pub fn quotation(&self) -> String {
+        let best =
+            self.word_lines().into_iter().max_by_key(|line| (meaning(line).is_some(), line.len()));
+        best.map_or("a drawing".into(), |line| format!("\"{line:.40}\""))
+    }
 }

@@ -5,6 +5,7 @@
 //!    `observation`. A running tally of what has been tried so far steers the play.
 //! 3. `judge` turns all the observations into the report, starting afresh. It is a pure function.
 
+mod aftermath;
 mod discovery;
 mod effect;
 mod judge;
@@ -73,7 +74,11 @@ pub fn check(
             progress("Tried the menu.");
         });
     });
-    Ok(judge::judge(&trial.into_observations(), &interface.profile))
+    // One plan may have met a fault once, after the plan that could repeat it had finished.
+    in_parallel(PARALLEL_GAMES, |seed| games::repeat_faults(&trial, PARALLEL_GAMES + seed));
+
+    let usual_text = trial.usual_text().clone();
+    Ok(judge::judge(trial.into_observations(), &usual_text, &interface.profile))
 }
 
 /// Runs `work` with each number below `count`, and waits for all of them.

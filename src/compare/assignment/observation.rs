@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use curses_2048::rules::Direction;
 
-use super::words::{Says, Words, meaning};
+use super::message::Message;
+use super::words::Says;
 use crate::compare::MoveKeys;
 use crate::compare::cells::Cells;
+use crate::compare::emulator::Screenshot;
 use crate::compare::stop::Stop;
 
 /// What discovery found out about the program, and the judge must allow for.
@@ -20,6 +22,7 @@ pub struct Profile {
 }
 
 /// One launch, from its start to its end.
+#[derive(Clone)]
 pub struct Observation {
     pub aim: Aim,
     pub steps: Vec<Step>,
@@ -50,7 +53,7 @@ pub struct Step {
     pub aftermath: Aftermath,
     /// Why the launch ended here. None if it went on, or if we had no more use for it.
     pub stop: Option<Stop>,
-    pub screen: String,
+    pub screen: Screenshot,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,13 +98,13 @@ pub struct Frame {
     pub news: News,
 }
 
-/// Words on the screen that the game had not shown before.
+/// Text on the screen that the program has not shown while a game went on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum News {
     #[default]
     None,
     Other,
-    /// They speak of a win, a loss or the game's end.
+    /// It speaks of a win, a loss or the game's end.
     Ending,
 }
 
@@ -115,19 +118,11 @@ pub struct Shown {
 /// Where the program went when it left the game, or should have left it.
 #[derive(Clone, Debug, Default)]
 pub struct Aftermath {
-    pub message: Option<Message>,
+    pub message: Message,
     pub is_menu: bool,
     pub has_board: bool,
-}
-
-/// What a screen has that the game before it had not.
-#[derive(Clone, Debug)]
-pub struct Message {
-    pub words: Words,
-    /// Whether it has a drawing, which may be words in large letters.
-    pub has_art: bool,
-    /// The line that says most.
-    pub quotation: String,
+    /// It seemed to announce an ending, but played the next move all the same.
+    pub goes_on: bool,
 }
 
 impl Step {
@@ -142,7 +137,7 @@ impl Step {
             waited: Duration::ZERO,
             aftermath: Aftermath::default(),
             stop: None,
-            screen: String::new(),
+            screen: Screenshot::default(),
         }
     }
 
@@ -157,7 +152,7 @@ impl Step {
     }
 
     pub fn says(&self) -> Option<Says> {
-        meaning(&self.aftermath.message.as_ref()?.words)
+        self.aftermath.message.meaning()
     }
 }
 

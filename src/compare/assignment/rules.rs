@@ -45,6 +45,12 @@ pub fn tile_sum(cells: &Cells) -> i64 {
     cells.iter().fold(0, |sum, &value| sum.saturating_add(value))
 }
 
+/// Whether the tiles have moved within one game, rightly or not. A new game, or a dialog that hides
+/// tiles, lowers their sum.
+pub fn has_gone_on(before: &Cells, got: &Cells) -> bool {
+    got != before && tile_sum(got) >= tile_sum(before)
+}
+
 pub fn outcome(cells: &Cells) -> Outcome {
     board_of(cells).map_or(Outcome::Playing, |board| check(&board))
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::Hints;
 use super::discovery::Interface;
 use super::judge::Tally;
+use super::message::UsualText;
 use super::observation::Observation;
 use crate::compare::{INTERRUPTED, Program};
 
@@ -20,17 +21,24 @@ pub struct Trial<'a> {
     started_at: Instant,
     observations: Mutex<Vec<Observation>>,
     seen: Mutex<Tally>,
+    usual_text: Mutex<UsualText>,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(program: &'a Program, hints: &'a Hints, interface: &'a Interface) -> Trial<'a> {
         let (observations, seen) = Default::default();
-        Trial { program, hints, interface, started_at: Instant::now(), observations, seen }
+        let (started_at, usual_text) = (Instant::now(), Mutex::new(interface.usual_text.clone()));
+        Trial { program, hints, interface, started_at, observations, seen, usual_text }
     }
 
     /// What has been seen so far. It only steers the play: the report is made from the observations.
     pub fn seen(&self) -> MutexGuard<'_, Tally> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What any launch has shown so far while a game went on.
+    pub fn usual_text(&self) -> MutexGuard<'_, UsualText> {
+        self.usual_text.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn keep(&self, observation: Observation) {

@@ -1,12 +1,16 @@
-//! Watches the screen after a key. No single look can be trusted, since it may catch a frame half
+//! Watches the screen of one launch. No single look can be trusted, since it may catch a frame half
 //! drawn. So everything that was shown is kept, with how long it was shown.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::discovery::Interface;
+use curses_2048::rules::Direction;
+
 use super::layout::scores;
+use super::message::Message;
+use super::navigation::{Item, is_menu};
 use super::observation::{Frame, News, Shown, Step};
-use super::words::{Says, Words, meaning, words_on};
+use super::trial::Trial;
 use crate::compare::emulator::{Emulator, LONGEST_POLL, Rows};
 use crate::compare::stop::Stop;
 
@@ -14,56 +18,112 @@ use crate::compare::stop::Stop;
 const SETTLING_TIME: Duration = Duration::from_millis(1500);
 const LONGEST_WATCH: Duration = Duration::from_secs(6);
 
-/// `usual_words` are those that the game shows while it goes on.
-pub fn read_frame(rows: &Rows, interface: &Interface, usual_words: &Words) -> Frame {
-    let score = scores(rows).into_iter().find(|(label, _)| Some(*label) == interface.score);
-    let new_words = &words_on(rows) - usual_words;
-    let news = match meaning(&new_words) {
-        Some(Says::Won | Says::Lost | Says::Over) => News::Ending,
-        _ if new_words.is_empty() => News::None,
-        // Praise alone is no ending: it may be for a high score.
-        _ => News::Other,
-    };
-    Frame { cells: interface.grid.read(rows), score: score.map(|(_, score)| score), news }
+pub struct Watcher<'a> {
+    pub trial: &'a Trial<'a>,
+    pub terminal: Emulator,
+    /// The screen before the last move.
+    last_game_rows: Rows,
+    /// The rows that were shown before the last move's key, and are not yet known to be usual.
+    rows_before_key: HashSet<Vec<char>>,
 }
 
-/// Fills in the step's frames and its result. `time_to_believe` says how long a frame must be
-/// shown to be taken as the result at once, or gives none if that frame is not the one waited for.
-pub fn watch(
-    terminal: &mut Emulator,
-    step: &mut Step,
-    read: impl Fn(&Rows) -> Frame,
-    time_to_believe: impl Fn(&Frame) -> Option<Duration>,
-) -> Result<(), Stop> {
-    step.result = read(terminal.rows());
-    step.frames = vec![Shown { frame: step.result, time: Duration::ZERO }];
-    let mut current = 0;
-    let (started_at, mut wait) = (Instant::now(), Duration::ZERO);
-    let (mut last_tick, mut last_new_frame) = (Duration::ZERO, Duration::ZERO);
-    while last_tick < (last_new_frame + SETTLING_TIME).min(LONGEST_WATCH) {
-        let has_drawn = terminal.poll(wait)?;
-        let now = terminal.looked_at.saturating_duration_since(started_at).max(last_tick);
-        step.frames[current].time += now - last_tick;
-        last_tick = now;
-        if has_drawn {
-            step.result = read(terminal.rows());
-            let known = step.frames.iter().position(|shown| shown.frame == step.result);
-            current = known.unwrap_or(step.frames.len());
-            if known.is_none() {
-                step.frames.push(Shown { frame: step.result, time: Duration::ZERO });
-                last_new_frame = now;
-            }
-        }
-        let time_shown = step.frames[current].time;
-        wait = match time_to_believe(&step.result) {
-            Some(time) if time_shown >= time => return Ok(()),
-            Some(time) => time - time_shown,
-            None => LONGEST_POLL,
+impl<'a> Watcher<'a> {
+    pub fn new(trial: &'a Trial, terminal: Emulator) -> Watcher<'a> {
+        Watcher { trial, terminal, last_game_rows: Rows::new(), rows_before_key: HashSet::new() }
+    }
+
+    pub fn read(&self) -> Frame {
+        let (rows, interface) = (self.terminal.rows(), self.trial.interface);
+        let score = scores(rows).into_iter().find(|(label, _)| Some(*label) == interface.score);
+        let message = self.read_message();
+        let news = if message.meaning().is_some() {
+            News::Ending
+        } else if message.is_empty() {
+            News::None
+        } else {
+            News::Other
         };
+        Frame { cells: interface.grid.read(rows), score: score.map(|(_, score)| score), news }
     }
-    if let Some(longest) = step.frames.iter().max_by_key(|shown| shown.time) {
-        step.result = longest.frame;
+
+    fn read_message(&self) -> Message {
+        Message::read(self.terminal.rows(), &self.last_game_rows, &self.trial.usual_text())
     }
-    step.is_settled = true;
-    Ok(())
+
+    /// Keeps the screen as the game's last, unless an ending has appeared on it since the last move.
+    pub fn note_game_screen(&mut self) {
+        if self.read_message().meaning().is_none() {
+            self.last_game_rows = self.terminal.rows().clone();
+        }
+    }
+
+    pub fn press_move(&mut self, direction: Direction) -> Result<(), Stop> {
+        self.rows_before_key.extend(self.terminal.take_rows_shown());
+        self.terminal.press(self.trial.interface.profile.keys.get(direction))
+    }
+
+    /// The last key moved the tiles, so nothing that was shown before it announced an ending.
+    pub fn note_game_went_on(&mut self) {
+        self.trial.usual_text().add(&self.rows_before_key);
+        self.rows_before_key.clear();
+    }
+
+    /// The game has been left, so what was shown since its last move may have announced an ending.
+    pub fn note_game_left(&mut self) {
+        self.terminal.take_rows_shown();
+        self.rows_before_key.clear();
+    }
+
+    /// Fills in the step's frames and its result. `time_to_believe` says how long a frame must be
+    /// shown to be taken as the result at once, or gives none if that frame is not the one waited for.
+    pub fn watch(
+        &mut self,
+        step: &mut Step,
+        time_to_believe: impl Fn(&Frame) -> Option<Duration>,
+    ) -> Result<(), Stop> {
+        step.result = self.read();
+        step.frames = vec![Shown { frame: step.result, time: Duration::ZERO }];
+        let (mut current, mut wait) = (0, Duration::ZERO);
+        let started_at = Instant::now();
+        let (mut last_look, mut last_new_frame) = (started_at, started_at);
+        while last_look < (last_new_frame + SETTLING_TIME).min(started_at + LONGEST_WATCH) {
+            let has_drawn = self.terminal.poll(wait)?;
+            step.frames[current].time +=
+                self.terminal.looked_at.saturating_duration_since(last_look);
+            last_look = self.terminal.looked_at;
+            if has_drawn {
+                step.result = self.read();
+                let known = step.frames.iter().position(|shown| shown.frame == step.result);
+                current = known.unwrap_or(step.frames.len());
+                if known.is_none() {
+                    step.frames.push(Shown { frame: step.result, time: Duration::ZERO });
+                    last_new_frame = Instant::now();
+                }
+            }
+            let time_shown = step.frames[current].time;
+            wait = match time_to_believe(&step.result) {
+                Some(time) if time_shown >= time => return Ok(()),
+                Some(time) => time - time_shown,
+                None => LONGEST_POLL,
+            };
+        }
+        if let Some(longest) = step.frames.iter().max_by_key(|shown| shown.time) {
+            step.result = longest.frame;
+        }
+        step.is_settled = true;
+        Ok(())
+    }
+
+    /// Notes where the program is now, and adds any new lines to the step's message.
+    pub fn look_around(&self, step: &mut Step) {
+        let (rows, aftermath) = (self.terminal.rows(), &mut step.aftermath);
+        // A game's list of commands may read like a menu. A real one has New Game in another place.
+        aftermath.is_menu =
+            is_menu(rows) && Item::NewGame.find(rows) != Item::NewGame.find(&self.last_game_rows);
+        aftermath.has_board = self.trial.interface.grid.read(rows).is_some();
+        let has_grown = aftermath.message.extend(self.read_message());
+        if has_grown || aftermath.message.is_empty() {
+            step.screen = self.terminal.screenshot();
+        }
+    }
 }

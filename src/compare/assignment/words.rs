@@ -4,14 +4,30 @@ use std::collections::BTreeSet;
 
 use crate::compare::emulator::Rows;
 
-pub type Words = BTreeSet<String>;
-
 /// In these lists, a word that ends in `*` stands for all that start that way.
 const WON: &[&str] = &["won", "win", "wins", "winner", "victor*", "castig*"];
 const LOST: &[&str] = &["lost", "lose", "loose", "loser", "defeat*", "pierd*"];
-/// Some programs congratulate a loser on their score.
-const PRAISE: &[&str] = &["congrat*", "felicit*", "bravo"];
 const OVER: &[&str] = &["over", "gameover", "sfarsit*", "terminat*"];
+/// Sentences that announce an ending, and can mean nothing else.
+const PLAIN_ENDINGS: &[&str] = &[
+    "you win",
+    "you won",
+    "you have won",
+    "you ve won",
+    "you won the game",
+    "victory",
+    "ai castigat",
+    "ati castigat",
+    "you lose",
+    "you loose",
+    "you lost",
+    "you have lost",
+    "you ve lost",
+    "you lost the game",
+    "defeat",
+    "ai pierdut",
+    "ati pierdut",
+];
 pub const SCORE: &[&str] = &["scor*", "punct*", "points"];
 /// These make a score another than the game's own.
 pub const OTHER_SCORE: &[&str] = &[
@@ -20,12 +36,12 @@ pub const OTHER_SCORE: &[&str] = &[
 ];
 pub const NAME: &[&str] = &["name", "username", "nickname", "nume*"];
 
-/// What a message says.
+/// Which ending some words suggest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Says {
     Won,
     Lost,
-    Praise,
+    /// They speak of an ending, but not clearly of one or the other.
     Over,
 }
 
@@ -59,19 +75,31 @@ fn without_accent(c: char) -> char {
 }
 
 /// Single letters are keys, or parts of a drawing.
-pub fn words_on(rows: &Rows) -> Words {
+pub fn words_on(rows: &Rows) -> BTreeSet<String> {
     let words = rows.iter().flat_map(|row| words_in_row(row)).map(|(_, word)| word);
     words.filter(|word| word.len() > 1).collect()
 }
 
-/// None if the words are not about an ending.
-pub fn meaning(words: &Words) -> Option<Says> {
+fn words_in(text: &str) -> Vec<String> {
+    words_in_row(&Vec::from_iter(text.chars())).into_iter().map(|(_, word)| word).collect()
+}
+
+/// None if the text is not about an ending. This is a guess, and not enough to accuse a program.
+pub fn meaning(text: &str) -> Option<Says> {
+    let words = words_in(text);
     let has = |list| words.iter().any(|word| is_one_of(list, word));
     // Such as "You didn't win", or "Nu ai castigat".
-    let is_unclear = has(&["not", "nu", "didn", "never"]) || (has(WON) && has(LOST));
-    if is_unclear && (has(WON) || has(LOST)) {
-        return Some(Says::Over);
+    let is_denied = has(&["not", "nu", "didn", "never"]);
+    match (has(WON), has(LOST), has(OVER)) {
+        (false, false, false) => None,
+        (true, false, false) if !is_denied => Some(Says::Won),
+        (false, true, _) if !is_denied => Some(Says::Lost),
+        _ => Some(Says::Over),
     }
-    let lists = [(WON, Says::Won), (LOST, Says::Lost), (PRAISE, Says::Praise), (OVER, Says::Over)];
-    lists.into_iter().find(|(list, _)| has(list)).map(|(_, says)| says)
+}
+
+/// Whether one whole sentence of the line is as plain as "You win".
+pub fn is_plain_ending(line: &str) -> bool {
+    let mut sentences = line.split(['.', ',', '!']);
+    sentences.any(|sentence| PLAIN_ENDINGS.contains(&words_in(sentence).join(" ").as_str()))
 }

@@ -54,19 +54,20 @@ fn picture(board: FinalBoard) -> String {
 fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -> Finding {
     let is_win = check == Check::Win;
     let what = if is_win { "2048 was made" } else { "No move was left" };
-    let Some(message) = &step.aftermath.message else {
+    let message = &step.aftermath.message;
+    if message.is_empty() {
         let confidence = match effect {
             // No half-drawn frame shows a 2048, though one may look locked.
             Effect::Sound(_) if is_win => Confidence::Certain,
             Effect::Wrong(_) if !step.is_settled && !is_win => Confidence::Glanced,
             _ => Confidence::Likely,
         };
-        let text = format!("{what}, but the program said nothing.\n{}", picture(board));
+        let text = format!("{what}, but the program said nothing new.\n{}", picture(board));
         return Finding::Fault(check, confidence, text);
-    };
-    if step.says() == Some(if is_win { Says::Lost } else { Says::Won }) {
-        let said = &message.quotation;
-        let text = format!("{what}, but the program said \"{said:.50}\".\n{}", picture(board));
+    }
+    if message.means_only(if is_win { Says::Lost } else { Says::Won }) {
+        let said = message.quotation();
+        let text = format!("{what}, but the program said {said}.\n{}", picture(board));
         return Finding::Fault(check, Confidence::Certain, text);
     }
     Finding::Pass(check)
@@ -89,7 +90,7 @@ fn judge_early_ending(
         Some(Says::Won) => Check::Win,
         Some(Says::Lost | Says::Over) => Check::Loss,
         // One free cell counts as full, since a faulty program may have put a tile there unseen.
-        _ if free <= 1 && (aftermath.message.is_some() || !aftermath.has_board) => Check::Loss,
+        _ if free <= 1 && (!aftermath.message.is_empty() || !aftermath.has_board) => Check::Loss,
         _ if aftermath.is_menu && !aftermath.has_board => Check::Loss,
         _ => {
             let text = format!("{cause} After that, the board could not be read.\n{picture}");
@@ -122,23 +123,34 @@ fn judge_frozen_game(step: &Step, tally: &Tally) -> Finding {
     }
 }
 
-/// A win that is announced in the very words of a loss has not been announced.
-pub fn compare_messages(observations: &[Observation], tally: &mut Tally) {
-    let neutral_ending = |outcome| {
-        let mut last_steps = observations.iter().filter_map(|observation| observation.steps.last());
-        last_steps.find_map(|step| {
-            let Action::Move(direction) = step.action else { return None };
-            let is_wanted = final_board(step, direction).outcome() == Some(outcome)
-                && step.says() == Some(Says::Over);
-            Some((step, step.aftermath.message.as_ref().filter(|_| is_wanted)?))
-        })
-    };
-    let Some((step, win)) = neutral_ending(Outcome::Won) else { return };
-    let Some((_, loss)) = neutral_ending(Outcome::Lost) else { return };
-    if !win.has_art && win.words.is_subset(&loss.words) {
-        let said = &win.quotation;
-        let text =
-            format!("At 2048 the program says only what it says after a loss: \"{said:.40}\".");
-        tally.add(step, [Finding::Fault(Check::Win, Confidence::Certain, text)]);
+/// A win that is announced in the very words of a loss has not been announced. If those words are
+/// "You win", though, the loss is at fault.
+pub fn compare_messages(observations: &[Observation]) -> Vec<(&Step, Finding)> {
+    let losses = endings_with_message(observations, Outcome::Lost);
+    let mut findings = Vec::new();
+    for win in endings_with_message(observations, Outcome::Won) {
+        let message = &win.aftermath.message;
+        let is_shared = losses.iter().any(|loss| loss.aftermath.message.is_same_as(message));
+        if is_shared && !message.means_only(Says::Won) {
+            let said = message.quotation();
+            let text =
+                format!("At 2048 the program shows only what it shows after a loss: {said}.");
+            findings.push((win, Finding::Fault(Check::Win, Confidence::Certain, text)));
+        }
     }
+    findings
+}
+
+/// The steps that ended a game in this way, and whose whole message was seen.
+fn endings_with_message(observations: &[Observation], outcome: Outcome) -> Vec<&Step> {
+    let mut endings = Vec::new();
+    for step in observations.iter().filter_map(|observation| observation.steps.last()) {
+        let Action::Move(direction) = step.action else { continue };
+        let is_whole = step.stop.as_ref().is_none_or(|stop| !stop.is_our_trouble());
+        let has_message = is_whole && !step.aftermath.message.is_empty();
+        if has_message && final_board(step, direction).outcome() == Some(outcome) {
+            endings.push(step);
+        }
+    }
+    endings
 }

@@ -53,7 +53,7 @@ fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &P
     if check == Check::Score && !profile.shows_score {
         return "No number on the screen is labelled as the score.".into();
     }
-    if let Some(reason) = tally.last_unclear(check) {
+    if let Some(reason) = tally.usual_unclear(check) {
         return reason;
     }
     let what = if check == Check::Win {

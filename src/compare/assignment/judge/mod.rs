@@ -4,6 +4,8 @@
 //! 2. Every step is then checked for the other tasks. This comes second, so that a fault of the
 //!    moves is not blamed again on the automatic move or on an ending.
 //! 3. The findings of each check are weighed in the `tally`.
+//!
+//! The launches finish in any order, so no verdict or text may depend on the order of observations.
 
 mod endings;
 mod gaps;
@@ -19,6 +21,7 @@ mod tests;
 pub use tally::Tally;
 
 use super::effect::is_refusal;
+use super::message::UsualText;
 use super::observation::{Action, Observation, Profile, Step};
 use crate::compare::{Check, Part, Report};
 
@@ -45,16 +48,24 @@ enum Confidence {
     Certain,
 }
 
-pub fn judge(observations: &[Observation], profile: &Profile) -> Report {
+pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Profile) -> Report {
+    // What one launch took for a message, another may have shown later during play.
+    for step in observations.iter_mut().flat_map(|observation| &mut observation.steps) {
+        step.aftermath.message.remove_usual(usual);
+    }
+    let observations = &observations;
+
     let mut tally = Tally::default();
     let attempts = || observations.iter().flat_map(|observation| attempts_of(&observation.steps));
     for attempt in attempts() {
         judge_moves(attempt, profile, &mut tally);
     }
-    for attempt in attempts() {
-        judge_other_tasks(attempt, profile, &mut tally);
+    // These findings are added only at the end, so that none of them can affect another.
+    let mut findings = endings::compare_messages(observations);
+    findings.extend(attempts().filter_map(|attempt| judge_other_tasks(attempt, profile, &tally)));
+    for (step, finding) in findings {
+        tally.add(step, [finding]);
     }
-    endings::compare_messages(observations, &mut tally);
 
     let mut report = Report::default();
     for &check in Part::Assignment.checks() {
@@ -78,7 +89,9 @@ impl Tally {
     /// Judges an attempt at once, by what is known so far. This is good enough to steer by.
     pub fn add_attempt(&mut self, attempt: &[Step], profile: &Profile) {
         judge_moves(attempt, profile, self);
-        judge_other_tasks(attempt, profile, self);
+        if let Some((step, finding)) = judge_other_tasks(attempt, profile, self) {
+            self.add(step, [finding]);
+        }
     }
 }
 
@@ -93,14 +106,19 @@ fn judge_moves(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
             Action::Wait => idle::note_timing(step, tally),
             Action::NewGame | Action::Leave | Action::Resume | Action::Quit => {}
         }
+        let finding = step.stop.as_ref().and_then(|stop| stops::judge(step, stop));
+        tally.has_died |= matches!(finding, Some(Finding::Fault(..)));
     }
 }
 
-fn judge_other_tasks(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
-    let Some(step) = attempt.last().filter(|step| !step.is_dropped()) else { return };
+fn judge_other_tasks<'a>(
+    attempt: &'a [Step],
+    profile: &Profile,
+    tally: &Tally,
+) -> Option<(&'a Step, Finding)> {
+    let step = attempt.last().filter(|step| !step.is_dropped())?;
     if let Some(finding) = step.stop.as_ref().and_then(|stop| stops::judge(step, stop)) {
-        tally.has_died |= matches!(finding, Finding::Fault(..));
-        return tally.add(step, [finding]);
+        return Some((step, finding));
     }
     let finding = match step.action {
         Action::NewGame => Some(menu::judge_new_game(step, profile)),
@@ -111,5 +129,5 @@ fn judge_other_tasks(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
         // Reaching the menu is only the way to Resume and Quit.
         Action::Leave => None,
     };
-    tally.add(step, finding);
+    Some((step, finding?))
 }

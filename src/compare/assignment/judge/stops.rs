@@ -8,7 +8,6 @@ use crate::compare::Check;
 use crate::compare::assignment::effect::final_board;
 use crate::compare::assignment::observation::{Action, Step};
 use crate::compare::assignment::rules::slid;
-use crate::compare::assignment::words::Says;
 use crate::compare::stop::Stop;
 
 /// None for an exit that may be meant: at Quit, or at the end of a game. The step is then judged
@@ -26,7 +25,7 @@ pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
         }
         Action::Move(direction) => {
             let may_be_over = final_board(step, direction).outcome() != Some(Outcome::Playing);
-            if may_be_over || matches!(step.says(), Some(Says::Won | Says::Lost | Says::Over)) {
+            if may_be_over || step.says().is_some() {
                 return None;
             }
             Confidence::Certain

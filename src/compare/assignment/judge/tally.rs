@@ -1,5 +1,6 @@
 //! Counts the findings, and weighs those of each check.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -9,8 +10,9 @@ use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::lines::Lines;
 use crate::compare::assignment::observation::{Action, Step};
-use crate::compare::assignment::rules::{Slid, legal_moves};
+use crate::compare::assignment::rules::{Slid, legal_moves, tile_sum};
 use crate::compare::cells::Cells;
+use crate::compare::emulator::Screenshot;
 use crate::compare::report::Findings;
 
 /// After this many, further faults of a check are only glanced at, which is quicker.
@@ -42,17 +44,21 @@ pub struct Tally {
 struct CheckTally {
     passes: usize,
     faults: BTreeMap<Confidence, usize>,
-    /// The first of the faults with the highest confidence.
+    /// The greatest of the faults, in the order of [`Example`].
     example: Option<Example>,
     /// The direction of each fault that came of a move.
     directions: Vec<Direction>,
-    last_unclear: Option<String>,
+    /// How often each reason was given for a step that showed nothing.
+    unclear: BTreeMap<String, usize>,
 }
 
+/// The best example is the surest, and then the one with the smallest tiles.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Example {
     confidence: Confidence,
+    tile_sum: Reverse<i64>,
     text: String,
-    screen: String,
+    screen: Screenshot,
 }
 
 impl Tally {
@@ -61,7 +67,7 @@ impl Tally {
             match finding {
                 Finding::Pass(check) => self.checks.entry(check).or_default().passes += 1,
                 Finding::Unclear(check, reason) => {
-                    self.checks.entry(check).or_default().last_unclear = Some(reason);
+                    *self.checks.entry(check).or_default().unclear.entry(reason).or_default() += 1;
                 }
                 Finding::Fault(check, confidence, text) => {
                     let tally = self.checks.entry(check).or_default();
@@ -69,11 +75,10 @@ impl Tally {
                     if let Action::Move(direction) = step.action {
                         tally.directions.push(direction);
                     }
-                    if tally.example.as_ref().is_none_or(|example| confidence > example.confidence)
-                    {
-                        tally.example =
-                            Some(Example { confidence, text, screen: step.screen.clone() });
-                    }
+                    let tile_sum = Reverse(tile_sum(&step.before.cells));
+                    let example =
+                        Example { confidence, tile_sum, text, screen: step.screen.clone() };
+                    tally.example = tally.example.take().max(Some(example));
                 }
             }
         }
@@ -138,8 +143,10 @@ impl Tally {
         (self.patience() + WAIT_MARGIN).min(LONGEST_WAIT)
     }
 
-    pub(super) fn last_unclear(&self, check: Check) -> Option<String> {
-        self.checks.get(&check)?.last_unclear.clone()
+    /// The reason that was given most often for a step that showed nothing.
+    pub(super) fn usual_unclear(&self, check: Check) -> Option<String> {
+        let reasons = &self.checks.get(&check)?.unclear;
+        reasons.iter().max_by_key(|(_, count)| **count).map(|(reason, _)| reason.clone())
     }
 
     /// What the report says of a check. If it has no finding at all, `gaps` gives the reason.
@@ -147,7 +154,9 @@ impl Tally {
         let mut findings = Findings { remark, ..Findings::default() };
         let Some(tally) = self.checks.get(&check) else { return findings };
         findings.cases = tally.passes;
-        let Some(Example { confidence, text, screen }) = &tally.example else { return findings };
+        let Some(Example { confidence, text, screen, .. }) = &tally.example else {
+            return findings;
+        };
         let count: usize = tally.faults.values().sum();
         if *confidence == Confidence::Glanced && count < GLANCES_TO_DOUBT {
             return findings;

@@ -1,17 +1,23 @@
 //! The verdicts, by tables of made-up observations.
 
+mod endings;
+
 use std::time::Duration;
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 
 use super::gaps::cases_needed;
 use super::{Tally, judge};
+use crate::compare::assignment::message::{Message, UsualText};
 use crate::compare::assignment::observation::*;
 use crate::compare::assignment::rules::slid;
-use crate::compare::assignment::words::words_on;
 use crate::compare::cells::Cells;
+use crate::compare::emulator::{Rows, Screenshot};
 use crate::compare::stop::Stop;
-use crate::compare::{Check, Part, Report, Verdict};
+use crate::compare::{Check, Part, Report, Screens, Verdict};
 
 /// Left is legal and scores 16. Up is blocked.
 const OPEN: &str = "8 8 16 0";
@@ -29,6 +35,10 @@ fn cells(text: &str) -> Cells {
     std::array::from_fn(|_| numbers.next().unwrap_or(0))
 }
 
+fn rows(text: &str) -> Rows {
+    text.lines().map(|line| line.chars().collect()).collect()
+}
+
 /// A step after which each of these boards was shown for a second. "" is a screen with no board.
 fn step(action: Action, before: &str, shown: &[&str]) -> Step {
     let before = Before { cells: cells(before), score: Some(0), certainty: Certainty::Settled };
@@ -36,8 +46,8 @@ fn step(action: Action, before: &str, shown: &[&str]) -> Step {
         Action::Move(direction) => slid(&before.cells, direction).map_or(0, |slid| slid.gain),
         _ => 0,
     };
-    let mut step =
-        Step { is_settled: true, screen: "the screen".into(), ..Step::new(action, before) };
+    let screen = Screenshot { text: "the screen".into(), size: (80, 24) };
+    let mut step = Step { is_settled: true, screen, ..Step::new(action, before) };
     for text in shown {
         let cells = (!text.is_empty()).then(|| cells(text));
         step.result = Frame { cells, score: Some(gain), news: News::None };
@@ -59,8 +69,7 @@ fn wait(before: &str, after: &str, seconds: u64) -> Step {
 
 impl Step {
     fn saying(mut self, text: &str, news: News) -> Step {
-        let words = words_on(&vec![text.chars().collect()]);
-        self.aftermath.message = Some(Message { words, has_art: false, quotation: text.into() });
+        self.aftermath.message = Message::read(&rows(text), &Rows::new(), &UsualText::default());
         self.result.news = news;
         self
     }
@@ -117,7 +126,8 @@ fn usual_profile() -> Profile {
 /// Each sound step is a launch of its own, and `steps` is one more, made so many times.
 fn report_on(sound: Vec<Step>, steps: &[Step], times: usize, profile: &Profile) -> Report {
     let launches = sound.into_iter().map(|step| vec![step]).chain(vec![steps.to_vec(); times]);
-    judge(&Vec::from_iter(launches.map(|steps| Observation { aim: Aim::Win, steps })), profile)
+    let observations = launches.map(|steps| Observation { aim: Aim::Win, steps }).collect();
+    judge(observations, &UsualText::default(), profile)
 }
 
 fn report_with(steps: &[Step], times: usize) -> Report {
@@ -135,7 +145,7 @@ fn assert_only(mut report: Report, check: Check, verdict: Verdict, words: &str) 
     let findings = report.findings(check);
     let detail = findings.failure.as_ref().or(findings.gap.as_ref()).unwrap();
     assert!(detail.contains(words), "{words:?} is not in: {detail}");
-    assert!(verdict != Verdict::Fails || findings.screen.as_deref() == Some("the screen"));
+    assert!(verdict != Verdict::Fails || findings.screen.as_ref().unwrap().text == "the screen");
 }
 
 #[test]
@@ -360,4 +370,34 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
 fn nothing_holds_in_an_interrupted_run() {
     let report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Interrupted)], 1);
     assert_eq!(report.count(Part::Assignment, Verdict::NotReached), 9);
+}
+
+#[test]
+fn the_report_does_not_depend_on_the_order_in_which_launches_finished() {
+    let crash = Stop::exit_with(139, "");
+    let faults = [
+        key(Left, OPEN, &[OPEN]).stopped(crash.clone()),
+        key(Left, "2 2", &["2 2"]).stopped(crash),
+        key(Left, FULL, &[FULL]),
+        key(Left, NEARLY_LOST, &[""]),
+        key(Left, OPEN, &[OPEN_AFTER_LEFT]).scoring(8),
+        key(Left, OPEN, &[OPEN_AFTER_LEFT]).scoring(4),
+        key(Left, "1024 1024", &["2048 2"]).announcing("Game over"),
+        key(Left, NEARLY_LOST, &[LOST]).announcing("The end is over"),
+        wait(TEMPTING, "2 2 4 4 / 128 0 0 2", 4),
+        wait(OPEN, "0 0 16 16", 5),
+        step(Action::Leave, OPEN, &[]).stopped(Stop::exit_with(0, "")),
+        step(Action::Resume, OPEN, &[]).stopped(Stop::Astray("shows no Resume")),
+    ];
+    let mut steps = [sound_steps(), faults.to_vec(), faults.to_vec()].concat();
+    steps.retain(|step| step.action != Action::Quit);
+    let text = |steps: &[Step]| {
+        report_on(steps.into(), &[], 0, &usual_profile()).to_text(Part::Assignment, Screens::Shown)
+    };
+    let first = text(&steps);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for _ in 0..30 {
+        steps.shuffle(&mut random);
+        assert_eq!(text(&steps), first);
+    }
 }

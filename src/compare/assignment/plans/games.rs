@@ -14,8 +14,10 @@ use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::board_of;
 use crate::compare::stop::Stop;
 
-const MOVES_WANTED: usize = 2000;
-const LOSSES_WANTED: usize = 3;
+/// Each launch that explores plays so many games, if there is time.
+const GAMES_TO_EXPLORE: usize = 8;
+/// After so many wins, no more games are played for the sake of large merges.
+const WINS_WANTED: usize = 6;
 const MOST_GAMES: usize = 40;
 const MOST_UNREADABLE: usize = 20;
 /// A program with a fixed seed would otherwise play the same game each time.
@@ -23,17 +25,24 @@ const RANDOM_FIRST_MOVES: usize = 5;
 const MOVE_CHECKS: [Check; 4] = [Check::Moves, Check::Blocked, Check::NewTiles, Check::Score];
 
 pub fn explore(trial: &Trial, seed: u64) {
+    play_for_loss(trial, seed, GAMES_TO_EXPLORE);
+}
+
+/// Plays on for as long as some fault has been seen only once.
+pub fn repeat_faults(trial: &Trial, seed: u64) {
+    play_for_loss(trial, seed, 0);
+}
+
+fn play_for_loss(trial: &Trial, seed: u64, games_wanted: usize) {
     let mut random = Random::seed_from_u64(seed);
-    let wants_more = |seen: &Tally| {
-        let has_losses = seen.passes(Check::Loss) >= LOSSES_WANTED || seen.has_failed(Check::Loss);
-        let has_enough = seen.passes(Check::Moves) >= MOVES_WANTED && has_losses;
-        (!has_enough && trial.is_in_first_half())
+    let wants_more = |seen: &Tally, games_played| {
+        (games_played < games_wanted && trial.is_in_first_half())
             || !seen.is_decided(Check::Loss)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
     };
-    let choose = |game: &Before, seen: &Tally, _| {
-        let blocked = blocked_move(game, seen);
-        wants_more(seen).then(|| blocked.or_else(|| most_interesting(game, seen, &mut random)))?
+    let choose = |game: &Before, _| {
+        let seen = trial.seen();
+        blocked_move(game, &seen).or_else(|| most_interesting(game, &seen, &mut random))
     };
     play_games(trial, Aim::MovesAndLoss, wants_more, choose);
 }
@@ -41,38 +50,39 @@ pub fn explore(trial: &Trial, seed: u64) {
 /// These games also try the merges of large tiles, in each direction.
 pub fn play_to_win(trial: &Trial, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
-    let wants_more = |seen: &Tally| {
+    let wants_more = |seen: &Tally, _| {
         let wants_merges = seen.lines.untried_large_tile().is_some()
+            && seen.passes(Check::Win) < WINS_WANTED
             && !seen.has_failed(Check::Moves)
             && trial.is_in_first_half();
         wants_merges
             || !seen.is_decided(Check::Win)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
     };
-    let choose = |game: &Before, seen: &Tally, moves_made| {
-        if !wants_more(seen) {
-            None
-        } else if moves_made < RANDOM_FIRST_MOVES {
-            most_interesting(game, seen, &mut random)
+    let choose = |game: &Before, moves_made| {
+        if moves_made < RANDOM_FIRST_MOVES {
+            most_interesting(game, &trial.seen(), &mut random)
         } else {
-            solvers_move(game, seen)
+            solvers_move(game, trial)
         }
     };
     play_games(trial, Aim::Win, wants_more, choose);
 }
 
-/// `choose` is also told how many moves the game has had. It ends the game by giving no move.
+/// `wants_more` is told how many games have been played, and `choose` how many moves this game has had.
 fn play_games(
     trial: &Trial,
     aim: Aim,
-    wants_more: impl Fn(&Tally) -> bool,
-    mut choose: impl FnMut(&Before, &Tally, usize) -> Option<Direction>,
+    wants_more: impl Fn(&Tally, usize) -> bool,
+    mut choose: impl FnMut(&Before, usize) -> Option<Direction>,
 ) {
-    let mut play_game = || -> Result<(), Stop> {
+    let mut play_game = |games_played| -> Result<(), Stop> {
         let mut launch = Launch::start(trial, aim)?;
         for moves_made in 0.. {
-            let choice = choose(&launch.game, &trial.seen(), moves_made);
-            let Some(direction) = choice else { break };
+            if !wants_more(&trial.seen(), games_played) {
+                break;
+            }
+            let Some(direction) = choose(&launch.game, moves_made) else { break };
             let result = launch.play(direction);
             // Many programs exit when a game ends. That counts as a stop only in mid-game.
             let is_meant = |stop: &Stop| stop.is_ordinary_exit() && !trial.seen().has_died;
@@ -83,12 +93,12 @@ fn play_games(
         Ok(())
     };
     let mut stops = 0;
-    for _ in 0..MOST_GAMES {
+    for games_played in 0..MOST_GAMES {
         let is_hopeless = stops == MOST_STOPS || trial.seen().unreadable_games() >= MOST_UNREADABLE;
-        if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen()) {
+        if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen(), games_played) {
             break;
         }
-        stops += usize::from(retry_if_busy(trial, &mut play_game).is_err());
+        stops += usize::from(retry_if_busy(trial, || play_game(games_played)).is_err());
     }
 }
 
@@ -127,8 +137,10 @@ fn most_interesting(game: &Before, seen: &Tally, random: &mut Random) -> Option<
 }
 
 /// The solver's choice. It leans towards untried merges, and away from the program's known faults.
-fn solvers_move(game: &Before, seen: &Tally) -> Option<Direction> {
+fn solvers_move(game: &Before, trial: &Trial) -> Option<Direction> {
     let values = evaluate(&board_of(&game.cells)?, SpawnRule::Coursework, Effort::Instant);
+    // The search comes first, so that it keeps no other launch from the tally.
+    let seen = trial.seen();
     let merit = |slid: &Slid| {
         let may_lose = free_cells(&slid.cells) <= 2 && seen.has_failed(Check::Loss);
         let is_worth_trying = !seen.has_failed(Check::Moves)

@@ -9,7 +9,6 @@ use rand::seq::SliceRandom;
 use super::{MOST_STOPS, Random, retry_if_busy};
 use crate::compare::Check;
 use crate::compare::assignment::launch::{Launch, Progress};
-use crate::compare::assignment::message::look_around;
 use crate::compare::assignment::observation::{Action, Aim, Step};
 use crate::compare::assignment::rules::{
     free_cells, frees_more_but_scores_less, has_merge, is_one_move_later, legal_moves, slid,
@@ -161,24 +160,24 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         while !trial.time_left().is_zero()
             && (is_busy || step.waited <= trial.seen().time_to_wait())
         {
-            launch.terminal.pause(LOOK_INTERVAL)?;
-            step.result = launch.read();
-            step.waited = launch.terminal.last_key_at.elapsed();
+            launch.watcher.terminal.pause(LOOK_INTERVAL)?;
+            step.result = launch.watcher.read();
+            step.waited = launch.watcher.terminal.last_key_at.elapsed();
             if has_changed(step) {
                 // The board may only be hidden for a moment, while it is drawn again.
-                launch.watch(step, |frame| match frame.cells {
+                launch.watcher.watch(step, |frame| match frame.cells {
                     Some(got) if got == cells => Some(LOOK_INTERVAL),
                     Some(got) if is_one_move_later(&cells, &got) => Some(TIME_TO_BELIEVE),
                     _ => None,
                 })?;
             }
             if has_changed(step) {
-                look_around(launch, step);
+                launch.watcher.look_around(step);
                 return Ok(());
             }
         }
         if is_busy {
-            step.waited = launch.terminal.kill();
+            step.waited = launch.watcher.terminal.kill();
         }
         step.result.cells = Some(cells);
         Ok(())

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::retry_if_busy;
 use crate::compare::Check;
 use crate::compare::assignment::launch::{A_WHILE, Launch, Progress};
-use crate::compare::assignment::message::look_around;
 use crate::compare::assignment::navigation::{
     Item, RESPONSE_TIMEOUT, answer_to, choose, enter_game, is_menu, turn_page,
 };
@@ -60,20 +59,22 @@ fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), St
     }
     leave(&mut launch, menu_key)?;
     let step = launch.record(Action::Resume, |launch, step| {
-        if Item::Resume.find(launch.terminal.rows()).is_none() {
+        if Item::Resume.find(launch.watcher.terminal.rows()).is_none() {
             return Err(Stop::Astray("shows no Resume in its menu"));
         }
-        if !choose(&mut launch.terminal, Item::Resume)? {
+        if !choose(&mut launch.watcher.terminal, Item::Resume)? {
             return Err(Stop::Astray("has a menu whose choice could not be moved to Resume"));
         }
         let left = (Some(step.before.cells), step.before.score);
-        launch.watch(step, |frame| ((frame.cells, frame.score) == left).then_some(A_WHILE))?;
-        look_around(launch, step);
+        launch
+            .watcher
+            .watch(step, |frame| ((frame.cells, frame.score) == left).then_some(A_WHILE))?;
+        launch.watcher.look_around(step);
         Ok(())
     })?;
     if step.result.cells.is_some() {
         leave(&mut launch, menu_key)?;
-        launch.record(Action::Quit, |launch, _| quit(&mut launch.terminal))?;
+        launch.record(Action::Quit, |launch, _| quit(&mut launch.watcher.terminal))?;
     }
     Ok(())
 }
@@ -106,7 +107,7 @@ fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
         }
         leave(&mut launch, menu_key)?;
         // The old board, if it is still in view, could be taken for the new one.
-        if launch.read().cells.is_some() {
+        if launch.watcher.read().cells.is_some() {
             break;
         }
         launch.new_game(|terminal| enter_game(terminal, Some(&trial.interface.grid)))?;
@@ -130,9 +131,9 @@ fn play_a_little(launch: &mut Launch, moves: usize) -> Result<Progress, Stop> {
 fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
     let grid = &launch.trial.interface.grid;
     launch.record(Action::Leave, |launch, step| {
-        launch.watch(step, |frame| frame.cells.map(|_| A_WHILE))?;
+        launch.watcher.watch(step, |frame| frame.cells.map(|_| A_WHILE))?;
         launch.adopt(&step.result, Certainty::Settled);
-        let terminal = &mut launch.terminal;
+        let terminal = &mut launch.watcher.terminal;
         // A menu may open over the board, and a game's list of commands may read like a menu.
         let game_reads_like_menu = is_menu(terminal.rows());
         let has_board = |terminal: &Emulator| grid.read(terminal.rows()).is_some();
@@ -156,5 +157,6 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
         }
         Err(NO_WAY_BACK)
     })?;
+    launch.watcher.note_game_left();
     Ok(())
 }

@@ -1,0 +1,84 @@
+//! Watches what a program does when its game ends, or should end.
+
+use std::time::{Duration, Instant};
+
+use curses_2048::rules::{Direction, Outcome};
+
+use super::effect::final_board;
+use super::navigation::RESPONSE_TIMEOUT;
+use super::observation::Step;
+use super::rules::{has_gone_on, legal_moves};
+use super::watch::Watcher;
+use crate::compare::emulator::Emulator;
+use crate::compare::pty::ENTER;
+use crate::compare::stop::Stop;
+
+/// Some programs leave the last board in view for a while, or show one line after another.
+const MESSAGE_TIME: Duration = Duration::from_secs(4);
+const LOOK_INTERVAL: Duration = Duration::from_millis(150);
+
+/// Fills in the aftermath of a move after which the game does not seem to go on.
+pub fn watch_ending(
+    watcher: &mut Watcher,
+    step: &mut Step,
+    direction: Direction,
+) -> Result<(), Stop> {
+    if final_board(step, direction).outcome() == Some(Outcome::Playing) {
+        collect_message(watcher, step, 3 * LOOK_INTERVAL)?;
+        step.aftermath.goes_on = try_next_move(watcher, step)?;
+        if step.aftermath.goes_on {
+            return Ok(());
+        }
+    } else {
+        collect_message(watcher, step, MESSAGE_TIME)?;
+        // Some programs look for an ending only when the next key comes.
+        for direction in [Direction::Left, Direction::Up] {
+            if step.aftermath.message.is_empty() && step.aftermath.has_board {
+                watcher.press_move(direction)?;
+                collect_message(watcher, step, MESSAGE_TIME / 2)?;
+            }
+        }
+    }
+    // Only a key shows whether a program that has gone astray, or keeps printing, has hung.
+    let is_printing = watcher.terminal.last_output_at.elapsed() < LOOK_INTERVAL;
+    if is_printing || (step.aftermath.message.is_empty() && !step.aftermath.is_menu) {
+        ignore_ordinary_exit(watcher.terminal.press(ENTER))?;
+    }
+    Ok(())
+}
+
+fn collect_message(watcher: &mut Watcher, step: &mut Step, time: Duration) -> Result<(), Stop> {
+    let deadline = Instant::now() + time;
+    watcher.look_around(step);
+    while watcher.terminal.looked_at < deadline {
+        watcher.terminal.pause(LOOK_INTERVAL)?;
+        watcher.look_around(step);
+    }
+    Ok(())
+}
+
+/// A tip such as "Merge 1024s to win" reads like an ending. Only the next move shows whether it is
+/// one. True if that move is played.
+fn try_next_move(watcher: &mut Watcher, step: &Step) -> Result<bool, Stop> {
+    let Some(cells) = step.result.cells else { return Ok(false) };
+    let Some(slid) = legal_moves(&cells).pop() else { return Ok(false) };
+    let grid = watcher.trial.interface.grid;
+    let has_moved = |terminal: &Emulator| {
+        grid.read(terminal.rows()).is_some_and(|got| has_gone_on(&cells, &got))
+    };
+    let result = watcher.press_move(slid.direction);
+    let result = result.and_then(|()| watcher.terminal.wait_until(RESPONSE_TIMEOUT, has_moved));
+    let goes_on = ignore_ordinary_exit(result)?;
+    if goes_on {
+        watcher.note_game_went_on();
+    }
+    Ok(goes_on)
+}
+
+/// After an ending, any key may be the one that ends the program.
+fn ignore_ordinary_exit<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
+    match result {
+        Err(stop) if stop.is_ordinary_exit() => Ok(T::default()),
+        result => result,
+    }
+}
