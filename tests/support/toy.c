@@ -113,6 +113,8 @@ static void play(void) {
         if ((key = next_key(has_typed || !has("bug-timer-needs-key"))) == QUIT) return;
         has_moved_by_itself = key == IDLE;
         if (key == IDLE) key = best_move();
+        if (has_moved_by_itself && has("bug-rare-choice") && free_cells(board) < 10 && rand() % 8 == 0)
+            key = (key + 1) % 4;
         if (key > RIGHT) continue;
         int points = slide(key, after);
         if (points < 0 && !free_cells(board) && has("bug-blocked-loses")) {

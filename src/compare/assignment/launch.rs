@@ -162,8 +162,8 @@ impl<'a> Launch<'a> {
             }
         }
         let before = self.game.cells;
-        let is_same_game = look.result.news == News::None
-            && look.result.cells.is_some_and(|got| got == before || has_gone_on(&before, &got));
+        let is_same_game =
+            look.result.cells.is_some_and(|got| got == before || has_gone_on(&before, &got));
         let certainty = if look.is_settled { Certainty::Glanced } else { Certainty::Settled };
         if is_same_game { self.go_on_with(&look.result, certainty) } else { Progress::Over }
     }

@@ -27,6 +27,12 @@ pub fn has_merge(cells: &Cells) -> bool {
     legal_moves(cells).iter().any(|slid| slid.gain > 0)
 }
 
+/// Whether some legal moves free more cells than others. Elsewhere any automatic move is right.
+pub fn has_real_choice(cells: &Cells) -> bool {
+    let moves = legal_moves(cells);
+    moves.iter().any(|slid| free_cells(&slid.cells) != free_cells(&moves[0].cells))
+}
+
 /// Whether this move frees more cells than one that scores more. Only such a board tells the right
 /// automatic move from one that goes by the score.
 pub fn frees_more_but_scores_less(cells: &Cells, direction: Direction) -> bool {

@@ -7,7 +7,8 @@ use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{
-    Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, legal_moves,
+    Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, has_real_choice,
+    legal_moves,
 };
 use crate::compare::cells::{Cells, added_tiles};
 
@@ -33,6 +34,9 @@ pub fn note_timing(step: &Step, tally: &mut Tally) {
 pub fn remark(tally: &Tally, profile: &Profile) -> Option<String> {
     let wait = tally.usual_wait()?;
     let mut remark = format!("The move usually came after {:.1} s.", wait.as_secs_f32());
+    if !tally.has_failed(Check::AutoMove) {
+        remark.insert_str(0, "Each case is a board where some moves free more cells than others. ");
+    }
     if profile.is_busy {
         remark += " If the program counts processor time, it is sooner on an idle machine.";
     }
@@ -135,7 +139,11 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
 fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding {
     let change = ScoreChange::of(step, slid.gain);
     if !change.is_some_and(ScoreChange::is_wrong) || tally.has_failed(Check::Score) {
-        return Finding::Pass(Check::AutoMove);
+        return if has_real_choice(&step.before.cells) {
+            Finding::Pass(Check::AutoMove)
+        } else {
+            unclear("A move came, but only on boards where every move frees as many cells.")
+        };
     }
     let picture = before_expected_got(&step.before.cells, Some(slid), got, change);
     let (way, gain) = (slid.direction, slid.gain);

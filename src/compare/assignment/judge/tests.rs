@@ -273,6 +273,13 @@ fn a_step_during_which_the_checker_was_away_is_no_evidence() {
 }
 
 #[test]
+fn only_a_board_with_a_real_choice_counts_for_the_automatic_move() {
+    for (step, cases) in [(wait("0 8 16", "8 16 0 2", 4), 1), (wait(OPEN, OPEN_AFTER_LEFT, 4), 2)] {
+        assert_eq!(report_with(&[step], 1).findings(Check::AutoMove).cases, cases);
+    }
+}
+
+#[test]
 fn too_few_cases_are_not_enough_to_hold() {
     let few = sound_steps().split_off(cases_needed(Check::Moves) - 5);
     let mut report = report_on(few, &[], 0, &usual_profile());

@@ -4,38 +4,43 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use rand::SeedableRng;
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{MOST_STOPS, Random, retry_if_busy};
 use crate::compare::Check;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
 use crate::compare::assignment::rules::{
-    free_cells, frees_more_but_scores_less, has_merge, is_one_move_later, legal_moves, slid,
-    with_new_tile,
+    free_cells, frees_more_but_scores_less, has_merge, has_real_choice, is_one_move_later,
+    legal_moves, slid, with_new_tile,
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
+use crate::compare::emulator::LONGEST_POLL;
 use crate::compare::stop::Stop;
 
-const LOOK_INTERVAL: Duration = Duration::from_millis(20);
-/// How long the board after an automatic move must stay. It is shorter than any idle timer.
-const TIME_TO_BELIEVE: Duration = Duration::from_millis(60);
-const MOST_MOVES_TO_FIND_A_BOARD: usize = 400;
+const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
+/// A program that errs on one board in ten is then missed in one run of several thousand.
+const WAITS_WANTED: usize = 96;
+/// The launches mostly sleep, so many can wait at once.
+const PARALLEL_WAITS: u64 = 24;
 const MOST_NEW_GAMES: usize = 8;
 /// Many programs seed from the clock, so a launch within the same second gives the same board.
 const SEED_INTERVAL: Duration = Duration::from_secs(1);
 
-/// A kind of board on which a common bug shows.
+/// A kind of board on which a wrong automatic move shows.
 #[derive(Clone, Copy)]
 enum Trap {
     /// This move frees most cells, but the moves across it score more.
     CellsAgainstPoints(Direction),
     /// Nothing merges, so all moves tie, but this one is blocked.
     Blocked(Direction),
+    /// Some moves free more cells than others, and at most so many cells are free.
+    Crowded(usize),
 }
 
-const TRAPS: [Trap; 6] = [
+/// Each of these shows one common bug.
+const RARE_TRAPS: [Trap; 6] = [
     Trap::CellsAgainstPoints(Left),
     Trap::CellsAgainstPoints(Up),
     Trap::Blocked(Right),
@@ -43,36 +48,61 @@ const TRAPS: [Trap; 6] = [
     Trap::Blocked(Left),
     Trap::Blocked(Down),
 ];
+const CROWDED_TRAPS: [Trap; 3] = [Trap::Crowded(9), Trap::Crowded(6), Trap::Crowded(3)];
 
 impl Trap {
     fn is_set_on(self, cells: &Cells) -> bool {
         match self {
             Trap::CellsAgainstPoints(direction) => frees_more_but_scores_less(cells, direction),
             Trap::Blocked(direction) => slid(cells, direction).is_none() && !has_merge(cells),
+            Trap::Crowded(most_free) => free_cells(cells) <= most_free && has_real_choice(cells),
         }
     }
 }
 
 /// Each launch of a program that never sleeps takes a processor, so there are fewer of them.
 pub fn launch_count(trial: &Trial) -> u64 {
-    if trial.interface.profile.is_busy { 2 } else { TRAPS.len() as u64 }
+    if trial.interface.profile.is_busy { 2 } else { PARALLEL_WAITS }
 }
 
-/// Between them, the launches wait twice on each trap.
+/// Between them, the launches wait twice on each rare trap, and then on crowded boards.
 pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
     let mut random = Random::seed_from_u64(nth_launch);
-    let traps = [TRAPS, TRAPS].concat().into_iter();
-    for trap in traps.skip(nth_launch as usize).step_by(launch_count(trial) as usize) {
-        let usual_wait = trial.seen().usual_wait().unwrap_or_default();
-        let has_time = trial.may_launch() && trial.time_left() > 2 * usual_wait;
-        if !has_time || trial.seen().has_failed(Check::AutoMove) {
+    let traps =
+        [RARE_TRAPS, RARE_TRAPS].concat().into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
+    let traps = traps.take(WAITS_WANTED).skip(nth_launch as usize);
+    let mut game = None;
+    for trap in traps.step_by(launch_count(trial) as usize) {
+        if !wants_another_wait(trial) {
             return;
         }
-        let step = retry_if_busy(trial, || wait(&mut find_board(trial, trap, &mut random)?));
-        if !step.is_ok_and(|step| has_changed(&step)) {
+        let result = retry_if_busy(trial, || {
+            let mut launch = find_board(trial, game.take(), trap, &mut random)?;
+            let step = wait(&mut launch)?;
+            game = play_on(launch, &step, &mut random);
+            Ok(step)
+        });
+        if !result.is_ok_and(|step| has_changed(&step)) {
             return;
         }
     }
+}
+
+fn wants_another_wait(trial: &Trial) -> bool {
+    let seen = trial.seen();
+    let has_time = trial.may_launch() && trial.time_left() > seen.usual_wait().unwrap_or_default();
+    let has_verdict = seen.is_decided(Check::AutoMove) && seen.has_tempted_greed;
+    has_time && !seen.has_failed(Check::AutoMove) && (trial.is_in_first_half() || !has_verdict)
+}
+
+/// Plays one move after an automatic one. That shows that whatever the program said about its own
+/// move was no ending. None if this game can't go on.
+fn play_on<'a>(mut launch: Launch<'a>, step: &Step, random: &mut Random) -> Option<Launch<'a>> {
+    if !has_changed(step) || launch.read_afresh() == Progress::Over {
+        return None;
+    }
+    let direction = legal_moves(&launch.game.cells).choose(random)?.direction;
+    matches!(launch.play(direction), Ok(Progress::GoesOn)).then_some(launch)
 }
 
 /// Some programs start their timer only at the first key.
@@ -82,16 +112,19 @@ pub fn wait_in_new_game(trial: &Trial) {
         if waits == 2 || !trial.may_launch() || trial.seen().has_failed(Check::AutoMove) {
             return;
         }
-        let Ok(mut launch) = Launch::start(trial, Aim::AutoMove) else { return };
-        // If a move is blocked and nothing merges, a program may pick that move and stay put.
-        let cells = &launch.game.cells;
-        if legal_moves(cells).len() < 4 && !has_merge(cells) && games < MOST_NEW_GAMES {
-            drop(launch);
-            std::thread::sleep(SEED_INTERVAL);
-        } else if wait(&mut launch).is_ok_and(|step| !has_changed(&step)) {
-            waits += 1;
-        } else {
-            return;
+        let result = retry_if_busy(trial, || {
+            let mut launch = Launch::start(trial, Aim::AutoMove)?;
+            // If a move is blocked and nothing merges, a program may pick that move and stay put.
+            let cells = &launch.game.cells;
+            if legal_moves(cells).len() < 4 && !has_merge(cells) && games < MOST_NEW_GAMES {
+                return Ok(None);
+            }
+            wait(&mut launch).map(Some)
+        });
+        match result {
+            Ok(None) => std::thread::sleep(SEED_INTERVAL),
+            Ok(Some(step)) if !has_changed(&step) => waits += 1,
+            Ok(Some(_)) | Err(_) => return,
         }
     }
 }
@@ -100,55 +133,67 @@ fn has_changed(step: &Step) -> bool {
     step.result.cells != Some(step.before.cells)
 }
 
-/// Plays until the trap is set. If that takes too long, any board with a merge will do.
-fn find_board<'a>(trial: &'a Trial, trap: Trap, random: &mut Random) -> Result<Launch<'a>, Stop> {
-    let mut launch = Launch::start(trial, Aim::AutoMove)?;
+/// Plays until the trap is set, in `game` if there is one. If that takes too long, any board with a
+/// real choice will do.
+fn find_board<'a>(
+    trial: &'a Trial,
+    mut game: Option<Launch<'a>>,
+    trap: Trap,
+    random: &mut Random,
+) -> Result<Launch<'a>, Stop> {
     let deadline = Instant::now() + trial.time_left() / 3;
-    let mut stops = 0;
-    for moves in 0.. {
-        let cells = &launch.game.cells;
-        let has_searched = moves > MOST_MOVES_TO_FIND_A_BOARD || Instant::now() > deadline;
-        // With two cells free, the automatic move can't end the game.
-        let is_usable = launch.game.is_sure() && free_cells(cells) >= 2 && moves > 0;
-        let is_telling = trap.is_set_on(cells) && !trial.seen().may_misjudge(cells);
-        if is_usable && (is_telling || (has_searched && has_merge(cells))) {
-            break;
-        }
+    let (mut moves, mut stops) = (0, 0);
+    loop {
+        let mut launch = match game.take() {
+            Some(launch) => launch,
+            None => Launch::start(trial, Aim::AutoMove)?,
+        };
+        moves += 1;
         match towards(trap, &launch, random).map(|direction| launch.play(direction)) {
-            Some(Ok(Progress::GoesOn)) => continue,
+            Some(Ok(Progress::GoesOn)) => {}
             Some(Err(stop)) if stops == MOST_STOPS => return Err(stop),
-            Some(Err(stop)) => stops += usize::from(!stop.is_ordinary_exit()),
-            Some(Ok(Progress::Over)) | None => {}
+            Some(Err(stop)) => {
+                stops += usize::from(!stop.is_ordinary_exit());
+                continue;
+            }
+            Some(Ok(Progress::Over)) | None => continue,
         }
-        launch = Launch::start(trial, Aim::AutoMove)?;
+        let has_searched = moves > MOST_MOVES_TO_FIND_A_BOARD || Instant::now() > deadline;
+        let is_wanted = |cells: &Cells| {
+            let is_telling = trap.is_set_on(cells) && !trial.seen().may_misjudge(cells);
+            leaves_room(cells) && (is_telling || (has_searched && has_real_choice(cells)))
+        };
+        // The board is read again, since its new tile was only glanced at.
+        if is_wanted(&launch.game.cells) {
+            if launch.read_afresh() == Progress::Over {
+                continue;
+            }
+            if launch.game.is_sure() && is_wanted(&launch.game.cells) {
+                return Ok(launch);
+            }
+        }
+        game = Some(launch);
     }
-    Ok(launch)
 }
 
-/// The move that is likeliest to set the trap within two moves. Among equals, any.
+/// Whether the right automatic move leaves a cell free after its new tile, so that it can't end the
+/// game.
+fn leaves_room(cells: &Cells) -> bool {
+    legal_moves(cells).iter().any(|slid| free_cells(&slid.cells) >= 2)
+}
+
+/// The move that is likeliest to set the trap. Among equals, any.
 fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction> {
     let cells = &launch.game.cells;
     let mut moves = legal_moves(cells);
     moves.shuffle(random);
-    moves.into_iter().map(|slid| slid.direction).max_by_key(|&direction| {
-        let works = !launch.trial.seen().lines.is_broken(cells, direction);
-        (works, (1000.0 * chance_of(trap, cells, direction, 2)) as u32)
-    })
-}
-
-fn chance_of(trap: Trap, cells: &Cells, direction: Direction, moves: u8) -> f32 {
-    let Some(slid) = slid(cells, direction) else { return 0.0 };
-    let next_boards = with_new_tile(&slid.cells);
-    let mut total = 0.0;
-    for next in &next_boards {
-        if trap.is_set_on(next) {
-            total += 1.0;
-        } else if moves > 1 {
-            let chances = Direction::ALL.map(|way| chance_of(trap, next, way, moves - 1));
-            total += chances.into_iter().fold(0.0, f32::max);
-        }
-    }
-    total / next_boards.len() as f32
+    let best = moves.into_iter().max_by_key(|slid| {
+        let works = !launch.trial.seen().lines.is_broken(cells, slid.direction);
+        let next_boards = with_new_tile(&slid.cells);
+        let traps_set = next_boards.iter().filter(|next| trap.is_set_on(next)).count();
+        (works, 100 * traps_set / next_boards.len().max(1))
+    });
+    best.map(|slid| slid.direction)
 }
 
 /// Types nothing until the board changes, or the program has had its time.
@@ -157,17 +202,19 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         let (trial, cells) = (launch.trial, step.before.cells);
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
+        step.result.cells = Some(cells);
         while !trial.time_left().is_zero()
             && (is_busy || step.waited <= trial.seen().time_to_wait())
         {
-            launch.watcher.terminal.pause(LOOK_INTERVAL)?;
-            step.result = launch.watcher.read();
-            step.waited = launch.watcher.terminal.last_key_at.elapsed();
-            if has_changed(step) {
+            let has_drawn = launch.watcher.terminal.poll(LONGEST_POLL)?;
+            let terminal = &launch.watcher.terminal;
+            step.waited = terminal.looked_at.saturating_duration_since(terminal.last_key_at);
+            if has_drawn && launch.watcher.read().cells != Some(cells) {
                 // The board may only be hidden for a moment, while it is drawn again.
+                let time_to_believe = launch.time_to_keep_still();
                 launch.watcher.watch(step, |frame| match frame.cells {
-                    Some(got) if got == cells => Some(LOOK_INTERVAL),
-                    Some(got) if is_one_move_later(&cells, &got) => Some(TIME_TO_BELIEVE),
+                    Some(got) if got == cells => Some(LONGEST_POLL),
+                    Some(got) if is_one_move_later(&cells, &got) => Some(time_to_believe),
                     _ => None,
                 })?;
             }
@@ -179,7 +226,6 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         if is_busy {
             step.waited = launch.watcher.terminal.kill();
         }
-        step.result.cells = Some(cells);
         Ok(())
     })
 }
