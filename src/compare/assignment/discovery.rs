@@ -15,8 +15,9 @@ use crate::compare::emulator::{Emulator, Rows, Screenshot};
 use crate::compare::stop::Stop;
 use crate::compare::{MoveKeys, Program};
 
-/// Most programs want room. Some draw their numbers as pictures when they have it.
-const SIZES: [(u16, u16); 2] = [(140, 50), (80, 24)];
+/// Most programs are written in a terminal that fills the screen, and want that much room. Some draw
+/// their numbers as pictures when they have it.
+const SIZES: [(u16, u16); 2] = [(200, 50), (80, 24)];
 const WORDS: &str = "w+Enter a+Enter s+Enter d+Enter";
 const OTHER_KEYS: [&str; 4] = [WORDS, "khjl", "ijkl", "8426"];
 const ROUND: [Direction; 4] = [Left, Down, Right, Up];

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
+use super::rules::is_tile;
 use super::words::{OTHER_SCORE, SCORE, is_one_of, words_in_row};
 use crate::compare::cells::Cells;
 use crate::compare::emulator::Rows;
@@ -29,10 +30,6 @@ fn numbers_in_row(row: &[char]) -> Vec<(Range<usize>, i64)> {
 
 fn value_of(digits: &[char]) -> i64 {
     String::from_iter(digits).parse().unwrap_or(i64::MAX)
-}
-
-fn is_tile(value: i64) -> bool {
-    value >= 2 && value.count_ones() == 1
 }
 
 /// Where there is a 2, a 4 or an 8 that is no part of a sentence, a list or a time. However a
@@ -134,6 +131,13 @@ impl Grid {
         if let [only] = covered[..] {
             return Some(vec![(only, value_of(&row[digits]))]);
         }
+        // A program that centres its numbers wrongly leaves them a little off their places.
+        if covered.is_empty() {
+            let slack = self.pitch() / 4;
+            let near = digits.start.saturating_sub(slack)..digits.end + slack;
+            let nth = (0..4).find(|&nth| near.contains(&self.columns[nth]))?;
+            return Some(vec![(nth, value_of(&row[digits]))]);
+        }
         // Neighbours have run together. They end at their places, or else they start there.
         for (offset, cuts) in [(1, covered.split_last()?.1), (0, covered.split_first()?.1)] {
             let mut ends: Vec<usize> = cuts.iter().map(|&nth| self.columns[nth] + offset).collect();
@@ -229,6 +233,7 @@ mod tests {
         };
         assert_eq!(read(" 51210242048   0"), Some(vec![512, 1024, 2048, 0]));
         assert_eq!(read("   1024512 --  2"), Some(vec![1024, 512, 0, 2]));
+        assert_eq!(read("  2     4"), Some(vec![2, 4, 0, 0]));
         assert_eq!((read("   2 4"), read("   2  Paused")), (None, None));
     }
 }

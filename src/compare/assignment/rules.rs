@@ -105,6 +105,19 @@ pub fn has_automatic_move(before: &Cells, direction: Direction, got: &Cells) -> 
     came_after || came_before
 }
 
+/// A number in `got` that is no tile, but is the start of the tile that belongs there, such as 25
+/// for 256. Gives both numbers.
+pub fn clipped_tile(slid: &Cells, got: &Cells) -> Option<(i64, i64)> {
+    let is_clipped = |&(tile, shown): &(i64, i64)| {
+        !is_tile(shown) && shown != 0 && tile.to_string().starts_with(&shown.to_string())
+    };
+    slid.iter().copied().zip(got.iter().copied()).find(is_clipped)
+}
+
+pub fn is_tile(value: i64) -> bool {
+    value >= 2 && value.count_ones() == 1
+}
+
 /// The check that a wrong board fails, and what is wrong with it.
 pub fn classify(before: &Cells, direction: Direction, got: &Cells) -> (Check, &'static str) {
     let Some(Slid { cells: slid, .. }) = slid(before, direction) else {

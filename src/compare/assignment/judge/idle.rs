@@ -2,6 +2,7 @@
 
 use curses_2048::rules::Direction;
 
+use super::moves::judge_clipping;
 use super::picture::{ScoreChange, before_expected_got, one_board};
 use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
@@ -92,6 +93,9 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
         return judge_score(step, slid, got, tally);
     }
 
+    if let Some(finding) = moves.iter().find_map(|slid| judge_clipping(step, slid, got)) {
+        return finding;
+    }
     let hidden = unclear("A move came, but other faults hide whether it was the right one.");
     let may_misjudge = tally.may_misjudge(before);
     if may_misjudge && played.is_none() {

@@ -10,8 +10,8 @@ use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, effect};
 use crate::compare::assignment::observation::{Action, Certainty, Profile, Step};
 use crate::compare::assignment::rules::{
-    classify, free_cells, has_automatic_move, is_one_move_later, is_sound, slid, tile_sum,
-    with_new_tile,
+    Slid, classify, clipped_tile, free_cells, has_automatic_move, is_one_move_later, is_sound,
+    slid, tile_sum, with_new_tile,
 };
 use crate::compare::cells::{Cells, added_tiles};
 use crate::compare::keys::name_of;
@@ -83,6 +83,10 @@ fn judge_wrong_move(
     profile: &Profile,
 ) -> Vec<Finding> {
     let before = &step.before.cells;
+    if let Some(finding) = slid(before, direction).and_then(|slid| judge_clipping(step, &slid, got))
+    {
+        return vec![finding];
+    }
     let (check, what) = classify(before, direction, got);
     if got != before && may_be_sound(step, direction, got, profile) {
         let reason = "Some boards looked wrong, but an automatic move or a half-drawn screen could \
@@ -96,6 +100,17 @@ fn judge_wrong_move(
         findings.push(Finding::Pass(Check::Moves));
     }
     findings
+}
+
+/// A tile that has lost its last digits is a trouble in reading the board, and no fault of the move.
+pub fn judge_clipping(step: &Step, slid: &Slid, got: &Cells) -> Option<Finding> {
+    let (tile, shown) = clipped_tile(&slid.cells, got)?;
+    let size = step.screen.size_name();
+    let picture = before_expected_got(&step.before.cells, Some(slid), got, None);
+    let text = format!(
+        "The board could not be read: in a terminal of {size}, a {tile} is cut short to {shown}.\n{picture}"
+    );
+    Some(Finding::Fault(Check::Moves, Confidence::Unreadable, text))
 }
 
 /// Whether a sound program could have shown these frames after all.
@@ -124,14 +139,17 @@ fn may_be_sound(step: &Step, direction: Direction, got: &Cells, profile: &Profil
 /// Says what `holds` does not cover.
 pub fn remark(tally: &Tally) -> Option<String> {
     let tile = tally.lines.untried_large_tile().filter(|_| !tally.has_failed(Check::Moves))?;
-    Some(format!("Tiles from {tile} up were not merged in every direction."))
+    Some(format!("From {tile} up, the games gave no chance to try every merge in every direction."))
 }
 
 /// Records which lines and blocked moves have been tried, and how they went. A move with an unclear
 /// result doesn't count, so it will be tried again.
 pub fn note_coverage(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
     let before = &step.before.cells;
-    if findings.iter().any(|finding| matches!(finding, Finding::Unclear(..))) {
+    let is_unclear = |finding: &Finding| {
+        matches!(finding, Finding::Unclear(..) | Finding::Fault(_, Confidence::Unreadable, _))
+    };
+    if findings.iter().any(is_unclear) {
         return;
     }
     match (slid(before, direction), step.result.cells) {

@@ -329,6 +329,15 @@ fn a_screen_that_cannot_be_read_is_shown_but_never_fails() {
 }
 
 #[test]
+fn a_clipped_tile_is_a_board_that_cannot_be_read() {
+    for step in [key(Right, "128 128", &["2 0 0 25"]), wait("64 0 64", "2 0 0 12", 4)] {
+        assert_only(report_with(&[step], 9), Check::Moves, Verdict::NotReached, "of 80x24, a ");
+    }
+    let bad_merge = key(Right, "8 0 4", &["2 0 0 12"]);
+    assert_only(report_with(&[bad_merge], 2), Check::Moves, Verdict::Fails, "by the rules");
+}
+
+#[test]
 fn a_wrong_automatic_move_that_a_merge_bug_could_explain_neither_holds_nor_fails() {
     let steps = [key(Left, OPEN, &["32 0 0 2"]), wait(TEMPTING, "2 2 4 4 / 128 0 0 2", 4)];
     let mut report = report_with(&steps, 2);
