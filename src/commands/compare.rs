@@ -2,20 +2,17 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::low_level::emulate_default_handler;
 
 use super::{Failure, json};
 use crate::cli::Comparison;
 use crate::compare::assignment::{self, Hints};
-use crate::compare::{
-    CheckJson, INTERRUPTED, Part, Program, Report, Screens, Verdict, parse_keys, reference,
-};
+use crate::compare::interrupt::{catch_signals, caught_signal, is_interrupted};
+use crate::compare::{CheckJson, Part, Program, Report, Screens, Verdict, parse_keys, reference};
 
 #[derive(Default)]
 struct Reports {
@@ -37,10 +34,12 @@ struct ComparisonJson {
 pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Failure> {
     let started_at = Instant::now();
     let result = check(comparison);
-    let status = match &result {
-        Ok(reports) if passes(reports, comparison) => 0,
-        Ok(_) => 1,
-        Err(failure) => failure.status(),
+    let status = match (caught_signal(), &result) {
+        // This is the status that a shell gives for death by a signal.
+        (Some(signal), _) => 128 + signal as u8,
+        (None, Ok(reports)) if passes(reports, comparison) => 0,
+        (None, Ok(_)) => 1,
+        (None, Err(failure)) => failure.status(),
     };
     // Errors in printing are ignored, since a closed pipe is no reason to change the verdict.
     if comparison.output.json {
@@ -62,11 +61,12 @@ pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Fa
         let _ =
             print(reports, if comparison.screens { Screens::Shown } else { Screens::Hidden }, out);
     }
+    // A shell stops a loop at Ctrl-C only if the command dies of the signal.
+    if let Some(signal) = caught_signal() {
+        let _ = out.flush();
+        let _ = emulate_default_handler(signal as i32);
+    }
     result.map(|_| ExitCode::from(status))
-}
-
-fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
 }
 
 fn passes(reports: &Reports, comparison: &Comparison) -> bool {
@@ -74,18 +74,14 @@ fn passes(reports: &Reports, comparison: &Comparison) -> bool {
         |report: &Report, part: Part| report.count(part, Verdict::Holds) == part.checks().len();
     let is_same =
         reports.reference.as_ref().is_some_and(|report| all_hold(report, Part::Reference));
-    all_hold(&reports.assignment, Part::Assignment)
-        && (is_same || !comparison.reference)
-        && !is_interrupted()
+    all_hold(&reports.assignment, Part::Assignment) && (is_same || !comparison.reference)
 }
 
 fn check(comparison: &Comparison) -> Result<Reports, Failure> {
+    catch_signals().map_err(Failure::Start)?;
     let path = &comparison.program;
     let programs = Program::find(path, &comparison.arguments)
         .map_err(|error| Failure::BadProgram(path.clone(), error))?;
-    for &signal in TERM_SIGNALS.iter().chain(&[libc::SIGHUP]) {
-        signal_hook::flag::register(signal, Arc::clone(&INTERRUPTED)).map_err(Failure::Start)?;
-    }
     let style = ProgressStyle::with_template("{spinner} {elapsed}").expect("the template is valid");
     let spinner = ProgressBar::new_spinner()
         .with_style(style)

@@ -4,19 +4,15 @@ use std::collections::{BTreeSet, HashSet};
 use std::mem;
 use std::path::Path;
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use super::interrupt::is_interrupted;
 use super::keys::name_of;
 use super::program::Program;
 use super::pty::{self, Look, Process, in_xterm};
 use super::scratch::ScratchFolder;
 use super::stop::{Stop, last_lines};
 use crate::player::is_printable;
-
-/// Set by Ctrl-C. Every wait then ends, so that each process is killed and each copy removed.
-pub static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// A program's idle timer runs on while a busy machine, or Ctrl-Z, keeps the checker from running.
 /// If two looks at the screen are further apart than this, the program may have made moves that
@@ -149,7 +145,7 @@ impl Emulator {
 
     /// Draws the output that has come. False if none came within `wait`.
     pub fn poll(&mut self, wait: Duration) -> Result<bool, Stop> {
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if is_interrupted() {
             return Err(Stop::Interrupted);
         }
         let (wait, started_at) = (wait.min(LONGEST_POLL), Instant::now());

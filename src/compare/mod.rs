@@ -7,15 +7,17 @@
 pub mod assignment;
 mod cells;
 mod emulator;
+pub mod interrupt;
 mod keys;
 mod program;
+mod program_file;
 mod pty;
 pub mod reference;
 mod report;
 mod scratch;
 mod stop;
 
-pub use emulator::INTERRUPTED;
 pub use keys::{MoveKeys, parse_keys};
-pub use program::{Program, ProgramError};
+pub use program::Program;
+pub use program_file::ProgramError;
 pub use report::{Check, CheckJson, Part, Report, Screens, Verdict};

@@ -1,49 +1,19 @@
 //! The program under test, and a snapshot of the folder that it runs in.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Permissions};
-use std::io::{self, Read};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, Permissions};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::program_file::{MOST_BYTES, MOST_FILES, ProgramError, check_file, only_program_in};
 use super::pty::spawn_lock;
 use super::scratch::ScratchFolder;
 use super::stop::Stop;
 
-/// The folder is copied for every launch.
-const MOST_FILES: usize = 2000;
-const MOST_BYTES: u64 = 50_000_000;
-/// How a program starts on Linux, on macOS, and on macOS if it is built for two processors.
-const BINARY_HEADERS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
 /// A program in a folder of such a name is usually run from the folder above.
 const BUILD_FOLDERS: [&str; 5] = ["build", "bin", "out", "debug", "release"];
-
-#[derive(Debug, thiserror::Error)]
-pub enum ProgramError {
-    #[error("does not exist; build it first")]
-    Missing,
-    #[error("can't be read: {0}")]
-    Unreadable(io::Error),
-    #[error("is a source file; compile it, and name the program")]
-    Source,
-    #[error("is not a program; name the file that the compiler made")]
-    NotAProgram,
-    #[error("has no execute permission; give it that with chmod +x")]
-    NotExecutable,
-    #[error("is a script with Windows line endings (CRLF); save it with Unix ones (LF)")]
-    WindowsLineEndings,
-    #[error("holds no compiled program; build it first")]
-    NoneInFolder,
-    #[error("holds {0} programs; name the one to check")]
-    SeveralInFolder(usize),
-    #[error(
-        "is in a folder too large to copy (the limits are {MOST_FILES} files and 50 MB); put it in \
-         one of its own, with its data files"
-    )]
-    FolderTooLarge,
-}
 
 pub struct Program {
     /// Read once, so that files which change during the run make no difference. Each folder comes
@@ -61,17 +31,20 @@ enum SnapshotEntry {
 
 impl Program {
     /// The program in each folder that it may be meant to run in, the likeliest first: its own
-    /// folder, and the current one if that holds it. `path` may be a folder with one program.
-    pub fn find(path: &Path, arguments: &[OsString]) -> Result<Vec<Program>, ProgramError> {
-        let path = if path.is_dir() { only_program_in(path)? } else { path.into() };
+    /// folder, and an outer one that is either `named` or the current folder. `named` is the
+    /// program, or a folder that holds one.
+    pub fn find(named: &Path, arguments: &[OsString]) -> Result<Vec<Program>, ProgramError> {
+        let named = fs::canonicalize(named).map_err(|_| ProgramError::Missing)?;
+        let path = if named.is_dir() { only_program_in(&named)? } else { named.clone() };
         let path = fs::canonicalize(path).map_err(|_| ProgramError::Missing)?;
         check_file(&path)?;
 
         let own_folder = path.parent().ok_or(ProgramError::NotAProgram)?;
         let mut programs = vec![Program::in_folder(own_folder, &path, arguments)?];
         let current = fs::canonicalize(".").unwrap_or(own_folder.into());
-        if current != own_folder && path.starts_with(&current) {
-            programs.extend(Program::in_folder(&current, &path, arguments).ok());
+        let is_outer = |folder: &PathBuf| folder != own_folder && own_folder.starts_with(folder);
+        if let Some(outer) = [named, current].into_iter().find(is_outer) {
+            programs.extend(Program::in_folder(&outer, &path, arguments).ok());
             let name = own_folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             if name.split(['-', '_']).any(|word| BUILD_FOLDERS.contains(&word)) {
                 programs.reverse();
@@ -119,59 +92,6 @@ impl Program {
     }
 }
 
-fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    // Opening a named pipe would wait for ever.
-    if path.is_file() {
-        File::open(path)?.take(256).read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
-}
-
-fn is_binary(first_bytes: &[u8]) -> bool {
-    BINARY_HEADERS.iter().any(|header| first_bytes.starts_with(header))
-}
-
-/// Goes by the files' contents, since an archive from Windows may mark every file as executable.
-/// Scripts count only if there is no compiled program.
-fn only_program_in(folder: &Path) -> Result<PathBuf, ProgramError> {
-    let (mut binaries, mut scripts) = (Vec::new(), Vec::new());
-    for entry in fs::read_dir(folder).map_err(ProgramError::Unreadable)?.flatten() {
-        let path = entry.path();
-        let start = first_bytes(&path).unwrap_or_default();
-        let ending = path.extension().unwrap_or_default();
-        if is_binary(&start) && !["o", "so", "dylib"].iter().any(|&other| ending == other) {
-            binaries.push(path);
-        } else if start.starts_with(b"#!") {
-            scripts.push(path);
-        }
-    }
-    let mut programs = if binaries.is_empty() { scripts } else { binaries };
-    match programs.len() {
-        0 => Err(ProgramError::NoneInFolder),
-        1 => Ok(programs.remove(0)),
-        count => Err(ProgramError::SeveralInFolder(count)),
-    }
-}
-
-/// Names the cause if the file could not be run.
-fn check_file(path: &Path) -> Result<(), ProgramError> {
-    let ending = path.extension().unwrap_or_default();
-    if ["c", "h", "cc", "cpp"].iter().any(|&source| ending == source) {
-        return Err(ProgramError::Source);
-    }
-    let start = first_bytes(path).map_err(ProgramError::Unreadable)?;
-    let is_script = start.starts_with(b"#!");
-    let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let mode = path.metadata().map_err(ProgramError::Unreadable)?.permissions().mode();
-    match (path.is_file() && mode & 0o100 != 0, is_script || is_binary(&start)) {
-        _ if is_script && first_line.ends_with(b"\r") => Err(ProgramError::WindowsLineEndings),
-        (true, _) => Ok(()),
-        (false, true) => Err(ProgramError::NotExecutable),
-        (false, false) => Err(ProgramError::NotAProgram),
-    }
-}
-
 /// Links are followed, so that nothing in the copy leads back to the student's own files.
 fn list(folder: &Path, program: &Path) -> Result<Vec<DirEntry>, ProgramError> {
     let is_wanted = |entry: &DirEntry| {
@@ -194,11 +114,19 @@ fn list(folder: &Path, program: &Path) -> Result<Vec<DirEntry>, ProgramError> {
 
 #[cfg(test)]
 mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
     use super::*;
+
+    const ELF: &[u8] = b"\x7fELF";
+    const MACH_O: &[u8] = b"\xcf\xfa\xed\xfe";
+    const NATIVE: &[u8] = if cfg!(target_os = "macos") { MACH_O } else { ELF };
+    const FOREIGN: &[u8] = if cfg!(target_os = "macos") { ELF } else { MACH_O };
 
     fn folder_with(files: &[(&str, &[u8], u32)]) -> ScratchFolder {
         let folder = ScratchFolder::new().unwrap();
         for &(name, bytes, mode) in files {
+            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
             fs::write(folder.path().join(name), bytes).unwrap();
             fs::set_permissions(folder.path().join(name), Permissions::from_mode(mode)).unwrap();
         }
@@ -208,8 +136,8 @@ mod tests {
     #[test]
     fn a_folder_stands_for_its_one_program_and_is_read_once() {
         let folder = folder_with(&[
-            ("game", b"\x7fELF", 0o755),
-            ("game.o", b"\x7fELF", 0o755),
+            ("game", NATIVE, 0o755),
+            ("game.o", NATIVE, 0o755),
             ("build.sh", b"#!/bin/sh", 0o755),
             (".game.c.swp", b"edits", 0o755),
         ]);
@@ -221,19 +149,41 @@ mod tests {
     }
 
     #[test]
+    fn a_program_in_an_inner_folder_is_found_and_runs_there() {
+        let folder = folder_with(&[
+            ("README", b"notes", 0o755),
+            ("2048", FOREIGN, 0o755),
+            (".git/hooks/update", b"#!/bin/sh", 0o755),
+            ("ana/tema2/2048", NATIVE, 0o755),
+            ("ana/tema2/CMakeFiles/a.out", NATIVE, 0o755),
+        ]);
+        let programs = Program::find(folder.path(), &[]).unwrap();
+        let paths = Vec::from_iter(programs.iter().map(|program| program.path.as_path()));
+        assert_eq!(paths, [Path::new("2048"), Path::new("ana/tema2/2048")]);
+    }
+
+    #[test]
     fn a_file_that_cannot_run_is_refused_with_its_cause() {
         let folder = folder_with(&[
-            ("plain", b"\x7fELF", 0o644),
-            ("other", b"\x7fELF", 0o755),
+            ("plain", NATIVE, 0o644),
+            ("other", NATIVE, 0o755),
             ("windows", b"#!/bin/sh\r\nls\r\n", 0o755),
             ("notes", b"milk", 0o644),
+            ("mac/2048", FOREIGN, 0o755),
+            ("windows-build/2048.exe", b"MZ\x90\0", 0o644),
+            ("two/tema1/a", NATIVE, 0o755),
+            ("two/tema2/b", NATIVE, 0o755),
         ]);
         for (name, words) in [
             ("plain", "chmod +x"),
             ("windows", "CRLF"),
             ("notes", "is not a program"),
             ("absent", "does not exist"),
-            ("", "holds 2 programs"),
+            ("", "holds 2 programs (other, plain)"),
+            ("two", "(tema1/a, tema2/b)"),
+            ("mac/2048", "built for another system"),
+            ("mac", "built for another system"),
+            ("windows-build", "built for another system"),
         ] {
             let error = Program::find(&folder.path().join(name), &[]).err().unwrap();
             assert!(error.to_string().contains(words), "{name}: {error}");

@@ -126,6 +126,15 @@ pub struct CheckJson {
 }
 
 impl Report {
+    /// A report in which every check was kept from starting.
+    pub fn stopped(part: Part, stop: &Stop) -> Report {
+        let mut report = Report::default();
+        for &check in part.checks() {
+            report.not_reached(check, stop);
+        }
+        report
+    }
+
     pub fn findings(&mut self, check: Check) -> &mut Findings {
         self.0.entry(check).or_default()
     }

@@ -5,6 +5,7 @@ use std::process::ExitStatus;
 use std::sync::Arc;
 use std::{env, fmt, io};
 
+use avt::Charset;
 use avt::parser::{Function, Parser};
 use nix::sys::signal::Signal;
 
@@ -29,6 +30,8 @@ pub enum Stop {
         is_printing: bool,
         keys: String,
     },
+    /// A key that might have led from the game to the menu did not.
+    NoMenu,
     /// It is not on the screen that was needed.
     Astray(&'static str),
     /// The checker could not run for so long that the program may have moved by itself.
@@ -56,7 +59,7 @@ impl Stop {
 
     /// Whether the cause is in this machine or in the checker, and not in the program.
     pub fn is_our_trouble(&self) -> bool {
-        !matches!(self, Stop::Exited { .. } | Stop::Hung { .. } | Stop::Astray(_))
+        !matches!(self, Stop::Exited { .. } | Stop::Hung { .. } | Stop::NoMenu | Stop::Astray(_))
     }
 
     /// The whole sentence, and then what the program printed last if it exited.
@@ -106,6 +109,7 @@ impl fmt::Display for Stop {
             },
             Stop::Hung { is_printing: false, keys } => write!(f, "hangs, and reads no key, {keys}"),
             Stop::Hung { keys, .. } => write!(f, "prints without end, and reads no key, {keys}"),
+            Stop::NoMenu => f.write_str("was not seen to go from a game to a menu"),
             Stop::Astray(what) => f.write_str(what),
             Stop::Busy => f.write_str("could not be followed, because this machine was too busy"),
             Stop::OutOfTime => f.write_str("was not followed further, because of --time-limit"),
@@ -117,8 +121,12 @@ impl fmt::Display for Stop {
 /// The last lines of text in a program's output, without its escape sequences.
 pub fn last_lines(output: &[u8]) -> Vec<String> {
     let (mut text, mut parser) = (String::new(), Parser::new());
+    // Curses draws the lines of a box as letters of another character set.
+    let mut is_drawing = false;
     for c in String::from_utf8_lossy(output).chars() {
         match parser.feed(c) {
+            Some(Function::Gzd4(charset)) => is_drawing = charset == Charset::Drawing,
+            Some(Function::Print(_)) if is_drawing => text.push(' '),
             Some(Function::Print(c)) if is_printable(c) => text.push(c),
             Some(Function::Sgr(_)) | None => {}
             Some(_) => text.push('\n'),
@@ -155,4 +163,10 @@ fn a_crash_is_known_behind_a_shell_script_and_under_a_sanitizer() {
         assert_eq!(Stop::exit_with(code, output).is_crash_or_hang(), is_crash, "{output}");
     }
     assert_eq!(last_lines(overflow.as_bytes()), ["==7==ERROR: AddressSanitizer: overflow"]);
+}
+
+#[test]
+fn the_lines_of_a_box_are_not_quoted_as_letters() {
+    let output = "\x1b(0lqqqqk\x1b(B\r\n\x1b(0x\x1b(BQuit\x1b(0x\x1b(B\r\n\x1b(0mqqqqj";
+    assert_eq!(last_lines(output.as_bytes()), ["Quit"]);
 }

@@ -1,11 +1,13 @@
 //! `2048 compare`, tried on a toy game with switches for its layout and its bugs, and on the port.
 
-use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
+use std::{fs, thread};
 
-use nix::sys::signal::kill;
+use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
 
@@ -96,6 +98,35 @@ fn each_bug_fails_its_own_check_and_is_shown_in_80_columns() {
 }
 
 #[test]
+fn a_status_is_no_message_of_a_win_and_a_rare_wrong_choice_is_caught() {
+    let output =
+        whole_run(&toy(), "program --json -- digit-marker status bug-no-win bug-rare-choice");
+    let text = all_of(&output);
+    assert_eq!(with_result(&output, "assignment", "fails"), ["automatic move", "win"], "{text}");
+    assert_eq!(with_result(&output, "assignment", "holds").len(), 7, "{text}");
+}
+
+#[test]
+fn a_suspended_checker_blames_nothing_but_the_one_message_for_both_endings() {
+    let student = toy();
+    let mut run = start_run(&student, "program --json -- bug-one-message");
+    let mut progress = BufReader::new(run.stderr.take().unwrap()).lines();
+    assert!(progress.any(|line| line.unwrap().contains("Playing")));
+    let pid = Pid::from_raw(run.id() as i32);
+    // Each time, the toy makes two automatic moves in every game that is under way.
+    for _ in 0..3 {
+        thread::sleep(Duration::from_secs(1));
+        kill(pid, Signal::SIGSTOP).unwrap();
+        thread::sleep(Duration::from_secs(5));
+        kill(pid, Signal::SIGCONT).unwrap();
+    }
+    let output = run.wait_with_output().unwrap();
+    let text = all_of(&output);
+    assert_eq!(with_result(&output, "assignment", "fails"), ["win"], "{text}");
+    assert_eq!(with_result(&output, "assignment", "holds").len(), 8, "{text}");
+}
+
+#[test]
 fn the_port_with_a_shorter_wait_differs_from_the_reference_only_in_that() {
     let port = script(&format!("#!/bin/sh\nexec '{BINARY}' --classic --idle 3.8\n"));
     let output = whole_run(&port, "program --reference --games 1 --json");
@@ -145,7 +176,7 @@ fn a_folder_too_large_to_copy_is_refused() {
 }
 
 #[test]
-fn ctrl_c_leaves_no_process_and_no_copy() {
+fn ctrl_c_kills_the_checker_and_leaves_no_process_and_no_copy() {
     let outside = Player::new();
     let note = outside.path("pid");
     let student = script(&format!("#!/bin/sh\necho $$ >'{}'\nexec sleep 600\n", note.display()));
@@ -155,7 +186,9 @@ fn ctrl_c_leaves_no_process_and_no_copy() {
     let mut pty = Pty::start(command, (200, 24));
     pty.until("the program to start", |_| read_pid().is_some());
 
-    assert!(!pty.send("\x03").exit_status().success() && pty.shows("interrupted"));
+    // A shell's loop stops only if the checker dies of the signal.
+    assert_eq!(pty.send("\x03").exit_status().signal(), Some(Signal::SIGINT as i32));
+    assert!(pty.shows("9 not reached") && pty.shows("interrupted"), "{}", pty.text());
     assert!(kill(read_pid().unwrap(), None).is_err());
     assert_eq!(outside.files(), ["pid"]);
 }

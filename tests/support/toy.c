@@ -154,7 +154,9 @@ int main(int count, char **arguments) {
     for (int choice = 0;;) {
         printf("\033[H\033[2J");
         for (int item = 0; item < 3; item++)
-            if (item != choice) puts(items[item]);
+            if (has("digit-marker"))
+                printf("\033[%dm%d\033[m %s\n", item == choice ? 7 : 0, item + 1, items[item]);
+            else if (item != choice) puts(items[item]);
             else if (has("marker")) printf(">%s\n", items[item] + 1);
             else printf("\033[7m%s\033[m\n", items[item]);
         int key = next_key(0);

@@ -168,7 +168,13 @@ fn discover_at(
             let score = score_label(&grid, screens);
             let is_busy = terminal.kill() > terminal.started_at.elapsed() / BUSY_SHARE;
             let has_short_timer = trial.has_short_timer;
-            let profile = Profile { keys, shows_score: score.is_some(), is_busy, has_short_timer };
+            let profile = Profile {
+                keys,
+                menu_key: hints.menu_key.clone(),
+                shows_score: score.is_some(),
+                is_busy,
+                has_short_timer,
+            };
             let mut usual_text = UsualText::default();
             usual_text.add(sound_moves(&grid, screens).iter().flat_map(|sound| sound.before));
             return Ok(Interface { size, grid, score, usual_text, profile });

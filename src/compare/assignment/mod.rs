@@ -26,7 +26,9 @@ pub use discovery::Unreadable;
 use std::thread;
 use std::time::Duration;
 
-use super::{MoveKeys, Program, Report};
+use super::interrupt::is_interrupted;
+use super::stop::Stop;
+use super::{MoveKeys, Part, Program, Report};
 use plans::{games, idle, menus};
 use trial::Trial;
 
@@ -48,7 +50,11 @@ pub fn check(
     progress: &(dyn Fn(&str) + Sync),
 ) -> Result<Report, Unreadable> {
     progress("Looking for the board...");
-    let interface = discovery::discover(program, hints)?;
+    let interface = discovery::discover(program, hints);
+    if is_interrupted() {
+        return Ok(Report::stopped(Part::Assignment, &Stop::Interrupted));
+    }
+    let interface = interface?;
     let keys = interface.profile.keys.names();
     progress(&format!("Found it. The keys that move are {keys}. Playing..."));
 

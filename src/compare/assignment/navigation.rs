@@ -197,9 +197,7 @@ fn move_choice(terminal: &mut Emulator, key: &str) -> Result<Option<(usize, usiz
     let changed_rows = |terminal: &Emulator| {
         let mut changed = Vec::new();
         for (y, (old, new)) in before.iter().zip(terminal.styled_rows()).enumerate() {
-            let differs =
-                old.iter().zip(&new).any(|(old, new)| old != new && !new.char().is_ascii_digit());
-            if differs && is_same_item(old, &new) {
+            if old.iter().zip(&new).any(is_marked) && is_same_item(old, &new) {
                 changed.push(y);
             }
         }
@@ -209,6 +207,11 @@ fn move_choice(terminal: &mut Emulator, key: &str) -> Result<Option<(usize, usiz
     terminal.wait_until(RESPONSE_TIMEOUT / 2, |terminal| changed_rows(terminal).len() == 2)?;
     terminal.settle(QUIET / 3, changed_rows)?;
     Ok(if let [upper, lower] = changed_rows(terminal)[..] { Some((upper, lower)) } else { None })
+}
+
+/// Whether a cell has changed as it would for a choice. A new digit alone may be a clock's.
+fn is_marked((old, new): (&avt::Cell, &avt::Cell)) -> bool {
+    old.pen() != new.pen() || (old.char() != new.char() && !new.char().is_ascii_digit())
 }
 
 /// When an item is chosen, it may turn to capitals, and a marker may cover one of its letters.

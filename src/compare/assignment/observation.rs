@@ -14,6 +14,8 @@ use crate::compare::stop::Stop;
 /// What discovery found out about the program, and the judge must allow for.
 pub struct Profile {
     pub keys: MoveKeys,
+    /// The key for the menu, if the user named one.
+    pub menu_key: Option<String>,
     pub shows_score: bool,
     /// It never sleeps, so its timer may count processor time.
     pub is_busy: bool,

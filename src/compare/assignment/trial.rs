@@ -1,6 +1,5 @@
 //! What the launches of one run share.
 
-use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,8 @@ use super::discovery::Interface;
 use super::judge::Tally;
 use super::message::UsualText;
 use super::observation::Observation;
-use crate::compare::{INTERRUPTED, Program};
+use crate::compare::Program;
+use crate::compare::interrupt::is_interrupted;
 
 /// With less time left than this, a new launch would show too little.
 const SHORTEST_LAUNCH: Duration = Duration::from_secs(20);
@@ -59,6 +59,6 @@ impl<'a> Trial<'a> {
     }
 
     pub fn may_launch(&self) -> bool {
-        self.time_left() > SHORTEST_LAUNCH && !INTERRUPTED.load(Ordering::Relaxed)
+        self.time_left() > SHORTEST_LAUNCH && !is_interrupted()
     }
 }

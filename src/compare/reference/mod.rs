@@ -50,13 +50,7 @@ impl Scene {
 pub fn check(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Option<Report> {
     match compare(program, games, progress) {
         Ok(report) => Some(report),
-        Err(stop) if stop.is_our_trouble() => {
-            let mut report = Report::default();
-            for &check in Part::Reference.checks() {
-                report.not_reached(check, &stop);
-            }
-            Some(report)
-        }
+        Err(stop) if stop.is_our_trouble() => Some(Report::stopped(Part::Reference, &stop)),
         Err(_) => None,
     }
 }

@@ -1,7 +1,8 @@
 //! Says why a check was not reached.
 
 use super::Tally;
-use crate::compare::assignment::observation::{Aim, Observation, Profile, Step};
+use crate::compare::assignment::observation::{Action, Aim, Observation, Profile, Step};
+use crate::compare::keys::name_of;
 use crate::compare::stop::Stop;
 use crate::compare::{Check, Part, Report, Verdict};
 
@@ -56,6 +57,9 @@ fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &P
     if let Some(reason) = tally.usual_unclear(check) {
         return reason;
     }
+    if let Some(reason) = no_way_to_menu(observations, profile).filter(|_| check == Check::Menu) {
+        return reason;
+    }
     let what = if check == Check::Win {
         let steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
         let largest = steps.flat_map(|step| step.before.cells).max().unwrap_or(0);
@@ -66,6 +70,26 @@ fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &P
         "No game could be followed far enough.".into()
     };
     format!("{what} {}", cause(check, observations, tally))
+}
+
+/// None if a key led to the menu, or if the keys could not all be tried.
+fn no_way_to_menu(observations: &[Observation], profile: &Profile) -> Option<String> {
+    let steps = observations.iter().flat_map(|launch| &launch.steps);
+    let tries = Vec::from_iter(steps.filter(|step| step.action == Action::Leave));
+    let has_exited = |step: &&Step| step.stop.as_ref().is_some_and(Stop::is_ordinary_exit);
+    let is_wrong_key = |step: &&Step| has_exited(step) || matches!(step.stop, Some(Stop::NoMenu));
+    if tries.is_empty() || !tries.iter().all(is_wrong_key) {
+        return None;
+    }
+    Some(match &profile.menu_key {
+        Some(key) if tries.iter().any(has_exited) => {
+            format!("The key {} ended the program, and did not lead to a menu.", name_of(key))
+        }
+        Some(key) => format!("The key {} led to no menu with New Game in it.", name_of(key)),
+        None => {
+            "No usual key led from a game to a menu. Name the right one with --menu-key.".into()
+        }
+    })
 }
 
 /// The launches that were made for the sake of a check.

@@ -10,19 +10,16 @@ use crate::compare::assignment::observation::{Action, Step};
 use crate::compare::assignment::rules::slid;
 use crate::compare::stop::Stop;
 
-/// None for an exit that may be meant: at Quit, or at the end of a game. The step is then judged
-/// like any other.
+/// None for a stop that may be meant, such as an exit at Quit or at the end of a game. The step is
+/// then judged like any other.
 pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
     let check = check_under_way(step);
     let confidence = match step.action {
         _ if stop.is_crash_or_hang() => Confidence::Certain,
+        // Most of the keys that are tried for the menu are wrong ones. That explains nothing.
+        _ if matches!(stop, Stop::NoMenu) => return None,
         _ if !stop.is_ordinary_exit() => return Some(Finding::Unclear(check, stop.describe())),
-        Action::Quit => return None,
-        Action::Leave => {
-            let reason = "The key that was tried ended the program, and did not lead to a menu. Name \
-                          the right one with --menu-key.";
-            return Some(Finding::Unclear(check, reason.into()));
-        }
+        Action::Leave | Action::Quit => return None,
         Action::Move(direction) => {
             let may_be_over = final_board(step, direction).outcome() != Some(Outcome::Playing);
             if may_be_over || step.says().is_some() {

@@ -117,6 +117,7 @@ fn sound_steps() -> Vec<Step> {
 fn usual_profile() -> Profile {
     Profile {
         keys: "wasd".parse().unwrap(),
+        menu_key: None,
         shows_score: true,
         is_busy: false,
         has_short_timer: false,
@@ -379,6 +380,27 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
         let mut report = report_on(no_win(), &[step], 2, &usual_profile());
         let gap = report.findings(Check::Win).gap.clone().unwrap();
         assert!(gap.contains(words), "{gap}");
+    }
+}
+
+#[test]
+fn a_menu_that_was_not_reached_gives_the_true_reason() {
+    let mut no_quit = sound_steps();
+    no_quit.retain(|step| step.action != Action::Quit);
+    let leave = |stop| step(Action::Leave, OPEN, &[]).stopped(stop);
+    let (ignored, exit) = (leave(Stop::NoMenu), leave(Stop::exit_with(0, "")));
+    let no_new_game = leave(Stop::Astray("opens a menu with no New Game"));
+    let no_choice = step(Action::Resume, OPEN, &[]).stopped(Stop::Astray("shows no choice"));
+    for (steps, menu_key, words) in [
+        (vec![ignored.clone(), exit.clone()], None, "Name the right one with --menu-key"),
+        (vec![ignored.clone()], Some("z"), "The key z led to no menu"),
+        (vec![exit.clone()], Some("z"), "The key z ended the program"),
+        (vec![ignored.clone(), ignored.clone(), no_new_game], None, "with no New Game"),
+        (vec![exit, ignored.clone(), ignored, no_choice], None, "shows no choice"),
+    ] {
+        let profile = Profile { menu_key: menu_key.map(Into::into), ..usual_profile() };
+        let report = report_on([no_quit.clone(), steps].concat(), &[], 0, &profile);
+        assert_only(report, Check::Menu, Verdict::NotReached, words);
     }
 }
 

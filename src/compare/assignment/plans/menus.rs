@@ -23,8 +23,6 @@ const SEVERAL_MOVES: usize = 12;
 /// Enough to meet, nearly always, two first tiles that share a cell one time in sixteen.
 const NEW_GAMES: usize = 70;
 const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
-const NO_WAY_BACK: Stop =
-    Stop::Astray("was not seen to go from a game back to a menu. Name that key with --menu-key");
 
 pub fn try_items(trial: &Trial) {
     let Some(menu_key) = find_menu_key(trial) else { return };
@@ -136,12 +134,14 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
         let terminal = &mut launch.watcher.terminal;
         // A menu may open over the board, and a game's list of commands may read like a menu.
         let game_reads_like_menu = is_menu(terminal.rows());
+        let resume_in_game = Item::Resume.find(terminal.rows());
         let has_board = |terminal: &Emulator| grid.read(terminal.rows()).is_some();
         let is_in_menu = |terminal: &Emulator| {
             is_menu(terminal.rows()) && !(game_reads_like_menu && has_board(terminal))
         };
         // Curses waits a second to see whether an Esc starts an arrow key.
         let timeout = if key == ESC { 2 * RESPONSE_TIMEOUT } else { RESPONSE_TIMEOUT / 2 };
+        let mut stop = Stop::NoMenu;
         // Some programs want the key twice.
         for _ in 0..2 {
             terminal.press(key)?;
@@ -154,8 +154,14 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
             if terminal.wait_until(pause, is_in_menu)? {
                 return terminal.settle(A_WHILE, Emulator::styled_rows);
             }
+            let resume = Item::Resume.find(terminal.rows());
+            if resume.is_some() && resume != resume_in_game {
+                stop = Stop::Astray(
+                    "opens a menu with no New Game in it, so its items were not tried",
+                );
+            }
         }
-        Err(NO_WAY_BACK)
+        Err(stop)
     })?;
     launch.watcher.note_game_left();
     Ok(())
