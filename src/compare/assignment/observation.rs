@@ -50,7 +50,7 @@ pub struct Step {
     pub result: Frame,
     /// Whether the watch went on until the screen had shown all that it would.
     pub is_settled: bool,
-    /// For a wait: the time until the board changed, or how long we waited if it never did.
+    /// For a wait: the time from the last key to the move, or how long we watched if none came.
     pub waited: Duration,
     pub aftermath: Aftermath,
     /// Why the launch ended here. None if it went on, or if we had no more use for it.

@@ -1,5 +1,6 @@
 //! The automatic move: leaves the program alone on boards that tell a right choice from a wrong one.
 
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
@@ -16,7 +17,7 @@ use crate::compare::assignment::rules::{
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
-use crate::compare::emulator::LONGEST_POLL;
+use crate::compare::emulator::{Emulator, LONGEST_POLL};
 use crate::compare::stop::Stop;
 
 const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
@@ -72,27 +73,32 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
         [RARE_TRAPS, RARE_TRAPS].concat().into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
     let traps = traps.take(WAITS_WANTED).skip(nth_launch as usize);
     let mut game = None;
-    for trap in traps.step_by(launch_count(trial) as usize) {
-        if !wants_another_wait(trial) {
-            return;
-        }
+    // False if no move came, or if the program could not be followed.
+    let mut wait_on = |trap| {
         let result = retry_if_busy(trial, || {
             let mut launch = find_board(trial, game.take(), trap, &mut random)?;
             let step = wait(&mut launch)?;
             game = play_on(launch, &step, &mut random);
             Ok(step)
         });
-        if !result.is_ok_and(|step| has_changed(&step)) {
+        result.is_ok_and(|step| has_changed(&step))
+    };
+    for trap in traps.step_by(launch_count(trial) as usize) {
+        if !trial.is_in_first_half() {
+            break;
+        }
+        if !may_wait(trial) || !wait_on(trap) {
             return;
         }
     }
+    // The check can't hold without such a board, and one is hard to find in a slow program.
+    if may_wait(trial) && !trial.seen().has_tempted_greed {
+        wait_on(Trap::CellsAgainstPoints(Left));
+    }
 }
 
-fn wants_another_wait(trial: &Trial) -> bool {
-    let seen = trial.seen();
-    let has_time = trial.may_launch() && trial.time_left() > seen.usual_wait().unwrap_or_default();
-    let has_verdict = seen.is_decided(Check::AutoMove) && seen.has_tempted_greed;
-    has_time && !seen.has_failed(Check::AutoMove) && (trial.is_in_first_half() || !has_verdict)
+fn may_wait(trial: &Trial) -> bool {
+    trial.may_launch() && !trial.seen().has_failed(Check::AutoMove)
 }
 
 /// Plays one move after an automatic one. That shows that whatever the program said about its own
@@ -182,7 +188,8 @@ fn leaves_room(cells: &Cells) -> bool {
     legal_moves(cells).iter().any(|slid| free_cells(&slid.cells) >= 2)
 }
 
-/// The move that is likeliest to set the trap. Among equals, any.
+/// The move that is likeliest to set the trap. Among equals it takes the one that scores least, since
+/// most traps need pairs that have not merged yet.
 fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction> {
     let cells = &launch.game.cells;
     let mut moves = legal_moves(cells);
@@ -191,7 +198,7 @@ fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction
         let works = !launch.trial.seen().lines.is_broken(cells, slid.direction);
         let next_boards = with_new_tile(&slid.cells);
         let traps_set = next_boards.iter().filter(|next| trap.is_set_on(next)).count();
-        (works, 100 * traps_set / next_boards.len().max(1))
+        (works, 100 * traps_set / next_boards.len().max(1), Reverse(slid.gain))
     });
     best.map(|slid| slid.direction)
 }
@@ -202,13 +209,14 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         let (trial, cells) = (launch.trial, step.before.cells);
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
+        let started_at = Instant::now();
         step.result.cells = Some(cells);
         while !trial.time_left().is_zero()
             && (is_busy || step.waited <= trial.seen().time_to_wait())
         {
             let has_drawn = launch.watcher.terminal.poll(LONGEST_POLL)?;
-            let terminal = &launch.watcher.terminal;
-            step.waited = terminal.looked_at.saturating_duration_since(terminal.last_key_at);
+            let Emulator { looked_at, last_key_at, .. } = launch.watcher.terminal;
+            step.waited = looked_at.saturating_duration_since(started_at);
             if has_drawn && launch.watcher.read().cells != Some(cells) {
                 // The board may only be hidden for a moment, while it is drawn again.
                 let time_to_believe = launch.time_to_keep_still();
@@ -219,6 +227,7 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
                 })?;
             }
             if has_changed(step) {
+                step.waited = looked_at.saturating_duration_since(last_key_at);
                 launch.watcher.look_around(step);
                 return Ok(());
             }
