@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
+use super::busy_loop::never_sleeps;
 use super::layout::{Grid, ScoreLabel, scores, small_tiles};
 use super::message::UsualText;
 use super::observation::Profile;
@@ -33,9 +34,6 @@ const QUIET: Duration = Duration::from_millis(100);
 const QUIET_BEFORE_TIMER: Duration = Duration::from_millis(10);
 /// How long the first move is watched, to see how the program draws.
 const FIRST_MOVE_TIME: Duration = Duration::from_millis(1200);
-/// A program that uses a processor for one part in so many of the time is taken never to sleep. On
-/// a busy machine, such a program gets little more than that.
-const BUSY_SHARE: u32 = 25;
 
 /// All that must be known to play a program.
 pub struct Interface {
@@ -166,7 +164,7 @@ fn discover_at(
         let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
         if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &trial)) {
             let score = score_label(&grid, screens);
-            let is_busy = terminal.kill() > terminal.started_at.elapsed() / BUSY_SHARE;
+            let is_busy = never_sleeps(terminal);
             let has_short_timer = trial.has_short_timer;
             let profile = Profile {
                 keys,

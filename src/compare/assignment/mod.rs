@@ -6,6 +6,7 @@
 //! 3. `judge` turns all the observations into the report, starting afresh. It is a pure function.
 
 mod aftermath;
+mod busy_loop;
 mod discovery;
 mod effect;
 mod judge;

@@ -90,7 +90,7 @@ fn judge_early_ending(
         Some(Says::Won) => Check::Win,
         Some(Says::Lost | Says::Over) => Check::Loss,
         // One free cell counts as full, since a faulty program may have put a tile there unseen.
-        _ if free <= 1 && (!aftermath.message.is_empty() || !aftermath.has_board) => Check::Loss,
+        _ if free <= 1 && !aftermath.message.is_empty() => Check::Loss,
         _ if aftermath.is_menu && !aftermath.has_board => Check::Loss,
         _ => {
             let text = format!("{cause} After that, the board could not be read.\n{picture}");

@@ -325,8 +325,10 @@ fn a_blocked_move_counts_as_tried_only_if_its_result_is_clear() {
 
 #[test]
 fn a_screen_that_cannot_be_read_is_shown_but_never_fails() {
-    let report = report_with(&[key(Left, OPEN, &[""])], 9);
-    assert_only(report, Check::Moves, Verdict::NotReached, "could not be read");
+    for before in [OPEN, "2 2 2 2 / 8 16 32 64 / 8 16 32 64 / 8 16 32 64"] {
+        let report = report_with(&[key(Left, before, &[""])], 9);
+        assert_only(report, Check::Moves, Verdict::NotReached, "could not be read");
+    }
 }
 
 #[test]
