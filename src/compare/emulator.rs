@@ -27,7 +27,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// The program's exit does not end a wait for output, so no such wait is longer than this.
 pub const LONGEST_POLL: Duration = Duration::from_millis(20);
 /// One look reads no more than this, so that it ends even if the output never does.
-const MOST_BYTES_A_LOOK: usize = 1 << 16;
+const MOST_BYTES_A_LOOK: usize = 1 << 14;
 /// So many of the first bytes are kept, since they define colours, and so many of the last, since
 /// they may say why the program exited.
 const OUTPUT_KEPT: usize = 1 << 16;

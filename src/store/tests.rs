@@ -228,7 +228,7 @@ fn the_writer_keeps_to_those_delays_by_itself() {
     let mut game = played_game(16, SpawnRule::Coursework, 1, 100_000);
     let saved_moves = || Some(read_save(&folder.path().join(SAVE)).ok()??.game?.position().moves);
     let wait_for = |moves| {
-        let deadline = Instant::now() + Duration::from_secs(60);
+        let deadline = Instant::now() + Duration::from_secs(600);
         while saved_moves() != Some(moves) {
             assert!(Instant::now() < deadline);
         }

@@ -39,10 +39,6 @@ fn script(text: &str) -> Player {
     student
 }
 
-fn compare(student: &Player, arguments: &str) -> Output {
-    student.run(&format!("compare ./program {arguments}"), "")
-}
-
 /// Starts a whole run. The judge's own tests cover each verdict, so only a few are needed.
 fn start_run(student: &Player, arguments: &str) -> Running {
     let seconds = TIME_LIMIT.as_secs();
@@ -145,7 +141,7 @@ fn a_program_that_cannot_be_run_or_read_gets_status_2_and_the_cause() {
         ("#!/bin/sh\necho No data; exit 3", "exited with status 3"),
         ("#!/bin/sh\nexec yes", "prints without end"),
     ] {
-        let output = compare(&script(text), "");
+        let output = whole_run(&script(text), "./program");
         let text = all_of(&output);
         assert!(text.contains(words) && !text.contains("--start-keys"), "{text}");
         assert_eq!(output.status.code(), Some(2));
@@ -154,7 +150,7 @@ fn a_program_that_cannot_be_run_or_read_gets_status_2_and_the_cause() {
 
 #[test]
 fn a_program_that_shows_no_board_gets_advice() {
-    let output = compare(&script("#!/bin/sh\necho Welcome; exec cat"), "");
+    let output = whole_run(&script("#!/bin/sh\necho Welcome; exec cat"), "./program");
     assert!(all_of(&output).contains("--start-keys") && output.status.code() == Some(2));
 }
 
@@ -171,7 +167,7 @@ fn a_missing_temporary_folder_is_named() {
 fn a_folder_too_large_to_copy_is_refused() {
     let student = script("#!/bin/sh\n");
     fs::File::create(student.path("film")).unwrap().set_len(1 << 30).unwrap();
-    let output = compare(&student, "");
+    let output = whole_run(&student, "./program");
     assert!(all_of(&output).contains("too large to copy") && output.status.code() == Some(2));
 }
 

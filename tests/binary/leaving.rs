@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::Signal;
 
 use crate::support::player::{BINARY, Player, Profile};
-use crate::support::pty::{Control, Pty, in_xterm};
+use crate::support::pty::{Control, Pty, TIMEOUT, in_xterm};
 use crate::support::saves::{CORNERED, circling_game, position};
 
 /// Two moves in, the second so soon after the first that it is not yet on disk.
@@ -118,7 +118,7 @@ fn kills_in_mid_write_leave_a_whole_save_and_no_pile_of_files() {
             assert!(pty.number_after("Moves: ") >= Some(20_000));
             pty.send(profile.keys("asdw"));
             // Watching closely catches the temporary file, or else the moment after its rename.
-            let deadline = Instant::now() + Duration::from_secs(60);
+            let deadline = Instant::now() + TIMEOUT;
             while !player.path("save.txt.2048-tmp").exists()
                 && player.path("save.txt").metadata().unwrap().len() == before.len() as u64
             {

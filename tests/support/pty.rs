@@ -15,8 +15,8 @@ pub use super::process::{DOWN, ENTER, ESC, LEFT, Look, RIGHT, UP, UTF8_LOCALE, i
 use super::process::{Process, looks, winsize};
 pub use super::running::spawn;
 
-/// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(60);
+/// Only a failing test waits this long. A busy machine can make a test fifty times as slow.
+pub const TIMEOUT: Duration = Duration::from_secs(600);
 const MOMENT: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, PartialEq)]

@@ -13,7 +13,7 @@ use nix::unistd::Pid;
 use super::process::spawn_lock;
 
 /// Only a failing test runs a program for this long.
-const TIME_LIMIT: Duration = Duration::from_secs(180);
+const TIME_LIMIT: Duration = Duration::from_secs(1200);
 
 /// A child that is killed at the time limit. That ends any wait for it, and any read or write on
 /// its pipes, so the test fails instead of hanging.

@@ -19,7 +19,7 @@ use crate::view::style::{Abilities, Charset, ColourSupport};
 
 pub const USUAL: Extent = Extent::new(80, 24);
 /// Only a failing test waits this long, by the real clock, for the program to answer.
-const TIMEOUT: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(600);
 /// A program that asks to be woken this often at one instant will never let time pass.
 const MOST_WAKES_AT_ONCE: u32 = 10_000;
 

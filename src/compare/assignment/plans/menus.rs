@@ -115,12 +115,16 @@ fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
 
 /// Takes the moves that score least, so that the tiles stay small and easy to read.
 fn play_a_little(launch: &mut Launch, moves: usize) -> Result<Progress, Stop> {
-    for _ in 0..moves {
-        let least = legal_moves(&launch.game.cells).into_iter().min_by_key(|slid| slid.gain);
+    let mut moves_made = 0;
+    while moves_made < moves {
+        let before = launch.game.cells;
+        let least = legal_moves(&before).into_iter().min_by_key(|slid| slid.gain);
         let Some(slid) = least else { return Ok(Progress::Over) };
         if launch.play(slid.direction)? == Progress::Over {
             return Ok(Progress::Over);
         }
+        // A step that was dropped may have ended before its key was typed.
+        moves_made += usize::from(launch.game.cells != before);
     }
     Ok(Progress::GoesOn)
 }
