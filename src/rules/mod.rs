@@ -6,6 +6,7 @@ mod board_text;
 mod game;
 mod moves;
 mod notation;
+mod paths;
 mod record;
 mod spawn;
 mod tile;
@@ -17,6 +18,7 @@ pub use game::{
 };
 pub use moves::{Direction, Slide, down, left, right, slide, up};
 pub use notation::NotationError;
+pub use paths::{Path, paths};
 pub use record::{IllegalTurn, Mover, Position, Record, Turn};
 pub use spawn::{RandomSource, Seed, Spawn, SpawnRule};
 pub use tile::{Score, Tile};

@@ -1,6 +1,6 @@
 //! The tray and its tiles: at rest, sliding, and just after a move. Areas here count half rows.
 
-use curses_2048::rules::{Board, Cell, Direction, Spawn, Tile};
+use curses_2048::rules::{Board, Direction, Path, Spawn, Tile, paths};
 
 use super::Palette;
 use super::canvas::{Canvas, Extent, Glyph, Rect, width_of};
@@ -32,13 +32,6 @@ pub enum Phase {
     Still,
 }
 
-/// Where one tile of the old board went.
-struct Path {
-    from: Cell,
-    to: Cell,
-    tile: Tile,
-}
-
 pub fn board_display(
     canvas: &mut Canvas,
     palette: &Palette,
@@ -54,7 +47,7 @@ pub fn board_display(
         // Without half blocks, tiles move by whole rows.
         let step = if palette.has_half_blocks() { 1 } else { 2 };
         let part = |distance: i32| (distance as f32 * progress).round() as i32;
-        for Path { from, to, tile } in paths(last, board) {
+        for Path { from, to, tile } in paths(&last.before, last.direction) {
             let (start, end) = (grid.cell(from), grid.cell(to));
             let (right, down) = (part(end.x - start.x), step * part((end.y - start.y) / step));
             draw(start.extent().at(start.corner().moved(right, down)), tile);
@@ -65,7 +58,10 @@ pub fn board_display(
     let is_landing = last.is_some_and(|last| last.phase == Phase::Landing);
     let is_new_marked =
         last.is_some_and(|last| last.phase != Phase::Settled || !palette.has_colour());
-    let paths = last.filter(|_| is_landing).map(|last| paths(last, board)).unwrap_or_default();
+    let paths = last
+        .filter(|_| is_landing)
+        .map(|last| paths(&last.before, last.direction))
+        .unwrap_or_default();
     let half_row = i32::from(palette.has_half_blocks() && grid.gap.height > 0);
     for cell in board.size().cells() {
         let Some(tile) = board.get(cell) else { continue };
@@ -193,32 +189,6 @@ pub fn arrow(direction: Direction) -> char {
     }
 }
 
-/// Reads the paths off the two boards, so that the rules need know nothing of animation: along
-/// each line, old tiles fill the next cell until they add up to what it now holds.
-fn paths(last: &LastMove, after: &Board) -> Vec<Path> {
-    let end = after.size().side() as u8 - 1;
-    let cell = |line, depth| match last.direction {
-        Direction::Up => Cell { row: depth, column: line },
-        Direction::Down => Cell { row: end - depth, column: line },
-        Direction::Left => Cell { row: line, column: depth },
-        Direction::Right => Cell { row: line, column: end - depth },
-    };
-    let mut paths = Vec::new();
-    for line in 0..=end {
-        let (mut filling, mut sum) = (0, 0);
-        for from in (0..=end).map(|depth| cell(line, depth)) {
-            let Some(tile) = last.before.get(from) else { continue };
-            let to = cell(line, filling);
-            paths.push(Path { from, to, tile });
-            sum += tile.value();
-            if sum >= after.get(to).map_or(0, Tile::value) {
-                (filling, sum) = (filling + 1, 0);
-            }
-        }
-    }
-    paths
-}
-
 /// A tile's value, shortened to thousands or more if it must be: 131072 becomes `131k`.
 pub fn label(tile: Tile, columns: i32) -> String {
     let mut value = tile.value();
@@ -244,16 +214,5 @@ mod tests {
             ["131072", "131k", "8192"]
         );
         assert_eq!([shown(1 << 20, 4), shown(Tile::MAX.value(), 4)], ["1M", "17T"]);
-    }
-
-    #[test]
-    fn each_tile_slides_to_the_cell_that_it_ends_in() {
-        let before: Board = "2 2 4 0 / 0 4 4 4 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
-        let after: Board = "0 0 4 4 / 0 2 4 8 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
-        let spawn = Spawn { cell: Cell { row: 1, column: 1 }, tile: Tile::from_value(2).unwrap() };
-        let last = LastMove { before, direction: Direction::Right, spawn, phase: Phase::Still };
-        let columns: Vec<_> =
-            paths(&last, &after).iter().map(|p| (p.from.column, p.to.column)).collect();
-        assert_eq!(columns, [(2, 3), (1, 2), (0, 2), (3, 3), (2, 3), (1, 2)]);
     }
 }
