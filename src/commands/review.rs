@@ -77,7 +77,7 @@ fn print_mistake(judgement: &Judgement, out: &mut impl Write) -> io::Result<()> 
     for (label, board) in labels.iter().zip(&comparison.boards) {
         writeln!(out, "  {label:<18}{}", on_one_line(board))?;
     }
-    for line in wrapped(&comparison.sentences().join(" "), COLUMNS - 2) {
+    for line in wrapped(&comparison.sentences(judgement).join(" "), COLUMNS - 2) {
         writeln!(out, "  {line}")?;
     }
     let (outlook, size) = (&judgement.advice.outlook, judgement.before.board.size());
@@ -111,6 +111,7 @@ struct ReviewJson {
     play: f64,
     luck: f64,
     habit: Option<HabitJson>,
+    plan: Option<PlanJson>,
     turning_point: Option<u64>,
     lessons: Vec<u64>,
 }
@@ -122,6 +123,12 @@ struct HabitJson {
     loss: f64,
     #[serde(rename = "move")]
     example: u64,
+}
+
+#[derive(Serialize)]
+struct PlanJson {
+    corner_share: f64,
+    advice: &'static str,
 }
 
 #[derive(Serialize)]
@@ -180,6 +187,10 @@ fn to_json(game: &Game, review: &Review) -> ReviewJson {
             count: habit.count,
             loss: rounded(habit.loss, 1),
             example: habit.example.move_number(),
+        }),
+        plan: findings.plan.map(|plan| PlanJson {
+            corner_share: rounded(plan.corner_share, 4),
+            advice: story::plan_advice(plan),
         }),
         turning_point: findings.turning_point.as_ref().map(Judgement::move_number),
         lessons: findings.lessons.iter().map(|lesson| lesson.judgement.move_number()).collect(),

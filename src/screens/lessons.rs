@@ -6,10 +6,11 @@ use curses_2048::solver::Judgement;
 use super::help::about_review;
 use crate::app::bindings::{LESSON_KEYS, LessonAction, listed};
 use crate::app::{App, Leave};
-use crate::player::coaching::{Lesson, is_right_answer};
+use crate::player::coaching::{Findings, is_right_answer};
 use crate::view::Command;
 use crate::view::lesson::{Attempt, LessonScene, lesson_sheet};
 use crate::view::sheet::{BoardPager, sheet_display};
+use crate::view::story::no_puzzles;
 
 /// How a puzzle ended.
 enum Solved {
@@ -20,13 +21,13 @@ enum Solved {
 }
 
 /// Sets each lesson as a puzzle. Gives a sentence about the result, for the review to show.
-pub fn learn(app: &mut App, lessons: &[Lesson], rule: SpawnRule) -> Result<String, Leave> {
-    let count = lessons.len();
+pub fn learn(app: &mut App, findings: &Findings, rule: SpawnRule) -> Result<String, Leave> {
+    let count = findings.lessons.len();
     if count == 0 {
-        return Ok("This game has no mistake to learn from.".into());
+        return Ok(no_puzzles(findings).into());
     }
     let (mut solved, mut at_first_try) = (0, 0);
-    for (nth, lesson) in lessons.iter().enumerate() {
+    for (nth, lesson) in findings.lessons.iter().enumerate() {
         match puzzle(app, LessonScene { lesson, rule, nth, count, attempt: Attempt::NoneYet })? {
             Some(Solved::AtFirstTry) => (solved, at_first_try) = (solved + 1, at_first_try + 1),
             Some(Solved::AfterWrongAnswer) => solved += 1,

@@ -81,7 +81,7 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
     loop {
         screen.collect_judgements(app);
         if let (true, Some(findings)) = (screen.wants_lessons, &screen.findings) {
-            screen.note = learn(app, &findings.lessons, game.record.rule())?;
+            screen.note = learn(app, findings, game.record.rule())?;
             (screen.wants_lessons, screen.is_running, screen.place) = (false, false, 0);
         }
         screen.show(app);

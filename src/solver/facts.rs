@@ -40,6 +40,7 @@ pub fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
 }
 
 /// The cells whose tile is lined up to merge: the next tile in its row or column is equal to it.
+/// They come pair by pair, so a cell may be listed more than once.
 pub fn lined_up(board: &Board) -> Vec<(Cell, Tile)> {
     let side = board.size().side() as u8;
     let mut found = Vec::new();
@@ -88,10 +89,17 @@ pub fn chance_of_one_move(after: &Board, rule: SpawnRule) -> f32 {
     })
 }
 
+pub fn is_beside(one: Cell, other: Cell) -> bool {
+    one.row.abs_diff(other.row) + one.column.abs_diff(other.column) == 1
+}
+
 fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Option<Tile>> {
-    let is_beside =
-        move |other: &Cell| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column) == 1;
-    board.size().cells().filter(is_beside).map(|other| board.get(other))
+    board.size().cells().filter(move |&other| is_beside(cell, other)).map(|other| board.get(other))
+}
+
+/// Whether the cell has, on every side, the edge or a tile larger than its own.
+pub fn is_enclosed(board: &Board, cell: Cell) -> bool {
+    neighbours(board, cell).all(|other| other > board.get(cell))
 }
 
 /// The cells whose tile has, on every side, the edge or a tile at least four times as large.
@@ -132,9 +140,10 @@ pub fn are_beside(board: &Board, one: Tile, other: Tile) -> bool {
         .any(|cell| neighbours(board, cell).any(|tile| tile == Some(other)))
 }
 
-pub fn has_top_on_edge(board: &Board) -> bool {
-    let mut cells = board.size().cells().filter(|&cell| board.get(cell) == board.top_tile());
-    cells.any(|cell| neighbours(board, cell).count() < 4)
+/// The cells on the board's edges that hold the largest tile.
+pub fn tops_on_edge(board: &Board) -> Vec<Cell> {
+    let cells = board.size().cells().filter(|&cell| board.get(cell) == board.top_tile());
+    cells.filter(|&cell| neighbours(board, cell).count() < 4).collect()
 }
 
 /// The cells of the largest tile's edge. Two edges meet at its corner, and this is the one whose
@@ -152,6 +161,15 @@ pub fn main_edge(board: &Board) -> Option<Vec<Cell>> {
 /// Whether a move made the board's first 2048.
 pub fn makes_goal(before: &Board, after: &Board) -> bool {
     !before.has_goal() && after.has_goal()
+}
+
+/// Whether a move lined up the two tiles that would make the board's first 2048.
+pub fn lines_up_goal(before: &Board, after: &Board) -> bool {
+    let is_one_merge_away = |board: &Board| {
+        !board.has_goal()
+            && lined_up(board).iter().any(|&(_, tile)| tile.exponent() + 1 == Tile::GOAL.exponent())
+    };
+    !before.has_goal() && !is_one_merge_away(before) && is_one_merge_away(after)
 }
 
 /// The corners that hold the largest tile.

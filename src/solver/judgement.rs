@@ -2,7 +2,7 @@
 
 use strum::Display;
 
-use super::facts::{makes_goal, mean_over_new_tiles, with_tile};
+use super::facts::{chance_of_loss, lines_up_goal, makes_goal, mean_over_new_tiles, with_tile};
 use super::{Advice, Effort, Reason, advise, has_network, outlook};
 use crate::rules::{Board, Direction, Mover, Position, Record, SpawnRule, Turn, slide};
 
@@ -47,6 +47,7 @@ pub struct Judgement {
     pub reason: Option<Reason>,
     /// This is stored because the chart needs the loss of every move for each frame.
     loss: f32,
+    rule: SpawnRule,
 }
 
 impl Judgement {
@@ -71,7 +72,7 @@ impl Judgement {
             advice.outlook.get(turn.direction)?
         };
         let luck = worth(&with_tile(&after, turn.spawn.cell, turn.spawn.tile)) - mean;
-        let mut judgement = Judgement { before, turn, advice, luck, reason: None, loss: 0.0 };
+        let mut judgement = Judgement { before, turn, advice, luck, reason: None, loss: 0.0, rule };
         judgement.loss = judgement.loss_of(turn.direction)?;
         if judgement.loss > judgement.loss_of(advice.direction)? {
             judgement.reason = Reason::find(board, rule, turn.direction, advice.direction);
@@ -87,11 +88,18 @@ impl Judgement {
         })
     }
 
-    /// How much outlook a move would have lost, compared with the best one. A move that makes
-    /// 2048 loses nothing. None if the move is blocked.
+    /// How much outlook a move would have lost, compared with the best one. None if the move is
+    /// blocked.
+    ///
+    /// Outlook also rates the game after 2048, but the player's aim is to get there. So a move that
+    /// makes 2048 loses nothing. Nor does one that lines up two 1024s, unless its new tile can lock
+    /// the board.
     pub fn loss_of(&self, direction: Direction) -> Option<f32> {
         let board = &self.before.board;
-        if makes_goal(board, &slide(board, direction)?.board) {
+        let after = &slide(board, direction)?.board;
+        let is_safe_set_up =
+            lines_up_goal(board, after) && chance_of_loss(after, self.rule, 1) == 0.0;
+        if makes_goal(board, after) || is_safe_set_up {
             return Some(0.0);
         }
         self.advice.outlook.loss(direction)

@@ -4,9 +4,6 @@ use super::facts::{keeps_corner, makes_goal};
 use super::{Effort, FULL_VALUE, Survival, Values, evaluate, has_network, highest, survival};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
-/// The solver can't tell a move from the best one if their outlooks differ by this much or less.
-const AS_GOOD: f32 = 1.0;
-
 /// The solver's value of each legal move, from 0 for a certain loss to 100. It looks about 1,000
 /// moves ahead, so a healthy 4x4 board is worth about 80. From 5x5 up, the solver has no network,
 /// so a move's outlook is its chance of [`survival`] as a percentage.
@@ -14,6 +11,9 @@ const AS_GOOD: f32 = 1.0;
 pub struct Outlook([Option<f32>; 4]);
 
 impl Outlook {
+    /// The solver's ratings are not exact enough to trust a difference of this much or less.
+    pub const TOO_SMALL_TO_TELL: f32 = 1.0;
+
     fn from_values(values: &Values) -> Outlook {
         Outlook(Direction::ALL.map(|way| Some(100.0 * values.get(way)? / FULL_VALUE)))
     }
@@ -86,7 +86,7 @@ pub fn advise(board: &Board, rule: SpawnRule, effort: Effort) -> Option<Advice> 
         candidates.extend(slide(board, direction).map(|slid| (direction, slid.board)));
     }
     prefer(&mut candidates, |_, after| makes_goal(board, after));
-    prefer(&mut candidates, |way, _| outlook.loss(way) <= Some(AS_GOOD));
+    prefer(&mut candidates, |way, _| outlook.loss(way) <= Some(Outlook::TOO_SMALL_TO_TELL));
     prefer(&mut candidates, |_, after| keeps_corner(board, after));
 
     // The values make the last choice, because survival is often the same for every move.

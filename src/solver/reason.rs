@@ -2,10 +2,11 @@
 
 mod fault;
 mod find;
+mod marks;
 
 use std::fmt;
 
-use super::facts::{cells_with, lined_up, main_edge};
+use super::facts::is_enclosed;
 use crate::rules::{Board, Cell, Size, Tile};
 pub use fault::Fault;
 
@@ -114,7 +115,7 @@ pub enum Reason {
         /// The chance of such a new tile, from 0 to 1.
         chance: f32,
     },
-    /// A tile was walled in already. The better move frees it, and the played move does not.
+    /// A tile was walled in already, and still is. After the better move, it is not.
     MissesRescue {
         /// The small tile.
         tile: Tile,
@@ -131,66 +132,35 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// The cells that the reason is about, so that a picture can mark them. It takes the board
-    /// before the move, after the played move and after the better move, and gives a list of cells
-    /// for each of the three.
-    pub fn cells(self, [before, played, better]: [&Board; 3]) -> [Vec<Cell>; 3] {
-        let on_played_board = |cells| [Vec::new(), cells, Vec::new()];
-        match self {
-            Reason::MissesWin => match played.top_tile() {
-                Some(tile) => Reason::PassesMerge { tile }.cells([before, played, better]),
-                None => on_played_board(Vec::new()),
-            },
-            Reason::PassesMerge { tile } | Reason::SplitsPair { tile } => {
-                // If a pair was split among other tiles of its value, only the first board can
-                // show which two they were.
-                let mut after = pair_of(played, tile);
-                if after.len() > 2 {
-                    after.clear();
+    /// What the better move does instead. It is written to follow that move's name, as in "Left
+    /// keeps it there". The boards are those that [`Reason::cells`] takes.
+    pub fn remedy(self, boards @ [_, _, better]: [&Board; 3]) -> String {
+        let words = match self {
+            Reason::MissesWin => "merges them, and wins",
+            Reason::PassesMerge { .. } | Reason::SplitsPair { .. } => "merges them",
+            Reason::MissesSetUp { .. } => "lines them up",
+            Reason::NothingMerges { .. } => "lines up a merge",
+            Reason::LeavesCorner { .. } | Reason::LeavesEdge { .. } => "keeps it there",
+            Reason::MissesCorner { .. } => "takes it to one",
+            Reason::OpensEdge { .. } => "keeps that edge full",
+            Reason::PartsLargest { .. } => "keeps them together",
+            Reason::MissesRescue { tile, .. } => match self.cells(boards)[2][..] {
+                // It is walled in no more, so one of the larger tiles is only twice its size.
+                [cell] if is_enclosed(better, cell) => {
+                    return format!("puts one {} beside it", 2 * tile.value());
                 }
-                [pair_of(before, tile), after, Vec::new()]
-            }
-            Reason::MissesSetUp { tile } => {
-                [Vec::new(), cells_with(played, tile), pair_of(better, tile)]
-            }
-            Reason::LeavesCorner { tile }
-            | Reason::ForcedFromCorner { tile, .. }
-            | Reason::MissesCorner { tile }
-            | Reason::LeavesEdge { tile } => on_played_board(cells_with(played, tile)),
-            Reason::PartsLargest { tile, next } | Reason::MissesJoin { tile, next } => {
-                let both = |board| [cells_with(board, tile), cells_with(board, next)].concat();
-                [Vec::new(), both(played), both(better)]
-            }
-            Reason::NothingMerges { .. } => {
-                let pairs = lined_up(better).into_iter().map(|(cell, _)| cell).collect();
-                [Vec::new(), played.free_cells().collect(), pairs]
-            }
-            Reason::OpensEdge { tile } => {
-                let mut edge = main_edge(before).unwrap_or_default();
-                edge.retain(|&cell| played.get(cell).is_none_or(|other| other == tile));
-                on_played_board(edge)
-            }
-            Reason::WalledIn { cell, .. }
-            | Reason::MissesRescue { cell, .. }
-            | Reason::Wedged { cell, .. } => on_played_board(vec![cell]),
+                _ => "frees it",
+            },
+            Reason::MissesJoin { .. } => "brings them together",
+            Reason::LessRoom { .. } => "leaves more room",
+            Reason::WalledIn { .. } | Reason::Wedged { .. } => "avoids that",
             Reason::EndsGame { .. }
             | Reason::Trapped { .. }
-            | Reason::ForcedMove { .. }
-            | Reason::LessRoom { .. } => on_played_board(played.free_cells().collect()),
-        }
+            | Reason::ForcedFromCorner { .. }
+            | Reason::ForcedMove { .. } => "is safer",
+        };
+        words.into()
     }
-}
-
-/// The cells of the tiles of this value that are lined up to merge. If none are, it gives the
-/// cells of all the tiles of this value.
-fn pair_of(board: &Board, tile: Tile) -> Vec<Cell> {
-    let mut cells = cells_with(board, tile);
-    let lined_up = lined_up(board);
-    let is_lined_up = |cell: &Cell| lined_up.contains(&(*cell, tile));
-    if cells.iter().any(is_lined_up) {
-        cells.retain(is_lined_up);
-    }
-    cells
 }
 
 impl fmt::Display for Reason {
@@ -242,7 +212,7 @@ impl fmt::Display for Reason {
                 write!(f, "one {tile} has become wedged between two larger tiles")
             }
             Reason::MissesRescue { tile, .. } => {
-                write!(f, "you have missed a chance to free the walled-in {tile}")
+                write!(f, "one {tile} is still walled in by much larger tiles")
             }
             Reason::MissesJoin { tile, next } => {
                 write!(f, "you have missed a chance to put the {next} beside the {tile}")

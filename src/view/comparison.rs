@@ -3,7 +3,8 @@
 use curses_2048::rules::{Board, Cell, Direction, slide};
 use curses_2048::solver::{Fault, Judgement, Reason};
 
-use super::story::{what_is_better, what_it_did};
+use super::story::{capitalised, what_it_did};
+use crate::player::coaching::{commits, right_answers};
 
 pub struct Comparison {
     pub played: Direction,
@@ -48,15 +49,26 @@ impl Comparison {
         Comparison::new(&judgement.before.board, played, advised, judgement.reason)
     }
 
-    /// Says what the played move did, and what the better one does. Empty if there is no reason.
-    pub fn sentences(&self) -> Vec<String> {
-        let Some(reason) = self.reason else { return Vec::new() };
-        let mut better = what_is_better(self.better, reason);
-        // The player is told to keep the corner, so a move that breaks that rule must say so.
-        if Fault::Corner.find(&self.boards[0].board, self.better, self.played).is_some() {
-            better.push_str(" This once, that is worth leaving the corner for.");
+    /// Says what the played move did, and what the better one does, if there is a reason. The player
+    /// is told to keep the corner, so if the better move leaves it, a good move that keeps it is named.
+    pub fn sentences(&self, judgement: &Judgement) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if let Some(reason) = self.reason {
+            let remedy = reason.remedy(self.boards.each_ref().map(|marked| &marked.board));
+            sentences.push(what_it_did(self.played, reason));
+            sentences.push(format!("{} {remedy}.", capitalised(self.better)));
         }
-        vec![what_it_did(self.played, reason), better]
+        let leaves_corner = |way| commits(Fault::Corner, judgement, way);
+        if leaves_corner(self.better) {
+            let keeper = right_answers(judgement).into_iter().find(|&way| !leaves_corner(way));
+            sentences.extend(keeper.map(|way| {
+                format!(
+                    "{} is no mistake, and keeps the largest tile in its corner.",
+                    capitalised(way)
+                )
+            }));
+        }
+        sentences
     }
 }
 

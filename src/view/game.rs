@@ -58,7 +58,8 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &S
         Message::Hint(Advice { direction, outlook, .. }) => {
             let advice = Text::new(hint(*direction, outlook), palette.accent.bold());
             let size = scene.position.board.size();
-            flow([advice, outlook_text(palette, outlook, size, Some(*direction))], columns)
+            let figures = outlook_text(palette, outlook, size, Some(*direction));
+            flow([advice].into_iter().chain(figures.wrapped(columns)), columns)
         }
     };
     canvas.cursor = Some(area.corner());

@@ -1,12 +1,14 @@
 //! A puzzle of "Learn from your mistakes": a board, the question, and the reply to an answer.
 
 use curses_2048::rules::{Direction, SpawnRule};
-use curses_2048::solver::{Judgement, Reason};
+use curses_2048::solver::Reason;
 
 use super::Palette;
 use super::comparison::{Comparison, MarkedBoard};
 use super::sheet::{Picture, Sheet};
-use super::story::{advice, capitalised, outlook_text, what_it_did};
+use super::story::{
+    advice, capitalised, goes_for_win, is_beyond_solver, outlook_text, what_it_did,
+};
 use super::text::Text;
 use crate::player::coaching::Lesson;
 
@@ -48,7 +50,10 @@ pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
     match scene.attempt {
         // The question doesn't say which move was played, since that could give the answer away.
         Attempt::NoneYet => {
-            sheet.sentences.push(("You had a better move here. Find it.".into(), palette.accent));
+            let you = if is_beyond_solver(puzzle) { "Perhaps you" } else { "You" };
+            sheet
+                .sentences
+                .push((format!("{you} had a better move here. Find it."), palette.accent));
         }
         Attempt::Blocked(way) => {
             let words = format!("{} is blocked. Try another.", capitalised(way));
@@ -56,19 +61,25 @@ pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
         }
         Attempt::Wrong(way) => add_wrong_answer(&mut sheet, palette, scene, way),
         Attempt::Right(way) => {
-            let comparison = comparison_with_answer(puzzle, scene.rule, way);
-            let praise = if comparison.better == way {
-                "Correct!".into()
+            // The player's own answer is shown, unless it would miss the point of the lesson.
+            let (own, usual) = (compare_with(scene, way), compare_with(scene, scene.lesson.answer));
+            let (praise, comparison) = if own.reason == usual.reason {
+                ("Correct!".into(), own)
             } else {
-                format!("Correct! The solver prefers {}, but {way} is good too.", comparison.better)
+                (
+                    format!("Correct! {} is good, and so is {}.", capitalised(way), usual.better),
+                    usual,
+                )
             };
             sheet.sentences.push((praise, palette.good.bold()));
+            sheet.sentences.extend(goes_for_win(puzzle, way).map(|words| (words, palette.text)));
             add_solution(&mut sheet, palette, scene.lesson, comparison);
         }
         Attempt::GaveUp => {
-            let answer = format!("The answer: move {}.", puzzle.advice.direction);
-            sheet.sentences.push((answer, palette.accent));
-            add_solution(&mut sheet, palette, scene.lesson, Comparison::with_advice(puzzle));
+            let (answer, perhaps) =
+                (scene.lesson.answer, if is_beyond_solver(puzzle) { ", perhaps" } else { "" });
+            sheet.sentences.push((format!("The answer{perhaps}: move {answer}."), palette.accent));
+            add_solution(&mut sheet, palette, scene.lesson, compare_with(scene, answer));
         }
     }
     sheet
@@ -77,34 +88,34 @@ pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
 /// Shows what a wrong answer does, without naming the right one.
 fn add_wrong_answer(sheet: &mut Sheet, palette: &Palette, scene: &LessonScene, way: Direction) {
     let puzzle = &scene.lesson.judgement;
-    let (board, advised) = (&puzzle.before.board, puzzle.advice.direction);
-    let reason = Reason::find(board, scene.rule, way, advised);
-    let [_, after, _] = Comparison::new(board, way, advised, reason).boards;
+    let (board, answer) = (&puzzle.before.board, scene.lesson.answer);
+    let reason = Reason::find(board, scene.rule, way, answer);
+    let [_, after, _] = Comparison::new(board, way, answer, reason).boards;
     sheet.pictures.push(Picture::new(format!("After {way}"), palette.bad, after));
 
     let reply = if way == puzzle.turn.direction {
         "is what you played in the game"
+    } else if is_beyond_solver(puzzle) {
+        "is perhaps a mistake too"
     } else {
-        "is not the best move"
+        "is a mistake too"
     };
     sheet.sentences.push((format!("{} {reply}. Try again.", capitalised(way)), palette.bad));
     sheet.sentences.extend(reason.map(|reason| (what_it_did(way, reason), palette.text)));
 }
 
-/// Compares the played move with a right answer. If that would not show the puzzle's own reason,
-/// it compares it with the advised move instead.
-fn comparison_with_answer(puzzle: &Judgement, rule: SpawnRule, answer: Direction) -> Comparison {
+/// Compares the played move with a right answer.
+fn compare_with(scene: &LessonScene, answer: Direction) -> Comparison {
+    let puzzle = &scene.lesson.judgement;
     let (board, played) = (&puzzle.before.board, puzzle.turn.direction);
-    if Reason::find(board, rule, played, answer) == puzzle.reason {
-        Comparison::new(board, played, answer, puzzle.reason)
-    } else {
-        Comparison::with_advice(puzzle)
-    }
+    Comparison::new(board, played, answer, Reason::find(board, scene.rule, played, answer))
 }
 
 /// Shows the played move beside the better one, and says why it is better.
 fn add_solution(sheet: &mut Sheet, palette: &Palette, lesson: &Lesson, comparison: Comparison) {
-    sheet.sentences.extend(comparison.sentences().into_iter().map(|line| (line, palette.text)));
+    sheet.sentences.extend(
+        comparison.sentences(&lesson.judgement).into_iter().map(|line| (line, palette.text)),
+    );
     if comparison.reason.is_none() {
         sheet.sentences.push((NO_SIMPLE_REASON.into(), palette.text));
     }

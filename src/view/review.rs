@@ -1,7 +1,7 @@
 //! What the review shows: the summary of a game, or the boards around one move.
 
 use curses_2048::rules::{Game, Position, Turn};
-use curses_2048::solver::Judgement;
+use curses_2048::solver::{Judgement, Outlook};
 
 use super::Palette;
 use super::board::{LastMove, Phase};
@@ -9,8 +9,9 @@ use super::chart::Chart;
 use super::comparison::{Comparison, MarkedBoard, slid};
 use super::sheet::{Picture, Sheet};
 use super::story::{self, capitalised, outlook_text};
+use super::style::Style;
 use super::text::Text;
-use crate::player::coaching::could_be_better;
+use crate::player::coaching::{could_be_better, outlook_before};
 use crate::player::history::{has_ended, is_automatic};
 
 /// The summary of a finished review, ready to draw.
@@ -78,19 +79,24 @@ pub fn move_sheet<'a>(
 ) -> Sheet<'a> {
     let turn @ Turn { direction, spawn, .. } = game.record.played()[*nth];
     let judgement = judgements.get(*nth);
-    let mut title = Text::new(
-        format!("Move {} of {}  ", after.moves, game.position().moves),
+    let (verdict, style) = verdict(palette, judgement);
+    let title = Text::new(
+        format!("Move {} of {}", after.moves, game.position().moves),
         palette.text.bold(),
     )
-    .join(verdict(palette, judgement));
-    title.push(format!("  Score {}", after.score), palette.dim);
+    .then(format!("  {verdict}"), style)
+    .then(format!("  Score {}", after.score), palette.dim);
 
     let who = if is_automatic(&turn) { "The game played" } else { "You played" };
     let played_label = format!("{who} {direction}");
     let comparison =
         judgement.filter(|judgement| could_be_better(judgement)).map(Comparison::with_advice);
     let better = comparison.as_ref().map(|comparison| comparison.better);
-    let sentences = comparison.as_ref().map(Comparison::sentences).unwrap_or_default();
+    let sentences = match (judgement, &comparison) {
+        (Some(judgement), Some(comparison)) => comparison.sentences(judgement),
+        (Some(judgement), None) => Vec::from_iter(story::goes_for_win(judgement, direction)),
+        (None, _) => Vec::new(),
+    };
     let pictures = match comparison {
         Some(Comparison { better, boards: [first, second, third], .. }) => vec![
             Picture::new("Before", palette.dim, first),
@@ -128,16 +134,17 @@ pub fn move_sheet<'a>(
 }
 
 /// What the title says about the move.
-fn verdict(palette: &Palette, judgement: Option<&Judgement>) -> Text {
-    let Some(judgement) = judgement else { return Text::new("Not reviewed yet", palette.dim) };
+fn verdict(palette: &Palette, judgement: Option<&Judgement>) -> (String, Style) {
+    let Some(judgement) = judgement else { return ("Not reviewed yet".into(), palette.dim) };
     if is_automatic(&judgement.turn) {
-        Text::new("Automatic, so not judged", palette.dim)
+        ("Automatic, so not judged".into(), palette.dim)
     } else if let Some(blame) = story::blame(judgement) {
-        Text::new(blame, palette.bad.bold())
+        (blame, palette.bad.bold())
     } else if could_be_better(judgement) {
-        let better = capitalised(judgement.advice.direction);
-        Text::new(format!("{better} was a little better"), palette.text)
+        (format!("{} was a little better", capitalised(judgement.advice.direction)), palette.text)
+    } else if outlook_before(judgement) < Outlook::TOO_SMALL_TO_TELL {
+        ("No move was better".into(), palette.text)
     } else {
-        Text::new("Good move", palette.good)
+        ("Good move".into(), palette.good)
     }
 }

@@ -93,11 +93,14 @@ pub fn sheet_display(
     let slots = ((width + BOARD_GAP) / (least_board.width + BOARD_GAP)).clamp(1, MOST_BOARDS);
     pager.hidden = pictures.len().saturating_sub(slots as usize);
 
-    let mut words = Vec::new();
+    // What has no room in the title goes under the boards, so that they stay in place.
+    let mut title_rows = title.wrapped(width).into_iter();
+    let title = title_rows.next().unwrap_or_default();
+    let mut words = Vec::from_iter(title_rows);
     for (sentence, style) in sentences {
         words.extend(wrapped_rows(&sentence, style, width));
     }
-    words.extend(figures);
+    words.extend(figures.into_iter().flat_map(|figures| figures.wrapped(width)));
     words.resize(words.len().max(WORD_ROWS), Text::default());
     let keys = key_rows(palette, keys, *pager, width);
 
@@ -113,7 +116,8 @@ pub fn sheet_display(
     // If there is room, an empty row follows the title, the boards and the words.
     let air = i32::from(room.height - board.height >= 3);
     let boards_width = slots * (board.width + BOARD_GAP) - BOARD_GAP;
-    let widest = words.iter().chain(&keys).map(Text::width).fold(boards_width, i32::max);
+    let widest =
+        words.iter().chain(&keys).chain([&title]).map(Text::width).fold(boards_width, i32::max);
     let height = (screen.height - room.height + board.height + 3 * air).min(screen.height);
     let whole = Extent::new(widest.max(USUAL_WIDTH).min(width), height).centred_in(canvas.area());
 
@@ -123,7 +127,9 @@ pub fn sheet_display(
     if let Some(grid) = grid {
         for (slot, picture) in (0..slots).zip(&pictures[pager.first_in_view(opens_on_first)..]) {
             let x = whole.x + slot * (board.width + BOARD_GAP);
-            picture.label.draw(canvas, Rect { x, width: whole.right() - x, ..label_row });
+            let width =
+                if slot + 1 < slots { board.width + BOARD_GAP - 1 } else { whole.right() - x };
+            picture.label.draw(canvas, Rect { x, width, ..label_row });
             picture_display(canvas, palette, &grid.at(Point::new(x, label_row.y + 1)), picture);
         }
     }
@@ -149,9 +155,11 @@ fn key_rows(palette: &Palette, keys: &[Command], pager: BoardPager, width: i32) 
         };
         texts.push(Command::new(key, command.label).text(palette));
     }
-    let mut rows = flow(texts, width);
-    rows.truncate(MOST_KEY_ROWS);
-    rows
+    // The last two keys are help and the way back, so a narrow window drops the ones before them.
+    while flow(texts.clone(), width).len() > MOST_KEY_ROWS && texts.len() > 2 {
+        texts.remove(texts.len() - 3);
+    }
+    flow(texts, width)
 }
 
 fn picture_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, picture: &Picture) {

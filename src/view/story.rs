@@ -5,13 +5,18 @@ use curses_2048::solver::{Fault, Judgement, Outlook, Reason};
 
 use super::Palette;
 use super::text::Text;
-use crate::player::coaching::{Findings, Habit, NEARLY_EQUAL, is_blamed, outlook_before};
+use crate::player::coaching::{Findings, Habit, Plan, is_blamed, outlook_before};
 use crate::player::history::{has_won, is_automatic, is_locked};
 
 pub const OUTLOOK_MEANS: &str =
     "Outlook is the solver's rating of a board, from 0 to 100; 80 is healthy.";
 /// Once a board has a tile this large, an expert may play better than the solver.
 const SOLVERS_LIMIT: u64 = 16384;
+/// A board is healthy from this outlook up, and in danger below the next.
+const HEALTHY: f32 = 70.0;
+const TIGHT: f32 = 40.0;
+/// Outlooks that differ by less than this are nearly equal. It is half of the smallest slip.
+const NEARLY_EQUAL: f32 = 2.5;
 
 /// The outlook of each move, with the `best` one highlighted. The moves are named in words,
 /// because the ASCII form of the down arrow, `v`, is also a key.
@@ -24,8 +29,8 @@ pub fn outlook_text(
     let health = match outlook.best().map_or(0.0, |(_, rating)| rating) {
         // Every 3x3 game is short, so its outlook is always low.
         _ if size == Size::MIN => "",
-        70.0.. => " (healthy)",
-        40.0.. => " (tight)",
+        HEALTHY.. => " (healthy)",
+        TIGHT.. => " (tight)",
         _ => " (in danger)",
     };
     let mut text = Text::new(format!("Outlook{health}:"), palette.dim);
@@ -42,22 +47,30 @@ pub fn outlook_text(
     text
 }
 
+/// Whether even the best move leaves a poor outlook.
+fn is_in_danger(outlook: &Outlook) -> bool {
+    outlook.best().is_none_or(|(_, rating)| rating < TIGHT)
+}
+
 /// The sentence that a hint starts with.
 pub fn hint(advised: Direction, outlook: &Outlook) -> String {
     let losses = Vec::from_iter(Direction::ALL.iter().filter_map(|&way| outlook.loss(way)));
-    if losses.len() > 1 && losses.iter().all(|&loss| loss < NEARLY_EQUAL) {
+    if !is_in_danger(outlook) && losses.len() > 1 && losses.iter().all(|&loss| loss < NEARLY_EQUAL)
+    {
         format!("Hint: move {advised}, though no move is bad here.")
     } else {
         format!("Hint: move {advised}.")
     }
 }
 
-/// The summary: the result, the accuracy, the turning point, and the habit with its advice.
+/// The summary: the result, the accuracy, the turning point, and what to do better.
 pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Vec<String> {
     let mut lines = vec![result(game), accuracy(judgements, findings)];
     if let Some(turn) = &findings.turning_point {
         let (number, fall) = (turn.move_number(), fall(turn));
-        lines.push(format!("Turning point: move {number}, where {fall} and never came back."));
+        let is_last = number == game.position().moves;
+        let sequel = if is_last { ". It lost the game." } else { " and never came back." };
+        lines.push(format!("Turning point: move {number}, where {fall}{sequel}"));
     } else if let Some(worst) = &findings.worst_move {
         lines.push(format!("Worst move: move {}, where {}.", worst.move_number(), fall(worst)));
     }
@@ -65,10 +78,51 @@ pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Ve
         lines.push(format!("Costliest habit: {} ({count} times).", habit_name(fault)));
         lines.push(advice(fault).into());
     }
+    if let Some(plan) = findings.plan {
+        lines.extend([corner_fact(plan), plan_advice(plan).into()]);
+    }
+    if is_flawless(findings) {
+        lines.push("Well played: none of your moves was a mistake.".into());
+    }
     if judgements.iter().any(|judgement| is_blamed(judgement) && is_beyond_solver(judgement)) {
         lines.push(format!("From {SOLVERS_LIMIT} on, you may know better than the solver."));
     }
     lines
+}
+
+/// Whether the game had something at stake, and the review has nothing to say against it.
+fn is_flawless(findings: &Findings) -> bool {
+    let Findings { totals, worst_move, habit, plan, .. } = findings;
+    totals.accuracy().is_some() && worst_move.is_none() && habit.is_none() && plan.is_none()
+}
+
+/// The answer to a player who asks for puzzles, in a game that has none.
+pub fn no_puzzles(findings: &Findings) -> &'static str {
+    if findings.worst_move.is_some() {
+        "No mistake here makes a fair puzzle. Down shows each of them."
+    } else {
+        "Well done! You made no mistake, so there are no puzzles."
+    }
+}
+
+fn corner_fact(plan: Plan) -> String {
+    let (tile, percent) = (Fault::SMALLEST_CORNER_TILE, 100.0 * plan.corner_share);
+    let how_often = if plan.corner_share == 0.0 {
+        "never in a corner".into()
+    } else if plan.lacks_corner() {
+        format!("in a corner on only {percent:.0}% of your moves")
+    } else {
+        format!("in a corner on {percent:.0}% of your moves")
+    };
+    format!("From {tile} up, your largest tile was {how_often}.")
+}
+
+pub fn plan_advice(plan: Plan) -> &'static str {
+    if plan.lacks_corner() {
+        "Pick one corner, and keep it there."
+    } else {
+        "Keep it there, and line up your next largest tiles beside it, in order."
+    }
 }
 
 pub fn habit_name(fault: Fault) -> &'static str {
@@ -118,7 +172,7 @@ fn accuracy(judgements: &[Judgement], findings: &Findings) -> String {
     }
 }
 
-fn is_beyond_solver(judgement: &Judgement) -> bool {
+pub fn is_beyond_solver(judgement: &Judgement) -> bool {
     let board = &judgement.before.board;
     board.size() == Size::STANDARD
         && board.top_tile().is_some_and(|tile| tile.value() >= SOLVERS_LIMIT)
@@ -142,24 +196,12 @@ pub fn what_it_did(played: Direction, reason: Reason) -> String {
     format!("After {played}, {reason}.")
 }
 
-/// The other half of a reason, such as "Left keeps it there."
-pub fn what_is_better(better: Direction, reason: Reason) -> String {
-    let effect = match reason {
-        Reason::MissesWin => "merges them, and wins",
-        Reason::PassesMerge { .. } | Reason::SplitsPair { .. } => "merges them",
-        Reason::MissesSetUp { .. } => "lines them up",
-        Reason::NothingMerges { .. } => "lines up a merge",
-        Reason::LeavesCorner { .. } | Reason::LeavesEdge { .. } => "keeps it there",
-        Reason::MissesCorner { .. } => "takes it to one",
-        Reason::OpensEdge { .. } => "keeps that edge full",
-        Reason::PartsLargest { .. } => "keeps them together",
-        Reason::MissesRescue { .. } => "frees it",
-        Reason::MissesJoin { .. } => "brings them together",
-        Reason::LessRoom { .. } => "leaves more room",
-        Reason::WalledIn { .. } | Reason::Wedged { .. } => "avoids that",
-        _ => "is safer",
-    };
-    format!("{} {effect}.", capitalised(better))
+/// Explains a move that is no mistake although its outlook is lower. None for any other move.
+pub fn goes_for_win(judgement: &Judgement, way: Direction) -> Option<String> {
+    let is_excused = judgement.loss_of(way)? < judgement.advice.outlook.loss(way)?;
+    let seems_worse = judgement.advice.outlook.loss(way)? > Outlook::TOO_SMALL_TO_TELL;
+    (is_excused && seems_worse)
+        .then(|| format!("{} goes for 2048, so its lower outlook is no fault.", capitalised(way)))
 }
 
 pub fn capitalised(word: impl ToString) -> String {

@@ -37,11 +37,35 @@ impl Text {
         self.then(spaces, style)
     }
 
-    /// Writes as much as fits in the row.
+    /// Breaks the text into rows. A piece that doesn't fit starts a new row.
+    pub fn wrapped(self, columns: i32) -> Vec<Text> {
+        let mut rows: Vec<Text> = Vec::new();
+        for (piece, style) in self.0 {
+            match rows.last_mut() {
+                Some(row) if row.width() + width_of(&piece) <= columns => row.push(piece, style),
+                _ => rows.extend(wrapped_rows(piece.trim_start(), style, columns)),
+            }
+        }
+        rows
+    }
+
+    /// Writes as much as fits in the row, but no part of a number: 7 would be read for 78.
     pub fn draw(&self, canvas: &mut Canvas, row: Rect) {
         let mut at = row.corner();
         for (text, style) in &self.0 {
-            at = canvas.text(at, &clipped(text, row.right() - at.x), *style);
+            let fitting = clipped(text, row.right() - at.x);
+            if width_of(&fitting) < width_of(text) {
+                let is_digit = |c: char| c.is_ascii_digit();
+                let is_in_number =
+                    text.strip_prefix(&fitting).is_some_and(|rest| rest.starts_with(is_digit));
+                canvas.text(
+                    at,
+                    if is_in_number { fitting.trim_end_matches(is_digit) } else { &fitting },
+                    *style,
+                );
+                return;
+            }
+            at = canvas.text(at, text, *style);
         }
     }
 

@@ -42,7 +42,8 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v");
-    for words in ["You made 256", "Turning point: move 51, where outlook fell"] {
+    for words in ["You made 256", "Turning point: move 51, where outlook fell", "It lost the game."]
+    {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
@@ -80,15 +81,18 @@ static CARELESS_REVIEW: LazyLock<Value> = LazyLock::new(|| {
 });
 
 #[test]
-fn careless_play_gets_a_low_accuracy_a_turning_point_and_lessons() {
+fn careless_play_gets_a_low_accuracy_a_turning_point_a_plan_and_lessons() {
     let report = &*CARELESS_REVIEW;
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
     let (turning_point, lessons) =
         (&report["turning_point"], report["lessons"].as_array().unwrap());
-    assert!((3..=5).contains(&lessons.len()) && lessons.contains(turning_point), "{report}");
+    assert!((1..=5).contains(&lessons.len()) && lessons.contains(turning_point), "{report}");
     let summary = report["summary"].as_str().unwrap();
     assert!(summary.contains(&format!("Turning point: move {turning_point},")), "{summary}");
     assert!(!summary.contains("points"), "{summary}");
+    let percent = 100.0 * report["plan"]["corner_share"].as_f64().unwrap();
+    assert!(summary.contains(&format!("on only {percent:.0}% of your moves")), "{summary}");
+    assert!(summary.ends_with(report["plan"]["advice"].as_str().unwrap()), "{summary}");
 }
 
 #[test]

@@ -169,6 +169,22 @@ fn making_2048_is_advised_and_never_blamed() {
 }
 
 #[test]
+fn lining_up_the_winning_pair_is_no_mistake_unless_it_can_lose_at_once() {
+    for (board, direction, is_blamed) in [
+        ("1024 64 1024 4 / 8 2 16 64 / 4 2 64 4 / 2 2 8 0", Down, false),
+        ("8 8 4 0 / 2 4 32 2 / 8 4 16 32 / 1024 32 1024 8", Up, false),
+        // A new tile between the 1024s locks the board.
+        ("1024 64 1024 8 / 8 16 32 64 / 64 128 256 8 / 16 0 16 32", Down, true),
+    ] {
+        let mut game = game_on(board.parse().unwrap(), SpawnRule::Coursework, 1);
+        game.play(direction, Mover::Player, RandomSource::Seeded);
+        let judgement = Judgement::of_each(game.record, Effort::Normal).next().unwrap();
+        assert!(judgement.advice.outlook.loss(direction) >= Some(5.0), "{board}");
+        assert_eq!(judgement.grade().is_some(), is_blamed, "{board}");
+    }
+}
+
+#[test]
 fn luck_is_zero_on_average_over_the_tiles_that_may_come() {
     let board = "8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 2 8 16 0".parse().unwrap();
     let mut lucks = BTreeMap::new();

@@ -258,6 +258,10 @@ fn assert_marks_what_it_names(reason: Reason, boards: [&Board; 3]) {
             assert!(numbers.contains(&tile.to_string().as_str()), "{text}: {cells:?} of {board:?}");
         }
     }
+    // No reason is about more than two tiles, however many have the value that it names.
+    for (board, cells) in boards.into_iter().zip(&marks) {
+        assert!(cells.iter().filter_map(|&cell| board.get(cell)).count() <= 2, "{text}: {board:?}");
+    }
     if let Reason::OpensEdge { .. } = reason {
         assert!(marks[1].iter().any(|&cell| boards[1].get(cell).is_none()), "the gap is marked");
     }
@@ -298,6 +302,30 @@ fn a_move_that_nearly_locks_the_board_is_told_so() {
     let board = "4096 4 8 2 / 256 2 512 16 / 8 16 64 8 / 4 8 0 2";
     let reason = reason_for(board, SpawnRule::Original, Left, Down);
     assert!(matches!(reason, Reason::Trapped { chance: 0.5.., .. }), "{reason}");
+}
+
+#[test]
+fn of_three_equal_tiles_only_the_pair_is_marked() {
+    let marks = |board: &str, played, better| {
+        let reason = reason_for(board, SpawnRule::Coursework, played, better);
+        let before: Board = board.parse().unwrap();
+        let [played, better] = [played, better].map(|way| slide(&before, way).unwrap().board);
+        let marks = reason.cells([&before, &played, &better]);
+        marks.map(|cells| Vec::from_iter(cells.iter().map(|cell| (cell.row, cell.column))))
+    };
+    let [_, played, better] = marks("8 0 0 4 / 16 0 0 0 / 2 8 0 0 / 128 16 4 4", Down, Right);
+    assert_eq!((played, better), (vec![(2, 1), (3, 3)], vec![(2, 3), (3, 3)]));
+    let [before, played, _] = marks("16 16 16 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0", Down, Left);
+    assert_eq!((before, played), (vec![(0, 0), (0, 1)], vec![(3, 0), (3, 1)]));
+}
+
+#[test]
+fn a_tile_that_larger_ones_still_enclose_is_not_said_to_be_freed() {
+    let board = "2 0 0 2 / 4 8 8 0 / 8 2 16 4 / 64 32 64 32";
+    let (reason, before) =
+        (reason_for(board, SpawnRule::Coursework, Down, Up), board.parse().unwrap());
+    let [played, better] = [Down, Up].map(|way| slide(&before, way).unwrap().board);
+    assert_eq!(reason.remedy([&before, &played, &better]), "puts one 4 beside it");
 }
 
 #[test]

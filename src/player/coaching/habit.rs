@@ -2,10 +2,9 @@
 
 use curses_2048::solver::{Fault, Judgement};
 
+use super::EXPERT_ACCURACY;
 use crate::player::history::is_automatic;
 
-/// From this accuracy up, differences from the solver are a matter of style, and no habit is named.
-const EXPERT_ACCURACY: f32 = 85.0;
 /// A fault is a habit only if the player committed it at least this often.
 const FEWEST_TIMES: usize = 3;
 /// A fault is a habit only if its moves lost at least this much outlook in all.
@@ -57,7 +56,7 @@ fn as_habit(fault: Fault, judgements: &[Judgement]) -> Option<Habit> {
 }
 
 /// Whether this fault is the very reason that the review gives for the move.
-pub(super) fn is_example(fault: Fault, judgement: &Judgement) -> bool {
+fn is_example(fault: Fault, judgement: &Judgement) -> bool {
     let (played, advised) = (judgement.turn.direction, judgement.advice.direction);
     judgement.reason.is_some()
         && judgement.reason == fault.find(&judgement.before.board, played, advised)

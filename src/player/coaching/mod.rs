@@ -3,23 +3,23 @@
 mod accuracy;
 mod habit;
 mod lessons;
+mod plan;
 mod turning_point;
 
 #[cfg(test)]
 mod tests;
 
-use curses_2048::rules::Game;
-use curses_2048::solver::Judgement;
+use curses_2048::rules::{Direction, Game};
+use curses_2048::solver::{Fault, Grade, Judgement, Outlook};
 
 use super::history::is_locked;
 pub use accuracy::Totals;
 pub use habit::Habit;
-pub use lessons::{Lesson, is_right_answer};
+pub use lessons::Lesson;
+pub use plan::Plan;
 
-/// Outlooks that differ by less than this are nearly equal. It is half of the smallest slip.
-pub const NEARLY_EQUAL: f32 = 2.5;
-/// The solver's ratings are not exact enough to trust a difference of this much or less.
-const TOO_SMALL_TO_TELL: f32 = 1.0;
+/// From this accuracy up, differences from the solver are a matter of style, and no advice is given.
+const EXPERT_ACCURACY: f32 = 85.0;
 
 /// What a review concludes. It is worked out once, when all the moves have been judged.
 pub struct Findings {
@@ -29,6 +29,8 @@ pub struct Findings {
     /// The blamed move that lost most outlook.
     pub worst_move: Option<Judgement>,
     pub habit: Option<Habit>,
+    /// Advice for a player who has no plan yet.
+    pub plan: Option<Plan>,
     /// In the order of the game.
     pub lessons: Vec<Lesson>,
 }
@@ -42,8 +44,9 @@ impl Findings {
         let blamed = judgements.iter().filter(|judgement| is_blamed(judgement));
         let worst_move = blamed.max_by(|a, b| a.loss().total_cmp(&b.loss())).copied();
         let habit = habit::find(judgements, totals.accuracy());
-        let lessons = lessons::choose(judgements, turning_point.as_ref(), habit.as_ref());
-        Findings { totals, turning_point, worst_move, habit, lessons }
+        let plan = plan::find(judgements, totals.accuracy(), habit.as_ref());
+        let lessons = lessons::choose(judgements, turning_point.as_ref(), habit.as_ref(), plan);
+        Findings { totals, turning_point, worst_move, habit, plan, lessons }
     }
 
     /// The move whose board the summary shows.
@@ -64,9 +67,32 @@ pub fn is_blamed(judgement: &Judgement) -> bool {
     judgement.grade().is_some()
 }
 
+/// Whether this move is legal, and the review would not have called it a mistake.
+pub fn is_right_answer(judgement: &Judgement, answer: Direction) -> bool {
+    judgement.loss_of(answer).is_some_and(|loss| Grade::of(loss).is_none())
+}
+
+/// The moves that would have been no mistake, best first.
+pub fn right_answers(judgement: &Judgement) -> Vec<Direction> {
+    let mut answers = Vec::from(Direction::ALL);
+    answers.retain(|&way| is_right_answer(judgement, way));
+    let outlook = |way| judgement.advice.outlook.get(way).unwrap_or(0.0);
+    answers.sort_by(|&a, &b| outlook(b).total_cmp(&outlook(a)));
+    // The advised move may be rated a little below the best, because it keeps the corner.
+    answers.sort_by_key(|&way| way != judgement.advice.direction);
+    answers
+}
+
+/// Whether a move commits a fault that some other move would have avoided.
+pub fn commits(fault: Fault, judgement: &Judgement, way: Direction) -> bool {
+    Direction::ALL
+        .into_iter()
+        .any(|other| fault.find(&judgement.before.board, way, other).is_some())
+}
+
 /// Whether the solver can tell that another move was better, if only by a little.
 pub fn could_be_better(judgement: &Judgement) -> bool {
-    judgement.loss() > TOO_SMALL_TO_TELL
+    judgement.loss() > Outlook::TOO_SMALL_TO_TELL
 }
 
 /// The outlook of the board before the move, which is that of its best move.

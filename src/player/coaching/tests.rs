@@ -6,7 +6,7 @@ use curses_2048::rules::{
 };
 use curses_2048::solver::{Effort, Fault, Judgement};
 
-use super::{Totals, habit, is_right_answer, lessons, turning_point};
+use super::{Plan, Totals, habit, is_right_answer, lessons, plan, turning_point};
 
 /// A board, and the move that is played on it.
 type Move = (&'static str, Direction);
@@ -17,9 +17,18 @@ const LEAVES_CORNER: Move = (HEALTHY, Up);
 const TIGHT: &str = "8 2 4 4 / 4 32 4 0 / 8 256 128 16 / 512 4 2 16";
 /// The solver merges the 16s here, and the player does not.
 const MISSES_MERGE: Move = (TIGHT, Left);
-const GOOD_WHEN_TIGHT: Move = (TIGHT, Down);
 /// Only down and right are legal, and any new tile after down locks the board.
 const LOCKS: Move = ("8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 32 16 8 0", Down);
+
+/// Only up is no mistake.
+const HAS_TWO_WRONG_MOVES: Move = ("2 16 0 2 / 4 32 8 8 / 256 128 32 4 / 32 8 128 16", Left);
+/// Left and up keep the corner, and are no mistakes. The solver would leave it, by moving right.
+const SOLVER_LEAVES_CORNER: Move = ("8 0 0 4 / 16 0 0 0 / 2 8 0 0 / 128 16 4 4", Down);
+/// Only left is no mistake, and it pulls the largest tile out of its corner.
+const MUST_LEAVE_CORNER: Move = ("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Down);
+/// Right opens the 64's edge, and up would pull the 64 out of its corner. Neither loses much.
+const SMALL_FAULT: Move = ("0 0 2 2 / 0 2 8 0 / 0 4 16 0 / 2 2 4 64", Right);
+const OFF_CORNER: Move = ("0 0 2 0 / 0 64 4 0 / 0 8 16 0 / 0 0 0 0", Up);
 
 /// Judges each move by itself, and repeats it so many times. The moves are numbered from 1.
 fn judged(moves: &[(Move, usize)]) -> Vec<Judgement> {
@@ -54,7 +63,7 @@ fn exchanged(mut judgements: Vec<Judgement>) -> Vec<Judgement> {
 fn lessons_of(judgements: &[Judgement]) -> Vec<u64> {
     let habit = habit::find(judgements, Totals::of(judgements).accuracy());
     let turning_point = turning_point::find(judgements);
-    let lessons = lessons::choose(judgements, turning_point.as_ref(), habit.as_ref());
+    let lessons = lessons::choose(judgements, turning_point.as_ref(), habit.as_ref(), None);
     lessons.iter().map(|lesson| lesson.judgement.move_number()).collect()
 }
 
@@ -107,65 +116,77 @@ fn the_turning_point_is_the_first_mistake_from_which_outlook_never_came_back() {
 }
 
 #[test]
-fn lessons_are_the_turning_point_and_the_first_mistake_of_each_run() {
-    let run = [(MISSES_MERGE, 1), (LEAVES_CORNER, 1), (GOOD, 18)];
-    let collapse = [(LEAVES_CORNER, 1), (GOOD_WHEN_TIGHT, 4), (LOCKS, 1)];
-    let mut judgements = judged(&[&run[..], &run, &collapse].concat());
-    let turning_point = turning_point::find(&judgements);
-    let chosen = lessons::choose(&judgements, turning_point.as_ref(), None);
-    assert_eq!(Vec::from_iter(chosen.iter().map(|it| it.judgement.move_number())), [1, 21, 41]);
-
-    for judgement in &mut judgements {
+fn only_the_players_mistakes_are_lessons() {
+    assert_eq!(lessons_of(&judged(&[(SMALL_FAULT, 30), (GOOD, 10), (LOCKS, 1)])), [41]);
+    assert_eq!(lessons_of(&judged(&[(GOOD, 40)])), [0; 0]);
+    let mut automatic = judged(&[(LEAVES_CORNER, 40)]);
+    for judgement in &mut automatic {
         judgement.turn.mover = Mover::Idle;
     }
-    assert_eq!(lessons_of(&judgements), [0; 0]);
+    assert_eq!(lessons_of(&automatic), [0; 0]);
 }
 
 #[test]
-fn a_long_run_is_split_into_at_most_five_lessons() {
-    let lessons = lessons_of(&judged(&[(LEAVES_CORNER, 1), (MISSES_MERGE, 80), (LOCKS, 1)]));
-    assert!(lessons.len() == 5 && lessons[0] == 1, "{lessons:?}");
-    assert!(
-        lessons[4] > 30 && lessons.windows(2).all(|pair| pair[1] >= pair[0] + 3),
-        "{lessons:?}"
-    );
+fn a_long_run_of_mistakes_gives_five_lessons_that_are_well_apart() {
+    // The last move is the turning point.
+    assert_eq!(lessons_of(&judged(&[(HAS_TWO_WRONG_MOVES, 80)])), [1, 6, 11, 16, 80]);
 }
 
 #[test]
-fn a_board_with_two_legal_moves_is_a_lesson_only_if_better_ones_are_lacking() {
-    let stretch = [(LOCKS, 1), (GOOD, 19), (LEAVES_CORNER, 1), (GOOD, 19)];
-    assert_eq!(lessons_of(&judged(&stretch.repeat(3))), [21, 61, 101]);
-    assert_eq!(lessons_of(&judged(&stretch)), [1, 21]);
+fn a_board_with_one_wrong_move_is_a_lesson_only_if_better_ones_are_lacking() {
+    let lessons = |moves: &[_]| {
+        let chosen = lessons::choose(&judged(moves), None, None, None);
+        Vec::from_iter(chosen.iter().map(|lesson| lesson.judgement.move_number()))
+    };
+    assert_eq!(lessons(&[(LOCKS, 20), (HAS_TWO_WRONG_MOVES, 1)]), [21]);
+    assert_eq!(lessons(&[(LEAVES_CORNER, 20), (LOCKS, 20)]), [21]);
 }
 
 #[test]
-fn the_habit_gets_a_lesson_even_if_other_mistakes_cost_more() {
-    let mut moves = [(LEAVES_CORNER, 1), (GOOD, 19)].repeat(6);
-    moves.push((MISSES_MERGE, 40));
-    let judgements = judged(&moves);
+fn the_habits_example_is_a_lesson_even_just_after_the_turning_point() {
+    let judgements = judged(&[(LOCKS, 1), (LEAVES_CORNER, 5)]);
     let habit = habit::find(&judgements, Totals::of(&judgements).accuracy());
-    let lessons = lessons::choose(&judgements, None, habit.as_ref());
-    let habits = Vec::from_iter(lessons.iter().map(|lesson| lesson.habit));
-    assert_eq!(habits, [None, None, None, None, Some(Fault::Merges)]);
+    let lessons = lessons::choose(&judgements, Some(&judgements[0]), habit.as_ref(), None);
+    let habits = Vec::from_iter(lessons.iter().map(|it| (it.judgement.move_number(), it.habit)));
+    assert_eq!(habits, [(1, None), (2, Some(Fault::Corner))]);
 }
 
 #[test]
-fn a_game_that_is_lost_in_one_move_still_has_three_earlier_lessons() {
-    let judgements = judged(&[(MISSES_MERGE, 9), (GOOD, 10), (LOCKS, 1)]);
-    assert_eq!(lessons_of(&judgements), [1, 4, 7, 20]);
+fn the_answer_on_show_keeps_the_corner_if_a_right_one_does() {
+    let judgements = judged(&[(SOLVER_LEAVES_CORNER, 1)]);
+    let lessons = lessons::choose(&judgements, None, None, None);
+    assert_eq!(judgements[0].advice.direction, Right);
+    assert!([Up, Left].contains(&lessons[0].answer));
 }
 
 #[test]
-fn any_good_answer_is_right() {
-    let puzzle = judged(&[(LEAVES_CORNER, 1)])[0];
-    let answers = [Up, Left, Down, Right].map(|answer| is_right_answer(&puzzle, answer));
-    assert_eq!(answers, [false, true, true, true]);
+fn a_puzzle_whose_every_answer_goes_against_the_advice_is_left_out() {
+    let judgements = judged(&[(MUST_LEAVE_CORNER, 1)]);
+    let count = |plan| lessons::choose(&judgements, None, None, plan).len();
+    assert_eq!((count(None), count(Some(Plan { corner_share: 0.2 }))), (1, 0));
 }
 
 #[test]
-fn an_answer_to_a_puzzle_about_a_small_fault_must_not_have_a_fault() {
-    // Right opens the 64's edge, and up pulls the 64 out of its corner. Neither loses much outlook.
-    let puzzle = judged(&[(("0 0 2 2 / 0 2 8 0 / 0 4 16 0 / 2 2 4 64", Right), 1)])[0];
-    let answers = [Up, Down, Right].map(|answer| is_right_answer(&puzzle, answer));
-    assert_eq!(answers, [false, true, false]);
+fn an_answer_is_right_exactly_when_it_would_be_no_mistake() {
+    for board in [HEALTHY, TIGHT, HAS_TWO_WRONG_MOVES.0, SMALL_FAULT.0] {
+        let puzzle = judged(&[((board, Right), 1)])[0];
+        for answer in Direction::ALL {
+            let is_legal = puzzle.loss_of(answer).is_some();
+            let is_no_mistake = is_legal && judged(&[((board, answer), 1)])[0].grade().is_none();
+            assert_eq!(is_right_answer(&puzzle, answer), is_no_mistake, "{board} {answer}");
+        }
+    }
+}
+
+#[test]
+fn a_player_without_a_corner_or_with_a_low_accuracy_is_told_the_plan() {
+    let share = |off_corner, cornered, accuracy| {
+        let judgements = judged(&[(OFF_CORNER, off_corner), (GOOD, cornered)]);
+        plan::find(&judgements, Some(accuracy), None).map(|plan| plan.corner_share)
+    };
+    assert_eq!(share(30, 10, 70.0), Some(0.25));
+    assert_eq!(share(10, 30, 40.0), Some(0.75));
+    assert_eq!(share(10, 30, 70.0), None);
+    assert_eq!(share(30, 10, 90.0), None, "an expert needs no corner");
+    assert_eq!(share(5, 1, 0.0), None, "six moves say too little");
 }

@@ -1,8 +1,8 @@
 //! The turning point: the move at which a lost game began to be lost.
 
-use curses_2048::solver::Judgement;
+use curses_2048::solver::{Judgement, Outlook};
 
-use super::{TOO_SMALL_TO_TELL, is_blamed, outlook_before};
+use super::{is_blamed, outlook_before};
 
 /// The first blamed move from which the outlook never came back.
 ///
@@ -13,7 +13,7 @@ pub(super) fn find(judgements: &[Judgement]) -> Option<Judgement> {
     let mut best_later = 0.0_f32;
     for judgement in judgements.iter().rev() {
         let before = outlook_before(judgement);
-        if is_blamed(judgement) && best_later < before - TOO_SMALL_TO_TELL {
+        if is_blamed(judgement) && best_later < before - Outlook::TOO_SMALL_TO_TELL {
             first = Some(judgement);
         }
         best_later = best_later.max(before);

@@ -2,7 +2,7 @@
 
 use curses_2048::rules::{
     Board, Direction, Game, GameId, Mover, Position, RandomSource, Record, Score, Seed, Size,
-    SpawnRule, Tile,
+    SpawnRule, Stage, Tile,
 };
 
 use super::rig::{Rig, USUAL};
@@ -149,13 +149,80 @@ fn a_review_marks_the_tile_that_its_reason_names() {
     assert_eq!(screen.matches('>').count(), 1, "{screen}");
 }
 
-#[test]
-fn a_review_says_when_its_better_move_leaves_the_corner() {
-    let mut game = game_on("16 8 0 0 / 4 32 16 4 / 64 128 2 0 / 512 16 0 2".parse().unwrap(), 0);
-    game.play(Direction::Up, Mover::Player, RandomSource::Seeded);
+/// The review of a game of one move, open at that move.
+fn review_of_move(board: &str, direction: Direction) -> Rig {
+    let mut game = game_on(board.parse().unwrap(), 1234);
+    game.play(direction, Mover::Player, RandomSource::Seeded);
     let mut rig = resumed(Mode::Default, game, Settings::default());
     rig.type_in("vd");
-    rig.assert_shows("Right lines them up. This once, that is worth leaving the corner for.");
+    rig
+}
+
+#[test]
+fn a_review_names_a_good_move_that_keeps_the_corner_if_its_better_move_does_not() {
+    let rig = review_of_move("8 0 0 4 / 16 0 0 0 / 2 8 0 0 / 128 16 4 4", Direction::Down);
+    rig.assert_shows("Better: right");
+    rig.assert_shows("is no mistake, and keeps the largest tile in its corner.");
+}
+
+#[test]
+fn a_review_says_why_a_move_towards_2048_is_good_despite_its_outlook() {
+    let rig = review_of_move("1024 64 1024 4 / 8 2 16 64 / 4 2 64 4 / 2 2 8 0", Direction::Down);
+    rig.assert_shows("Good move");
+    rig.assert_shows("Down goes for 2048");
+}
+
+#[test]
+fn a_narrow_review_wraps_its_figures_and_cuts_none() {
+    let mut rig = review_of_move("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16", Direction::Up);
+    let after = |screen: &str, label| {
+        let rest = screen.split_once(label).unwrap_or_else(|| panic!("no {label}: {screen}")).1;
+        rest.split_whitespace().next().unwrap().to_owned()
+    };
+    let numbers = |rig: &Rig| {
+        ["fell from ", " to ", "Score ", "  left ", "right "]
+            .map(|label| after(&rig.screen(), label))
+    };
+    let whole = numbers(&rig);
+    for width in 40..=60 {
+        rig.resize(Extent::new(width, 24));
+        assert_eq!(numbers(&rig), whole, "{}", rig.screen());
+        rig.assert_shows("q back");
+    }
+}
+
+#[test]
+fn a_puzzle_from_16384_up_says_perhaps() {
+    let board = "2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 16384 8192 4096 2048";
+    let mut game = game_on(board.parse().unwrap(), 0);
+    game.stage = Stage::Continued;
+    game.play(Direction::Up, Mover::Player, RandomSource::Seeded);
+    let mut rig = resumed(Mode::Default, game, Settings::default());
+    rig.type_in("vm");
+    rig.assert_shows("Perhaps you had a better move");
+    rig.type_in(" ");
+    rig.assert_shows("The answer, perhaps:");
+}
+
+#[test]
+fn a_game_without_a_mistake_gets_praise_and_no_puzzle() {
+    let mut rig = review_of_move("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16", Direction::Down);
+    rig.type_in("m");
+    rig.assert_shows("Well done! You made no mistake");
+}
+
+#[test]
+fn a_hint_calls_no_move_harmless_when_all_are_in_danger() {
+    for (board, is_harmless) in [
+        ("8 64 128 16 / 64 128 256 32 / 512 8 64 128 / 32 16 8 0", false),
+        ("0 0 0 0 / 0 2 0 0 / 0 0 4 0 / 0 0 0 0", true),
+    ] {
+        let mut rig =
+            resumed(Mode::Default, game_on(board.parse().unwrap(), 0), Settings::default());
+        rig.type_in("t");
+        rig.assert_shows("Hint: move");
+        assert_eq!(rig.screen().contains("no move is bad"), is_harmless, "{board}");
+    }
 }
 
 #[test]

@@ -6,8 +6,6 @@ use crate::solver::facts::{can_merge, keeps_corner, main_edge, merged_pairs, top
 
 /// Pairs of 2s and 4s come and go too often for a missed one to be a fault.
 pub(super) const SMALLEST_NOTABLE_PAIR: u64 = 8;
-/// Until the largest tile is this large, it hardly matters where it is.
-pub(super) const SMALLEST_CORNER_TILE: u64 = 32;
 
 /// A kind of bad move that a player can recognise and learn to avoid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +21,8 @@ pub enum Fault {
 impl Fault {
     /// Every fault, the most serious first.
     pub const ALL: [Fault; 3] = [Fault::Corner, Fault::Edge, Fault::Merges];
+    /// Until the largest tile is this large, it hardly matters where it is.
+    pub const SMALLEST_CORNER_TILE: u64 = 32;
 
     /// If the played move commits this fault and the other move does not, gives the reason that
     /// says so. None if either move is blocked.
@@ -37,13 +37,13 @@ impl Fault {
 }
 
 fn left_corner(before: &Board, played: &Board, other: &Board) -> Option<Reason> {
-    let tile = before.top_tile().filter(|tile| tile.value() >= SMALLEST_CORNER_TILE)?;
+    let tile = before.top_tile().filter(|tile| tile.value() >= Fault::SMALLEST_CORNER_TILE)?;
     let has_left = played.top_tile() == Some(tile) && top_corners(played).is_empty();
     (has_left && keeps_corner(before, other)).then_some(Reason::LeavesCorner { tile })
 }
 
 fn opened_edge(before: &Board, played: &Board, other: &Board) -> Option<Reason> {
-    let tile = before.top_tile().filter(|tile| tile.value() >= SMALLEST_CORNER_TILE)?;
+    let tile = before.top_tile().filter(|tile| tile.value() >= Fault::SMALLEST_CORNER_TILE)?;
     let edge = main_edge(before)?;
     let is_full = |board: &Board| edge.iter().all(|&cell| board.get(cell).is_some());
     let stays_in_corner = played.top_tile() == Some(tile) && keeps_corner(before, played);

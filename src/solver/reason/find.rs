@@ -1,12 +1,11 @@
 //! Compares two moves, and chooses the reason that explains the difference best.
 
-use super::fault::{SMALLEST_CORNER_TILE, SMALLEST_NOTABLE_PAIR};
+use super::fault::SMALLEST_NOTABLE_PAIR;
 use super::{Fault, Reason};
 use crate::rules::{Board, Cell, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
 use crate::solver::facts::{
-    are_beside, cells_with, chance_of_loss, chance_of_one_move, has_top_on_edge, keeps_corner,
-    lined_up, makes_goal, mean_over_new_tiles, merged_pairs, top_corners, walled_in, wedged,
-    with_tile,
+    are_beside, cells_with, chance_of_loss, chance_of_one_move, keeps_corner, lined_up, makes_goal,
+    mean_over_new_tiles, merged_pairs, top_corners, tops_on_edge, walled_in, wedged, with_tile,
 };
 
 /// How many moves ahead to look for a board that locks.
@@ -74,7 +73,7 @@ fn risk_to_corner(
     better: &Board,
     rule: SpawnRule,
 ) -> Option<Reason> {
-    let tile = played.top_tile().filter(|tile| tile.value() >= SMALLEST_CORNER_TILE)?;
+    let tile = played.top_tile().filter(|tile| tile.value() >= Fault::SMALLEST_CORNER_TILE)?;
     if top_corners(played).is_empty() || !keeps_corner(before, better) {
         return None;
     }
@@ -93,7 +92,7 @@ fn risk_to_corner(
 
 /// Finds a way in which the largest tile is worse placed than after the better move.
 fn misplaced_largest(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let tile = before.top_tile().filter(|tile| tile.value() >= SMALLEST_CORNER_TILE)?;
+    let tile = before.top_tile().filter(|tile| tile.value() >= Fault::SMALLEST_CORNER_TILE)?;
     if played.top_tile() != Some(tile) || better.top_tile() != Some(tile) {
         return None;
     }
@@ -101,6 +100,7 @@ fn misplaced_largest(before: &Board, played: &Board, better: &Board) -> Option<R
     if !is_cornered(before) && !is_cornered(played) && is_cornered(better) {
         return Some(Reason::MissesCorner { tile });
     }
+    let has_top_on_edge = |board| !tops_on_edge(board).is_empty();
     if has_top_on_edge(before) && !has_top_on_edge(played) && has_top_on_edge(better) {
         return Some(Reason::LeavesEdge { tile });
     }
