@@ -13,6 +13,8 @@ use crate::player::{Idle, history};
 use crate::session::{Event, Session};
 use crate::term::Key;
 
+/// The solver's first move costs a game its records, so a stray Space must leave time to cancel.
+const AUTOPLAY_DELAY: Duration = Duration::from_millis(1500);
 const PASTE_IGNORED: &str =
     "The paste was ignored: only move letters are played, and not in a pause.";
 
@@ -45,7 +47,9 @@ impl Play {
     /// How long after the last key or move the game moves by itself.
     pub fn idle_timeout(&self, session: &Session) -> Option<Duration> {
         let is_practice = session.game().is_some_and(|game| history::is_practice(game));
+        let sets_records = || session.game().is_some_and(|game| history::sets_records(game));
         match (self.state, session.settings().idle) {
+            (PlayState::Autoplay, _) if sets_records() => Some(AUTOPLAY_DELAY),
             (PlayState::Autoplay, _) => Some(self.speed.interval()),
             _ if session.is_idle_timer_held() || is_practice => None,
             (PlayState::Waiting, Idle::After(wait)) => Some(wait),

@@ -65,6 +65,10 @@ fn message(game: &Game, play: &Play) -> Option<Message> {
             Some(seed) => format!("Paused. Press p to play on. Seed: {seed}"),
             None => "Paused. Press p to play on.".into(),
         },
+        (PlayState::Autoplay, None) if history::sets_records(game) => {
+            "Autoplay is starting, and will cost this game's record. Space or a move cancels."
+                .into()
+        }
         (PlayState::Autoplay, None) => {
             "Autoplay: r takes it all back, + and - set its speed, any other key stops it.".into()
         }
@@ -88,6 +92,7 @@ pub fn scene(app: &mut App, game: &Game, allows: impl Fn(GameAction) -> bool) ->
         position: *game.position(),
         highest: session.highest(),
         gain: Score(0),
+        why_unranked: history::why_unranked(game),
         commands: listed(game_keys(session.mode), session.settings().keys, is_valid),
         clock: app.now().wall,
         rules: category.in_words(),

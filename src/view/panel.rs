@@ -68,7 +68,9 @@ pub fn display_panel(
         Font::SMALL.draw(canvas, Point::new(panel.x, 2 * panel.y + 3), score.0, palette.accent.ink);
         rows.splice(1..1, vec![Text::default(); LARGE_SCORE_ROWS]);
     }
-    rows.push(Text::default());
+    // An ending's box gives this reason too.
+    let why_unranked = scene.why_unranked.filter(|_| scene.ending.is_none());
+    rows.push(Text::new(why_unranked.unwrap_or_default(), palette.accent));
     let middle_top = rows.len() as i32;
     if let Some(ending) = &scene.ending {
         let choices = choice_rows(palette, ending);
@@ -94,6 +96,9 @@ pub fn display_status_lines(
     let mut counts = counts(palette, scene);
     // The gain's room is kept, so that the line doesn't jump from move to move.
     counts[0] = counts[0].clone().padded(score_label(scene).len() as i32 + 6, palette.text);
+    if scene.why_unranked.is_some() {
+        counts.push(Text::new("No record", palette.accent));
+    }
     let mut facts = footer(palette, scene);
     if scene.ending.is_none() {
         let [words, bar] = activity(palette, &scene.activity, SHORT_BAR_CELLS);
@@ -138,7 +143,7 @@ fn counts(palette: &Palette, scene: &Scene) -> Vec<Text> {
 fn middle(palette: &Palette, scene: &Scene) -> Vec<Text> {
     let heading = match palette.charset {
         Charset::Blocks | Charset::Cells => "Valid commands:",
-        // The stand-ins for arrows would not be known for what they are.
+        // In ASCII the arrows are drawn as ^ < v >, which a player could take for keys to type.
         Charset::Ascii => "Valid commands, or arrows:",
     };
     let mut rows = vec![Text::new(heading, palette.dim)];

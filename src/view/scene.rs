@@ -15,6 +15,8 @@ pub struct Scene {
     pub highest: Score,
     /// The points of the last move.
     pub gain: Score,
+    /// Why the game sets no record, if it doesn't.
+    pub why_unranked: Option<&'static str>,
     pub commands: Vec<Command>,
     pub clock: NaiveDateTime,
     pub rules: String,

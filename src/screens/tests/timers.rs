@@ -175,12 +175,46 @@ fn tiles_slide_land_and_settle_and_any_key_ends_that() {
 
 #[test]
 fn autoplay_keeps_the_speed_that_was_set() {
-    for (keys, moves) in [(" ", 10), (" +", 20), (" --", 2), (" x", 0), ("  ", 0)] {
+    for (keys, moves) in [(" ", 10), (" +", 20), (" --", 2)] {
         let mut rig = playing(Mode::Default);
         let before = rig.moves();
         rig.type_in(keys);
+        rig.wait(1500);
+        assert_eq!(rig.moves(), before + 1, "{keys:?}");
         rig.wait(1000);
-        assert_eq!(rig.moves(), before + moves, "{keys:?}");
+        assert_eq!(rig.moves(), before + 1 + moves, "{keys:?}");
+    }
+}
+
+#[test]
+fn a_stray_space_costs_nothing_if_a_key_follows_it() {
+    for (key, moves) in [("x", 0), (" ", 0), ("d", 1)] {
+        let mut rig = playing(Mode::Default);
+        let before = rig.moves();
+        rig.type_in(" ");
+        rig.wait(1499);
+        rig.assert_shows("will cost this game's record");
+        rig.type_in(key);
+        rig.wait(3000);
+        assert_eq!(rig.moves(), before + moves, "{key:?}");
+        assert!(!rig.screen().contains("record"), "{}", rig.screen());
+    }
+}
+
+#[test]
+fn a_game_that_sets_no_record_says_so_in_any_window_and_its_autoplay_starts_at_once() {
+    for (keys, reason) in [(" ", "Solver used: no record"), ("vd\n", "Practice: no record")] {
+        let mut rig = playing(Mode::Default);
+        rig.type_in(keys);
+        rig.wait(1500);
+        rig.type_in("asdw");
+        rig.assert_shows(reason);
+        rig.resize(Extent::new(40, 12));
+        rig.assert_shows("No record");
+        let before = rig.moves();
+        rig.type_in(" ");
+        rig.wait(100);
+        assert_eq!(rig.moves(), before + 1, "{reason}");
     }
 }
 
