@@ -7,7 +7,7 @@ use pancurses::{Window, chtype};
 use super::model::{Family, Model};
 use super::{ffi, write_past_curses};
 use crate::view::Palette;
-use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, console_stand_in, plain_stand_in};
+use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
 /// A larger window is treated as this size. Curses keeps several copies of the screen, so a
@@ -18,7 +18,6 @@ const MOST_PAIRS: usize = 255;
 
 pub struct Curses {
     window: Window,
-    family: Family,
     abilities: Abilities,
     /// The characters of the frame being drawn. Settings may have chosen others than `abilities`.
     charset: Charset,
@@ -37,7 +36,6 @@ impl Curses {
         let charset = likely_charset(model.family);
         let mut curses = Curses {
             window,
-            family: model.family,
             abilities: Abilities { colours: start_colours(model), charset },
             charset,
             has_safe_lines: charset == Charset::Ascii
@@ -119,7 +117,6 @@ impl Curses {
                 return self.put_text(y, x, line.as_char().into(), attributes);
             }
             (Charset::Blocks | Charset::Cells, Glyph::Char(c)) => {
-                let c = if self.family == Family::LinuxConsole { console_stand_in(c) } else { c };
                 let text = [c].into_iter().chain(spot.marks.into_iter().flatten()).collect();
                 return self.put_text(y, x, text, attributes);
             }
@@ -167,14 +164,15 @@ impl Curses {
     }
 }
 
-/// Terminal.app and PuTTY are known to draw block characters badly.
+/// Terminal.app and PuTTY are known to draw half blocks badly, and the Linux console's usual fonts
+/// have none.
 fn likely_charset(family: Family) -> Charset {
     // Terminal.app usually sets TERM to xterm-256color, so only TERM_PROGRAM tells it apart.
     let is_terminal_app = family == Family::TerminalApp
         || env::var("TERM_PROGRAM").is_ok_and(|name| name == "Apple_Terminal");
     if !ffi::locale_is_utf8() {
         Charset::Ascii
-    } else if is_terminal_app || family == Family::Putty {
+    } else if is_terminal_app || matches!(family, Family::Putty | Family::LinuxConsole) {
         Charset::Cells
     } else {
         Charset::Blocks

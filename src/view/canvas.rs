@@ -48,17 +48,6 @@ pub fn plain_stand_in(c: char) -> char {
     }
 }
 
-/// What stands for a character on the Linux console. Its fonts have half and whole blocks, but not
-/// the eighths between them, which the chart uses. An eighth block is rounded down, because the
-/// chart draws it in reverse, and its thinnest line would otherwise vanish.
-pub fn console_stand_in(c: char) -> char {
-    match c {
-        '▁' | '▂' | '▃' => ' ',
-        '▅' | '▆' | '▇' => '▄',
-        _ => c,
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
     Char(char),

@@ -194,16 +194,15 @@ fn the_palette_is_changed_only_where_it_can_be_reset_and_only_what_was_changed_i
 }
 
 #[test]
-fn the_chart_has_no_eighth_blocks_on_the_linux_console() {
-    for (term, has_eighths) in [("xterm", true), ("linux", false), ("linux-missing", false)] {
+fn a_review_has_no_part_of_a_block_on_the_linux_console() {
+    for (term, has_blocks) in [("xterm", true), ("linux", false), ("linux-missing", false)] {
         let player = Player::with_save(circling_game(4, 5000));
         let mut command = player.command("replay --effort instant");
         command.env("TERM", term);
         let mut pty = Pty::start(command, (80, 24));
-        let thinnest = if has_eighths { "▇▇▇" } else { "▄▄▄" };
-        pty.see("Turning point").see(thinnest).leave();
+        pty.see("Turning point").see(if has_blocks { "▇▇▇" } else { "───" }).leave();
         let output = String::from_utf8_lossy(&pty.output);
-        assert_eq!(output.contains(['▁', '▂', '▃', '▅', '▆', '▇']), has_eighths, "{term}");
+        assert_eq!(output.contains(|c| ('▀'..='▇').contains(&c)), has_blocks, "{term}");
     }
 }
 
@@ -245,6 +244,7 @@ fn a_missing_entry_or_locale_does_not_cost_the_look_and_glyphs_can_be_chosen() {
         ("TERM", "putty", "", false, true),
         ("TERM", "putty-256color", "", false, true),
         ("TERM", "putty-missing", "", false, true),
+        ("TERM", "linux", "", false, true),
         ("TERM", "nsterm-missing", "", false, true),
         ("LC_ALL", "xx_XX.UTF-8", "", true, true),
         ("LC_ALL", "UTF-8", "", true, true),
