@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::games::Archive;
+use super::games::{Archive, free_path};
 use super::lock::Lock;
 use super::plan::{self, Changes, Plan, Tag, Write};
 use super::snapshot::{self, Found, Saves, read_reviews, read_save_file, read_settings};
@@ -143,19 +143,15 @@ impl Folder {
         Ok(())
     }
 
-    /// Writes a game to `games/`. If that fails, it is written to the data folder itself.
+    /// Writes a game to `games/`. If that fails, it gets a new file in the data folder itself.
     fn archive(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let write_in = |folder: &Path| {
+        let write = |folder: &Path, path: &Path| {
             fs::create_dir_all(folder)?;
-            disk::replace_through(&folder.join(disk::TEMPORARY_ENDING), &folder.join(name), bytes)
+            disk::replace_through(&folder.join(disk::TEMPORARY_ENDING), path, bytes)
         };
-        if write_in(&self.path.join(GAMES)).is_err() {
-            return write_in(&self.path);
-        }
-        // An earlier failure may have left this game in the data folder. That copy is now out of
-        // date.
-        let _ = fs::remove_file(self.path.join(name));
-        Ok(())
+        let games = self.path.join(GAMES);
+        write(&games, &games.join(name))
+            .or_else(|_| write(&self.path, &free_path(&self.path, name)))
     }
 
     /// Renames a damaged file to `NAME.damaged-N`, and gives that name.

@@ -1,8 +1,7 @@
 //! The games folder: one file for each game, named by its date and number. A file of any other
-//! name is the player's: it is listed, and never written.
+//! name, or in any other place, may be the player's: it is listed, and never written again.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -29,6 +28,8 @@ pub struct GameFile {
     pub date: NaiveDateTime,
     /// None if the file was named by someone else.
     id_in_name: Option<GameId>,
+    /// Whether a later version of its game may be written over it.
+    is_own: bool,
 }
 
 impl GameFile {
@@ -44,7 +45,7 @@ impl GameFile {
             };
         let number = rest.strip_prefix('_').and_then(|rest| rest.strip_suffix(".txt"));
         let id_in_name = number.and_then(|number| number.parse().ok()).map(GameId);
-        GameFile { path, name, date, id_in_name }
+        GameFile { path, name, date, id_in_name, is_own: id_in_name.is_some() }
     }
 
     pub fn read(&self) -> Result<Arc<Game>, FileError> {
@@ -82,11 +83,10 @@ pub fn list(folder: &Path) -> Vec<GameFile> {
     };
     let inside = files_in(&folder.join(GAMES)).filter(|file| !file.name.starts_with('.'));
     let beside = files_in(folder).filter(|file| file.id_in_name.is_some());
-    // If both folders have a file of one name, the one outside `games/` is the later.
-    let by_name: BTreeMap<String, GameFile> =
-        inside.chain(beside).map(|file| (file.name.clone(), file)).collect();
-    let mut files: Vec<GameFile> = by_name.into_values().rev().collect();
-    files.sort_by_key(|file| Reverse(file.date));
+    // Our own file can't be told from a player's backup there.
+    let beside = beside.map(|file| GameFile { is_own: false, ..file });
+    let mut files: Vec<GameFile> = inside.chain(beside).collect();
+    files.sort_by(|a, b| (b.date, &b.name).cmp(&(a.date, &a.name)));
     files
 }
 
@@ -121,7 +121,7 @@ pub fn list_distinct(folder: &Path, in_memory: &[Arc<Game>]) -> Vec<GameFile> {
             places.into_iter().filter_map(|at| Some((at, files[at].read().ok()?))).collect();
         for (place, game) in games.iter().rev() {
             // A game in memory will replace its own file, even if it has dropped a few moves.
-            let allowed = if files[*place].id_in_name.is_some() { MOST_MOVES_DROPPED } else { 0 };
+            let allowed = if files[*place].is_own { MOST_MOVES_DROPPED } else { 0 };
             let is_in_latest = latest.is_some_and(|latest| drops_at_most(allowed, game, latest));
             let is_in_other = games.iter().any(|(other_place, other)| {
                 other_place != place && !hidden.contains(other_place) && is_part_of(game, other)
@@ -144,8 +144,9 @@ pub struct Version {
 
 /// What a plan needs to know of the games folder.
 pub struct Archive {
-    /// The name and contents of the program's own files, for the games in question.
-    files: Vec<(String, Version)>,
+    /// The contents of the files that are named for the games in question. Each has its name if it
+    /// may be written over.
+    files: Vec<(Option<String>, Version)>,
     dates: HashSet<NaiveDateTime>,
     now: SystemTime,
 }
@@ -161,9 +162,8 @@ impl Archive {
             archive.dates.insert(file.date);
             let is_wanted = wanted.iter().any(|version| Some(version.game.id) == file.id_in_name);
             if let Some(Ok(game)) = is_wanted.then(|| file.read()) {
-                archive
-                    .files
-                    .push((file.name, Version { game, saved_at: disk::modified(&file.path) }));
+                let version = Version { game, saved_at: disk::modified(&file.path) };
+                archive.files.push((file.is_own.then_some(file.name), version));
             }
         }
         archive
@@ -176,7 +176,7 @@ impl Archive {
             return None;
         }
         let mut own_file = None;
-        for (place, (_, old)) in self.files.iter().enumerate() {
+        for (place, (name, old)) in self.files.iter().enumerate() {
             if old.game.id != new.game.id {
                 continue;
             }
@@ -185,15 +185,13 @@ impl Archive {
             }
             let has_gone_on = is_part_of(&old.game, &new.game);
             let has_dropped_few = drops_at_most(MOST_MOVES_DROPPED, &old.game, &new.game);
-            if has_gone_on || (own_file.is_none() && has_dropped_few) {
+            if name.is_some() && (has_gone_on || (own_file.is_none() && has_dropped_few)) {
                 own_file = Some(place);
             }
         }
-        let name = match own_file {
-            Some(place) => self.files.remove(place).0,
-            None => self.new_name(&new),
-        };
-        self.files.push((name.clone(), new));
+        let name = own_file.and_then(|place| self.files.remove(place).0);
+        let name = name.unwrap_or_else(|| self.new_name(&new));
+        self.files.push((Some(name.clone()), new));
         Some(name)
     }
 
@@ -204,8 +202,21 @@ impl Archive {
         while !self.dates.insert(date) {
             date += TimeDelta::seconds(1);
         }
-        format!("{}_{}.txt", date.format(DATE_IN_NAME), version.game.id.0)
+        file_name(date, version.game.id)
     }
+}
+
+fn file_name(date: NaiveDateTime, id: GameId) -> String {
+    format!("{}_{}.txt", date.format(DATE_IN_NAME), id.0)
+}
+
+/// A path in `folder` for a game's file. If `name` is taken, its time is moved on until it is free.
+pub fn free_path(folder: &Path, name: &str) -> PathBuf {
+    let mut file = GameFile::new(folder.join(name));
+    while let (Ok(_), Some(id)) = (file.path.symlink_metadata(), file.id_in_name) {
+        file = GameFile::new(folder.join(file_name(file.date + TimeDelta::seconds(1), id)));
+    }
+    file.path
 }
 
 /// Whether a file that is kept already makes it needless to write another version of its game.

@@ -131,6 +131,30 @@ fn a_players_copy_is_never_written_and_its_game_is_listed_once() {
 }
 
 #[test]
+fn a_backup_in_the_data_folder_is_neither_removed_nor_written_over() {
+    let name = "2020-01-01_00-00-00_1.txt";
+    for can_write_games in [true, false] {
+        let player = Player::with_save(circling_game(4, 20));
+        fs::create_dir(player.path("games")).unwrap();
+        player.write(&format!("games/{name}"), circling_game(4, 20));
+        player.write(name, circling_game(4, 20));
+        if !can_write_games {
+            fs::create_dir(player.path("games/.2048-tmp")).unwrap();
+        }
+        let mut pty = player.resume(Default, "");
+        pty.send("aw")
+            .see_moves(22)
+            .send("nyq")
+            .choose("Games")
+            .see("1 of 1")
+            .see("22 moves")
+            .leave();
+        assert_eq!(player.read(name), circling_game(4, 20));
+        assert_eq!(player.games()[0].contains("moves 22\nend"), can_write_games);
+    }
+}
+
+#[test]
 fn games_are_saved_and_listed_even_if_the_games_folder_cannot_be_written() {
     let spoilers: [fn(&Player); 3] = [
         |player| symlink("nowhere/games", player.path("games")).unwrap(),
