@@ -79,6 +79,12 @@ impl Folder {
         Ok(())
     }
 
+    /// Lets go of the locks, so that the next flush takes them afresh. A server may have forgotten
+    /// them while its share was down.
+    pub(super) fn forget_locks(&mut self) {
+        self.lock = Lock::default();
+    }
+
     fn write_scores(&mut self) -> Result<(), StoreError> {
         let Some(scores) = self.pending.scores.clone() else { return Ok(()) };
         let old = self.read_scores();

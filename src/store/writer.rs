@@ -149,6 +149,9 @@ fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, w
             Err(RecvTimeoutError::Timeout) => None,
             Ok(Message::Close) | Err(RecvTimeoutError::Disconnected) => return,
         };
+        if is_failing {
+            folder.forget_locks();
+        }
         let result = folder.flush();
         let was_failing = is_failing;
         is_failing = result.is_err();

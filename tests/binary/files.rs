@@ -320,3 +320,20 @@ fn a_name_that_is_edited_during_a_run_outlasts_every_later_write() {
     assert!(scores.contains("name = \"Ana\"") && scores.contains("\nname = \"Bo\""), "{scores}");
     assert_eq!(player.read("scores.toml.other-2"), "");
 }
+
+#[test]
+fn saving_goes_on_and_the_folder_is_locked_again_after_an_outage() {
+    let player = Player::new();
+    let mut pty = player.new_game(Profile::Default, "--data-dir share/data");
+    pty.send("a").until("the save", |_| player.read("share/data/save.txt").contains("moves 1\n"));
+
+    // While a file stands in the share's place, the folder can't be made again.
+    fs::rename(player.path("share"), player.path("away")).unwrap();
+    player.write("share", "");
+    pty.send("s").see("not saved");
+    symlink("away", player.path("link")).unwrap();
+    fs::rename(player.path("link"), player.path("share")).unwrap();
+
+    pty.until("the save", |_| player.read("share/data/save.txt").contains("moves 2\n"));
+    Pty::start(player.command("--data-dir share/data"), (200, 24)).see("already running");
+}
