@@ -21,13 +21,13 @@ pub enum RunError {
     PanicAndNotSaved(String, Arc<StoreError>),
 }
 
-/// Without a folder, nothing is written.
+/// Gives the notices about files that came too late to be shown. Without a folder, nothing is written.
 pub fn run(
     setup: Setup,
     stored: Stored,
     folder: Option<Folder>,
     first_screen: impl FnOnce(&mut App) -> Result<(), Leave>,
-) -> Result<(), RunError> {
+) -> Result<Vec<String>, RunError> {
     let mut app = App::new(Box::new(RealConsole::open(setup.mode)?), setup, stored, folder);
 
     // A panic's message is held back, or it would vanish with curses' screen.
@@ -42,9 +42,10 @@ pub fn run(
 
     // Saving comes first, because a terminal that has stalled could hold up what follows.
     let saved = app.session.flush();
+    let notices = app.session.take_notices();
     drop(app);
     match (panic_message.get().cloned(), saved) {
-        (None, saved) => saved.map_err(RunError::NotSaved),
+        (None, saved) => saved.map(|()| notices).map_err(RunError::NotSaved),
         (Some(message), Ok(())) => Err(RunError::Panic(message)),
         (Some(message), Err(cause)) => Err(RunError::PanicAndNotSaved(message, cause)),
     }

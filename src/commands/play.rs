@@ -6,7 +6,7 @@ use chrono::Utc;
 use curses_2048::rules::{Position, RandomSource, Score, Seed};
 
 use super::board_input::board_in_argument;
-use super::{Failure, game_with_turns, players_settings};
+use super::{Failure, complain, game_with_turns, players_settings};
 use crate::app::{self, App, Leave};
 use crate::cli::Options;
 use crate::mode::Mode;
@@ -51,7 +51,7 @@ pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
     term::check_terminal()?;
     let setup = default_setup(options);
     let stored = Stored { settings: players_settings(options), ..Stored::default() };
-    Ok(app::run(setup, stored, None, |app| {
+    run(setup, stored, None, |app| {
         while let Some(start) = screens::review(app, &game)? {
             match open_folder(setup.mode, options) {
                 Ok((folder, stored)) => {
@@ -64,7 +64,7 @@ pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
             }
         }
         Ok(())
-    })?)
+    })
 }
 
 fn default_setup(options: &Options) -> Setup {
@@ -78,7 +78,19 @@ fn play(
 ) -> Result<(), Failure> {
     term::check_terminal()?;
     let (folder, stored) = open_folder(setup.mode, options)?;
-    Ok(app::run(setup, stored, Some(folder), first_screen)?)
+    run(setup, stored, Some(folder), first_screen)
+}
+
+fn run(
+    setup: Setup,
+    stored: Stored,
+    folder: Option<Folder>,
+    first_screen: impl FnOnce(&mut App) -> Result<(), Leave>,
+) -> Result<(), Failure> {
+    for notice in app::run(setup, stored, folder, first_screen)? {
+        complain(&notice);
+    }
+    Ok(())
 }
 
 fn open_folder(mode: Mode, options: &Options) -> Result<(Folder, Stored), StoreError> {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::error::Damage;
 use super::games::{Archive, free_path};
 use super::lock::Lock;
 use super::plan::{self, Changes, Plan, Tag, Write};
@@ -129,8 +130,9 @@ impl Folder {
                     disk::replace(&self.path.join(name), &bytes).map_err(failed(name))?;
                     self.known_contents.insert(name, bytes);
                 }
-                Write::SetAside { name } => {
-                    self.set_aside(name).map_err(failed(name))?;
+                Write::SetAside { name, cause } => {
+                    let notice = self.set_aside(name, &cause).map_err(failed(name))?;
+                    self.notices.push(notice);
                 }
                 Write::Copy { name, tag, bytes } => {
                     let copy = self.name_for_copy(name, tag, Some(&bytes));
@@ -160,11 +162,11 @@ impl Folder {
             .or_else(|_| write(&self.path, &free_path(&self.path, name)))
     }
 
-    /// Renames a damaged file to `NAME.damaged-N`, and gives that name.
-    pub(super) fn set_aside(&self, name: &str) -> io::Result<String> {
+    /// Renames a damaged file to `NAME.damaged-N`, and gives the notice that says so.
+    pub(super) fn set_aside(&self, name: &str, cause: &Damage) -> io::Result<String> {
         let new_name = self.name_for_copy(name, Tag::Damaged, None);
         fs::rename(self.path.join(name), self.path.join(&new_name))?;
-        Ok(new_name)
+        Ok(format!("{name} was set aside as {new_name}: {cause}."))
     }
 
     /// The first of NAME.TAG-1, NAME.TAG-2 and so on that is free, or holds these bytes already.

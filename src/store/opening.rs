@@ -107,14 +107,11 @@ fn stop_unless_replaceable<T>(
 /// name the copy. Gives a notice for any file that could not be used.
 fn set_aside_if_damaged<T>(folder: &Folder, name: &str, file: &Found<T>) -> Option<String> {
     let error = file.contents.as_ref().err()?;
-    let new_name = match error {
-        FileError::Damaged(_) => folder.set_aside(name).ok(),
+    let notice = match error {
+        FileError::Damaged(cause) => folder.set_aside(name, cause).ok(),
         FileError::Unreadable(_) | FileError::Newer(_) => None,
     };
-    Some(match new_name {
-        Some(new_name) => format!("{name} was set aside as {new_name}: {error}."),
-        None => format!("{name} was left as it is: {error}."),
-    })
+    Some(notice.unwrap_or(format!("{name} was left as it is: {error}.")))
 }
 
 fn about_lost_entries(folder: &Folder, scores: &Found<Scores>) -> Option<String> {

@@ -57,6 +57,7 @@ pub enum Write {
     /// Renames the file to `NAME.damaged-N`.
     SetAside {
         name: &'static str,
+        cause: Damage,
     },
     /// Writes `NAME.TAG-N`, unless one of those holds these bytes already.
     Copy {
@@ -103,7 +104,9 @@ fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Plan {
         Ok(Some(_)) if old.is_changed_by_other => writes.push(copy(Tag::Other)),
         Ok(Some(salvage)) if !salvage.faults.is_empty() => writes.push(copy(Tag::Damaged)),
         Ok(Some(_)) => {}
-        Err(FileError::Damaged(_)) => writes.push(Write::SetAside { name }),
+        Err(FileError::Damaged(cause)) => {
+            writes.push(Write::SetAside { name, cause: cause.clone() })
+        }
         Err(error) => return Err(StoreError::File(name.into(), error.clone())),
     }
     writes.push(Write::Replace { name, bytes });

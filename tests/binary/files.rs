@@ -337,3 +337,20 @@ fn saving_goes_on_and_the_folder_is_locked_again_after_an_outage() {
     pty.until("the save", |_| player.read("share/data/save.txt").contains("moves 2\n"));
     Pty::start(player.command("--data-dir share/data"), (200, 24)).see("already running");
 }
+
+#[test]
+fn a_typo_in_the_save_during_play_is_told_on_the_screen_or_at_the_exit() {
+    for leaves_at_once in [false, true] {
+        let player = Player::with_save(circling_game(4, 20));
+        let mut pty = player.resume(Profile::Default, "");
+        pty.send("a").until("the save", |_| player.read("save.txt").contains("moves 21\nend"));
+        let typo = player.read("save.txt").replace("stage", "stgae");
+        player.write("save.txt", &typo);
+        pty.send("w").see_moves(22);
+        if leaves_at_once {
+            pty.leave();
+        }
+        pty.until("the notice", |pty| pty.has_sent("save.txt.damaged-1"));
+        assert_eq!(player.read("save.txt.damaged-1"), typo);
+    }
+}

@@ -29,7 +29,7 @@ fn save(seed: u64, tries: usize) -> Save {
 fn in_words(plan: Plan) -> Vec<String> {
     let describe = |write| match write {
         Write::Replace { name, .. } => format!("replace {name}"),
-        Write::SetAside { name } => format!("set aside {name}"),
+        Write::SetAside { name, .. } => format!("set aside {name}"),
         Write::Copy { name, tag, .. } => format!("copy {name} {tag}"),
         Write::Archive { .. } => "archive".into(),
     };
