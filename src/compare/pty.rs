@@ -14,7 +14,7 @@ use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 use nix::pty::{Winsize, openpty};
 use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{Signal, kill, killpg};
-use nix::sys::termios::{Termios, tcgetattr};
+use nix::sys::termios::{InputFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::{Pid, setsid};
 
@@ -94,7 +94,10 @@ impl Process {
         };
         // SAFETY: the closure makes only calls that are safe between fork and exec.
         unsafe { command.pre_exec(take_terminal) };
-        let modes_at_start = tcgetattr(&pair.master)?;
+        // macOS sets IXANY, with which any key restarts output that has been stopped.
+        let mut modes_at_start = tcgetattr(&pair.slave)?;
+        modes_at_start.input_flags.remove(InputFlags::IXANY);
+        tcsetattr(&pair.slave, SetArg::TCSANOW, &modes_at_start)?;
         let pid = Pid::from_raw(command.spawn()?.id() as i32);
         Ok(Process {
             pid,

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{Signal, kill};
-use nix::sys::termios::{FlowArg, LocalFlags, Termios, tcflow, tcgetattr};
+use nix::sys::termios::{FlowArg, InputFlags, LocalFlags, Termios, tcflow, tcgetattr};
 use nix::sys::time::{TimeVal, TimeValLike};
 
 pub use super::process::{DOWN, ENTER, ESC, LEFT, Look, RIGHT, UP, UTF8_LOCALE, in_xterm};
@@ -106,6 +106,7 @@ impl Pty {
 
     /// Has every write of the program's block, as Ctrl-S would.
     pub fn stop_output(&mut self) -> &mut Pty {
+        assert!(!self.modes().input_flags.contains(InputFlags::IXANY), "a key would restart it");
         tcflow(&self.process.slave, FlowArg::TCOOFF).unwrap();
         self
     }
