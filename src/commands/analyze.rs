@@ -6,7 +6,8 @@ use curses_2048::rules::{Board, Direction, Seed, Slide, SpawnRule, slide};
 use curses_2048::solver::{Advice, Outlook, Strategy, Survival, advise};
 use serde::Serialize;
 
-use super::board_input::{Found, STANDARD_INPUT, each_board_in};
+use super::board_input::{STANDARD_INPUT, each_board_in};
+use super::board_splitter::Found;
 use super::json::{self, ByDirection, rounded};
 use super::{Failure, complain};
 use crate::cli::{Options, Output};
@@ -48,7 +49,7 @@ pub fn run(
     each_board_in(&as_one_argument(words), |(line, found)| {
         match found {
             Found::Board(board) => answer(*board, line)?,
-            Found::Caption => complain(&format!("line {line}: skipped: it is words, not a board")),
+            Found::Note(note) => complain(&format!("line {line}: {note}")),
             Found::Malformed(cause) => {
                 complain(&format!("line {line}: {cause}"));
                 malformed += 1;

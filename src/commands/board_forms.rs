@@ -33,6 +33,16 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
     })
 }
 
+/// What the user must be told about a board that was read from this text.
+pub fn note_on_form(text: &str) -> Option<&'static str> {
+    // Solvers that keep a board in 64 bits differ in which end its first cell is at.
+    let is_hexadecimal =
+        text.split(|c: char| !c.is_alphanumeric()).any(|word| word.starts_with("0x"));
+    is_hexadecimal.then_some(
+        "the first digit after 0x is read as the top left cell; some solvers put that cell last",
+    )
+}
+
 /// The rows of a `gameState`, as lines of values. A browser's console shows the state in quotes,
 /// and may escape the quotes inside it.
 fn rows_of_game_state(text: &str) -> Option<String> {

@@ -3,6 +3,8 @@
 pub mod analyze;
 mod board_forms;
 mod board_input;
+mod board_splitter;
+mod board_stream;
 pub mod compare;
 pub mod export;
 mod failure;

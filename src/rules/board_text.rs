@@ -23,9 +23,10 @@ impl Board {
 /// - Rows are split by new lines, `/` or nested brackets. With no rows, the count gives the size.
 /// - Cells are split by spaces, commas, semicolons, tabs or `|`, and may be in quotes.
 /// - An empty cell is `0`, `.`, `_`, `-` or `null`; or nothing, unless spaces split the cells.
-/// - The borders of a table are skipped, and so are `>` and `<`, which quote a line or mark a tile.
+/// - Code fences and the borders of a table are skipped, and so are `>` and `<`, which quote a line or mark a tile.
 /// - A spreadsheet's spare empty rows are skipped, if it is certain which ones are spare.
-/// - A single word gives each cell's exponent as a digit in base 36, as on 2048verse.
+/// - A single word gives each cell's exponent as a digit in base 36, as on 2048verse. It may
+///   start with `0x`.
 ///
 /// Text longer than [`Board::LONGEST_TEXT`] is refused unread.
 ///
@@ -46,7 +47,8 @@ impl FromStr for Board {
             return Err(NotationError::TooLong);
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.replace(['>', '<'], " ");
+        let lines = Vec::from_iter(text.split('\n').filter(|line| !is_fence(line)));
+        let text = lines.join("\n").replace(['>', '<'], " ").replace('`', "");
         if let Some(board) = from_code(text.trim().trim_matches(['"', '\''])) {
             return Ok(board);
         }
@@ -55,6 +57,14 @@ impl FromStr for Board {
         let tiles = read_tiles(&rows.concat())?;
         Ok(Board::from_tiles(size_of_rows(&rows)?, tiles))
     }
+}
+
+/// The line above or below a block of code in Markdown, which may name a language.
+fn is_fence(line: &str) -> bool {
+    let line = line.trim_start_matches(['>', ' ', '\t']);
+    let Some(rest) = line.strip_prefix("```").or(line.strip_prefix("~~~")) else { return false };
+    let language = rest.trim_start_matches(['`', '~']).trim();
+    language.is_empty() || (language.starts_with(char::is_alphabetic) && !language.contains('`'))
 }
 
 /// Reads 2048verse's code, in which `0` is an empty cell, `1` is a 2 and `a` is a 1024.
@@ -136,7 +146,7 @@ fn split_rows(text: &str) -> Result<Vec<Row>, NotationError> {
         let is_blank = line.trim().is_empty() && !line.contains('\t');
         if is_border(line) {
             bands.push(Vec::new());
-        } else if !is_blank && !line.trim_start().starts_with("```") {
+        } else if !is_blank {
             let last = bands.len() - 1;
             bands[last].extend(rows_in_line(line)?);
         }

@@ -1,5 +1,6 @@
 //! Boards from arguments, files and standard input. tests/board_text.rs has the forms of one board.
 
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use curses_2048::rules::Board;
@@ -198,5 +199,40 @@ fn the_size_limit_spares_a_long_stream_and_its_empty_lines() {
         assert_eq!(boards(&output.stdout), vec![FLAT; count + 1]);
         let complaint = format!("line {}: found 2 values", count + 1);
         assert!(String::from_utf8_lossy(&output.stderr).contains(&complaint));
+    }
+}
+
+#[test]
+fn a_long_stream_of_9x9_boards_is_read_as_such() {
+    let board = "2 4 0 0 0 0 0 0 8\n".repeat(8) + "0 0 0 0 0 0 0 0 0\n\n";
+    let (boards, complaint) = answers_to(&board.repeat(300));
+    assert_eq!((boards.len(), complaint.as_str()), (300, ""));
+}
+
+#[test]
+fn a_program_gets_each_answer_before_it_sends_the_next_board() {
+    let player = Player::new();
+    let mut command = player.command("analyze --json");
+    let mut analyze = spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+    let mut input = analyze.stdin.take().unwrap();
+    let mut answers = BufReader::new(analyze.stdout.take().unwrap()).lines();
+    for _ in 0..3 {
+        writeln!(input, "{FLAT}").unwrap();
+        assert_eq!(boards(answers.next().unwrap().unwrap().as_bytes()), [FLAT]);
+    }
+    drop(input);
+    assert!(analyze.wait().unwrap().success());
+}
+
+#[test]
+fn the_order_of_a_hexadecimal_board_is_said_once() {
+    let code = "0x0012000011203007";
+    let player = Player::new();
+    for (arguments, input, count) in
+        [(code, String::new(), 1), ("", format!("{code}\n{code}\n"), 2)]
+    {
+        let output = player.run(&format!("analyze --json {arguments}"), input);
+        assert!(output.status.success() && boards(&output.stdout) == vec![FLAT; count]);
+        assert_eq!(String::from_utf8_lossy(&output.stderr).matches("top left").count(), 1);
     }
 }
