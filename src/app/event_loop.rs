@@ -89,7 +89,8 @@ impl App {
     }
 
     pub fn now(&self) -> Now {
-        // In this order, a wait for the next second can't end just short of it.
+        // The wall clock is read first. `next_second` then errs a little late, and not early, so the
+        // panel's clock has ticked by the time it is redrawn.
         let wall = self.console.wall_clock();
         Now { instant: self.console.instant(), wall }
     }

@@ -3,11 +3,17 @@
 
 use super::bitboard::Bitboard;
 
-/// How many shapes each network has.
-pub const SHAPE_COUNT_3X3: usize = SHAPES_3X3.len();
-pub const SHAPE_COUNT_4X4: usize = SHAPES_4X4.len();
-/// The late network's last "shape" is the whole board, of which it sees only the tile sum.
-pub const SHAPE_COUNT_LATE: usize = LATE_WIDE_SHAPES.len() + LATE_RANKED_SHAPES.len() + 1;
+/// What one network sees of a board with `SIDE` cells along each side.
+pub trait Features<const SIDE: usize, const SHAPES: usize> {
+    const WEIGHT_COUNT: usize;
+
+    /// Where the weights of a board are: for each symmetry, one for each shape.
+    fn of(board: Bitboard<SIDE>) -> [[usize; SHAPES]; 8];
+}
+
+pub struct Play3x3;
+pub struct Play4x4;
+pub struct Play4x4Late;
 
 /// Cells are numbered in reading order, four to a row.
 ///
@@ -70,57 +76,60 @@ const FIRST_TILE_SUM_WEIGHT: usize =
 /// On 4x4, tiles from this exponent (256) up are seen by their rank alone.
 const LEAST_RANKED: usize = 8;
 
-/// How many weights the network with this many shapes has.
-pub const fn weight_count(shape_count: usize) -> usize {
-    match shape_count {
-        SHAPE_COUNT_LATE => FIRST_TILE_SUM_WEIGHT + TILE_SUM_WEIGHTS,
-        _ => shape_count * FIVE_CELL_WEIGHTS,
+impl Features<3, 4> for Play3x3 {
+    const WEIGHT_COUNT: usize = SHAPES_3X3.len() * FIVE_CELL_WEIGHTS;
+
+    #[inline(always)]
+    fn of(board: Bitboard<3>) -> [[usize; 4]; 8] {
+        five_cell_features(board, &SHAPES_3X3)
     }
 }
 
-/// Where the weights of a board are: for each symmetry, one for each shape.
-#[inline(always)]
-pub fn features<const SIDE: usize, const SHAPES: usize>(
-    board: Bitboard<SIDE>,
-) -> [[usize; SHAPES]; 8] {
-    match SHAPES {
-        SHAPE_COUNT_3X3 => five_cell_features(board, &SHAPES_3X3),
-        SHAPE_COUNT_4X4 => five_cell_features(ranked(board), &SHAPES_4X4),
-        _ => late_features(board),
+impl Features<4, 6> for Play4x4 {
+    const WEIGHT_COUNT: usize = SHAPES_4X4.len() * FIVE_CELL_WEIGHTS;
+
+    #[inline(always)]
+    fn of(board: Bitboard<4>) -> [[usize; 6]; 8] {
+        five_cell_features(ranked(board), &SHAPES_4X4)
+    }
+}
+
+/// Its last "shape" is the whole board, of which it sees only the tile sum.
+impl Features<4, 7> for Play4x4Late {
+    const WEIGHT_COUNT: usize = FIRST_TILE_SUM_WEIGHT + TILE_SUM_WEIGHTS;
+
+    #[inline(always)]
+    fn of(board: Bitboard<4>) -> [[usize; 7]; 8] {
+        let tile_sum_step = (board.tile_sum() / TILE_SUM_STEP).min(TILE_SUM_WEIGHTS - 1);
+        let (symmetries, ranked_symmetries) = (board.symmetries(), ranked(board).symmetries());
+        let mut features = [[0; 7]; 8];
+        for (symmetry, indices) in features.iter_mut().enumerate() {
+            for (nth, shape) in LATE_WIDE_SHAPES.into_iter().enumerate() {
+                indices[nth] =
+                    nth * SIX_CELL_WEIGHTS + capped(filling(symmetries[symmetry], shape));
+            }
+            for (nth, shape) in LATE_RANKED_SHAPES.into_iter().enumerate() {
+                let first_weight = FIRST_RANKED_WEIGHT + nth * FIVE_CELL_WEIGHTS;
+                indices[LATE_WIDE_SHAPES.len() + nth] =
+                    first_weight + filling(ranked_symmetries[symmetry], shape);
+            }
+            indices[LATE_WIDE_SHAPES.len() + LATE_RANKED_SHAPES.len()] =
+                FIRST_TILE_SUM_WEIGHT + tile_sum_step;
+        }
+        features
     }
 }
 
 #[inline(always)]
 fn five_cell_features<const SIDE: usize, const SHAPES: usize>(
     board: Bitboard<SIDE>,
-    shapes: &[[usize; 5]],
+    shapes: &[[usize; 5]; SHAPES],
 ) -> [[usize; SHAPES]; 8] {
     let mut features = [[0; SHAPES]; 8];
     for (indices, bits) in features.iter_mut().zip(board.symmetries()) {
         for nth in 0..SHAPES {
             indices[nth] = nth * FIVE_CELL_WEIGHTS + filling(bits, shapes[nth]);
         }
-    }
-    features
-}
-
-#[inline(always)]
-fn late_features<const SIDE: usize, const SHAPES: usize>(
-    board: Bitboard<SIDE>,
-) -> [[usize; SHAPES]; 8] {
-    let tile_sum_step = (board.tile_sum() / TILE_SUM_STEP).min(TILE_SUM_WEIGHTS - 1);
-    let (symmetries, ranked_symmetries) = (board.symmetries(), ranked(board).symmetries());
-    let mut features = [[0; SHAPES]; 8];
-    for (symmetry, indices) in features.iter_mut().enumerate() {
-        for (nth, shape) in LATE_WIDE_SHAPES.into_iter().enumerate() {
-            indices[nth] = nth * SIX_CELL_WEIGHTS + capped(filling(symmetries[symmetry], shape));
-        }
-        for (nth, shape) in LATE_RANKED_SHAPES.into_iter().enumerate() {
-            let first_weight = FIRST_RANKED_WEIGHT + nth * FIVE_CELL_WEIGHTS;
-            indices[LATE_WIDE_SHAPES.len() + nth] =
-                first_weight + filling(ranked_symmetries[symmetry], shape);
-        }
-        indices[SHAPES - 1] = FIRST_TILE_SUM_WEIGHT + tile_sum_step;
     }
     features
 }

@@ -18,21 +18,23 @@ mod review;
 mod search;
 mod strategy;
 mod survival;
+mod trainer;
 mod training;
 mod weights;
 
-pub use configs::Trainer;
 pub use judgement::{Grade, Judgement};
 pub use outlook::{Advice, Hint, Outlook, advise, hint, outlook};
 pub use reason::{Fault, Reason};
 pub use review::{Mistake, Review, Verdict};
 pub use strategy::{Chooser, Strategy};
 pub use survival::{Survival, survival};
+pub use trainer::Trainer;
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::rules::{Board, Direction, Size, SpawnRule, Tile};
 use bitboard::Bitboard;
+use features::Features;
 use heuristic::Heuristic;
 use network::{Judge, Network, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 use search::{Plan, search};
@@ -86,15 +88,15 @@ fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)
     best
 }
 
-/// The first answer for 3x3 or 4x4 waits for a network to be unpacked. A caller that must stay
-/// responsive asks this until it is true, and the unpacking then happens in the background.
+/// Unpacks the network for this size now, so that the first answer need not wait for it. Always true.
 #[doc(hidden)]
 pub fn is_ready(size: Size) -> bool {
     match size.side() {
-        3 => !PLAY_3X3.is_unpacking(),
-        4 => !PLAY_4X4.is_unpacking(),
-        _ => true,
+        3 => _ = PLAY_3X3.weights(),
+        4 => _ = PLAY_4X4.weights(),
+        _ => {}
     }
+    true
 }
 
 fn has_network(board: &Board, rule: SpawnRule) -> bool {
@@ -121,8 +123,8 @@ pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
     Values(values.map(|value| value.map(|share| share * FULL_VALUE)))
 }
 
-fn search_with<const SIDE: usize, const SHAPES: usize>(
-    network: &'static Network<SIDE, SHAPES>,
+fn search_with<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(
+    network: &'static Network<F, SIDE, SHAPES>,
     board: Bitboard<SIDE>,
     odds: &[(u8, f32)],
     effort: Effort,

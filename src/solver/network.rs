@@ -1,12 +1,10 @@
 //! The trained networks, each of which judges a board just after a slide.
 
+use std::marker::PhantomData;
 use std::sync::OnceLock;
-use std::thread;
 
 use super::bitboard::{Bitboard, MoveTable};
-use super::features::{
-    SHAPE_COUNT_3X3, SHAPE_COUNT_4X4, SHAPE_COUNT_LATE, features, logistic, weight_count,
-};
+use super::features::{Features, Play3x3, Play4x4, Play4x4Late, logistic};
 use super::search::Model;
 use super::weights;
 
@@ -19,44 +17,41 @@ pub fn one_move_earlier(value: f32) -> f32 {
     value + 1.0 / LONG_GAME_MOVES * (1.0 - value)
 }
 
-pub static PLAY_4X4: Network<4, SHAPE_COUNT_4X4> =
+pub static PLAY_4X4: Network<Play4x4, 4, 6> =
     Network::packed(include_bytes!("weights/play-4x4.bin"));
-pub static PLAY_4X4_LATE: Network<4, SHAPE_COUNT_LATE> =
+pub static PLAY_4X4_LATE: Network<Play4x4Late, 4, 7> =
     Network::packed(include_bytes!("weights/play-4x4-late.bin"));
-pub static PLAY_3X3: Network<3> = Network::packed(include_bytes!("weights/play-3x3.bin"));
+pub static PLAY_3X3: Network<Play3x3, 3, 4> =
+    Network::packed(include_bytes!("weights/play-3x3.bin"));
 
-pub struct Network<const SIDE: usize, const SHAPES: usize = SHAPE_COUNT_3X3> {
+/// `F` says what it sees of a board.
+pub struct Network<F, const SIDE: usize, const SHAPES: usize> {
     packed: &'static [u8],
     /// Unpacked on first use, so a game that never asks the solver pays nothing for it.
     weights: OnceLock<Vec<i16>>,
-    has_unpacking_thread: OnceLock<bool>,
+    features: PhantomData<F>,
 }
 
-impl<const SIDE: usize, const SHAPES: usize> Network<SIDE, SHAPES> {
-    pub const fn packed(packed: &'static [u8]) -> Network<SIDE, SHAPES> {
-        Network { packed, weights: OnceLock::new(), has_unpacking_thread: OnceLock::new() }
+impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Network<F, SIDE, SHAPES> {
+    pub const fn packed(packed: &'static [u8]) -> Network<F, SIDE, SHAPES> {
+        Network { packed, weights: OnceLock::new(), features: PhantomData }
     }
 
-    fn weights(&self) -> &[i16] {
-        self.weights.get_or_init(|| weights::unpack(self.packed, weight_count(SHAPES)))
-    }
-
-    /// Whether a thread is still unpacking it. The first call starts that thread.
-    pub fn is_unpacking(&'static self) -> bool {
-        let start = || thread::Builder::new().spawn(|| self.weights()).is_ok();
-        self.weights.get().is_none() && *self.has_unpacking_thread.get_or_init(start)
+    pub fn weights(&self) -> &[i16] {
+        self.weights.get_or_init(|| weights::unpack(self.packed, F::WEIGHT_COUNT))
     }
 }
 
 /// A network, ready for the search.
-pub struct Judge<const SIDE: usize, const SHAPES: usize> {
+pub struct Judge<F, const SIDE: usize, const SHAPES: usize> {
     table: MoveTable<SIDE>,
     weights: &'static [i16],
+    features: PhantomData<F>,
 }
 
-impl<const SIDE: usize, const SHAPES: usize> Judge<SIDE, SHAPES> {
-    pub fn new(network: &'static Network<SIDE, SHAPES>) -> Judge<SIDE, SHAPES> {
-        Judge { table: MoveTable::get(), weights: network.weights() }
+impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Judge<F, SIDE, SHAPES> {
+    pub fn new(network: &'static Network<F, SIDE, SHAPES>) -> Judge<F, SIDE, SHAPES> {
+        Judge { table: MoveTable::get(), weights: network.weights(), features: PhantomData }
     }
 
     /// How dangerous a board is: 1 minus the value of its best move, without any search.
@@ -66,7 +61,9 @@ impl<const SIDE: usize, const SHAPES: usize> Judge<SIDE, SHAPES> {
     }
 }
 
-impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
+impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Model
+    for Judge<F, SIDE, SHAPES>
+{
     type Board = Bitboard<SIDE>;
 
     #[inline(always)]
@@ -76,9 +73,9 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
 
     fn guess(&self, board: &Self::Board) -> f32 {
         // One bounds check here saves one for each weight.
-        let weights = &self.weights[..weight_count(SHAPES)];
+        let weights = &self.weights[..F::WEIGHT_COUNT];
         let mut steps = 0;
-        for &at in features::<SIDE, SHAPES>(*board).as_flattened() {
+        for &at in F::of(*board).as_flattened() {
             steps += i32::from(weights[at]);
         }
         steps as f32 * weights::STEP
@@ -103,14 +100,4 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Judge<SIDE, SHAPES> {
     fn key(&self, board: &Self::Board) -> Option<u64> {
         Some(board.0)
     }
-}
-
-#[test]
-fn asking_whether_a_network_is_unpacking_gets_it_unpacked() {
-    static NETWORK: Network<3> = Network::packed(include_bytes!("weights/play-3x3.bin"));
-    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
-    while NETWORK.is_unpacking() {
-        assert!(std::time::Instant::now() < deadline);
-    }
-    assert!(NETWORK.weights.get().is_some_and(|weights| weights.iter().any(|&weight| weight != 0)));
 }

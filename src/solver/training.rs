@@ -1,9 +1,11 @@
 //! Learns a network's weights by playing: TD(λ) on the boards just after each slide, with
 //! temporal-coherence learning rates. docs/solver.md gives the reasons.
 
+use std::marker::PhantomData;
+
 use super::bitboard::{Bitboard, MoveTable};
 use super::configs::{Config, EpisodeKind, Start};
-use super::features::{features, logistic, weight_count};
+use super::features::{Features, logistic};
 use super::network::one_move_earlier;
 use super::weights;
 use crate::rules::{Board, Generator, Seed, Size, Tile, pick_tile};
@@ -41,7 +43,7 @@ struct Step<const SIDE: usize> {
     instead_of: Option<Bitboard<SIDE>>,
 }
 
-pub struct Learner<const SIDE: usize, const SHAPES: usize> {
+pub struct Learner<F, const SIDE: usize, const SHAPES: usize> {
     config: &'static Config,
     table: MoveTable<SIDE>,
     weights: Vec<f32>,
@@ -49,19 +51,19 @@ pub struct Learner<const SIDE: usize, const SHAPES: usize> {
     /// Boards to start from, for each stretch of the game.
     starts: Vec<Vec<Bitboard<SIDE>>>,
     generator: Generator,
+    features: PhantomData<F>,
 }
 
-impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
-    const WEIGHT_COUNT: usize = weight_count(SHAPES);
-
+impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<F, SIDE, SHAPES> {
     pub fn new(config: &'static Config, seed: Seed) -> Self {
         Learner {
             config,
             table: MoveTable::get(),
-            weights: vec![0.0; Self::WEIGHT_COUNT],
-            histories: vec![History::default(); Self::WEIGHT_COUNT],
+            weights: vec![0.0; F::WEIGHT_COUNT],
+            histories: vec![History::default(); F::WEIGHT_COUNT],
             starts: vec![Vec::new(); STRETCHES],
             generator: seed.generator(),
+            features: PhantomData,
         }
     }
 
@@ -225,7 +227,7 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
     /// The order of the additions decides the rounding, and so the file that training makes.
     fn sum_in_order(&self, board: Bitboard<SIDE>) -> f32 {
         let mut sum = 0.0;
-        for &at in features::<SIDE, SHAPES>(board).as_flattened() {
+        for &at in F::of(board).as_flattened() {
             sum += self.weights[at];
         }
         sum
@@ -233,7 +235,7 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
 
     /// Moves a board's value towards the target, and gives it as it then is.
     fn update(&mut self, board: Bitboard<SIDE>, target: f32, learning_rate: f32) -> f32 {
-        let features = features::<SIDE, SHAPES>(board);
+        let features = F::of(board);
         let features = features.as_flattened();
         let mut sum = self.sum_in_order(board);
         // Dividing by the logistic's slope gives the change in the sum that would fit.
@@ -276,9 +278,9 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
     /// Adds up a board's weights. Keeping a separate sum for each shape lets the processor do
     /// several additions at once.
     fn sum(&self, board: Bitboard<SIDE>) -> f32 {
-        let weights = &self.weights[..Self::WEIGHT_COUNT];
+        let weights = &self.weights[..F::WEIGHT_COUNT];
         let mut sums = [0.0; SHAPES];
-        for indices in features::<SIDE, SHAPES>(board) {
+        for indices in F::of(board) {
             for (sum, at) in sums.iter_mut().zip(indices) {
                 *sum += weights[at];
             }
@@ -298,7 +300,7 @@ impl<const SIDE: usize, const SHAPES: usize> Learner<SIDE, SHAPES> {
 fn training_learns_and_depends_on_the_seed_alone() {
     let config = &super::configs::PLAY_3X3;
     let odds = config.episodes[0].rule.weights(&Board::empty(Size::STANDARD));
-    let mean_length = |learner: &mut Learner<3, 4>| {
+    let mean_length = |learner: &mut Learner<super::features::Play3x3, 3, 4>| {
         let mut moves = 0;
         for _ in 0..100 {
             let mut board = learner.deal(Bitboard(0), odds);

@@ -2,11 +2,12 @@ use super::*;
 use crate::rules::{Board, Direction, SpawnRule, slide};
 use crate::solver::Scaled;
 use crate::solver::bitboard::Bitboard;
+use crate::solver::features::Features;
 use crate::solver::network::{Judge, Network, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 
 /// Expectimax as a textbook has it: on the plain rules, with no budget, margin or memory.
-fn brute_force<const SIDE: usize, const SHAPES: usize>(
-    judge: &Judge<SIDE, SHAPES>,
+fn brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(
+    judge: &Judge<F, SIDE, SHAPES>,
     after: &Board,
     rule: SpawnRule,
     depth: u8,
@@ -35,9 +36,13 @@ fn brute_force<const SIDE: usize, const SHAPES: usize>(
 }
 
 /// A judge that hides its keys, so that the search remembers nothing.
-struct Forgetful<const SIDE: usize, const SHAPES: usize>(Judge<SIDE, SHAPES>);
+struct Forgetful<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(
+    Judge<F, SIDE, SHAPES>,
+);
 
-impl<const SIDE: usize, const SHAPES: usize> Model for Forgetful<SIDE, SHAPES> {
+impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Model
+    for Forgetful<F, SIDE, SHAPES>
+{
     type Board = Bitboard<SIDE>;
 
     fn moves(&self, board: &Self::Board) -> [Option<Self::Board>; 4] {
@@ -63,8 +68,8 @@ impl<const SIDE: usize, const SHAPES: usize> Model for Forgetful<SIDE, SHAPES> {
     }
 }
 
-fn assert_matches_brute_force<const SIDE: usize, const SHAPES: usize>(
-    network: &'static Network<SIDE, SHAPES>,
+fn assert_matches_brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(
+    network: &'static Network<F, SIDE, SHAPES>,
     boards: &[&str],
 ) {
     let judge = || Judge::new(network);
