@@ -115,7 +115,7 @@ fn play_on<'a>(mut launch: Launch<'a>, step: &Step, random: &mut Random) -> Opti
 pub fn wait_in_new_game(trial: &Trial) {
     let mut waits = 0;
     for games in 1..=MOST_NEW_GAMES {
-        if waits == 2 || !trial.may_launch() || trial.seen().has_failed(Check::AutoMove) {
+        if waits == 2 || !may_wait(trial) {
             return;
         }
         let result = retry_if_busy(trial, || {
