@@ -9,7 +9,7 @@ use crate::compare::Check;
 use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{
     Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, has_real_choice,
-    legal_moves,
+    legal_moves, may_stay_put,
 };
 use crate::compare::cells::{Cells, added_tiles};
 
@@ -68,8 +68,8 @@ fn judge_no_move(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
             "No move came, but the wait was cut short. Use a longer --time-limit."
         });
     }
-    // Where no move frees a cell, a program may pick a blocked one, or may choose not to move.
-    if !has_merge(before) && (legal_moves(before).len() < 4 || !tally.moves_without_merges) {
+    // Some programs choose never to move where no move frees a cell.
+    if may_stay_put(before) || (!has_merge(before) && !tally.moves_without_merges) {
         return unclear("No move came, but on boards where no move would have freed a cell.");
     }
     let is_new_game = free_cells(before) == 14 && step.before.score.unwrap_or(0) == 0;

@@ -13,7 +13,7 @@ use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
 use crate::compare::assignment::rules::{
     free_cells, frees_more_but_scores_less, has_merge, has_real_choice, is_one_move_later,
-    legal_moves, slid, with_new_tile,
+    legal_moves, may_stay_put, slid, with_new_tile,
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
@@ -73,7 +73,7 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
         [RARE_TRAPS, RARE_TRAPS].concat().into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
     let traps = traps.take(WAITS_WANTED).skip(nth_launch as usize);
     let mut game = None;
-    // False if no move came, or if the program could not be followed.
+    // False if a move should have come and did not, or if the program could not be followed.
     let mut wait_on = |trap| {
         let result = retry_if_busy(trial, || {
             let mut launch = find_board(trial, game.take(), trap, &mut random)?;
@@ -81,7 +81,7 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
             game = play_on(launch, &step, &mut random);
             Ok(step)
         });
-        result.is_ok_and(|step| has_changed(&step))
+        result.is_ok_and(|step| has_changed(&step) || may_stay_put(&step.before.cells))
     };
     for trap in traps.step_by(launch_count(trial) as usize) {
         if !trial.is_in_first_half() {
@@ -120,9 +120,7 @@ pub fn wait_in_new_game(trial: &Trial) {
         }
         let result = retry_if_busy(trial, || {
             let mut launch = Launch::start(trial, Aim::AutoMove)?;
-            // If a move is blocked and nothing merges, a program may pick that move and stay put.
-            let cells = &launch.game.cells;
-            if legal_moves(cells).len() < 4 && !has_merge(cells) && games < MOST_NEW_GAMES {
+            if may_stay_put(&launch.game.cells) && games < MOST_NEW_GAMES {
                 return Ok(None);
             }
             wait(&mut launch).map(Some)
@@ -209,10 +207,11 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         let (trial, cells) = (launch.trial, step.before.cells);
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
+        let waits_to_the_end = is_busy && !may_stay_put(&cells);
         let started_at = Instant::now();
         step.result.cells = Some(cells);
         while !trial.time_left().is_zero()
-            && (is_busy || step.waited <= trial.seen().time_to_wait())
+            && (waits_to_the_end || step.waited <= trial.seen().time_to_wait())
         {
             let has_drawn = launch.watcher.terminal.poll(LONGEST_POLL)?;
             let Emulator { looked_at, last_key_at, .. } = launch.watcher.terminal;
