@@ -1,11 +1,12 @@
 //! Makes the files in weights/, by training each network on its config.
 
+use strum::VariantArray;
+
 use super::configs::{Config, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 use super::features::{Features, Play3x3, Play4x4, Play4x4Late};
 use super::life_table;
 use super::training::Learner;
-use crate::rules::Seed;
-use crate::rules::SpawnRule::{Coursework, Easy, Hardcore, Original};
+use crate::rules::{Seed, SpawnRule};
 
 /// The learning rates fall steadily, to this share of what they would be.
 const LAST_RATE: f32 = 0.15;
@@ -54,7 +55,7 @@ impl Trainer {
         seed: Seed,
         mut progress: impl FnMut(usize, usize),
     ) -> Option<Vec<u8>> {
-        for rule in [Coursework, Original, Hardcore, Easy] {
+        for &rule in SpawnRule::VARIANTS {
             if name == format!("life-3x3-{rule}.bin") {
                 return Some(life_table::measure(rule, seed, &mut progress));
             }
