@@ -66,8 +66,7 @@ fn message(game: &Game, play: &Play) -> Option<Message> {
             None => "Paused. Press p to play on.".into(),
         },
         (PlayState::Autoplay, None) if history::sets_records(game) => {
-            "Autoplay is starting, and will cost this game's record. Space or a move cancels."
-                .into()
+            "Autoplay will cost this game its record. To cancel, press Space or make a move.".into()
         }
         (PlayState::Autoplay, None) => {
             "Autoplay: r takes it all back, + and - set its speed, any other key stops it.".into()

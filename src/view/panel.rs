@@ -104,7 +104,10 @@ pub fn display_status_lines(
         let [words, bar] = activity(palette, &scene.activity, SHORT_BAR_CELLS);
         facts.insert(0, words.then(" ", palette.text).join(bar));
     }
-    let lines = flow(counts, above.width).into_iter().chain(flow(facts, above.width));
+    // Counts that have no room on the first line share the second with the facts.
+    let mut count_lines = flow(counts, above.width).into_iter();
+    let first_line = count_lines.next();
+    let lines = first_line.into_iter().chain(flow(count_lines.chain(facts), above.width));
     for (down, line) in (0..above.height).zip(lines) {
         line.draw_centred(canvas, above.row(down));
     }

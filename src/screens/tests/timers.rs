@@ -193,7 +193,7 @@ fn a_stray_space_costs_nothing_if_a_key_follows_it() {
         let before = rig.moves();
         rig.type_in(" ");
         rig.wait(1499);
-        rig.assert_shows("will cost this game's record");
+        rig.assert_shows("will cost this game its record");
         rig.type_in(key);
         rig.wait(3000);
         assert_eq!(rig.moves(), before + moves, "{key:?}");
