@@ -6,6 +6,9 @@ use crate::compare::keys::name_of;
 use crate::compare::stop::Stop;
 use crate::compare::{Check, Part, Report, Verdict};
 
+const TOO_BUSY: &str =
+    "This machine was too busy to follow the program. Try again when it is idle.";
+
 pub fn explain(
     report: &mut Report,
     observations: &[Observation],
@@ -55,7 +58,7 @@ fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &P
         return "No number on the screen is labelled as the score.".into();
     }
     if let Some(reason) = tally.usual_unclear(check) {
-        return reason;
+        return if was_busy(check, observations) { format!("{reason} {TOO_BUSY}") } else { reason };
     }
     if let Some(reason) = no_way_to_menu(observations, profile).filter(|_| check == Check::Menu) {
         return reason;
@@ -103,12 +106,15 @@ fn launches_for(check: Check, observations: &[Observation]) -> impl Iterator<Ite
     observations.iter().filter(move |observation| observation.aim == aim)
 }
 
+fn was_busy(check: Check, observations: &[Observation]) -> bool {
+    launches_for(check, observations).flat_map(|launch| &launch.steps).any(Step::is_dropped)
+}
+
 /// What kept the launches for a check from seeing more.
 fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
-    let launches = || launches_for(check, observations);
     let has_failed = |check| tally.has_failed(check);
-    if launches().flat_map(|launch| &launch.steps).any(Step::is_dropped) {
-        "This machine was too busy to follow the program. Try again when it is idle.".into()
+    if was_busy(check, observations) {
+        TOO_BUSY.into()
     } else if tally.has_died {
         "The program's crash, hang or exit cut the games short.".into()
     } else if tally.unreadable_games() > 0 {
@@ -118,7 +124,8 @@ fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
     } else {
         let is_news = |stop: &&Stop| !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime);
         // The first in alphabetical order, since the launches finish in any order.
-        let stop = stops(launches()).filter(is_news).map(Stop::describe).min();
+        let stop =
+            stops(launches_for(check, observations)).filter(is_news).map(Stop::describe).min();
         stop.unwrap_or("A longer --time-limit allows more play.".into())
     }
 }

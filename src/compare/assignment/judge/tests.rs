@@ -386,6 +386,16 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
 }
 
 #[test]
+fn a_busy_machine_is_named_beside_any_other_reason() {
+    let mut steps = sound_steps();
+    steps.retain(|step| step.before.cells[0] < 1024);
+    let win = key(Left, "1024 1024", &[]);
+    let stopped = [win.clone().stopped(Stop::Busy), win.stopped(Stop::OutOfTime)];
+    let report = report_on(steps, &stopped, 1, &usual_profile());
+    assert_only(report, Check::Win, Verdict::NotReached, "--time-limit. This machine was too busy");
+}
+
+#[test]
 fn a_menu_that_was_not_reached_gives_the_true_reason() {
     let mut no_quit = sound_steps();
     no_quit.retain(|step| step.action != Action::Quit);
