@@ -161,7 +161,7 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
             let resume = Item::Resume.find(terminal.rows());
             if resume.is_some() && resume != resume_in_game {
                 stop = Stop::Astray(
-                    "opens a menu with no New Game in it, so its items were not tried",
+                    "has a pause menu with no New Game in it, so Resume and Quit were not tried",
                 );
             }
         }
