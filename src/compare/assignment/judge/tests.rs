@@ -1,6 +1,7 @@
 //! The verdicts, by tables of made-up observations.
 
 mod endings;
+mod not_reached;
 
 use std::time::Duration;
 
@@ -281,15 +282,6 @@ fn only_a_board_with_a_real_choice_counts_for_the_automatic_move() {
 }
 
 #[test]
-fn too_few_cases_are_not_enough_to_hold() {
-    let few = sound_steps().split_off(cases_needed(Check::Moves) - 5);
-    let mut report = report_on(few, &[], 0, &usual_profile());
-    let not_reached = [Check::Moves, Check::NewTiles, Check::Score];
-    assert_eq!(not_holding(&report), not_reached.map(|check| (check, Verdict::NotReached)));
-    assert!(report.findings(Check::Moves).gap.as_ref().unwrap().contains("Only 5 cases"));
-}
-
-#[test]
 fn a_short_timer_excuses_further_moves_but_not_a_wrong_one() {
     let profile = Profile { has_short_timer: true, ..usual_profile() };
     let report = |step| report_on(sound_steps(), &[step], 3, &profile);
@@ -363,63 +355,6 @@ fn an_ending_is_judged_though_a_wrong_move_led_to_it() {
         not_holding(&report),
         [(Check::Moves, Verdict::Fails), (Check::Win, Verdict::Fails)]
     );
-}
-
-#[test]
-fn a_check_that_was_not_reached_gives_the_true_reason() {
-    let no_win =
-        || Vec::from_iter(sound_steps().into_iter().filter(|step| step.before.cells[0] < 1024));
-    let stopped = |stop| key(Left, OPEN, &[]).stopped(stop);
-    for (step, words) in [
-        (stopped(Stop::OutOfTime), "--time-limit"),
-        (stopped(Stop::Busy), "too busy"),
-        (stopped(Stop::Interrupted), "was interrupted"),
-        (stopped(Stop::exit_with(1, "")), "crash, hang or exit"),
-        (stopped(Stop::CannotCopy(std::io::Error::other("disk full").into())), "disk full"),
-        (key(Left, OPEN, &[""]), "could not be read"),
-        (key(Left, OPEN, &["32 0 0 2"]), "other faults"),
-    ] {
-        let mut report = report_on(no_win(), &[step], 2, &usual_profile());
-        let gap = report.findings(Check::Win).gap.clone().unwrap();
-        assert!(gap.contains(words), "{gap}");
-    }
-}
-
-#[test]
-fn a_busy_machine_is_named_beside_any_other_reason() {
-    let mut steps = sound_steps();
-    steps.retain(|step| step.before.cells[0] < 1024);
-    let win = key(Left, "1024 1024", &[]);
-    let stopped = [win.clone().stopped(Stop::Busy), win.stopped(Stop::OutOfTime)];
-    let report = report_on(steps, &stopped, 1, &usual_profile());
-    assert_only(report, Check::Win, Verdict::NotReached, "--time-limit. This machine was too busy");
-}
-
-#[test]
-fn a_menu_that_was_not_reached_gives_the_true_reason() {
-    let mut no_quit = sound_steps();
-    no_quit.retain(|step| step.action != Action::Quit);
-    let leave = |stop| step(Action::Leave, OPEN, &[]).stopped(stop);
-    let (ignored, exit) = (leave(Stop::NoMenu), leave(Stop::exit_with(0, "")));
-    let no_new_game = leave(Stop::Astray("opens a menu with no New Game"));
-    let no_choice = step(Action::Resume, OPEN, &[]).stopped(Stop::Astray("shows no choice"));
-    for (steps, menu_key, words) in [
-        (vec![ignored.clone(), exit.clone()], None, "Name the right one with --menu-key"),
-        (vec![ignored.clone()], Some("z"), "The key z led to no menu"),
-        (vec![exit.clone()], Some("z"), "The key z ended the program"),
-        (vec![ignored.clone(), ignored.clone(), no_new_game], None, "with no New Game"),
-        (vec![exit, ignored.clone(), ignored, no_choice], None, "shows no choice"),
-    ] {
-        let profile = Profile { menu_key: menu_key.map(Into::into), ..usual_profile() };
-        let report = report_on([no_quit.clone(), steps].concat(), &[], 0, &profile);
-        assert_only(report, Check::Menu, Verdict::NotReached, words);
-    }
-}
-
-#[test]
-fn nothing_holds_in_an_interrupted_run() {
-    let report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Interrupted)], 1);
-    assert_eq!(report.count(Part::Assignment, Verdict::NotReached), 9);
 }
 
 #[test]
