@@ -21,7 +21,8 @@ pub enum RunError {
     PanicAndNotSaved(String, Arc<StoreError>),
 }
 
-/// Gives the notices about files that came too late to be shown. Without a folder, nothing is written.
+/// Gives the notices about files that came too late to be shown. Without a folder, nothing is
+/// written.
 pub fn run(
     setup: Setup,
     stored: Stored,

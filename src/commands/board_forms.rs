@@ -4,6 +4,10 @@
 use curses_2048::rules::{Board, NotationError, Size, Tile};
 use serde::Deserialize;
 
+/// The brackets of a list of cells or rows.
+pub const OPENING: [char; 3] = ['[', '{', '('];
+pub const CLOSING: [char; 3] = [']', '}', ')'];
+
 #[derive(Deserialize)]
 struct GameState {
     grid: Grid,
@@ -60,8 +64,7 @@ fn rows_of_game_state(text: &str) -> Option<String> {
 /// Whether a line is a title, a score or a line of help, and so is no part of a board.
 pub fn is_caption(line: &str) -> bool {
     // A line such as `board = [` opens a list of rows.
-    let is_part_of_list =
-        line.matches(['[', '{', '(']).count() != line.matches([']', '}', ')']).count();
+    let is_part_of_list = line.matches(OPENING).count() != line.matches(CLOSING).count();
     if is_part_of_list || !is_mostly_words(line) {
         return false;
     }

@@ -5,14 +5,12 @@ use std::mem;
 use curses_2048::rules::{Board, NotationError, Size};
 
 use super::Failure;
-use super::board_forms::{is_caption, note_on_form, read_board};
+use super::board_forms::{CLOSING, OPENING, is_caption, note_on_form, read_board};
 
 /// More lines of words than this are not the top of a screen.
 const MOST_CAPTIONS: usize = 10;
 /// No form of a board has more brackets open at once.
 const DEEPEST_LIST: usize = 8;
-const OPENING: [char; 3] = ['[', '{', '('];
-const CLOSING: [char; 3] = [']', '}', ')'];
 
 #[derive(Debug, PartialEq)]
 pub enum Found {

@@ -82,7 +82,8 @@ impl BoardStream {
             Line { number: self.line_count, text: text.trim_start_matches(['>', ' ']).into() };
 
         let may_be_row = !self.held.is_empty() || self.splitter.may_start_rows();
-        let Some(size) = may_be_row.then(|| size_if_row(&line)).flatten() else {
+        let size = if may_be_row { size_if_row(&line) } else { None };
+        let Some(size) = size else {
             self.release_held()?;
             return self.splitter.push(line);
         };

@@ -23,7 +23,8 @@ impl Board {
 /// - Rows are split by new lines, `/` or nested brackets. With no rows, the count gives the size.
 /// - Cells are split by spaces, commas, semicolons, tabs or `|`, and may be in quotes.
 /// - An empty cell is `0`, `.`, `_`, `-` or `null`; or nothing, unless spaces split the cells.
-/// - Code fences and the borders of a table are skipped, and so are `>` and `<`, which quote a line or mark a tile.
+/// - Code fences and the borders of a table are skipped, and so are `>` and `<`, which quote a line
+///   or mark a tile.
 /// - A spreadsheet's spare empty rows are skipped, if it is certain which ones are spare.
 /// - A single word gives each cell's exponent as a digit in base 36, as on 2048verse. It may
 ///   start with `0x`.

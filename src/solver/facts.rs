@@ -166,10 +166,12 @@ pub fn makes_goal(before: &Board, after: &Board) -> bool {
 /// Whether a move lined up the two tiles that would make the board's first 2048.
 pub fn lines_up_goal(before: &Board, after: &Board) -> bool {
     let is_one_merge_away = |board: &Board| {
-        !board.has_goal()
-            && lined_up(board).iter().any(|&(_, tile)| tile.exponent() + 1 == Tile::GOAL.exponent())
+        lined_up(board).iter().any(|&(_, tile)| tile.exponent() + 1 == Tile::GOAL.exponent())
     };
-    !before.has_goal() && !is_one_merge_away(before) && is_one_merge_away(after)
+    if before.has_goal() || after.has_goal() {
+        return false;
+    }
+    !is_one_merge_away(before) && is_one_merge_away(after)
 }
 
 /// The corners that hold the largest tile.

@@ -66,18 +66,16 @@ pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
             let (praise, comparison) = if own.reason == usual.reason {
                 ("Correct!".into(), own)
             } else {
-                (
-                    format!("Correct! {} is good, and so is {}.", capitalised(way), usual.better),
-                    usual,
-                )
+                let (way, other) = (capitalised(way), usual.better);
+                (format!("Correct! {way} is good, and so is {other}."), usual)
             };
             sheet.sentences.push((praise, palette.good.bold()));
             sheet.sentences.extend(goes_for_win(puzzle, way).map(|words| (words, palette.text)));
             add_solution(&mut sheet, palette, scene.lesson, comparison);
         }
         Attempt::GaveUp => {
-            let (answer, perhaps) =
-                (scene.lesson.answer, if is_beyond_solver(puzzle) { ", perhaps" } else { "" });
+            let answer = scene.lesson.answer;
+            let perhaps = if is_beyond_solver(puzzle) { ", perhaps" } else { "" };
             sheet.sentences.push((format!("The answer{perhaps}: move {answer}."), palette.accent));
             add_solution(&mut sheet, palette, scene.lesson, compare_with(scene, answer));
         }

@@ -16,7 +16,7 @@ const FEWEST_DRAWN_ROWS: usize = 3;
 
 /// A piece of one row of the screen.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Line {
+enum Line {
     /// Words that stand together, such as `Score: 120`.
     Words(String),
     /// All the strokes of the row that are not among its words.
@@ -32,7 +32,7 @@ pub struct UsualText(HashSet<String>);
 pub struct Message(BTreeSet<Line>);
 
 /// A row often holds parts of the board and of the panel. Wide gaps and frames divide them.
-pub fn lines_in(row: &[char]) -> Vec<Line> {
+fn lines_in(row: &[char]) -> Vec<Line> {
     let text: String = row.iter().filter(|&&c| is_printable(c)).collect();
     let is_frame = |c: char| c == '|' || ('─'..='╿').contains(&c);
     let (mut lines, mut drawing) = (Vec::new(), String::new());

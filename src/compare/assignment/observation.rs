@@ -24,7 +24,6 @@ pub struct Profile {
 }
 
 /// One launch, from its start to its end.
-#[derive(Clone)]
 pub struct Observation {
     pub aim: Aim,
     pub steps: Vec<Step>,

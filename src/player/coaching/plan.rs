@@ -1,4 +1,4 @@
-//! The plan: advice for a player who has none. Such a player has no habit either, since a habit is
+//! The plan: advice for a player who has none. Such a player often shows no habit, since a habit is
 //! counted only where a corner or an edge was there to be lost.
 
 use curses_2048::rules::{Board, Cell};
