@@ -24,9 +24,9 @@ pub fn item_style(palette: &Palette, item: &MenuItem, is_chosen: bool) -> Style 
     }
 }
 
-/// Without colour nothing can be grey, so brackets mark an item that does nothing.
+/// Where nothing can be grey, brackets mark an item that does nothing.
 pub fn item_label(palette: &Palette, item: &MenuItem) -> String {
-    if item.is_enabled || palette.has_colour() {
+    if item.is_enabled || palette.dim != palette.text {
         item.label.into()
     } else {
         format!("({})", item.label)

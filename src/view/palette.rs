@@ -154,15 +154,15 @@ impl Palette {
     };
 }
 
+/// Of the eight colours, only red and magenta can be read both on black and on white. So other text
+/// keeps the terminal's own colour.
 const EIGHT_COLOURS: Palette = Palette {
-    dim: Style::ink(CYAN),
     accent: Style::ink(MAGENTA),
-    good: Style::ink(GREEN),
     bad: Style::ink(RED),
     chosen: Style::on(WHITE, MAGENTA).bold(),
     chosen_dim: Style::on(BLACK, MAGENTA),
     warning: Style::on(BLACK, YELLOW),
-    chart: Style::ink(CYAN),
+    chart: Style::ink(MAGENTA),
     small_goal: Style::on(YELLOW, MAGENTA).bold(),
     tiles: &EIGHT_COLOUR_TILES,
     ..Palette::PLAIN
@@ -172,7 +172,7 @@ const EIGHT_COLOURS: Palette = Palette {
 const COURSEWORK: Palette = Palette {
     dim: Style::ink(GREY),
     accent: Style::ink(164),
-    good: Style::ink(34),
+    good: Style::ink(28),
     bad: Style::ink(196),
     chosen: Style::on(231, 127),
     chosen_dim: Style::on(248, 127),
@@ -188,7 +188,7 @@ const ORIGINAL: Palette = Palette {
     accent: Style::ink(166),
     chosen: Style::on(235, 209),
     chosen_dim: Style::on(240, 209),
-    chart: Style::ink(145),
+    chart: Style::ink(138),
     tray: tray(145, Style::on(145, 251), 231),
     small_goal: light(226),
     tiles: &ORIGINAL_TILES,
@@ -240,7 +240,11 @@ impl Palette {
             (ColourSupport::None, ..) | (_, _, Theme::Mono) => {
                 return Palette { charset, ..Palette::PLAIN };
             }
-            (ColourSupport::Eight, ..) => EIGHT_COLOURS,
+            (ColourSupport::Eight, Mode::Default, _) => EIGHT_COLOURS,
+            // This mode paints the background black.
+            (ColourSupport::Eight, Mode::Classic, _) => {
+                Palette { dim: Style::ink(CYAN), ..EIGHT_COLOURS }
+            }
             (ColourSupport::Redefinable, Mode::Classic, _) => C_PROGRAM,
             (ColourSupport::Many, Mode::Classic, _) => NEAREST_TO_C,
             (_, Mode::Default, Theme::Coursework) => COURSEWORK,
@@ -265,7 +269,7 @@ impl Palette {
     }
 
     pub fn has_colour(&self) -> bool {
-        self.dim != self.text
+        self.accent.ink != Colour::Default
     }
 
     pub fn tile(&self, tile: Tile) -> Style {

@@ -11,13 +11,21 @@ fn palette(theme: Theme, colours: ColourSupport) -> Palette {
     )
 }
 
-/// Linear red, green and blue, as a terminal shows the colour under this palette.
+/// xterm's first 16 colours: the eight, and then the bright ones in which it draws bold text.
+const XTERM_COLOURS: [u32; 16] = [
+    0x000000, 0xcd0000, 0x00cd00, 0xcdcd00, 0x0000ee, 0xcd00cd, 0x00cdcd, 0xe5e5e5, 0x7f7f7f,
+    0xff0000, 0x00ff00, 0xffff00, 0x5c5cff, 0xff00ff, 0x00ffff, 0xffffff,
+];
+
+/// Linear red, green and blue, as xterm shows the colour under this palette.
 fn linear(palette: &Palette, colour: Colour) -> [f64; 3] {
-    let Colour::Index(index @ 16..) = colour else {
-        panic!("{colour:?} differs between terminals")
+    let Colour::Index(index) = colour else { panic!("the default differs between terminals") };
+    let standard = match XTERM_COLOURS.get(usize::from(index)) {
+        Some(&rgb) => Tint::new(index, rgb),
+        None => Tint::standard(index),
     };
     let tint = palette.tints.iter().find(|tint| tint.index == index);
-    tint.unwrap_or(&Tint::standard(index)).rgb.map(|part| {
+    tint.unwrap_or(&standard).rgb.map(|part| {
         let part = f64::from(part) / 255.0;
         if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) }
     })
@@ -49,10 +57,36 @@ fn tiles_to_131072(palette: &Palette) -> Vec<Style> {
     (1..=17).map(|exponent| palette.tile(Tile::from_exponent(exponent).unwrap())).collect()
 }
 
+fn brightened(ink: Colour) -> Colour {
+    match ink {
+        Colour::Index(index @ ..8) => Colour::Index(index + 8),
+        _ => ink,
+    }
+}
+
+#[test]
+fn text_on_the_terminals_own_background_can_be_read_on_white_and_on_black() {
+    for theme in THEMES {
+        for colours in [ColourSupport::Eight, ColourSupport::Many, ColourSupport::Redefinable] {
+            let palette = palette(theme, colours);
+            let Palette { dim, accent, good, bad, chart, .. } = palette;
+            let inks = [dim, accent, good, bad, chart].map(|style| style.ink);
+            for ink in inks.into_iter().filter(|&ink| ink != Colour::Default) {
+                for paper in [16, 231].map(Colour::Index) {
+                    // Any of these styles may be made bold.
+                    for shown in [ink, brightened(ink)] {
+                        assert!(contrast(&palette, shown, paper) >= 3.0, "{shown:?} {paper:?}");
+                    }
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn text_contrasts_with_its_tile_at_4_5_to_1() {
     for theme in THEMES {
-        for colours in [ColourSupport::Many, ColourSupport::Redefinable] {
+        for colours in [ColourSupport::Eight, ColourSupport::Many, ColourSupport::Redefinable] {
             let palette = palette(theme, colours);
             for tile in tiles_to_131072(&palette) {
                 assert!(contrast(&palette, tile.ink, tile.paper) >= 4.5, "{theme} {tile:?}");
