@@ -14,6 +14,8 @@ use crate::view::Command;
 use crate::view::menu::menu_display;
 use crate::view::scene::{MenuItem, MenuScene};
 
+const NO_GAME: &str = "There is no game to resume. Choose New Game.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 enum Item {
     #[strum(serialize = "New Game")]
@@ -40,6 +42,7 @@ pub fn menu(app: &mut App) -> Result<(), Leave> {
         let rows = app
             .show(|canvas, palette, session| menu_display(canvas, palette, session.mode, &scene));
         let Some(key) = app.wait_for_key()? else { continue };
+        app.notices.retain(|notice| notice != NO_GAME);
         let mut action = app.action(main_menu_keys(app.session.mode), key);
         if let Key::Click(point) = key {
             if let Some(clicked) = rows.iter().flatten().position(|row| row.contains(point)) {
@@ -58,6 +61,10 @@ pub fn menu(app: &mut App) -> Result<(), Leave> {
                     game(app)?;
                     choice = opening_choice(&app.session);
                 }
+            }
+            // The C program says nothing.
+            Some(MenuAction::Choose) if app.session.mode == Mode::Default => {
+                app.notices.push(NO_GAME.into());
             }
             Some(MenuAction::Back) => return Ok(()),
             Some(MenuAction::Move(_) | MenuAction::Choose) | None => {}

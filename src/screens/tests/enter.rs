@@ -5,6 +5,8 @@ use curses_2048::rules::{Game, GameId, Position, Record, Score, Seed, SpawnRule}
 use super::{Rig, playing, resumed};
 use crate::mode::Mode;
 use crate::player::Settings;
+use crate::store::Stored;
+use crate::term::Key;
 
 /// Left wins.
 const NEARLY_WON: &str = "0 0 2 4 / 0 0 0 0 / 0 0 0 0 / 0 0 1024 1024";
@@ -63,4 +65,17 @@ fn the_habit_ends_with_a_move_that_no_enter_follows() {
     let mut rig = playing(Mode::Default);
     type_slowly(&mut rig, "a\ndq\n");
     rig.assert_shows("Moves: ");
+}
+
+#[test]
+fn enter_on_resume_says_that_there_is_no_game_except_in_classic() {
+    for mode in [Mode::Default, Mode::Classic] {
+        let mut rig = Rig::at_menu(mode, Stored::default(), None);
+        rig.press(Key::Down);
+        let before = rig.screen();
+        rig.press(Key::Enter);
+        assert_eq!(rig.screen().contains("no game to resume"), mode == Mode::Default);
+        rig.press(Key::Other);
+        assert_eq!(rig.screen(), before);
+    }
 }
