@@ -74,8 +74,7 @@ fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
     let (best, advice) = if chooser.strategy == Strategy::Solver {
         let advice = advise(&board, rule, chooser.effort);
-        let best = advice.and_then(|advice| advice.values.best());
-        (best.map(|(direction, _)| direction), advice)
+        (advice.and_then(|advice| advice.values.choice(&board)), advice)
     } else {
         (chooser.choose(&board, rule, seed), None)
     };

@@ -32,7 +32,7 @@ pub use trainer::Trainer;
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::rules::{Board, Direction, Size, SpawnRule, Tile};
+use crate::rules::{Board, Direction, Size, SpawnRule, Tile, slide};
 use bitboard::Bitboard;
 use features::Features;
 use heuristic::Heuristic;
@@ -73,6 +73,16 @@ impl Values {
     /// The most valuable move: of equals, the first in [`Direction::ALL`]. None on a locked board.
     pub fn best(&self) -> Option<(Direction, f32)> {
         highest(|direction| self.get(direction))
+    }
+
+    /// The solver's move on the board that these values are for. Values also rate the game after
+    /// 2048, but the aim is to get there. So a move that makes the first 2048 comes before a more
+    /// valuable one. None on a locked board.
+    pub fn choice(&self, board: &Board) -> Option<Direction> {
+        let wins =
+            |way| slide(board, way).is_some_and(|slid| facts::makes_goal(board, &slid.board));
+        let best_win = highest(|way| if wins(way) { self.get(way) } else { None });
+        best_win.or(self.best()).map(|(direction, _)| direction)
     }
 }
 

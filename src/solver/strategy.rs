@@ -14,7 +14,8 @@ pub enum Strategy {
     FreeCells,
     /// The move that earns the most points now.
     Score,
-    /// The move that [`evaluate`] values most.
+    /// The move that [`evaluate`] values most. Until a game has its 2048, a move that makes it comes
+    /// first.
     Solver,
 }
 
@@ -53,9 +54,7 @@ impl Chooser {
         match self.strategy {
             Strategy::FreeCells => best_option(board, Greed::FreeCells, self.ties, seed),
             Strategy::Score => best_option(board, Greed::Score, self.ties, seed),
-            Strategy::Solver => {
-                evaluate(board, rule, self.effort).best().map(|(direction, _)| direction)
-            }
+            Strategy::Solver => evaluate(board, rule, self.effort).choice(board),
         }
     }
 
