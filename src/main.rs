@@ -4,6 +4,7 @@ mod app;
 mod cli;
 mod commands;
 mod compare;
+mod interrupt;
 mod mode;
 mod player;
 mod random;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         }
         Err(error) => Err(Failure::Usage(error)),
     };
+    interrupt::die_if_interrupted();
     match result {
         Ok(status) => status,
         // A closed pipe, as after `| head`, is no error.

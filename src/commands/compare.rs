@@ -6,13 +6,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use signal_hook::low_level::emulate_default_handler;
 
 use super::{Failure, json};
 use crate::cli::Comparison;
 use crate::compare::assignment::{self, Hints};
-use crate::compare::interrupt::{catch_signals, caught_signal, is_interrupted};
 use crate::compare::{CheckJson, Part, Program, Report, Screens, Verdict, parse_keys, reference};
+use crate::interrupt::{catch_signals, caught_signal, is_interrupted};
 
 #[derive(Default)]
 struct Reports {
@@ -60,11 +59,6 @@ pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Fa
     } else if let Ok(reports) = &result {
         let _ =
             print(reports, if comparison.screens { Screens::Shown } else { Screens::Hidden }, out);
-    }
-    // A shell stops a loop at Ctrl-C only if the command dies of the signal.
-    if let Some(signal) = caught_signal() {
-        let _ = out.flush();
-        let _ = emulate_default_handler(signal as i32);
     }
     result.map(|_| ExitCode::from(status))
 }

@@ -12,6 +12,7 @@ use super::json::{self, ByDirection, rounded};
 use super::long_work::LongWork;
 use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Options, Output};
+use crate::interrupt::is_interrupted;
 use crate::player::coaching::Findings;
 use crate::view::chart::Chart;
 use crate::view::comparison::{Comparison, MarkedBoard};
@@ -32,7 +33,7 @@ pub fn run(
     // Finding survival takes most of the time, so it is done only for JSON, which reports it.
     if output.json {
         let mut review = Review::new(game.record.clone(), effort);
-        while !review.is_done() && !work.is_interrupted() {
+        while !review.is_done() && !is_interrupted() {
             review.step();
             work.step_done();
         }
@@ -40,7 +41,7 @@ pub fn run(
         json::print(out, &to_json(&game, &review))?;
     } else {
         let each = Judgement::of_each(game.record.clone(), effort).inspect(|_| work.step_done());
-        let judgements: Vec<_> = each.take_while(|_| !work.is_interrupted()).collect();
+        let judgements: Vec<_> = each.take_while(|_| !is_interrupted()).collect();
         drop(work);
         print(&game, &judgements, out)?;
     }

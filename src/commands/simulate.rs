@@ -13,6 +13,7 @@ use super::long_work::LongWork;
 use super::tally::{Report, Tally};
 use super::{Failure, json};
 use crate::cli::{Options, Simulation};
+use crate::interrupt::is_interrupted;
 use crate::player::Settings;
 use crate::random::random_seed;
 
@@ -88,7 +89,7 @@ fn play_out(
     stop_at: Option<Tile>,
     work: &LongWork,
 ) -> Option<Tally> {
-    if work.is_interrupted() {
+    if is_interrupted() {
         return None;
     }
     let started = Instant::now();
@@ -102,7 +103,7 @@ fn play_out(
     while stop_at.is_none_or(|tile| game.board().top_tile() < Some(tile)) {
         let Some(direction) = settings.chooser.choose_in(&game) else { break };
         game.play(direction, Mover::Autoplay, RandomSource::Seeded);
-        if work.is_interrupted() {
+        if is_interrupted() {
             return None;
         }
     }

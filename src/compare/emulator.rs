@@ -6,12 +6,12 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::interrupt::is_interrupted;
 use super::keys::name_of;
 use super::program::Program;
 use super::pty::{self, Look, Process, in_xterm};
 use super::scratch::ScratchFolder;
 use super::stop::{Stop, last_lines};
+use crate::interrupt::is_interrupted;
 use crate::player::is_printable;
 
 /// A program's idle timer runs on while a busy machine, or Ctrl-Z, keeps the checker from running.

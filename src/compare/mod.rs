@@ -7,7 +7,6 @@
 pub mod assignment;
 mod cells;
 mod emulator;
-pub mod interrupt;
 mod keys;
 mod program;
 mod program_file;

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use nix::fcntl::{FcntlArg, FdFlag, OFlag, fcntl};
 use nix::pty::{Winsize, openpty};
 use nix::sys::select::{FdSet, select};
-use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
 use nix::sys::termios::{InputFlags, SetArg, Termios, tcgetattr, tcsetattr};
 use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::{Pid, setsid};
@@ -69,6 +69,16 @@ pub fn winsize((columns, rows): (u16, u16)) -> Winsize {
     Winsize { ws_col: columns, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 }
 }
 
+/// A child inherits each signal that its parent ignores, as under `nohup`. This makes it start as
+/// from a shell's prompt. It is safe to call between fork and exec.
+fn restore_default_signals() -> io::Result<()> {
+    for ignored in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGQUIT, Signal::SIGTSTP] {
+        // SAFETY: the default action runs no handler of ours.
+        unsafe { signal(ignored, SigHandler::SigDfl) }?;
+    }
+    Ok(())
+}
+
 impl Process {
     /// Only a controlling terminal sends the program SIGINT, SIGHUP and the rest.
     pub fn start(
@@ -86,6 +96,7 @@ impl Process {
         command.stdin(slave()?).stdout(slave()?).stderr(slave()?);
         let take_terminal = move || {
             setsid()?;
+            restore_default_signals()?;
             if is_controlling {
                 // SAFETY: TIOCSCTTY takes no pointer.
                 unsafe { libc::ioctl(0, libc::TIOCSCTTY as _, 0) };

@@ -23,13 +23,12 @@ use nix::sys::select::{FdSet, select};
 use nix::sys::signal::{SigSet, Signal};
 use nix::sys::termios::{self, InputFlags, LocalFlags, SetArg};
 use nix::sys::time::{TimeVal, TimeValLike};
-use signal_hook::consts::{
-    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGUSR1, SIGWINCH, SIGXFSZ,
-};
+use signal_hook::consts::{SIGCONT, SIGTSTP, SIGUSR1, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
+use crate::interrupt::{LEAVING_SIGNALS, not_ignored};
 use crate::mode::Mode;
 use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent};
@@ -38,7 +37,6 @@ use curses::Curses;
 use decoder::Decoder;
 use model::Model;
 
-const LEAVING_SIGNALS: [i32; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
 /// SIGXFSZ is caught so that a file size limit fails the write, and doesn't end the game.
 const OTHER_SIGNALS: [i32; 5] = [SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ, SIGUSR1];
 const REDRAW: TerminalEvent = TerminalEvent::Key(Key::Control('l'));
@@ -91,9 +89,9 @@ impl Terminal {
         // Handlers that are in place before curses starts keep it from installing its own.
         let (read, waker) = UnixStream::pair()?;
         waker.set_nonblocking(true)?;
-        let caught = LEAVING_SIGNALS.iter().chain(&OTHER_SIGNALS);
+        let caught = not_ignored(&[&LEAVING_SIGNALS[..], &OTHER_SIGNALS].concat());
         let signals = SignalDelivery::with_pipe(read, waker.try_clone()?, SignalOnly, caught)?;
-        stall::drop_stuck_output_after(Signals::new(LEAVING_SIGNALS)?);
+        stall::drop_stuck_output_after(Signals::new(not_ignored(&LEAVING_SIGNALS))?);
 
         let model = Model::identify().map_err(io::Error::other)?;
         ffi::start_curses(&model.entry)?;

@@ -3,16 +3,17 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Output, Stdio};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Output, Stdio};
 
-use nix::sys::signal::Signal;
+use nix::sys::signal::{Signal, killpg};
 use serde_json::Value;
 
 use crate::support::definitions::{choices, commands, settings};
-use crate::support::player::{Player, Profile};
+use crate::support::player::{BINARY, Player, Profile};
 use crate::support::process::spawn_lock;
-use crate::support::pty::{Pty, spawn};
-use crate::support::saves::{CORNERED, circling_game, position};
+use crate::support::pty::{Pty, in_xterm, spawn};
+use crate::support::saves::{CORNERED, NEARLY_WON, circling_game, position};
 
 const BOARD: &str = "2,2,4,_/_,_,_,_/.,.,.,./0,0,0,8";
 
@@ -179,8 +180,31 @@ fn simulate_shows_progress_and_reports_what_finished_before_ctrl_c() {
     let player = Player::new();
     let mut pty = Pty::start(player.command("simulate --games 4000000000"), (100, 24));
     pty.until("some games done", |pty| pty.number_after("] ") > Some(0)).signal(Signal::SIGINT);
-    assert!(pty.exit_status().success());
+    assert_eq!(pty.exit_status().signal(), Some(Signal::SIGINT as i32));
     pty.see("of 4000000000 (interrupted)").see("Mean score").see("100.0%  ####");
+}
+
+#[test]
+fn ctrl_c_stops_a_shells_loop_and_a_signal_that_is_ignored_at_the_start_stays_ignored() {
+    let script = "trap '' HUP; for games in 4000000000 1; do \"$0\" simulate --games $games; done";
+    let mut shell = in_xterm(Command::new("bash"));
+    shell.args(["-c", script, BINARY]);
+    let mut pty = Pty::start(shell, (100, 24));
+    pty.until("some games done", |pty| pty.number_after("] ") > Some(0));
+    killpg(pty.pid(), Signal::SIGHUP).unwrap();
+    pty.catch_up();
+    let done = pty.number_after("] ").unwrap_or(0);
+    pty.until("more games done", |pty| pty.number_after("] ") > Some(done + 5000));
+    assert_eq!(pty.send("\x03").exit_status().signal(), Some(Signal::SIGINT as i32));
+    assert_eq!(pty.text().matches("Mean score").count(), 1, "{}", pty.text());
+}
+
+#[test]
+fn the_solver_makes_the_first_2048_as_soon_as_it_can() {
+    let best = &json(&format!("analyze {NEARLY_WON} --strategy solver"))["best"];
+    assert!(best == "left" || best == "right", "{best}");
+    let player = Player::with_save(position(NEARLY_WON, 100));
+    player.resume(Profile::Default, "").send(" ").see("You won").see_moves(51);
 }
 
 #[test]

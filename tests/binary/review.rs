@@ -1,5 +1,6 @@
 //! Replay and review, on the screen and on the command line.
 
+use std::os::unix::process::ExitStatusExt;
 use std::sync::LazyLock;
 
 use nix::sys::signal::Signal;
@@ -186,7 +187,8 @@ fn a_long_review_shows_progress_and_can_be_stopped() {
     let player = Player::with_save(circling_game(8, 50_000));
     let mut pty = Pty::start(player.command("review --effort deep"), (80, 40));
     pty.see("/50000 moves").signal(Signal::SIGINT);
-    assert!(pty.exit_status().success() && pty.shows("Interrupted after"));
+    assert_eq!(pty.exit_status().signal(), Some(Signal::SIGINT as i32));
+    assert!(pty.shows("Interrupted after"));
     let mut pty = Pty::start(player.command("replay --effort deep"), (80, 24));
     assert!(
         pty.see("Reviewing move")

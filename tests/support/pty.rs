@@ -54,7 +54,6 @@ impl Pty {
         self
     }
 
-    #[allow(dead_code, reason = "the benchmark uses it")]
     pub fn pid(&self) -> nix::unistd::Pid {
         self.process.pid
     }

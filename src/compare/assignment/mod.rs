@@ -27,9 +27,9 @@ pub use discovery::Unreadable;
 use std::thread;
 use std::time::Duration;
 
-use super::interrupt::is_interrupted;
 use super::stop::Stop;
 use super::{MoveKeys, Part, Program, Report};
+use crate::interrupt::is_interrupted;
 use plans::{games, idle, menus};
 use trial::Trial;
 

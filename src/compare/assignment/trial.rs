@@ -9,7 +9,7 @@ use super::judge::Tally;
 use super::message::UsualText;
 use super::observation::Observation;
 use crate::compare::Program;
-use crate::compare::interrupt::is_interrupted;
+use crate::interrupt::is_interrupted;
 
 /// With less time left than this, a new launch would show too little.
 const SHORTEST_LAUNCH: Duration = Duration::from_secs(20);
