@@ -83,6 +83,12 @@ pub fn is_locked(game: &Game) -> bool {
     check_locked(game.board()) == Outcome::Lost
 }
 
+/// Whether the player can go on: a move is legal, or the last moves were automatic and can be taken
+/// back.
+pub fn can_go_on(game: &Game) -> bool {
+    !is_locked(game) || last_move_was_automatic(game)
+}
+
 pub fn has_ended(game: &Game) -> bool {
     has_won(game) || is_locked(game)
 }

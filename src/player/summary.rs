@@ -20,7 +20,9 @@ pub struct Summary {
     pub top_tile: Tile,
     pub moves: u64,
     pub result: GameResult,
-    pub is_locked: bool,
+    pub can_go_on: bool,
+    /// How many automatic moves have come since the player's last.
+    pub automatic_run: usize,
     pub is_practice: bool,
     /// Whether hints, undo or the solver helped, so that its accuracy is not the player's own.
     pub is_helped: bool,
@@ -45,7 +47,8 @@ impl Summary {
             } else {
                 GameResult::Unfinished
             },
-            is_locked: history::is_locked(game),
+            can_go_on: history::can_go_on(game),
+            automatic_run: history::automatic_run(game),
             is_practice: history::is_practice(game),
             is_helped: history::is_helped(game),
             seed: if is_from_seed { Some(game.seed) } else { None },

@@ -29,7 +29,7 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
             let mut keys = vec![Command::new("↑ ↓", "move"), Command::new("← →", "page")];
             keys.extend(listed(GAMES_KEYS, session.settings().keys, |action| match action {
                 ListAction::Review => chosen.is_some(),
-                ListAction::Resume => chosen.as_ref().is_some_and(|game| !game.is_locked),
+                ListAction::Resume => chosen.as_ref().is_some_and(|game| game.can_go_on),
                 _ => true,
             }));
             let scene = GamesScene { list: &list, in_view, choice, trend, note, keys };
@@ -56,7 +56,7 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
                     }
                     list = app.session.game_list();
                     choice = choice.min(list.games.len().saturating_sub(1));
-                } else if history::is_locked(&game) {
+                } else if !history::can_go_on(&game) {
                     note = "That game is over. Review it to play on from an earlier move.";
                 } else {
                     app.handle(Event::Reopen(game));

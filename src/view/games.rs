@@ -120,7 +120,11 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     if game.is_helped {
         text += "*";
     }
-    let mut detail = format!("{}.", counted(game.moves, "move"));
+    let mut detail = counted(game.moves, "move");
+    if game.automatic_run > 0 {
+        detail += &format!(", the last {} automatic", game.automatic_run);
+    }
+    detail += ".";
     if let Some(reviewed) = reviewed {
         detail += &format!(" {} found.", counted(reviewed.blamed.into(), "mistake"));
     }

@@ -49,6 +49,18 @@ fn games_are_listed_newest_first_and_any_that_is_not_lost_resumes() {
 }
 
 #[test]
+fn a_game_that_the_timer_lost_is_resumed_and_taken_back_after_another_has_begun() {
+    let player = Player::with_save(circling_game(4, 20));
+    player.resume(Default, "--idle 0.001").see("You lost").leave();
+    let mut pty = player.resume(Default, "--seed 1");
+    pty.see("You lost").send("na").see_moves(1).send("q").choose("Games").see("1 of 2");
+    pty.send(DOWN).see(" automatic.").send("r").see("You lost").send("r").see_moves(20);
+    pty.send("a").see_moves(21).leave();
+    let games = player.games();
+    assert!(games.len() == 2 && games[0].contains("moves 21\nend"), "{games:?}");
+}
+
+#[test]
 fn a_lost_game_that_is_undone_and_played_on_keeps_one_file() {
     let player = Player::with_save(position(NEARLY_LOST, 100));
     player.resume(Default, "").send("a").see("You lost").leave();
