@@ -15,6 +15,7 @@ use curses_2048::rules::{
 use crate::mode::Mode;
 use crate::player::{Category, Name, Reviewed, Save, Scores, Setting, Settings, history};
 use crate::random::{random_id, random_seed};
+use crate::store::games::Version;
 use crate::store::{Changes, GameList, Status, Stored, Writer};
 
 /// What can happen to the game.
@@ -52,9 +53,12 @@ pub struct Session {
     settings: Settings,
     save: Save,
     scores: Scores,
-    is_idle_timer_held: bool,
+    /// Whether the player has had a hint since their last move.
+    has_hint: bool,
     /// Whether a move has been made since the game came into play, or the scores were reset.
     has_moved: bool,
+    /// The game in play, as it was when it came into play or was last sent to the games folder.
+    last_archived: Option<Arc<Game>>,
     /// None where nothing is saved, as in a replay.
     writer: Option<Writer>,
 }
@@ -62,18 +66,16 @@ pub struct Session {
 impl Session {
     pub fn new(setup: Setup, stored: Stored, writer: Option<Writer>) -> Session {
         let Stored { save, scores, settings, .. } = stored;
-        let next_turn = save.game.as_ref().and_then(|game| game.record.undone().first());
-        let mode = setup.mode;
-        let is_idle_timer_held =
-            mode == Mode::Default && next_turn.is_some_and(history::is_automatic);
+        let (mode, last_archived) = (setup.mode, save.game.clone());
         Session {
             mode,
             setup,
             settings,
             save,
             scores,
-            is_idle_timer_held,
+            has_hint: false,
             has_moved: false,
+            last_archived,
             writer,
         }
     }
@@ -99,9 +101,11 @@ impl Session {
         self.save.highest_in(Category::of(game)).max(so_far.unwrap_or_default())
     }
 
-    /// After a hint, or after automatic moves are taken back, the idle timer waits for a move.
+    /// After a hint, the idle timer waits for the player's move. It also waits while there are
+    /// undone turns, because a move would erase them. The C program's timer never waits.
     pub fn is_idle_timer_held(&self) -> bool {
-        self.is_idle_timer_held
+        let has_undone_turns = self.game().is_some_and(|game| !game.record.undone().is_empty());
+        self.mode == Mode::Default && (self.has_hint || has_undone_turns)
     }
 
     pub fn can_resume(&self) -> bool {
@@ -148,7 +152,7 @@ impl Session {
         let unsettled_turns = if is_final { 0 } else { history::automatic_run(&game) };
         self.credit(&game, unsettled_turns, today, &mut changes);
         if game.outcome() != Outcome::Playing {
-            changes.archived.push(game);
+            self.archive(&mut changes);
         }
         self.send(Changes { save: Some(self.save.clone()), ..changes });
         true
@@ -179,16 +183,24 @@ impl Session {
             if old.has_begun() && old.id != new.id {
                 changes.previous = Some(self.save.clone());
             }
-            changes.archived.push(old);
+            self.archive(changes);
         }
         self.scores.recall(&new);
         if new.stage == Stage::Closed {
             let stage = if history::has_won(&new) { Stage::Continued } else { Stage::Open };
             Arc::make_mut(&mut new).stage = stage;
         }
+        self.last_archived = Some(Arc::clone(&new));
         self.save.game = Some(new);
-        self.is_idle_timer_held = false;
+        self.has_hint = false;
         self.has_moved = false;
+    }
+
+    /// Adds the game in play to those that go to the games folder.
+    fn archive(&mut self, changes: &mut Changes) {
+        let Some(game) = self.save.game.clone() else { return };
+        let played_from = self.last_archived.replace(Arc::clone(&game));
+        changes.archived.push(Version { game, saved_at: None, played_from });
     }
 
     fn change_game(&mut self, event: &Event) -> bool {
@@ -203,14 +215,13 @@ impl Session {
                     return false;
                 }
                 if mover == Mover::Player {
-                    self.is_idle_timer_held = false;
+                    self.has_hint = false;
                 }
                 self.has_moved = true;
             }
             (Event::Undo, _) if can_undo => {
                 if self.mode == Mode::Default && history::last_move_was_automatic(game) {
                     history::take_back_automatic_run(game);
-                    self.is_idle_timer_held = true;
                 } else {
                     game.undo(UndoDepth::Unlimited);
                 }
@@ -218,7 +229,7 @@ impl Session {
             (Event::Redo, Outcome::Playing) => return history::redo(game).is_some(),
             (Event::Hint, Outcome::Playing) => {
                 game.aids.insert(Aid::Hint);
-                self.is_idle_timer_held = true;
+                self.has_hint = true;
             }
             (Event::KeepPlaying, Outcome::Won) => game.stage = Stage::Continued,
             (Event::Finish, Outcome::Won | Outcome::Lost) => game.stage = Stage::Closed,
@@ -279,11 +290,11 @@ impl Session {
             self.credit(&game, 0, today, &mut Changes::default());
         }
         self.has_moved = false;
-        let resets = vec![(self.save.clone(), self.scores.clone())];
+        let (cleared_saves, cleared_scores) = (vec![self.save.clone()], vec![self.scores.clone()]);
         self.scores.entries.clear();
         self.save.highest.clear();
         let (save, scores) = (Some(self.save.clone()), Some(self.scores.clone()));
-        self.send(Changes { save, scores, resets, ..Changes::default() });
+        self.send(Changes { save, scores, cleared_saves, cleared_scores, ..Changes::default() });
     }
 
     /// Only this setting is written, so the flags that set others stay out of the file.
@@ -299,6 +310,18 @@ impl Session {
     /// Returns when every change so far is on the disk, or has failed.
     pub fn flush(&mut self) -> Status {
         self.writer.as_mut().map_or(Ok(()), Writer::flush)
+    }
+
+    /// Like [`Session::flush`], and also keeps the game in play in the games folder. The game then
+    /// survives if the player copies a backup over save.txt.
+    pub fn flush_and_archive(&mut self) -> Status {
+        // The save is written first, so that it doesn't depend on room for a second copy. If that
+        // write fails, the next flush tries it again and reports the failure.
+        let _ = self.flush();
+        let mut changes = Changes::default();
+        self.archive(&mut changes);
+        self.send(changes);
+        self.flush()
     }
 
     /// Automatic moves are saved after a long delay. This cuts that delay short.
@@ -321,7 +344,8 @@ impl Session {
     /// Every game of the player's, newest first. This waits for the disk.
     pub fn game_list(&mut self) -> GameList {
         let latest = self.game().filter(|game| history::is_worth_keeping(game)).cloned();
-        GameList::read(latest, self.writer.as_mut())
+        let status = self.flush_and_archive();
+        GameList::read(latest, status, self.writer.as_mut())
     }
 
     fn send(&mut self, changes: Changes) {

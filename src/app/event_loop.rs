@@ -16,6 +16,7 @@ use crate::session::{Event, Session, Setup};
 use crate::store::{Folder, Stored, Writer};
 use crate::term::{Key, TerminalEvent};
 use crate::view::canvas::{Canvas, Extent};
+use crate::view::story::capitalised;
 use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
 
 /// A screen gives up its bottom rows to notices if it keeps this many.
@@ -132,8 +133,8 @@ impl App {
         let mut canvas = Canvas::new(Extent::new(screen.width, height), palette.text);
         let drawn = draw(&mut canvas, &palette, session);
         canvas.set_height(screen.height, palette.text);
-        if let Err(cause) = status {
-            notices.push(format!("Changes not saved: {cause}"));
+        if let Err(not_saved) = status {
+            notices.push(capitalised(not_saved));
         }
         match drawn {
             Ok(_) => notices_display(&mut canvas, &palette, &notices),

@@ -7,18 +7,18 @@ use std::sync::{Arc, OnceLock};
 use super::console::RealConsole;
 use super::{App, Leave};
 use crate::session::Setup;
-use crate::store::{Folder, StoreError, Stored};
+use crate::store::{Folder, NotSaved, Stored};
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     #[error("cannot start: {0}")]
     Start(#[from] io::Error),
-    #[error("the game was not saved: {0}")]
-    NotSaved(Arc<StoreError>),
+    #[error(transparent)]
+    NotSaved(NotSaved),
     #[error("{0}\nThis is a bug; the game was saved.")]
     Panic(String),
-    #[error("{0}\nThis is a bug; the game was not saved: {1}.")]
-    PanicAndNotSaved(String, Arc<StoreError>),
+    #[error("{0}\nThis is a bug; {1}.")]
+    PanicAndNotSaved(String, NotSaved),
 }
 
 /// Gives the notices about files that came too late to be shown. Without a folder, nothing is
@@ -42,7 +42,7 @@ pub fn run(
     drop(panic::take_hook());
 
     // Saving comes first, because a terminal that has stalled could hold up what follows.
-    let saved = app.session.flush();
+    let saved = app.session.flush_and_archive();
     let notices = app.session.take_notices();
     drop(app);
     match (panic_message.get().cloned(), saved) {

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use curses_2048::rules::{IllegalTurn, NotationError, Size};
 
@@ -102,6 +103,29 @@ pub enum StoreError {
     Games(io::Error),
     #[error("the thread that saves has stopped")]
     WriterGone,
+}
+
+/// What a flush has failed to write, and why.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{part} not saved: {cause}")]
+pub struct NotSaved {
+    pub part: Part,
+    pub cause: Arc<StoreError>,
+}
+
+/// A part of the data folder. Its words are followed by "not saved".
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
+pub enum Part {
+    #[strum(serialize = "the game was")]
+    Save,
+    #[strum(serialize = "the list of games was")]
+    Games,
+    #[strum(serialize = "the scores were")]
+    Scores,
+    #[strum(serialize = "the settings were")]
+    Settings,
+    #[strum(serialize = "the review was")]
+    Reviews,
 }
 
 pub(super) fn check_version(version: u64, newest: u64) -> Result<(), FileError> {

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
-use super::error::Damage;
+use super::error::{Damage, NotSaved, Part};
 use super::games::{Archive, free_path};
 use super::lock::Lock;
-use super::plan::{self, Changes, Plan, Tag, Write};
+use super::plan::{self, Changes, Tag, Write};
 use super::snapshot::{self, Found, Saves, read_reviews, read_save_file, read_settings};
-use super::{GAMES, PREVIOUS, RECORD, SAVE, SCORES, StoreError, disk};
+use super::{GAMES, PREVIOUS, RECORD, SAVE, SCORES, Status, StoreError, disk};
 use crate::player::Scores;
 
 pub struct Folder {
@@ -21,6 +22,10 @@ pub struct Folder {
     pub(super) base_scores: Scores,
     /// What has not been written yet.
     pub(super) pending: Changes,
+    /// All that this run has changed, in case the folder is replaced and it must be written again.
+    all_changes: Changes,
+    /// Whether the most recent flush failed.
+    has_failed: bool,
     /// What the player has not been told yet.
     pub(super) notices: Vec<String>,
 }
@@ -36,6 +41,8 @@ impl Folder {
             known_contents: HashMap::new(),
             base_scores: Scores::default(),
             pending: Changes { is_start: true, ..Changes::default() },
+            all_changes: Changes::default(),
+            has_failed: false,
             notices: Vec::new(),
         };
         match folder.lock.take(path) {
@@ -66,36 +73,82 @@ impl Folder {
         file
     }
 
-    /// Writes what is pending. The plans are independent, so one that fails holds up no other.
-    pub(super) fn flush(&mut self) -> Result<(), StoreError> {
+    /// Adds changes to those that the next flush writes.
+    pub(super) fn queue(&mut self, changes: Changes) {
+        self.pending.merge(changes.clone());
+        self.all_changes.merge(changes);
+    }
+
+    /// Writes what is pending.
+    pub(super) fn flush(&mut self) -> Status {
+        if self.was_replaced() {
+            self.pending = Changes { is_start: self.pending.is_start, ..self.all_changes.clone() };
+            // The names in that folder's scores are old ones, and no edits of the player's.
+            self.base_scores = self.read_scores().value().cloned().unwrap_or_default();
+        }
+        if self.has_failed {
+            // A server may have forgotten the lock while its share was down, so it is taken afresh.
+            self.lock = Lock::default();
+        }
+        let result = self.write_pending();
+        self.has_failed = result.is_err();
+        match (result, self.unsaved_part()) {
+            (Err(cause), Some(part)) => Err(NotSaved { part, cause: Arc::new(cause) }),
+            (Ok(()), _) | (Err(_), None) => Ok(()),
+        }
+    }
+
+    /// Whether the files that this run wrote are gone, as they are when a share is unmounted or
+    /// mounted again.
+    fn was_replaced(&self) -> bool {
+        let had_save = self.known_contents.get(SAVE).is_some_and(|bytes| !bytes.is_empty());
+        self.lock.is_stale(&self.path) || (had_save && !self.path.join(SAVE).exists())
+    }
+
+    /// Each part clears what it has written, so one that fails holds up no other. Of several errors,
+    /// this gives the one that belongs to [`Folder::unsaved_part`].
+    fn write_pending(&mut self) -> Result<(), StoreError> {
         self.lock.take(&self.path)?;
         // The scores are written before the save. After a kill between the two, entering the game
         // again is harmless. In the other order, the entry could be lost.
-        let results =
-            [self.write_scores(), self.write_saves(), self.write_settings(), self.write_reviews()];
-        for result in results {
-            result?;
-        }
-        self.pending = Changes::default();
-        Ok(())
+        let scores = self.write_scores();
+        let saves = self.write_saves();
+        let settings = self.write_settings();
+        let reviews = self.write_reviews();
+        saves.and(scores).and(settings).and(reviews)
     }
 
-    /// Lets go of the locks, so that the next flush takes them afresh. A server may have forgotten
-    /// them while its share was down.
-    pub(super) fn forget_locks(&mut self) {
-        self.lock = Lock::default();
+    /// The most important part that is still pending.
+    fn unsaved_part(&self) -> Option<Part> {
+        let pending = &self.pending;
+        if pending.save.is_some() {
+            Some(Part::Save)
+        } else if pending.is_start || !pending.archived.is_empty() {
+            Some(Part::Games)
+        } else if pending.scores.is_some() {
+            Some(Part::Scores)
+        } else if !pending.settings.is_empty() {
+            Some(Part::Settings)
+        } else if !pending.reviews.is_empty() {
+            Some(Part::Reviews)
+        } else {
+            None
+        }
     }
 
     fn write_scores(&mut self) -> Result<(), StoreError> {
         let Some(scores) = self.pending.scores.clone() else { return Ok(()) };
-        let old = self.read_scores();
-        self.carry_out(plan::scores(&old, &self.base_scores, &scores, &self.pending.resets))?;
+        let (old, cleared) = (self.read_scores(), &self.pending.cleared_scores);
+        self.carry_out(plan::scores(&old, &self.base_scores, &scores, cleared)?)?;
         self.base_scores = scores;
+        self.pending.scores = None;
+        self.pending.cleared_scores.clear();
         Ok(())
     }
 
+    /// The games folder comes first, because a save may be replaced only once its game is kept there.
     fn write_saves(&mut self) -> Result<(), StoreError> {
-        if !self.pending.is_start && self.pending.save.is_none() {
+        if !matches!(self.unsaved_part(), Some(Part::Save | Part::Games)) {
             return Ok(());
         }
         let saves = self.read_saves();
@@ -105,25 +158,33 @@ impl Folder {
         }
         let games = plan::games_to_archive(&saves, previous.as_ref(), &self.pending);
         let archive = Archive::read(&self.path, &games);
-        self.carry_out(plan::games_and_saves(&saves, previous.as_ref(), archive, &self.pending))
+        self.carry_out(plan::games(games, archive))?;
+        self.pending.archived.clear();
+
+        self.carry_out(plan::saves(&saves, previous.as_ref(), &self.pending)?)?;
+        (self.pending.is_start, self.pending.save, self.pending.previous) = (false, None, None);
+        self.pending.cleared_saves.clear();
+        Ok(())
     }
 
     fn write_settings(&mut self) -> Result<(), StoreError> {
-        if self.pending.settings.is_empty() {
-            return Ok(());
+        if !self.pending.settings.is_empty() {
+            self.carry_out(plan::settings(read_settings(&self.path), &self.pending.settings)?)?;
+            self.pending.settings.clear();
         }
-        self.carry_out(plan::settings(read_settings(&self.path), &self.pending.settings))
+        Ok(())
     }
 
     fn write_reviews(&mut self) -> Result<(), StoreError> {
-        if self.pending.reviews.is_empty() {
-            return Ok(());
+        if !self.pending.reviews.is_empty() {
+            self.carry_out(plan::reviews(&read_reviews(&self.path), &self.pending.reviews))?;
+            self.pending.reviews.clear();
         }
-        self.carry_out(plan::reviews(&read_reviews(&self.path), &self.pending.reviews))
+        Ok(())
     }
 
-    fn carry_out(&mut self, plan: Plan) -> Result<(), StoreError> {
-        for write in plan? {
+    fn carry_out(&mut self, writes: Vec<Write>) -> Result<(), StoreError> {
+        for write in writes {
             let failed = |name: &'static str| move |error| StoreError::Write(name.into(), error);
             match write {
                 Write::Replace { name, bytes } => {

@@ -8,7 +8,7 @@ use curses_2048::rules::{Game, GameId};
 
 use super::games::{self, GameFile};
 use super::snapshot::read_reviews;
-use super::{FileError, StoreError, Writer};
+use super::{FileError, Status, StoreError, Writer};
 use crate::player::{Category, Entry, Reviews, Summary, Trend, history};
 
 /// After reading this many turns, the screen gets a chance to draw and to look for a key.
@@ -54,12 +54,16 @@ impl Source {
 }
 
 impl GameList {
-    /// Without a writer there is no data folder, and the latest game is the only one.
-    pub fn read(latest: Option<Arc<Game>>, writer: Option<&mut Writer>) -> GameList {
+    /// `status` is that of a flush that has just ended. Without a writer there is no data folder, and
+    /// the latest game is the only one.
+    pub fn read(
+        latest: Option<Arc<Game>>,
+        status: Status,
+        writer: Option<&mut Writer>,
+    ) -> GameList {
         let mut list = GameList::default();
         let mut sources = Vec::from_iter(latest.clone().map(Source::Latest));
         if let Some(writer) = writer {
-            let failure = writer.flush().err();
             let mut in_memory = Vec::from_iter(latest);
             for game in writer.unsaved_games().iter().rev() {
                 let is_listed = in_memory.iter().any(|newer| newer.id == game.id);
@@ -68,10 +72,13 @@ impl GameList {
                     sources.push(Source::Unsaved(Arc::clone(game)));
                 }
             }
+            let has_unsaved_games = !writer.unsaved_games().is_empty();
             let folder = writer.folder();
             sources.extend(games::list_distinct(folder, &in_memory).into_iter().map(Source::File));
             list.reviews = read_reviews(folder).value().cloned().unwrap_or_default();
-            list.trouble = games::check_readable(folder).err().map(Arc::new).or(failure);
+            let unreadable = games::check_readable(folder).err().map(Arc::new);
+            let unwritten = status.err().filter(|_| has_unsaved_games).map(|failure| failure.cause);
+            list.trouble = unreadable.or(unwritten);
         }
         list.games = sources.into_iter().map(|source| Listing { source, summary: None }).collect();
         list

@@ -16,8 +16,8 @@ use super::{FileError, GAMES, StoreError, c_format, decode_text, disk, read_save
 use crate::player::history;
 
 const DATE_IN_NAME: &str = "%Y-%m-%d_%H-%M-%S";
-/// A game may come back with its last moves undone and others played. If it has dropped more of
-/// the player's moves than this, it is another line of play, and both are kept.
+/// A player may undo the last moves of a kept game and play others. If that drops more of their
+/// moves than this, it is another line of play, and both are kept.
 const MOST_MOVES_DROPPED: usize = 10;
 
 /// A file in the games folder, not yet read.
@@ -120,9 +120,7 @@ pub fn list_distinct(folder: &Path, in_memory: &[Arc<Game>]) -> Vec<GameFile> {
         let games: Vec<(usize, Arc<Game>)> =
             places.into_iter().filter_map(|at| Some((at, files[at].read().ok()?))).collect();
         for (place, game) in games.iter().rev() {
-            // A game in memory will replace its own file, even if it has dropped a few moves.
-            let allowed = if files[*place].is_own { MOST_MOVES_DROPPED } else { 0 };
-            let is_in_latest = latest.is_some_and(|latest| drops_at_most(allowed, game, latest));
+            let is_in_latest = latest.is_some_and(|latest| is_part_of(game, latest));
             let is_in_other = games.iter().any(|(other_place, other)| {
                 other_place != place && !hidden.contains(other_place) && is_part_of(game, other)
             });
@@ -136,10 +134,24 @@ pub fn list_distinct(folder: &Path, in_memory: &[Arc<Game>]) -> Vec<GameFile> {
 }
 
 /// A game as it stood at some time.
+#[derive(Clone)]
 pub struct Version {
     pub game: Arc<Game>,
     /// When its file was written. None for a game that comes straight from play.
     pub saved_at: Option<SystemTime>,
+    /// The earlier version from which this one was played, if that is known.
+    pub played_from: Option<Arc<Game>>,
+}
+
+impl Version {
+    /// Whether this version may take the place of an older one. It may if it has all of the player's
+    /// moves in that one, or if the player had those moves and undid a few. A restored backup never had
+    /// the moves that came after it, so it doesn't replace them.
+    pub fn supersedes(&self, old: &Game) -> bool {
+        let had_all_turns = self.played_from.as_ref().is_some_and(|from| is_part_of(old, from));
+        let allowed = if had_all_turns { MOST_MOVES_DROPPED } else { 0 };
+        old.id == self.game.id && drops_at_most(allowed, old, &self.game)
+    }
 }
 
 /// What a plan needs to know of the games folder.
@@ -162,7 +174,8 @@ impl Archive {
             archive.dates.insert(file.date);
             let is_wanted = wanted.iter().any(|version| Some(version.game.id) == file.id_in_name);
             if let Some(Ok(game)) = is_wanted.then(|| file.read()) {
-                let version = Version { game, saved_at: disk::modified(&file.path) };
+                let saved_at = disk::modified(&file.path);
+                let version = Version { game, saved_at, played_from: None };
                 archive.files.push((file.is_own.then_some(file.name), version));
             }
         }
@@ -184,8 +197,8 @@ impl Archive {
                 return None;
             }
             let has_gone_on = is_part_of(&old.game, &new.game);
-            let has_dropped_few = drops_at_most(MOST_MOVES_DROPPED, &old.game, &new.game);
-            if name.is_some() && (has_gone_on || (own_file.is_none() && has_dropped_few)) {
+            if name.is_some() && (has_gone_on || (own_file.is_none() && new.supersedes(&old.game)))
+            {
                 own_file = Some(place);
             }
         }

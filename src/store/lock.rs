@@ -2,7 +2,7 @@
 //! with its process.
 #![allow(unsafe_code)]
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
@@ -11,37 +11,36 @@ use nix::errno::Errno;
 
 use super::{LOCK, StoreError};
 
-/// Two locks are needed. Each is none on a file system that lacks its kind of lock.
+/// The lock is on a file, and not on the folder, because NFS tells other machines only of a lock on
+/// a file that is open for writing.
 #[derive(Default)]
-pub struct Lock {
-    /// Versions up to 1.1 take only this one. On NFS it holds on this machine alone.
-    on_folder: Option<File>,
-    /// NFS tells other machines only of a lock on a file that is open for writing.
-    on_file: Option<File>,
-}
+pub struct Lock(Option<File>);
 
 impl Lock {
-    /// Makes the folder, and takes each lock that is not held yet.
+    /// Makes the folder, and takes the lock unless it is held already.
     pub fn take(&mut self, folder: &Path) -> Result<(), StoreError> {
-        // After a network share has dropped, an open file may no longer be the one at its path.
-        self.on_folder.take_if(|file| !is_at(file, folder));
-        self.on_file.take_if(|file| !is_at(file, &folder.join(LOCK)));
-
-        if self.on_folder.is_none() {
-            let opened = fs::create_dir_all(folder).and_then(|()| File::open(folder));
-            let opened = opened.map_err(|error| StoreError::Write(folder.into(), error))?;
-            self.on_folder = try_lock(opened, folder)?;
+        if self.0.is_some() && !self.is_stale(folder) {
+            return Ok(());
         }
-        if self.on_file.is_none() {
-            let mut options = File::options();
-            // Without O_NONBLOCK, opening a named pipe would wait for ever.
-            options.append(true).create(true).custom_flags(libc::O_NONBLOCK);
-            // If the file can't be made, neither can a save, and the player is told of that.
-            if let Ok(file) = options.open(folder.join(LOCK)) {
-                self.on_file = try_lock(file, folder)?;
-            }
+        self.0 = None;
+        fs::create_dir_all(folder).map_err(|error| StoreError::Write(folder.into(), error))?;
+        let path = folder.join(LOCK);
+        // Without O_NONBLOCK, opening a named pipe would wait for ever.
+        let open = |options: &mut OpenOptions| options.custom_flags(libc::O_NONBLOCK).open(&path);
+        // Another user's file can't be written, but it can still be locked on this machine.
+        let opened = open(File::options().append(true).create(true))
+            .or_else(|_| open(File::options().read(true)));
+        // If the file can't be made, neither can a save, and the player is told of that.
+        if let Ok(file) = opened {
+            try_lock(&file, folder)?;
+            self.0 = Some(file);
         }
         Ok(())
+    }
+
+    /// Whether the locked file is no longer in the folder, as after a network share has dropped.
+    pub fn is_stale(&self, folder: &Path) -> bool {
+        self.0.as_ref().is_some_and(|file| !is_at(file, &folder.join(LOCK)))
     }
 }
 
@@ -52,17 +51,16 @@ fn is_at(file: &File, path: &Path) -> bool {
     }
 }
 
-/// None on a file system without locks, which is no reason to lose a game.
-fn try_lock(file: File, folder: &Path) -> Result<Option<File>, StoreError> {
+/// Fails only if another copy holds the lock. A file system without locks is no reason to lose a game.
+fn try_lock(file: &File, folder: &Path) -> Result<(), StoreError> {
     // nix's `Flock` is not used, because it panics if it can't unlock, as on a share that has dropped.
     // SAFETY: `flock` takes no pointer, and the descriptor is open.
     let result = unsafe { libc::flock(file.as_raw_fd(), libc::LOCK_EX | libc::LOCK_NB) };
     match Errno::result(result) {
-        Ok(_) => Ok(Some(file)),
         Err(error) if is_held_by_other(error) => {
             Err(StoreError::Locked(fs::canonicalize(folder).unwrap_or(folder.into())))
         }
-        Err(_) => Ok(None),
+        Ok(_) | Err(_) => Ok(()),
     }
 }
 
@@ -80,18 +78,11 @@ mod tests {
     }
 
     #[test]
-    fn either_lock_alone_keeps_another_copy_out() {
+    fn the_lock_keeps_another_copy_out_until_it_is_dropped() {
         let folder = tempfile::TempDir::new().unwrap();
         let path = folder.path();
         let mut first = Lock::default();
         first.take(path).unwrap();
-
-        // An earlier version holds only the folder.
-        assert!(first.on_file.take().is_some());
-        assert!(is_refused(path));
-        // Of a copy on another NFS client, only the file's lock can be seen.
-        first.take(path).unwrap();
-        first.on_folder = None;
         assert!(is_refused(path));
         drop(first);
         assert!(!is_refused(path));

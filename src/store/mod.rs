@@ -26,7 +26,7 @@ mod writer;
 mod tests;
 
 pub use disk::{decode_text, read_bytes, replace};
-pub use error::{FileError, StoreError};
+pub use error::{FileError, NotSaved, StoreError};
 pub use folder::Folder;
 pub use game_list::{GameList, Listing, Source};
 pub use opening::{Stored, data_folder, open, read_latest};

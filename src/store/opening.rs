@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::plan::Tag;
+use super::plan::{Changes, Tag};
 use super::snapshot::{Found, read_saves, read_settings};
 use super::{BANNER, FileError, Folder, RECORD, SAVE, SCORES, SETTINGS, StoreError, banner};
 use crate::mode::Mode;
@@ -69,7 +69,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
         stored.notices.extend(set_aside_if_damaged(&folder, SCORES, &scores));
         if let Some(notice) = about_lost_entries(&folder, &scores) {
             stored.notices.push(notice);
-            folder.pending.scores = Some(stored.scores.clone());
+            folder.queue(Changes { scores: Some(stored.scores.clone()), ..Changes::default() });
         }
         if saves.is_first_c_save() {
             let copy = folder.name_for_copy(SAVE, Tag::C, Some(&saves.save.bytes));
@@ -81,7 +81,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     stored.notices.extend(set_aside_if_damaged(&folder, SAVE, &saves.save));
     if saves.is_shared() {
         stored.notices.extend(set_aside_if_damaged(&folder, RECORD, &saves.record));
-        folder.pending.save = saves.latest();
+        folder.queue(Changes { save: saves.latest(), ..Changes::default() });
     }
     for entry in &stored.scores.entries {
         stored.save.raise_highest(entry.category, entry.score);

@@ -8,8 +8,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use curses_2048::rules::Game;
+use std::time::SystemTime;
 
 use super::error::Damage;
 use super::games::{Archive, Version};
@@ -21,17 +20,19 @@ use super::{
 use crate::player::{Reviews, Save, Scores, Setting, Settings};
 
 /// What has changed since the last write.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Changes {
     /// The game has just started, so another program may have played in this folder since.
     pub is_start: bool,
     pub save: Option<Save>,
     pub previous: Option<Save>,
-    /// Games that have ended, or were replaced.
-    pub archived: Vec<Arc<Game>>,
+    /// Games for the games folder, oldest first.
+    pub archived: Vec<Version>,
     pub scores: Option<Scores>,
-    /// What each reset of the scores has cleared.
-    pub resets: Vec<(Save, Scores)>,
+    /// The save as it was before each reset of the scores.
+    pub cleared_saves: Vec<Save>,
+    /// The scores as they were before each reset.
+    pub cleared_scores: Vec<Scores>,
     pub settings: BTreeMap<Setting, String>,
     pub reviews: Reviews,
 }
@@ -40,9 +41,15 @@ impl Changes {
     pub(super) fn merge(&mut self, newer: Changes) {
         self.save = newer.save.or(self.save.take());
         self.previous = newer.previous.or(self.previous.take());
-        self.archived.extend(newer.archived);
+        for mut version in newer.archived {
+            if let Some(old) = self.archived.iter().position(|old| version.supersedes(&old.game)) {
+                version.played_from = self.archived.remove(old).played_from;
+            }
+            self.archived.push(version);
+        }
         self.scores = newer.scores.or(self.scores.take());
-        self.resets.extend(newer.resets);
+        self.cleared_saves.extend(newer.cleared_saves);
+        self.cleared_scores.extend(newer.cleared_scores);
         self.settings.extend(newer.settings);
         self.reviews.extend(newer.reviews);
     }
@@ -86,7 +93,8 @@ pub enum Tag {
     C,
 }
 
-pub type Plan = Result<Vec<Write>, StoreError>;
+/// The writes to make, or the reason why the file may not be written.
+pub type Writes = Result<Vec<Write>, StoreError>;
 
 /// Decides what happens to the old file before a save, the scores, the settings or the reviews are
 /// written over it. At the start, `opening` already deals with damaged, newer and unreadable files.
@@ -95,7 +103,7 @@ pub type Plan = Result<Vec<Write>, StoreError>;
 /// - A file that was understood in part, or that someone else has changed during this run, is copied
 ///   first. A damaged file is set aside.
 /// - A file that is newer than this program, or can't be read, may be whole. It stays as it is.
-fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Plan {
+fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Writes {
     let copy = |tag| Write::Copy { name, tag, bytes: old.bytes.clone() };
     let mut writes = Vec::new();
     match &old.contents {
@@ -121,12 +129,17 @@ pub fn games_to_archive(
 ) -> Vec<Version> {
     let mut on_disk = Vec::new();
     if let Some(previous) = previous {
-        on_disk.push((previous.value().cloned(), previous.modified));
+        on_disk.extend(version_in(previous.value(), previous.modified));
     }
+    let record = version_in(saves.record.value(), saves.record.modified);
     if changes.is_start {
-        on_disk.push((saves.record.value().cloned(), saves.record.modified));
+        on_disk.extend(record.clone());
     }
-    on_disk.push((saves.latest(), saves.save.modified.max(saves.record.modified)));
+    let modified = saves.save.modified.max(saves.record.modified);
+    if let Some(latest) = version_in(saves.latest().as_ref(), modified) {
+        // The C program may have undone the record's last move.
+        on_disk.push(Version { played_from: record.map(|record| record.game), ..latest });
+    }
 
     // A game on disk is archived, unless this run wrote it and holds a later version of it.
     let is_from_other = changes.is_start
@@ -135,45 +148,47 @@ pub fn games_to_archive(
         || previous.is_some_and(|previous| previous.is_changed_by_other);
     let in_play = changes.save.as_ref().and_then(|save| save.game.as_ref());
     let mut versions = Vec::new();
-    for (save, saved_at) in on_disk {
-        let Some(game) = save.and_then(|save| save.game) else { continue };
-        let has_later_version = changes.archived.iter().chain(in_play).any(|new| new.id == game.id);
-        if is_from_other || !has_later_version {
-            versions.push(Version { game, saved_at });
+    for old in on_disk {
+        let mut newer_games = changes.archived.iter().map(|new| &new.game).chain(in_play);
+        if is_from_other || !newer_games.any(|new| new.id == old.game.id) {
+            versions.push(old);
         }
     }
-    for game in &changes.archived {
-        versions.push(Version { game: Arc::clone(game), saved_at: None });
-    }
+    versions.extend(changes.archived.clone());
     versions
 }
 
-/// Plans the writes to `games/`, previous.txt and the save, in that order. `previous` is what is in
-/// previous.txt, if that file was read.
-pub fn games_and_saves(
-    saves: &Saves,
-    previous: Option<&Found<Save>>,
-    mut archive: Archive,
-    changes: &Changes,
-) -> Plan {
+fn version_in(save: Option<&Save>, saved_at: Option<SystemTime>) -> Option<Version> {
+    Some(Version { game: save?.game.clone()?, saved_at, played_from: None })
+}
+
+/// Plans the writes to `games/`.
+pub fn games(versions: Vec<Version>, mut archive: Archive) -> Vec<Write> {
     let mut writes = Vec::new();
-    for version in games_to_archive(saves, previous, changes) {
+    for version in versions {
         let save = Save { game: Some(Arc::clone(&version.game)), ..Save::default() };
         if let Some(name) = archive.place(version) {
             writes.push(Write::Archive { name, bytes: save_format::write(&save).into() });
         }
     }
+    writes
+}
+
+/// Plans the writes to previous.txt and the save, in that order. `previous` is what is in
+/// previous.txt, if that file was read.
+pub fn saves(saves: &Saves, previous: Option<&Found<Save>>, changes: &Changes) -> Writes {
+    let mut writes = Vec::new();
     if let (Some(old), Some(new)) = (previous, &changes.previous) {
         // If previous.txt may not be replaced, nothing is lost: its game is in `games/` too.
         writes.extend(replace(PREVIOUS, old, save_format::write(new).into()).unwrap_or_default());
     }
-    for (old, _) in &changes.resets {
+    for old in &changes.cleared_saves {
         let highest = save_format::write(&Save { game: None, highest: old.highest.clone() });
         writes.push(Write::Copy { name: SAVE, tag: Tag::Reset, bytes: highest.into() });
     }
 
     let Some(mut save) = changes.save.clone() else { return Ok(writes) };
-    if changes.resets.is_empty() {
+    if changes.cleared_saves.is_empty() {
         // The C program takes no lock, so it may have set a highest score during this run.
         for (category, score) in saves.latest().unwrap_or_default().highest {
             save.raise_highest(category, score);
@@ -201,9 +216,9 @@ pub fn games_and_saves(
 
 /// `base` is the session's scores at the last write. A name that differs from it in the file was
 /// edited by the player, and stays.
-pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, resets: &[(Save, Scores)]) -> Plan {
+pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, all_cleared: &[Scores]) -> Writes {
     let mut writes = Vec::new();
-    for (_, cleared) in resets {
+    for cleared in all_cleared {
         let bytes = scores_format::write(cleared).into();
         writes.push(Write::Copy { name: SCORES, tag: Tag::Reset, bytes });
     }
@@ -216,7 +231,7 @@ pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, resets: &[(Save,
 }
 
 /// Edits the file as it is now, so that an edit made during play survives.
-pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -> Plan {
+pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -> Writes {
     let text = decode_text(&old.bytes);
     // A bad line stays in the file. Only bytes that are not text would be lost.
     if let Ok(Some(salvage)) = &mut old.contents {
@@ -228,9 +243,9 @@ pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -
     replace(SETTINGS, &old, settings_format::edit(&text, changed).into())
 }
 
-pub fn reviews(old: &Found<Reviews>, added: &Reviews) -> Plan {
+pub fn reviews(old: &Found<Reviews>, added: &Reviews) -> Vec<Write> {
     let mut all = old.value().cloned().unwrap_or_default();
     all.extend(added.clone());
     // If reviews.toml may not be replaced, that is no failure: a review can be made again.
-    Ok(replace(REVIEWS, old, reviews_format::write(&all).into()).unwrap_or_default())
+    replace(REVIEWS, old, reviews_format::write(&all).into()).unwrap_or_default()
 }

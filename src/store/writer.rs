@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::Game;
 
+use super::error::{NotSaved, Part};
 use super::{Changes, Folder, StoreError, save_format};
 use crate::player::history;
 
@@ -23,7 +24,7 @@ const BYTES_A_WRITE: usize = 6 * 4096;
 /// Each message may hold a whole game, so a disk that hangs must not let them pile up.
 const MOST_MESSAGES: usize = 256;
 
-pub type Status = Result<(), Arc<StoreError>>;
+pub type Status = Result<(), NotSaved>;
 
 /// What became of one flush.
 struct Report {
@@ -109,7 +110,8 @@ impl Writer {
     fn post(&mut self, message: Message) {
         if self.messages.send(message).is_err() {
             self.read_reports();
-            self.latest.status = Err(Arc::new(StoreError::WriterGone));
+            let cause = Arc::new(StoreError::WriterGone);
+            self.latest.status = Err(NotSaved { part: Part::Save, cause });
         }
     }
 }
@@ -138,7 +140,7 @@ fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, w
             Ok(Message::Change(changes)) => {
                 let latest = Instant::now() + delay(&changes);
                 due = Some(due.map_or(latest, |due| due.min(latest)));
-                folder.pending.merge(*changes);
+                folder.queue(*changes);
                 continue;
             }
             Ok(Message::FlushSoon) => {
@@ -149,18 +151,20 @@ fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, w
             Err(RecvTimeoutError::Timeout) => None,
             Ok(Message::Close) | Err(RecvTimeoutError::Disconnected) => return,
         };
-        if is_failing {
-            folder.forget_locks();
-        }
-        let result = folder.flush();
+        let status = folder.flush();
         let was_failing = is_failing;
-        is_failing = result.is_err();
+        is_failing = status.is_err();
         due = is_failing.then(|| Instant::now() + RETRY_DELAY);
         let has_news = is_failing || was_failing || !folder.notices.is_empty();
         let _ = outbox.send(Report {
-            status: result.map_err(Arc::new),
+            status,
             notices: mem::take(&mut folder.notices),
-            unsaved_games: folder.pending.archived.clone(),
+            unsaved_games: folder
+                .pending
+                .archived
+                .iter()
+                .map(|kept| Arc::clone(&kept.game))
+                .collect(),
         });
         if has_news {
             wake();

@@ -16,6 +16,7 @@ mod leaderboard;
 mod leaving;
 mod play;
 mod recordings;
+mod restoring;
 mod review;
 mod settings;
 mod slips;

@@ -99,7 +99,7 @@ impl Rig {
         let program = thread::spawn(move || {
             let mut app = App::new(Box::new(console), setup(mode), stored, folder);
             let _ = crate::screens::menu(&mut app);
-            app.session.flush().unwrap();
+            app.session.flush_and_archive().unwrap();
             // The rig joins this thread once the channel closes, so the channel must close last.
             drop(app);
             drop(deadline_sender);

@@ -83,6 +83,23 @@ fn after_a_hint_a_review_or_a_take_back_the_timer_waits_for_a_move() {
 }
 
 #[test]
+fn the_timer_waits_while_any_turn_is_undone_even_after_a_restart() {
+    let settings = Settings { undo: UndoDepth::Unlimited, ..Settings::default() };
+    let mut game = played_game(4, SpawnRule::Coursework, 1, 60);
+    let moves = game.position().moves;
+    game.undo(UndoDepth::Unlimited);
+    let mut rig = resumed(Mode::Default, game, settings);
+    for keys in ["", &"r".repeat(39), &"y".repeat(39)] {
+        rig.type_in(keys);
+        rig.wait(60_000);
+        rig.assert_shows("Auto-move waits for you");
+    }
+    rig.type_in("y");
+    assert_eq!(rig.moves(), moves);
+    assert_idle_move_comes_after_4_s(&mut rig);
+}
+
+#[test]
 fn a_take_back_leaves_the_players_own_undo_and_can_be_redone() {
     for depth in [0, 1, 2] {
         let settings = Settings { undo: UndoDepth::Moves(depth), ..Settings::default() };

@@ -26,7 +26,7 @@ fn save(seed: u64, tries: usize) -> Save {
 }
 
 /// Each write in a few words, such as "copy save.txt other".
-fn in_words(plan: Plan) -> Vec<String> {
+fn in_words(plan: Writes) -> Vec<String> {
     let describe = |write| match write {
         Write::Replace { name, .. } => format!("replace {name}"),
         Write::SetAside { name, .. } => format!("set aside {name}"),
@@ -71,7 +71,9 @@ fn a_game_on_disk_is_archived_before_its_file_is_replaced_unless_this_run_has_pl
         let saves = Saves { save: old, record, seen: Vec::new(), has_c_source: false };
         let changes = Changes { save: Some(save(1, 30)), ..Changes::default() };
         let empty_archive = Archive::read("".as_ref(), &[]);
-        assert_eq!(in_words(games_and_saves(&saves, None, empty_archive, &changes)), expected);
+        let mut writes = games(games_to_archive(&saves, None, &changes), empty_archive);
+        writes.extend(super::saves(&saves, None, &changes).unwrap());
+        assert_eq!(in_words(Ok(writes)), expected);
     }
 }
 

@@ -34,13 +34,13 @@ fn play_and_replace(path: &Path) -> bool {
     let replacing = |old: Game, new: Game| Changes {
         save: Some(save_of(new)),
         previous: Some(save_of(old.clone())),
-        archived: vec![Arc::new(old)],
+        archived: vec![games::Version { game: Arc::new(old), saved_at: None, played_from: None }],
         ..Changes::default()
     };
     [played_on, replacing(game(2, 70), game(3, 5)), replacing(game(3, 9), game(4, 5))]
         .into_iter()
         .all(|changes| {
-            folder.pending.merge(changes);
+            folder.queue(changes);
             folder.flush().is_ok()
         })
 }
