@@ -17,8 +17,7 @@ install_file = (umask 022 && mkdir -p "$$(dirname "$3")") && install -m $1 "$2" 
 
 SOURCES = Cargo.toml Cargo.lock ascii_art.txt $(shell find src -type f)
 RUST_NEEDED = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-# The life tables measure the 3x3 network, so they are made after it.
-NETWORKS ?= $(basename $(notdir $(wildcard src/solver/weights/play-*.bin src/solver/weights/life-*.bin)))
+NETWORKS ?= $(basename $(notdir $(wildcard src/solver/weights/*.bin)))
 
 .PHONY: build run test lint compare bench weights install install-bin uninstall clean tools
 

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use curses_2048::rules::{Board, Direction, Seed, Slide, SpawnRule, slide};
-use curses_2048::solver::{Advice, Outlook, Strategy, Survival, advise};
+use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
+use curses_2048::solver::{Advice, Outlook, Strategy, advise};
 use serde::Serialize;
 
 use super::board_input::{STANDARD_INPUT, each_board_in};
@@ -37,7 +37,7 @@ pub fn run(
     let mut answer = |board: Board, line: u64| -> io::Result<()> {
         let analysis = analyze(board, &settings, seed.branch(line));
         if output.json {
-            json::print(out, &to_json(&analysis, settings.category.spawn))?;
+            json::print(out, &to_json(&analysis))?;
         } else {
             writeln!(out, "{}", table(&analysis))?;
         }
@@ -90,8 +90,6 @@ struct AnalysisJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     values: Option<ByDirection<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    survival: Option<ByDirection<f64>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     outlook: Option<ByDirection<f64>>,
 }
 
@@ -101,12 +99,11 @@ struct SlideJson {
     gain: u64,
 }
 
-fn to_json(analysis: &Analysis, rule: SpawnRule) -> AnalysisJson {
+fn to_json(analysis: &Analysis) -> AnalysisJson {
     let Analysis { board, strategy, best, advice } = analysis;
     // The solver's fields are there for a locked board too, with null for every direction.
     let is_solver = *strategy == Strategy::Solver;
     let values = ByDirection::new(|way| advice.as_ref()?.values.get(way).map(f64::from));
-    let survival = advice.map(|advice| survival_json(&advice.survival(board, rule)));
     let outlook = advice.map(|advice| outlook_json(&advice.outlook));
     let all_blocked = || ByDirection::new(|_| None);
     let slide_json = |slid: Slide| SlideJson { board: slid.board.to_string(), gain: slid.gain.0 };
@@ -115,13 +112,8 @@ fn to_json(analysis: &Analysis, rule: SpawnRule) -> AnalysisJson {
         slides: ByDirection::new(|way| slide(board, way).map(slide_json)),
         best: best.map(|direction| direction.to_string()),
         values: is_solver.then_some(values),
-        survival: is_solver.then(|| survival.unwrap_or_else(all_blocked)),
         outlook: is_solver.then(|| outlook.unwrap_or_else(all_blocked)),
     }
-}
-
-pub fn survival_json(survival: &Survival) -> ByDirection<f64> {
-    ByDirection::new(|way| survival.get(way).map(|chance| rounded(chance, 4)))
 }
 
 pub fn outlook_json(outlook: &Outlook) -> ByDirection<f64> {

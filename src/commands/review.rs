@@ -4,22 +4,24 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use curses_2048::rules::Game;
-use curses_2048::solver::{Judgement, Review};
+use curses_2048::solver::Judgement;
 use serde::Serialize;
 
-use super::analyze::{outlook_json, survival_json};
+use super::analyze::outlook_json;
 use super::json::{self, ByDirection, rounded};
 use super::long_work::LongWork;
 use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Options, Output};
 use crate::interrupt::is_interrupted;
-use crate::player::coaching::Findings;
+use crate::player::coaching::{Findings, is_blamed};
+use crate::player::history::is_automatic;
 use crate::view::chart::Chart;
 use crate::view::comparison::{Comparison, MarkedBoard};
 use crate::view::{Palette, story, wrapped};
 
 const COLUMNS: i32 = 78;
 const CHART_ROWS: i32 = 4;
+const MISTAKES_IN_JSON: usize = 10;
 
 pub fn run(
     file: Option<PathBuf>,
@@ -30,19 +32,12 @@ pub fn run(
     let game = game_with_turns(file, options)?;
     let effort = players_settings(options).chooser.effort;
     let work = LongWork::start(game.record.played().len() as u64, "moves")?;
-    // Finding survival takes most of the time, so it is done only for JSON, which reports it.
+    let each = Judgement::of_each(game.record.clone(), effort).inspect(|_| work.step_done());
+    let judgements: Vec<_> = each.take_while(|_| !is_interrupted()).collect();
+    drop(work);
     if output.json {
-        let mut review = Review::new(game.record.clone(), effort);
-        while !review.is_done() && !is_interrupted() {
-            review.step();
-            work.step_done();
-        }
-        drop(work);
-        json::print(out, &to_json(&game, &review))?;
+        json::print(out, &to_json(&game, &judgements))?;
     } else {
-        let each = Judgement::of_each(game.record.clone(), effort).inspect(|_| work.step_done());
-        let judgements: Vec<_> = each.take_while(|_| !is_interrupted()).collect();
-        drop(work);
         print(&game, &judgements, out)?;
     }
     Ok(())
@@ -105,7 +100,6 @@ struct ReviewJson {
     mistake_count: usize,
     interrupted: bool,
     mistakes: Vec<MistakeJson>,
-    values: Vec<u64>,
     summary: String,
     accuracy: Option<f64>,
     outlooks: Vec<u64>,
@@ -138,47 +132,55 @@ struct MistakeJson {
     number: u64,
     played: String,
     best: String,
-    cost: f64,
-    share: f64,
     board: String,
     grade: String,
     reason: Option<String>,
-    survival: ByDirection<f64>,
     outlook: ByDirection<f64>,
     loss: f64,
 }
 
-fn to_json(game: &Game, review: &Review) -> ReviewJson {
-    let judgements = Vec::from_iter(review.verdicts().iter().map(|verdict| verdict.judgement));
-    let findings = Findings::of(game, &judgements);
+/// None if the move was no mistake.
+fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
+    Some(MistakeJson {
+        number: judgement.move_number(),
+        played: judgement.turn.direction.to_string(),
+        best: judgement.advice.direction.to_string(),
+        board: judgement.before.board.to_string(),
+        grade: judgement.grade()?.to_string(),
+        reason: judgement.reason.map(|reason| reason.to_string()),
+        outlook: outlook_json(&judgement.advice.outlook),
+        loss: rounded(judgement.loss(), 2),
+    })
+}
+
+fn has_highest_value(judgement: &Judgement) -> bool {
+    let values = judgement.advice.values;
+    values.get(judgement.turn.direction) == values.best().map(|(_, value)| value)
+}
+
+fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
+    let findings = Findings::of(game, judgements);
     let totals = findings.totals;
-    let mut mistakes = Vec::new();
-    for mistake in review.mistakes() {
-        let turn = (mistake.before.moves - game.record.start().moves) as usize;
-        mistakes.push(MistakeJson {
-            number: mistake.move_number(),
-            played: mistake.played.to_string(),
-            best: mistake.best.to_string(),
-            cost: rounded(mistake.cost, 2),
-            share: rounded(mistake.share, 4),
-            board: mistake.before.board.to_string(),
-            grade: mistake.grade.to_string(),
-            reason: mistake.reason.map(|reason| reason.to_string()),
-            survival: survival_json(&review.verdicts()[turn].survival),
-            outlook: outlook_json(&judgements[turn].advice.outlook),
-            loss: rounded(mistake.loss, 2),
-        });
+    let (mut mistakes, mut agreed, mut near_ties) = (Vec::new(), 0, 0);
+    for judgement in judgements.iter().filter(|judgement| !is_automatic(&judgement.turn)) {
+        if is_blamed(judgement) {
+            mistakes.push(judgement);
+        } else if has_highest_value(judgement) {
+            agreed += 1;
+        } else {
+            near_ties += 1;
+        }
     }
+    mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
     ReviewJson {
-        moves: review.values().len(),
-        judged: review.judged(),
-        agreed: review.agreed(),
-        near_ties: review.near_ties(),
-        mistake_count: review.mistake_count(),
-        interrupted: !review.is_done(),
-        mistakes,
-        values: review.values().iter().map(|value| value.round() as u64).collect(),
-        summary: story::summary(game, &judgements, &findings).join(" "),
+        moves: judgements.len(),
+        judged: agreed + near_ties + mistakes.len(),
+        agreed,
+        near_ties,
+        mistake_count: mistakes.len(),
+        interrupted: judgements.len() < game.record.played().len(),
+        mistakes: mistakes.into_iter().take(MISTAKES_IN_JSON).filter_map(mistake_json).collect(),
+        summary: story::summary(game, judgements, &findings).join(" "),
         accuracy: totals.accuracy().map(|accuracy| rounded(accuracy, 1)),
         outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
         play: rounded(totals.play, 1),

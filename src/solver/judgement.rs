@@ -64,8 +64,8 @@ impl Judgement {
         let worth = |dealt: &Board| {
             outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)
         };
-        // Without a network, outlook is survival, which is too slow to find for every new tile.
-        // The move's own survival is already the mean over those tiles.
+        // Without a network, outlook takes play-outs, which are too slow to make for every new tile.
+        // The move's own outlook is already the mean over those tiles.
         let mean = if has_network(board, rule) {
             mean_over_new_tiles(&after, rule, worth)
         } else {

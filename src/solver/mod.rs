@@ -1,4 +1,4 @@
-//! Expectimax search for the best move, each move's outlook and survival, the review of a game, and
+//! Expectimax search for the best move, each move's outlook, the review of a game, and
 //! the trainer of the networks.
 //!
 //! Every answer depends on the position alone, never on a clock or on earlier calls.
@@ -9,30 +9,24 @@ mod facts;
 mod features;
 mod heuristic;
 mod judgement;
-mod life_table;
 mod network;
 mod outlook;
-mod play_out;
 mod reason;
-mod review;
 mod search;
 mod strategy;
-mod survival;
 mod trainer;
 mod training;
 mod weights;
 
 pub use judgement::{Grade, Judgement};
-pub use outlook::{Advice, Hint, Outlook, advise, hint, outlook};
+pub use outlook::{Advice, Outlook, advise, outlook};
 pub use reason::{Fault, Reason};
-pub use review::{Mistake, Review, Verdict};
 pub use strategy::{Chooser, Strategy};
-pub use survival::{Survival, survival};
-pub use trainer::Trainer;
+pub use trainer::train_file;
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::rules::{Board, Direction, Size, SpawnRule, Tile, slide};
+use crate::rules::{Board, Direction, SpawnRule, Tile, slide};
 use bitboard::Bitboard;
 use features::Features;
 use heuristic::Heuristic;
@@ -96,17 +90,6 @@ fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)
         }
     }
     best
-}
-
-/// Unpacks the network for this size now, so that the first answer need not wait for it. Always true.
-#[doc(hidden)]
-pub fn is_ready(size: Size) -> bool {
-    match size.side() {
-        3 => _ = PLAY_3X3.weights(),
-        4 => _ = PLAY_4X4.weights(),
-        _ => {}
-    }
-    true
 }
 
 fn has_network(board: &Board, rule: SpawnRule) -> bool {

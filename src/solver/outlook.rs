@@ -1,12 +1,14 @@
 //! Outlook, the solver's rating of a move, and the advice that hints and reviews take from it.
 
+mod play_out;
+
 use super::facts::{keeps_corner, makes_goal};
-use super::{Effort, FULL_VALUE, Survival, Values, evaluate, has_network, highest, survival};
+use super::{Effort, FULL_VALUE, Values, evaluate, has_network, highest};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
 /// The solver's value of each legal move, from 0 for a certain loss to 100. It looks about 1,000
 /// moves ahead, so a healthy 4x4 board is worth about 80. From 5x5 up, the solver has no network,
-/// so a move's outlook is its chance of [`survival`] as a percentage.
+/// so a move's outlook is the percentage of quick games from it that last 100 moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outlook([Option<f32>; 4]);
 
@@ -14,12 +16,16 @@ impl Outlook {
     /// The solver's ratings are not exact enough to trust a difference of this much or less.
     pub const TOO_SMALL_TO_TELL: f32 = 1.0;
 
-    fn from_values(values: &Values) -> Outlook {
-        Outlook(Direction::ALL.map(|way| Some(100.0 * values.get(way)? / FULL_VALUE)))
-    }
-
-    fn from_survival(chances: &Survival) -> Outlook {
-        Outlook(Direction::ALL.map(|way| Some(100.0 * chances.get(way)?)))
+    /// `values` are those of this board.
+    fn of(board: &Board, rule: SpawnRule, values: &Values) -> Outlook {
+        if has_network(board, rule) {
+            Outlook(Direction::ALL.map(|way| Some(100.0 * values.get(way)? / FULL_VALUE)))
+        } else {
+            Outlook(
+                Direction::ALL
+                    .map(|way| Some(100.0 * play_out::chance_of_lasting(board, rule, way)?)),
+            )
+        }
     }
 
     /// The outlook of one move. None if the move is blocked.
@@ -41,11 +47,7 @@ impl Outlook {
 
 /// The outlook of each move of a board on which the player is to move.
 pub fn outlook(board: &Board, rule: SpawnRule, effort: Effort) -> Outlook {
-    if has_network(board, rule) {
-        Outlook::from_values(&evaluate(board, rule, effort))
-    } else {
-        Outlook::from_survival(&survival(board, rule))
-    }
+    Outlook::of(board, rule, &evaluate(board, rule, effort))
 }
 
 /// The move that the solver recommends, and the figures behind it.
@@ -58,16 +60,6 @@ pub struct Advice {
     pub outlook: Outlook,
     /// What [`evaluate`] found for every move.
     pub values: Values,
-    /// Survival is slow to find, so it is kept if the outlook was made from it.
-    known_survival: Option<Survival>,
-}
-
-impl Advice {
-    /// The [`survival`] of every move, given the board and the rule that this advice is for. It is
-    /// not worked out again if the advice needed it too.
-    pub fn survival(&self, board: &Board, rule: SpawnRule) -> Survival {
-        self.known_survival.unwrap_or_else(|| survival(board, rule))
-    }
 }
 
 /// Recommends a move, or none on a locked board. A move that makes 2048 comes first. Otherwise, if
@@ -75,11 +67,7 @@ impl Advice {
 /// because people find that style easier to follow.
 pub fn advise(board: &Board, rule: SpawnRule, effort: Effort) -> Option<Advice> {
     let values = evaluate(board, rule, effort);
-    let known_survival = if has_network(board, rule) { None } else { Some(survival(board, rule)) };
-    let outlook = match &known_survival {
-        Some(chances) => Outlook::from_survival(chances),
-        None => Outlook::from_values(&values),
-    };
+    let outlook = Outlook::of(board, rule, &values);
 
     let mut candidates = Vec::new();
     for direction in Direction::ALL {
@@ -89,26 +77,10 @@ pub fn advise(board: &Board, rule: SpawnRule, effort: Effort) -> Option<Advice> 
     prefer(&mut candidates, |way, _| outlook.loss(way) <= Some(Outlook::TOO_SMALL_TO_TELL));
     prefer(&mut candidates, |_, after| keeps_corner(board, after));
 
-    // The values make the last choice, because survival is often the same for every move.
+    // The values make the last choice, because without a network outlook is often the same for every move.
     let is_candidate = |way| candidates.iter().any(|&(direction, _)| direction == way);
     let (direction, _) = highest(|way| if is_candidate(way) { values.get(way) } else { None })?;
-    Some(Advice { direction, outlook, values, known_survival })
-}
-
-/// A recommended move, and each move's chance of survival.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The move that [`advise`] gives.
-    pub direction: Direction,
-    /// The survival of every move.
-    pub survival: Survival,
-}
-
-/// Like [`advise`], but gives survival instead of outlook, which takes longer.
-pub fn hint(board: &Board, rule: SpawnRule, effort: Effort) -> Option<Hint> {
-    let advice = advise(board, rule, effort)?;
-    Some(Hint { direction: advice.direction, survival: advice.survival(board, rule) })
+    Some(Advice { direction, outlook, values })
 }
 
 /// Keeps only the moves that pass a test. If none passes, it keeps them all.

@@ -1,12 +1,9 @@
 //! Makes the files in weights/, by training each network on its config.
 
-use strum::VariantArray;
-
 use super::configs::{Config, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 use super::features::{Features, Play3x3, Play4x4, Play4x4Late};
-use super::life_table;
 use super::training::Learner;
-use crate::rules::{Seed, SpawnRule};
+use crate::rules::Seed;
 
 /// The learning rates fall steadily, to this share of what they would be.
 const LAST_RATE: f32 = 0.15;
@@ -28,43 +25,13 @@ fn train<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(
     learner.packed_weights()
 }
 
-/// Trains the network that plays 4x4. The same seed and rounds give the same weights.
-pub struct Trainer(Learner<Play4x4, 4, 6>);
-
-impl Trainer {
-    /// A network that knows nothing yet.
-    pub fn new(seed: Seed) -> Trainer {
-        Trainer(Learner::new(&PLAY_4X4, seed))
-    }
-
-    /// Learns from at least `moves` moves.
-    pub fn train_round(&mut self, moves: usize) {
-        self.0.train_round(moves, 1.0);
-    }
-
-    /// What has been learnt, in the form of the built-in weights.
-    pub fn packed_weights(&self) -> Vec<u8> {
-        self.0.packed_weights()
-    }
-
-    /// Makes one of the built-in networks or tables from start to finish, and gives the contents of
-    /// its file. None if there is no file of that name. `progress` gets the rounds done, and the
-    /// rounds in all.
-    pub fn train_file(
-        name: &str,
-        seed: Seed,
-        mut progress: impl FnMut(usize, usize),
-    ) -> Option<Vec<u8>> {
-        for &rule in SpawnRule::VARIANTS {
-            if name == format!("life-3x3-{rule}.bin") {
-                return Some(life_table::measure(rule, seed, &mut progress));
-            }
-        }
-        match name {
-            "play-3x3.bin" => Some(train::<Play3x3, 3, 4>(&PLAY_3X3, seed, progress)),
-            "play-4x4.bin" => Some(train::<Play4x4, 4, 6>(&PLAY_4X4, seed, progress)),
-            "play-4x4-late.bin" => Some(train::<Play4x4Late, 4, 7>(&PLAY_4X4_LATE, seed, progress)),
-            _ => None,
-        }
+/// Trains one of the built-in networks from start to finish, and gives the contents of its file. None
+/// if there is no file of that name. `progress` gets the rounds done, and the rounds in all.
+pub fn train_file(name: &str, seed: Seed, progress: impl FnMut(usize, usize)) -> Option<Vec<u8>> {
+    match name {
+        "play-3x3.bin" => Some(train::<Play3x3, 3, 4>(&PLAY_3X3, seed, progress)),
+        "play-4x4.bin" => Some(train::<Play4x4, 4, 6>(&PLAY_4X4, seed, progress)),
+        "play-4x4-late.bin" => Some(train::<Play4x4Late, 4, 7>(&PLAY_4X4_LATE, seed, progress)),
+        _ => None,
     }
 }

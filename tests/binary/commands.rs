@@ -113,7 +113,7 @@ fn analyze_with_the_solver_adds_values_and_takes_the_best() {
     let answer = json(&format!("analyze {CORNERED} --strategy solver"));
     let values = &answer["values"];
     assert!(values["left"].is_null() && values["down"].is_null());
-    assert!(answer["survival"]["left"].is_null() && answer["survival"]["up"].as_f64() > Some(0.97));
+    assert!(answer["outlook"]["left"].is_null() && answer["outlook"]["up"].as_f64() > Some(70.0));
     assert_eq!(
         answer["best"],
         if values["up"].as_f64().unwrap() >= values["right"].as_f64().unwrap() {

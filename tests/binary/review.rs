@@ -122,7 +122,7 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
     let report = &*CARELESS_REVIEW;
     let count = |field: &str| report[field].as_u64().unwrap();
     assert_eq!(count("agreed") + count("near_ties") + count("mistake_count"), count("judged"));
-    assert_eq!(report["values"].as_array().unwrap().len() as u64, count("moves"));
+    assert_eq!(report["outlooks"].as_array().unwrap().len() as u64, count("moves"));
     let mut mistakes = report["mistakes"].as_array().unwrap().clone();
     assert!(!mistakes.is_empty() && mistakes.len() as u64 == count("mistake_count").min(10));
     assert!(mistakes.is_sorted_by(|a, b| a["loss"].as_f64() >= b["loss"].as_f64()));
@@ -133,8 +133,9 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
     for mistake in mistakes {
         let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
-        let chance = |direction: &str| 100.0 * mistake["survival"][direction].as_f64().unwrap();
-        assert!((chance(best) - chance(played) - mistake["cost"].as_f64().unwrap()).abs() < 0.02);
+        let outlook = |direction: &str| mistake["outlook"][direction].as_f64().unwrap();
+        let fall = outlook(best) - outlook(played);
+        assert!(fall > 0.0 && fall < mistake["loss"].as_f64().unwrap() + 0.02);
         let steps = "d".repeat(mistake["move"].as_u64().unwrap() as usize);
         pty.send(format!("0{steps}"))
             .see(&format!("Move {} of", mistake["move"]))
