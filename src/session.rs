@@ -256,7 +256,7 @@ impl Session {
 
         let has_ended = history::has_ended(&earned);
         // Classic mode enters no game of its own, but may replace one from the default mode.
-        let may_enter = self.mode == Mode::Default || game.tile_origin() == TileOrigin::Seeded;
+        let may_enter = self.mode == Mode::Default || game.tile_origin == TileOrigin::Seeded;
         let is_due = (has_ended && may_enter) || self.scores.has_counted(game.id);
         if is_due && self.scores.enter(&earned, today) {
             changes.scores = Some(self.scores.clone());

@@ -33,7 +33,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(game: &Game) -> Summary {
-        let is_from_seed = game.tile_origin() == TileOrigin::Seeded && !history::is_practice(game);
+        let is_from_seed = game.tile_origin == TileOrigin::Seeded && !history::is_practice(game);
         Summary {
             id: game.id,
             category: Category::of(game),

@@ -82,9 +82,8 @@ pub struct Game {
     pub id: GameId,
     /// Decides the new tiles under [`RandomSource::Seeded`].
     pub seed: Seed,
-    /// The same as [`Game::tile_origin`]. Version 1.0 gave it this name.
-    #[doc(hidden)]
-    pub deal: TileOrigin,
+    /// Whether the seed decided all the tiles.
+    pub tile_origin: TileOrigin,
     /// The caller sets this; [`Game::outcome`] reads it.
     pub stage: Stage,
     /// The help used so far.
@@ -133,7 +132,7 @@ impl Game {
         Game {
             id,
             seed,
-            deal: TileOrigin::Seeded,
+            tile_origin: TileOrigin::Seeded,
             stage: Stage::Open,
             aids: BTreeSet::new(),
             record,
@@ -148,16 +147,6 @@ impl Game {
     /// The board now.
     pub fn board(&self) -> &Board {
         &self.position().board
-    }
-
-    /// Whether the seed decided all the tiles.
-    pub fn tile_origin(&self) -> TileOrigin {
-        self.deal
-    }
-
-    /// For a caller that pushes turns onto the record itself.
-    pub fn set_tile_origin(&mut self, origin: TileOrigin) {
-        self.deal = origin;
     }
 
     /// The seed that settles a tie between automatic moves in this position.
@@ -233,7 +222,7 @@ impl Game {
 
     fn note_source(&mut self, source: RandomSource) {
         if let RandomSource::Stream(_) = source {
-            self.deal = TileOrigin::Foreign;
+            self.tile_origin = TileOrigin::Foreign;
         }
     }
 }

@@ -25,7 +25,3 @@ pub use tile::{Score, Tile};
 
 pub(crate) use moves::merge_line;
 pub(crate) use spawn::{Generator, new_number, pick_tile};
-
-// The names that earlier releases gave these.
-#[doc(hidden)]
-pub use {RandomSource as Dice, TileOrigin as Deal};

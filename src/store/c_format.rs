@@ -76,7 +76,7 @@ fn read(integers: &[i32]) -> Result<Save, Flaw> {
         number = number.branch(tile.map_or(0, Tile::value));
     }
     let mut game = Game::new(GameId(number.0), seed, record);
-    game.set_tile_origin(TileOrigin::Foreign);
+    game.tile_origin = TileOrigin::Foreign;
     if history::has_won(&game) {
         game.stage = Stage::Continued;
     }

@@ -118,7 +118,7 @@ fn join(ours: &Game, theirs: &Game) -> Option<Game> {
     }
     for &turn in theirs.record.played() {
         joined.record.push(turn).ok()?;
-        joined.set_tile_origin(TileOrigin::Foreign);
+        joined.tile_origin = TileOrigin::Foreign;
     }
     let save = Save { game: Some(Arc::new(joined.clone())), ..Save::default() };
     let as_c_sees_it = c_format::parse(&for_c_program(&save)?).ok()?;

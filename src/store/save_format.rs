@@ -7,11 +7,11 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
 
 use curses_2048::rules::{
-    Aid, Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
+    Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
 };
 
 use super::error::{Damage, FileError, Flaw, check_version};
-use crate::player::{Category, Save, history};
+use crate::player::{Category, Save};
 
 const HEADER: &str = "curses-2048 save";
 const NEWEST_VERSION: u64 = 3;
@@ -32,21 +32,8 @@ pub fn longest_length(game: &Game) -> usize {
     HEAD + TURN * (game.record.played().len() + game.record.undone().len())
 }
 
-/// The lowest version that can hold the save, so that older releases open all that they can.
-fn version_for(save: &Save) -> u64 {
-    let Some(game) = &save.game else { return 1 };
-    let mut turns = game.record.played().iter().chain(game.record.undone());
-    if game.aids.contains(&Aid::Solver) {
-        3
-    } else if history::is_practice(game) || turns.any(|turn| turn.mover == Mover::SolverIdle) {
-        2
-    } else {
-        1
-    }
-}
-
 fn write_to(out: &mut String, save: &Save) -> fmt::Result {
-    writeln!(out, "{HEADER} {}", version_for(save))?;
+    writeln!(out, "{HEADER} {NEWEST_VERSION}")?;
     for (category, score) in &save.highest {
         writeln!(out, "highest {category} {score}")?;
     }
@@ -54,7 +41,7 @@ fn write_to(out: &mut String, save: &Save) -> fmt::Result {
         let (start, now) = (game.record.start(), game.position());
         writeln!(out, "game {}", game.id.0)?;
         writeln!(out, "rules {}", Category::of(game))?;
-        writeln!(out, "seed {} {}", game.seed, game.tile_origin())?;
+        writeln!(out, "seed {} {}", game.seed, game.tile_origin)?;
         writeln!(out, "stage {}", game.stage)?;
         for aid in &game.aids {
             writeln!(out, "helped {aid}")?;
@@ -144,7 +131,7 @@ fn parse_game<'a>(
     }
 
     let mut game = Game::new(id, seed, record);
-    game.set_tile_origin(origin);
+    game.tile_origin = origin;
     (game.stage, game.aids) = (stage, aids);
     Ok(game)
 }

@@ -33,6 +33,11 @@ fn save_of(game: Game) -> Save {
     Save { game: Some(Arc::new(game)), highest }
 }
 
+/// Each version of the save has only added words, so only the first line differs.
+fn in_newest_version(save: &str) -> String {
+    format!("curses-2048 save 3\n{}", save.split_once('\n').unwrap().1)
+}
+
 fn parse_scores(bytes: impl AsRef<[u8]>) -> Result<Scores, FileError> {
     Ok(scores_format::parse(&decode_text(bytes.as_ref()))?.value)
 }
@@ -265,7 +270,8 @@ fn a_change_of_setting_keeps_the_players_other_words() {
 #[test]
 fn a_sample_of_each_format_version_loads_whole() {
     for sample in [SAVE_V1, SAVE_V2, SAVE_V3] {
-        assert_eq!(save_format::write(&parse_save(sample.as_bytes()).unwrap()), sample);
+        let written = save_format::write(&parse_save(sample.as_bytes()).unwrap());
+        assert_eq!(written, in_newest_version(sample));
     }
     for sample in [REVIEWS_V1, REVIEWS_V2] {
         let written = reviews_format::write(&reviews_format::parse(sample).unwrap().value);
@@ -334,6 +340,6 @@ fn every_c_save_in_the_sample_of_seen_saves_is_known_to_be_old() {
             std::fs::write(folder.path().join(name), bytes).unwrap();
         }
         let (_, stored) = open(folder.path(), Mode::Default).unwrap();
-        assert_eq!(save_format::write(&stored.save), record);
+        assert_eq!(save_format::write(&stored.save), in_newest_version(record));
     }
 }
