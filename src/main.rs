@@ -1,4 +1,22 @@
-//! 2048 in a terminal. docs/architecture.md maps the code.
+//! 2048 in a terminal. docs/architecture.md maps the code. Each function of the C program is here:
+//!
+//! | C function                    | File                                                 |
+//! |-------------------------------|------------------------------------------------------|
+//! | `main`                        | main.rs, then commands/play.rs                       |
+//! | `menu`, `menu_option`         | screens/menu.rs                                      |
+//! | `game`, `game_option`         | screens/game.rs                                      |
+//! | `final_msg`                   | screens/ending.rs                                    |
+//! | `menu_display`                | view/menu.rs, and view/coursework.rs for `--classic` |
+//! | `game_display`                | view/game.rs, and view/coursework.rs                 |
+//! | `panel_display`               | view/panel.rs and coursework.rs, as `display_panel`  |
+//! | `ascii_display`               | view/menu_parts.rs                                   |
+//! | `up`, `down`, `left`, `right` | rules/moves.rs                                       |
+//! | `new_number`                  | rules/spawn.rs                                       |
+//! | `init_game`, `check`          | rules/game.rs                                        |
+//! | `best_option`                 | rules/best_option.rs                                 |
+//! | `count_zero`, `update_v`      | rules/board.rs, as `free_count` and `free_cells`     |
+//! | `copy`                        | rules/board.rs, where `Board` is `Copy`              |
+//! | `file_existed`                | store/opening.rs, as `open`                          |
 
 mod app;
 mod cli;
