@@ -1,7 +1,6 @@
 //! The session by itself: events in, and what the player and the data folder then have.
 
 use std::cell::Cell;
-use std::collections::HashMap;
 
 use curses_2048::rules::Direction::{Down, Left, Right};
 use curses_2048::rules::Record;
@@ -193,8 +192,9 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
         };
         let mut session = start(Mode::Default);
         play(&mut session, [Event::NewGame]);
-        // The latest version of each game.
-        let mut played: HashMap<GameId, Arc<Game>> = HashMap::new();
+        // The latest version of each game. Their numbers are random, so only their order can
+        // choose the same game in every run.
+        let mut played: Vec<Arc<Game>> = Vec::new();
         for step in steps {
             let highest_before = session.save.highest.clone();
             match step.clone() {
@@ -205,12 +205,8 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
                     }
                 }
                 Step::Reopen(index) => {
-                    let mut games = Vec::from_iter(played.values().cloned());
-                    games.sort_by_key(|game| game.position().score);
-                    play(
-                        &mut session,
-                        games.get(index.index(games.len() + 1)).cloned().map(Event::Reopen),
-                    );
+                    let game = played.get(index.index(played.len() + 1));
+                    play(&mut session, game.cloned().map(Event::Reopen));
                 }
                 Step::Reset => session.reset_scores(NaiveDate::default()),
                 Step::Restart(mode) => {
@@ -224,11 +220,14 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
                 }
             }
             let game = Arc::clone(session.game().unwrap());
-            played.insert(game.id, game);
+            played.retain(|old| old.id != game.id);
+            played.push(game);
 
             let Scores { totals, counted, entries, .. } = &session.scores;
             assert_eq!(totals.games as usize, counted.len());
-            assert!(counted.iter().all(|counted| !history::is_practice(&played[&counted.game])));
+            for practice in played.iter().filter(|game| history::is_practice(game)) {
+                assert!(!session.scores.has_counted(practice.id));
+            }
             for entry in entries {
                 assert!(entry.score <= session.save.highest_in(entry.category));
                 assert_eq!(entries.iter().filter(|other| other.game == entry.game).count(), 1);
@@ -242,7 +241,7 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
         session.writer.take().unwrap().flush().unwrap();
         let kept: Vec<_> =
             games::list(folder.path()).iter().map(|file| file.read().unwrap()).collect();
-        for game in played.values().filter(|game| history::is_worth_keeping(game)) {
+        for game in played.iter().filter(|game| history::is_worth_keeping(game)) {
             let is_whole = |kept: &Arc<Game>| {
                 kept.record.played().starts_with(game.record.played()) || kept.record == game.record
             };
