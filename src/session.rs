@@ -97,7 +97,7 @@ impl Session {
     /// back.
     pub fn highest(&self) -> Score {
         let Some(game) = self.game() else { return Score(0) };
-        let so_far = history::earned(game, 0).map(|earned| earned.position().score);
+        let so_far = history::part_for_records(game, 0).map(|earned| earned.position().score);
         self.save.highest_in(Category::of(game)).max(so_far.unwrap_or_default())
     }
 
@@ -185,7 +185,7 @@ impl Session {
             }
             self.archive(changes);
         }
-        self.scores.recall(&new);
+        self.scores.assume_counted_if_unlisted(&new);
         if new.stage == Stage::Closed {
             let stage = if history::has_won(&new) { Stage::Continued } else { Stage::Open };
             Arc::make_mut(&mut new).stage = stage;
@@ -248,7 +248,7 @@ impl Session {
         today: NaiveDate,
         changes: &mut Changes,
     ) {
-        let Some(earned) = history::earned(game, unsettled_turns) else { return };
+        let Some(earned) = history::part_for_records(game, unsettled_turns) else { return };
         if !self.has_moved && self.was_cleared(game) {
             return;
         }
@@ -269,7 +269,7 @@ impl Session {
         if self.scores.has_counted(game.id) {
             return self.scores.entry(game.id).is_none();
         }
-        let Some(settled) = history::earned(game, history::automatic_run(game)) else {
+        let Some(settled) = history::part_for_records(game, history::automatic_run(game)) else {
             return false;
         };
         // Each of the player's moves raises the highest score to at least the game's score. So a

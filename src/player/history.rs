@@ -47,7 +47,7 @@ pub fn sets_records(game: &Game) -> bool {
 
 /// The part of the game that counts for records. It ends before the solver's first move, and leaves
 /// out the last `unsettled_turns`, which an undo may still take back. None if no part counts.
-pub fn earned(game: &Game, unsettled_turns: usize) -> Option<Game> {
+pub fn part_for_records(game: &Game, unsettled_turns: usize) -> Option<Game> {
     if is_practice(game) || game.aids.contains(&Aid::Solver) {
         return None;
     }

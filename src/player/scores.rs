@@ -122,7 +122,7 @@ impl Scores {
     /// Version 1.0 kept the numbers of only the last 50 games in the totals. While the totals hold
     /// more games than are listed, a finished game that is reopened is assumed to be one of the
     /// unlisted, so that it is not counted twice.
-    pub fn recall(&mut self, game: &Game) {
+    pub fn assume_counted_if_unlisted(&mut self, game: &Game) {
         let has_forgotten = self.totals.games as usize > self.counted.len();
         let won = history::has_won(game);
         let has_ended = won || game.stage != Stage::Open || history::is_locked(game);

@@ -31,7 +31,7 @@ use bitboard::Bitboard;
 use features::Features;
 use heuristic::Heuristic;
 use network::{Judge, Network, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
-use search::{Plan, search};
+use search::{Limits, search};
 
 /// The value of a board that will never be lost.
 const FULL_VALUE: f32 = 100_000.0;
@@ -111,7 +111,7 @@ pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
     } else if let Some(bits) = Bitboard::<3>::fit(&board) {
         search_with(&PLAY_3X3, bits, &odds, effort)
     } else {
-        search(&Heuristic, board, &odds, Plan::plain(effort, board.size()))
+        search(&Heuristic, board, &odds, Limits::plain(effort, board.size()))
     };
     Values(values.map(|value| value.map(|share| share * FULL_VALUE)))
 }
@@ -123,7 +123,7 @@ fn search_with<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize
     effort: Effort,
 ) -> [Option<f32>; 4] {
     let judge = Judge::new(network);
-    search(&judge, board, odds, Plan::trained(effort, judge.risk(board)))
+    search(&judge, board, odds, Limits::trained(effort, judge.risk(board)))
 }
 
 /// Where no small tiles are dealt, a board plays like one whose tiles are all smaller. This is

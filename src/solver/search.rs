@@ -28,8 +28,9 @@ pub trait Model {
     fn key(&self, board: &Self::Board) -> Option<u64>;
 }
 
+/// Where a search stops.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Limits {
     /// The most new tiles to look past.
     pub depth: u8,
     /// Each branch gets a share of this by its likelihood, and ends when that falls below 1.
@@ -39,24 +40,26 @@ pub struct Plan {
     pub margin: f32,
 }
 
-impl Plan {
+impl Limits {
     /// `risk` is from 0 to 1. Most moves of a game are safe, so the work goes to the others.
-    pub fn trained(effort: Effort, risk: f32) -> Plan {
+    pub fn trained(effort: Effort, risk: f32) -> Limits {
         match effort {
-            Effort::Instant => Plan { depth: 2, budget: 3.0, margin: 0.0 },
-            Effort::Normal => Plan { depth: 6, budget: 25.0 + 800.0 * risk * risk, margin: 0.15 },
-            Effort::Deep => Plan { depth: 7, budget: 200.0 + 12_000.0 * risk * risk, margin: 0.15 },
+            Effort::Instant => Limits { depth: 2, budget: 3.0, margin: 0.0 },
+            Effort::Normal => Limits { depth: 6, budget: 25.0 + 800.0 * risk * risk, margin: 0.15 },
+            Effort::Deep => {
+                Limits { depth: 7, budget: 200.0 + 12_000.0 * risk * risk, margin: 0.15 }
+            }
         }
     }
 
     /// Larger boards cost more to move and have more room for error, so they get less budget.
-    pub fn plain(effort: Effort, size: Size) -> Plan {
+    pub fn plain(effort: Effort, size: Size) -> Limits {
         let (depth, budget_in_cells) = match effort {
             Effort::Instant => (1, 0.0),
             Effort::Normal => (3, 110.0),
             Effort::Deep => (5, 1000.0),
         };
-        Plan { depth, budget: budget_in_cells / size.area() as f32, margin: 0.003 }
+        Limits { depth, budget: budget_in_cells / size.area() as f32, margin: 0.003 }
     }
 }
 
@@ -80,13 +83,13 @@ pub fn search<M: Model>(
     model: &M,
     board: M::Board,
     odds: &[(u8, f32)],
-    plan: Plan,
+    limits: Limits,
 ) -> [Option<f32>; 4] {
     const MOST_SLOTS: usize = 1 << 16;
-    let slots = ((4.0 * plan.budget) as usize).min(MOST_SLOTS).next_power_of_two();
+    let slots = ((4.0 * limits.budget) as usize).min(MOST_SLOTS).next_power_of_two();
     let mut search =
-        Search { model, odds, margin: plan.margin, known: vec![Known::default(); slots] };
-    model.moves(&board).map(|after| Some(search.after_slide(&after?, plan.depth, plan.budget)))
+        Search { model, odds, margin: limits.margin, known: vec![Known::default(); slots] };
+    model.moves(&board).map(|after| Some(search.after_slide(&after?, limits.depth, limits.budget)))
 }
 
 impl<M: Model> Search<'_, M> {

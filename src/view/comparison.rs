@@ -33,7 +33,7 @@ impl Comparison {
         better: Direction,
         reason: Option<Reason>,
     ) -> Comparison {
-        let boards = [*before, slid(before, played), slid(before, better)];
+        let boards = [*before, board_after(before, played), board_after(before, better)];
         let mut marked = boards.map(MarkedBoard::unmarked);
         if let Some(reason) = reason {
             for (board, cells) in marked.iter_mut().zip(reason.cells(boards.each_ref())) {
@@ -72,7 +72,7 @@ impl Comparison {
     }
 }
 
-/// The board after a legal move, before its new tile appears.
-pub fn slid(board: &Board, direction: Direction) -> Board {
+/// The board after a move, before its new tile appears. A blocked move leaves it as it is.
+pub fn board_after(board: &Board, direction: Direction) -> Board {
     slide(board, direction).map_or(*board, |slid| slid.board)
 }

@@ -6,7 +6,7 @@ use curses_2048::solver::{Judgement, Outlook};
 use super::Palette;
 use super::board::{LastMove, Phase};
 use super::chart::Chart;
-use super::comparison::{Comparison, MarkedBoard, slid};
+use super::comparison::{Comparison, MarkedBoard, board_after};
 use super::sheet::{Picture, Sheet};
 use super::story::{self, capitalised, outlook_text};
 use super::style::Style;
@@ -105,7 +105,7 @@ pub fn move_sheet<'a>(
         ],
         None => {
             let [first, second, third] =
-                [before.board, slid(&before.board, direction), after.board]
+                [before.board, board_after(&before.board, direction), after.board]
                     .map(MarkedBoard::unmarked);
             let last_move =
                 LastMove { before: before.board, direction, spawn, phase: Phase::Still };

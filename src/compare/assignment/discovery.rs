@@ -9,7 +9,7 @@ use super::busy_loop::never_sleeps;
 use super::layout::{Grid, ScoreLabel, scores, small_tiles};
 use super::message::UsualText;
 use super::observation::Profile;
-use super::rules::{Slid, slid};
+use super::rules::{Slid, slide_cells};
 use super::{Hints, navigation};
 use crate::compare::cells::added_tiles;
 use crate::compare::emulator::{Emulator, Rows, Screenshot};
@@ -258,7 +258,7 @@ fn time_of_last_change(terminal: &mut Emulator) -> Result<Duration, Stop> {
 fn sound_moves<'a>(grid: &Grid, screens: &'a [Rows]) -> Vec<SoundMove<'a>> {
     let mut moves = Vec::new();
     for (pair, direction) in screens.windows(2).zip(ROUND.into_iter().cycle()) {
-        let slid = grid.read(&pair[0]).and_then(|cells| slid(&cells, direction));
+        let slid = grid.read(&pair[0]).and_then(|cells| slide_cells(&cells, direction));
         let (Some(slid), Some(got)) = (slid, grid.read(&pair[1])) else { continue };
         if added_tiles(&slid.cells, &got).is_some() {
             moves.push(SoundMove { slid, before: &pair[0], after: &pair[1] });

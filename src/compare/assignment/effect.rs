@@ -4,7 +4,7 @@
 use curses_2048::rules::{Direction, Outcome};
 
 use super::observation::{Action, Frame, News, Step};
-use super::rules::{free_cells, is_sound, outcome, slid, sound_results, with_new_tile};
+use super::rules::{free_cells, is_sound, outcome, slide_cells, sound_results, with_new_tile};
 use crate::compare::cells::Cells;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,7 +72,7 @@ pub fn final_board(step: &Step, direction: Direction) -> FinalBoard {
         Effect::Sound(got) | Effect::Wrong(got) => Some(got),
         Effect::Refused | Effect::LeftGame => step.boards().filter(is_over).last(),
     };
-    let slid = slid(before, direction);
+    let slid = slide_cells(before, direction);
     let is_trusted = |cells: &Cells| {
         is_sound(before, direction, cells)
             && !slid.is_some_and(|slid| may_be_half_drawn(before, &slid.cells, cells))

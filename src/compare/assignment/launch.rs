@@ -10,7 +10,9 @@ use super::aftermath::watch_ending;
 use super::effect::{Effect, effect, is_new_game, is_refusal, may_end};
 use super::navigation;
 use super::observation::{Action, Aim, Before, Certainty, Frame, News, Observation, Step};
-use super::rules::{classify, free_cells, has_gone_on, is_sound, legal_moves, outcome, slid};
+use super::rules::{
+    classify, free_cells, has_gone_on, is_sound, legal_moves, outcome, slide_cells,
+};
 use super::trial::Trial;
 use super::watch::Watcher;
 use crate::compare::Check;
@@ -220,7 +222,7 @@ impl<'a> Launch<'a> {
     fn watch_move(&mut self, step: &mut Step, direction: Direction) -> Result<(), Stop> {
         let (Before { cells: before, score, .. }, trial) = (self.game, self.trial);
         let has_short_timer = trial.interface.profile.has_short_timer;
-        let slid = slid(&before, direction);
+        let slid = slide_cells(&before, direction);
         let right_score = score.map(|score| score.saturating_add(slid.map_or(0, |slid| slid.gain)));
         let ignores_score =
             !self.game.is_sure() || score.is_none() || trial.seen().has_enough_faults(Check::Score);
@@ -249,7 +251,8 @@ impl<'a> Launch<'a> {
     }
 
     fn go_on_from(&mut self, step: &Step, direction: Direction) -> Progress {
-        let certainty = match (effect(step, direction), slid(&step.before.cells, direction)) {
+        let certainty = match (effect(step, direction), slide_cells(&step.before.cells, direction))
+        {
             (Effect::LeftGame, _) => return Progress::Over,
             _ if step.aftermath.goes_on => return self.read_afresh(),
             (Effect::Sound(_), Some(slid)) => Certainty::AfterSlide(slid.cells),

@@ -13,14 +13,15 @@ pub struct Slid {
     pub gain: i64,
 }
 
-/// None if the move is blocked.
-pub fn slid(before: &Cells, direction: Direction) -> Option<Slid> {
+/// [`slide`], for the numbers that were read off a screen. None if the move is blocked, or if one of
+/// them is no tile.
+pub fn slide_cells(before: &Cells, direction: Direction) -> Option<Slid> {
     let slid = slide(&board_of(before)?, direction)?;
     Some(Slid { direction, cells: cells_of(&slid.board), gain: slid.gain.0 as i64 })
 }
 
 pub fn legal_moves(before: &Cells) -> Vec<Slid> {
-    Direction::ALL.into_iter().filter_map(|direction| slid(before, direction)).collect()
+    Direction::ALL.into_iter().filter_map(|direction| slide_cells(before, direction)).collect()
 }
 
 pub fn has_merge(cells: &Cells) -> bool {
@@ -42,7 +43,7 @@ pub fn has_real_choice(cells: &Cells) -> bool {
 /// Whether this move frees more cells than one that scores more. Only such a board tells the right
 /// automatic move from one that goes by the score.
 pub fn frees_more_but_scores_less(cells: &Cells, direction: Direction) -> bool {
-    let Some(this) = slid(cells, direction) else { return false };
+    let Some(this) = slide_cells(cells, direction) else { return false };
     let is_greedier =
         |other: &Slid| free_cells(&other.cells) < free_cells(&this.cells) && other.gain > this.gain;
     legal_moves(cells).iter().any(is_greedier)
@@ -86,12 +87,12 @@ pub fn has_one_new_tile(slid: &Cells, got: &Cells) -> bool {
 
 /// Every board that the rules allow after a key, whether or not its move is legal.
 pub fn sound_results(before: &Cells, direction: Direction) -> Vec<Cells> {
-    slid(before, direction).map_or(vec![*before], |slid| with_new_tile(&slid.cells))
+    slide_cells(before, direction).map_or(vec![*before], |slid| with_new_tile(&slid.cells))
 }
 
 /// Whether `got` is one of the [`sound_results`].
 pub fn is_sound(before: &Cells, direction: Direction, got: &Cells) -> bool {
-    match slid(before, direction) {
+    match slide_cells(before, direction) {
         Some(slid) => has_one_new_tile(&slid.cells, got),
         None => got == before,
     }
@@ -126,7 +127,7 @@ pub fn is_tile(value: i64) -> bool {
 
 /// The check that a wrong board fails, and what is wrong with it.
 pub fn classify(before: &Cells, direction: Direction, got: &Cells) -> (Check, &'static str) {
-    let Some(Slid { cells: slid, .. }) = slid(before, direction) else {
+    let Some(Slid { cells: slid, .. }) = slide_cells(before, direction) else {
         return match added_tiles(before, got) {
             Some(_) => (Check::Blocked, "Nothing could move, but a tile appeared."),
             None => (Check::Moves, "Nothing should have moved."),

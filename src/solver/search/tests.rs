@@ -77,12 +77,12 @@ fn assert_matches_brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, cons
         for rule in [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore] {
             for depth in 1..=3 {
                 let (bits, odds) = (Bitboard::fit(&board).unwrap(), Scaled::new(&board, rule).odds);
-                let plan = Plan { depth, budget: 1e9, margin: 1e9 };
+                let limits = Limits { depth, budget: 1e9, margin: 1e9 };
                 // With 2s and 4s, a board can recur at another depth, whose value the memory gives.
                 let found = if depth == 3 && rule != SpawnRule::Hardcore {
-                    search(&Forgetful(judge()), bits, &odds, plan)
+                    search(&Forgetful(judge()), bits, &odds, limits)
                 } else {
-                    search(&judge(), bits, &odds, plan)
+                    search(&judge(), bits, &odds, limits)
                 };
                 for (direction, found) in Direction::ALL.into_iter().zip(found) {
                     let slid = slide(&board, direction);

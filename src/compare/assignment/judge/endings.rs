@@ -8,7 +8,7 @@ use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, FinalBoard, effect, final_board};
 use crate::compare::assignment::observation::{Action, Observation, Profile, Step};
-use crate::compare::assignment::rules::{free_cells, slid};
+use crate::compare::assignment::rules::{free_cells, slide_cells};
 use crate::compare::assignment::words::Says;
 
 /// None if the game went on, as it should.
@@ -97,7 +97,7 @@ fn judge_early_ending(
             return Finding::Fault(Check::Moves, Confidence::Unreadable, text);
         }
     };
-    let is_blocked = slid(&step.before.cells, direction).is_none();
+    let is_blocked = slide_cells(&step.before.cells, direction).is_none();
     let when = if is_blocked { "That move was blocked, and the" } else { "The" };
     let state = if free == 0 { "was full but could still move" } else { "had room and no 2048" };
     let text = format!("{cause} {when} game ended when the board {state}.\n{picture}");

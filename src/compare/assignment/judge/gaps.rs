@@ -21,7 +21,7 @@ pub fn explain(
             Verdict::Fails => continue,
             // What was not tried yet might have failed.
             _ if is_interrupted => "The run was interrupted.".into(),
-            Verdict::Holds if check == Check::AutoMove && !tally.has_tempted_greed => {
+            Verdict::Holds if check == Check::AutoMove && !tally.has_tried_cells_against_points => {
                 let what =
                     "A move came, but on no board where most cells and most points disagree.";
                 format!("{what} {}", cause(check, observations, tally))

@@ -26,7 +26,7 @@ pub fn note_timing(step: &Step, tally: &mut Tally) {
     let before = &step.before.cells;
     if step.stop.is_none() && step.result.cells.is_some_and(|got| got != *before) {
         tally.waits.push(step.waited);
-        tally.has_tempted_greed |=
+        tally.has_tried_cells_against_points |=
             Direction::ALL.into_iter().any(|way| frees_more_but_scores_less(before, way));
         tally.moves_without_merges |= !has_merge(before);
     }

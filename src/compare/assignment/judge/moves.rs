@@ -11,7 +11,7 @@ use crate::compare::assignment::effect::{Effect, effect};
 use crate::compare::assignment::observation::{Action, Certainty, Profile, Step};
 use crate::compare::assignment::rules::{
     Slid, classify, clipped_tile, free_cells, has_automatic_move, is_one_move_later, is_sound,
-    slid, tile_sum, with_new_tile,
+    slide_cells, tile_sum, with_new_tile,
 };
 use crate::compare::cells::{Cells, added_tiles};
 use crate::compare::keys::name_of;
@@ -56,7 +56,7 @@ fn judge_sound_move(
     got: &Cells,
     profile: &Profile,
 ) -> Vec<Finding> {
-    let slid = slid(&step.before.cells, direction);
+    let slid = slide_cells(&step.before.cells, direction);
     let gain = slid.map_or(0, |slid| slid.gain);
     let change = ScoreChange::of(step, gain).filter(|_| step.before.is_sure());
     let (mut findings, check) = match slid {
@@ -83,7 +83,8 @@ fn judge_wrong_move(
     profile: &Profile,
 ) -> Vec<Finding> {
     let before = &step.before.cells;
-    if let Some(finding) = slid(before, direction).and_then(|slid| judge_clipping(step, &slid, got))
+    if let Some(finding) =
+        slide_cells(before, direction).and_then(|slid| judge_clipping(step, &slid, got))
     {
         return vec![finding];
     }
@@ -93,7 +94,7 @@ fn judge_wrong_move(
                       explain each of them.";
         return vec![Finding::Unclear(check, reason.into())];
     }
-    let picture = before_expected_got(before, slid(before, direction).as_ref(), got, None);
+    let picture = before_expected_got(before, slide_cells(before, direction).as_ref(), got, None);
     let text = format!("{} {what}\n{picture}", cause(direction, profile));
     let mut findings = vec![Finding::Fault(check, confidence(step, profile), text)];
     if check == Check::NewTiles {
@@ -152,7 +153,7 @@ pub fn note_coverage(step: &Step, direction: Direction, findings: &[Finding], ta
     if findings.iter().any(is_unclear) {
         return;
     }
-    match (slid(before, direction), step.result.cells) {
+    match (slide_cells(before, direction), step.result.cells) {
         (None, _) if free_cells(before) == 0 => {
             tally.blocked_on_full_boards[direction as usize] += 1
         }

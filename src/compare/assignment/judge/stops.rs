@@ -7,7 +7,7 @@ use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::effect::final_board;
 use crate::compare::assignment::observation::{Action, Step};
-use crate::compare::assignment::rules::slid;
+use crate::compare::assignment::rules::slide_cells;
 use crate::compare::stop::Stop;
 
 /// None for a stop that may be meant, such as an exit at Quit or at the end of a game. The step is
@@ -45,7 +45,7 @@ fn check_under_way(step: &Step) -> Check {
             Some(Outcome::Won) => Check::Win,
             Some(Outcome::Lost) => Check::Loss,
             None if !step.aftermath.message.is_empty() => Check::Loss,
-            _ if slid(&step.before.cells, direction).is_none() => Check::Blocked,
+            _ if slide_cells(&step.before.cells, direction).is_none() => Check::Blocked,
             _ => Check::Moves,
         },
         Action::Wait => Check::AutoMove,

@@ -35,7 +35,7 @@ pub struct Tally {
     /// How long each automatic move took to come.
     pub(super) waits: Vec<Duration>,
     /// Whether an automatic move came on a board where most cells and most points disagree.
-    pub has_tempted_greed: bool,
+    pub has_tried_cells_against_points: bool,
     /// Whether an automatic move came on a board where nothing merges.
     pub(super) moves_without_merges: bool,
 }

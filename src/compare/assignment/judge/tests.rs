@@ -14,7 +14,7 @@ use super::gaps::cases_needed;
 use super::{Tally, judge};
 use crate::compare::assignment::message::{Message, UsualText};
 use crate::compare::assignment::observation::*;
-use crate::compare::assignment::rules::slid;
+use crate::compare::assignment::rules::slide_cells;
 use crate::compare::cells::Cells;
 use crate::compare::emulator::{Rows, Screenshot};
 use crate::compare::stop::Stop;
@@ -44,7 +44,9 @@ fn rows(text: &str) -> Rows {
 fn step(action: Action, before: &str, shown: &[&str]) -> Step {
     let before = Before { cells: cells(before), score: Some(0), certainty: Certainty::Settled };
     let gain = match action {
-        Action::Move(direction) => slid(&before.cells, direction).map_or(0, |slid| slid.gain),
+        Action::Move(direction) => {
+            slide_cells(&before.cells, direction).map_or(0, |slid| slid.gain)
+        }
         _ => 0,
     };
     let screen = Screenshot { text: "the screen".into(), size: (80, 24) };

@@ -9,7 +9,9 @@ use crate::compare::Check;
 use crate::compare::assignment::judge::Tally;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Aim, Before};
-use crate::compare::assignment::rules::{Slid, free_cells, legal_moves, slid, with_new_tile};
+use crate::compare::assignment::rules::{
+    Slid, free_cells, legal_moves, slide_cells, with_new_tile,
+};
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::board_of;
 use crate::compare::stop::Stop;
@@ -113,7 +115,7 @@ fn blocked_move(game: &Before, seen: &Tally) -> Option<Direction> {
         wanted *= 5;
     }
     let is_wanted =
-        |&way: &Direction| tried[way as usize] < wanted && slid(&game.cells, way).is_none();
+        |&way: &Direction| tried[way as usize] < wanted && slide_cells(&game.cells, way).is_none();
     Direction::ALL.into_iter().find(is_wanted).filter(|_| game.is_sure())
 }
 

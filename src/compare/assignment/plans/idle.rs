@@ -13,7 +13,7 @@ use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
 use crate::compare::assignment::rules::{
     free_cells, frees_more_but_scores_less, has_merge, has_real_choice, is_one_move_later,
-    legal_moves, may_stay_put, slid, with_new_tile,
+    legal_moves, may_stay_put, slide_cells, with_new_tile,
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
@@ -55,7 +55,9 @@ impl Trap {
     fn is_set_on(self, cells: &Cells) -> bool {
         match self {
             Trap::CellsAgainstPoints(direction) => frees_more_but_scores_less(cells, direction),
-            Trap::Blocked(direction) => slid(cells, direction).is_none() && !has_merge(cells),
+            Trap::Blocked(direction) => {
+                slide_cells(cells, direction).is_none() && !has_merge(cells)
+            }
             Trap::Crowded(most_free) => free_cells(cells) <= most_free && has_real_choice(cells),
         }
     }
@@ -92,7 +94,7 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
         }
     }
     // The check can't hold without such a board, and one is hard to find in a slow program.
-    if may_wait(trial) && !trial.seen().has_tempted_greed {
+    if may_wait(trial) && !trial.seen().has_tried_cells_against_points {
         wait_on(Trap::CellsAgainstPoints(Left));
     }
 }
