@@ -64,7 +64,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  2048 analyze --strategy solver \
                             '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'")]
     Analyze {
-        /// Rows split by / or new lines, a list, a table, or a file that holds one; 0, . and _ are
+        /// Rows split by / or new lines, a list, a table, or a file of boards; 0, . and _ are
         /// empty [default: -, the boards on standard input]
         #[arg(allow_negative_numbers = true)]
         board: Vec<String>,
@@ -167,6 +167,10 @@ pub enum Generated {
 }
 
 impl Options {
+    pub fn has_flag(&self, setting: Setting) -> bool {
+        self.settings.iter().any(|&(given, _)| given == setting)
+    }
+
     /// The settings, with each one that has a flag replaced.
     pub fn over(&self, mut settings: Settings) -> Settings {
         for (setting, value) in &self.settings {
@@ -221,7 +225,7 @@ pub fn command() -> clap::Command {
 /// A command's help shows only these. It accepts the others too.
 fn global_flags_used_by(command: &str) -> &'static [&'static str] {
     match command {
-        "analyze" => &["seed", "spawn", "effort", "strategy", "ties"],
+        "analyze" => &["seed", "size", "spawn", "effort", "strategy", "ties"],
         "simulate" => &["seed", "size", "spawn", "effort", "strategy", "ties"],
         "replay" => &["data_dir", "theme", "glyphs", "keys", "effort"],
         "review" => &["data_dir", "effort"],

@@ -73,7 +73,9 @@ fn run(cli: Cli) -> Result<ExitCode, Failure> {
             Some(board) => play::practice(&board, options),
             None => play::default(options),
         },
-        Some(Command::Analyze { board, output }) => analyze::run(&board, options, output, out),
+        Some(Command::Analyze { board, output }) => {
+            return analyze::run(&board, options, output, out);
+        }
         Some(Command::Compare(comparison)) => return commands::compare::run(&comparison, out),
         Some(Command::Simulate(simulation)) => simulate::run(&simulation, options, out),
         Some(Command::Replay { file }) => play::replay(file, options),

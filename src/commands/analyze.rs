@@ -1,17 +1,18 @@
 //! `2048 analyze`: what each move does to a board.
 
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
 use curses_2048::solver::{Advice, Outlook, Strategy, advise};
 use serde::Serialize;
 
-use super::board_input::{STANDARD_INPUT, each_board_in};
-use super::board_splitter::Found;
+use super::board_input::{EXAMPLE, STANDARD_INPUT, each_board_in};
+use super::board_reader::Found;
 use super::json::{self, ByDirection, rounded};
 use super::{Failure, complain};
 use crate::cli::{Options, Output};
-use crate::player::Settings;
+use crate::player::{Setting, Settings};
 use crate::random::random_seed;
 use crate::view::story::OUTLOOK_MEANS;
 
@@ -31,7 +32,7 @@ pub fn run(
     options: &Options,
     output: Output,
     out: &mut impl Write,
-) -> Result<(), Failure> {
+) -> Result<ExitCode, Failure> {
     let settings = options.over(Settings::default());
     let seed = options.seed.unwrap_or_else(random_seed);
     let mut answer = |board: Board, line: u64| -> io::Result<()> {
@@ -45,19 +46,27 @@ pub fn run(
     };
 
     // A bad board is reported at once, and doesn't stop those after it.
-    let mut malformed = 0;
-    each_board_in(&as_one_argument(words), |(line, found)| {
+    let (mut answered, mut malformed) = (0, 0);
+    let size = options.has_flag(Setting::Size).then_some(settings.category.size);
+    each_board_in(&as_one_argument(words), size, |(line, found)| {
         match found {
-            Found::Board(board) => answer(*board, line)?,
+            Found::Board(board) => {
+                answer(*board, line)?;
+                answered += 1;
+            }
             Found::Note(note) => complain(&format!("line {line}: {note}")),
-            Found::Malformed(cause) => {
-                complain(&format!("line {line}: {cause}"));
+            Found::Malformed(cause) if malformed == 0 => {
+                complain(&format!("line {line}: {cause}. Write a board like this: {EXAMPLE}"));
                 malformed += 1;
             }
+            Found::Malformed(cause) => complain(&format!("line {line}: {cause}")),
         }
         Ok(())
     })?;
-    if malformed == 0 { Ok(()) } else { Err(Failure::BadBoardsOnInput(malformed)) }
+    if answered + malformed == 0 {
+        complain("the input held no board");
+    }
+    Ok(if malformed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Joins the arguments, because a board that is not in quotes reaches the program as several.

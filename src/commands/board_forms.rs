@@ -31,10 +31,37 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
     if let Some(rows) = rows_of_game_state(text) {
         return rows.parse();
     }
-    text.parse().or_else(|cause| {
-        let rows: Vec<&str> = text.lines().filter(|line| !is_caption(line)).collect();
-        rows.join("\n").parse().map_err(|_| cause)
-    })
+    let cause = match text.parse() {
+        Ok(board) => return Ok(board),
+        Err(cause) => cause,
+    };
+    // `2048 review` prints a label before each board, as in `Before: 2 4 0 / ...`.
+    let is_labelled = |(label, _): &(&str, &str)| !label.contains(|c: char| c.is_ascii_digit());
+    if let Some(Ok(board)) = text.split_once(':').filter(is_labelled).map(|(_, rest)| rest.parse())
+    {
+        return Ok(board);
+    }
+    let rows: Vec<&str> = text.lines().filter(|line| !is_caption(line)).collect();
+    rows.join("\n").parse().map_err(|_| cause)
+}
+
+/// The size of a board that is written with no rows marked, and so could as well be a row itself.
+pub fn flat_size(line: &str) -> Option<Size> {
+    let marks_rows = line.contains('/') || line.matches(OPENING).count() > 1;
+    let has_separator = line.trim().contains([' ', ',', ';', '\t', '|']);
+    if marks_rows || !has_separator {
+        None
+    } else {
+        line.parse().ok().map(|board: Board| board.size())
+    }
+}
+
+/// Whether text that can't be read was meant as a board: it has enough cells, and is no drawing.
+pub fn resembles_board(text: &str) -> bool {
+    let pieces = text.split([' ', ',', '/', ';', '\t', '\n']).filter(|piece| !piece.is_empty());
+    let is_cell = |piece: &&str| piece.contains(|c: char| c.is_ascii_digit() || "._-".contains(c));
+    let has_block = text.contains(|c| ('▀'..='▟').contains(&c));
+    pieces.filter(is_cell).count() >= Size::MIN.area() - 1 && !has_block
 }
 
 /// What the user must be told about a board that was read from this text.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use curses_2048::rules::{NotationError, Size};
 use curses_2048::solver::Strategy;
 
+use super::board_input::EXAMPLE;
 use crate::app::RunError;
 use crate::compare::ProgramError;
 use crate::compare::assignment::Unreadable;
@@ -19,7 +20,7 @@ pub enum Failure {
     Usage(clap::Error),
     #[error("with --classic, --seed is at most {}, as srand's is", u32::MAX)]
     SeedTooLarge,
-    #[error("the board can't be read: {0}")]
+    #[error("the board can't be read: {0}. Write a board like this: {EXAMPLE}")]
     BadBoard(NotationError),
     #[error("the board has no tiles")]
     EmptyBoard,
@@ -30,10 +31,8 @@ pub enum Failure {
     #[error("{} {}", .0.display(), .1)]
     UnreadableProgram(PathBuf, Box<Unreadable>),
 
-    #[error("{}: {}", .0.display(), .1)]
+    #[error("{}: {}. Write a board like this: {EXAMPLE}", .0.display(), .1)]
     BadBoardInFile(PathBuf, NotationError),
-    #[error("malformed boards: {0}")]
-    BadBoardsOnInput(u64),
     #[error("{} is not a board, and can't be read as a file: {}", .0.display(), .1)]
     NoBoardOrFile(PathBuf, io::Error),
     #[error("line {0}: {cause}", cause = NotationError::TooLong)]
@@ -48,8 +47,6 @@ pub enum Failure {
     WouldOverwrite(PathBuf),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Write(PathBuf, io::Error),
-    #[error("cannot read the input: {0}")]
-    Input(io::Error),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("cannot start the work: {0}")]

@@ -3,8 +3,7 @@
 pub mod analyze;
 mod board_forms;
 mod board_input;
-mod board_splitter;
-mod board_stream;
+mod board_reader;
 pub mod compare;
 pub mod export;
 mod failure;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use chrono::Utc;
 use curses_2048::rules::{Position, RandomSource, Score, Seed};
 
-use super::board_input::board_in_argument;
+use super::board_input::one_board_in;
 use super::{Failure, complain, game_with_turns, players_settings};
 use crate::app::{self, App, Leave};
 use crate::cli::Options;
@@ -32,7 +32,7 @@ pub fn classic(options: &Options) -> Result<(), Failure> {
 
 /// `2048 --board`.
 pub fn practice(board: &str, options: &Options) -> Result<(), Failure> {
-    let board = board_in_argument(board)?;
+    let board = one_board_in(board)?;
     if board.top_tile().is_none() {
         return Err(Failure::EmptyBoard);
     }

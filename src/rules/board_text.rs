@@ -25,6 +25,7 @@ impl Board {
 /// - An empty cell is `0`, `.`, `_`, `-` or `null`; or nothing, unless spaces split the cells.
 /// - Code fences and the borders of a table are skipped, and so are `>` and `<`, which quote a line
 ///   or mark a tile.
+/// - A tile may be marked with stars, as in `*8*`.
 /// - A spreadsheet's spare empty rows are skipped, if it is certain which ones are spare.
 /// - A single word gives each cell's exponent as a digit in base 36, as on 2048verse. It may
 ///   start with `0x`.
@@ -297,7 +298,8 @@ fn size_of_rows(rows: &[Row]) -> Result<Size, NotationError> {
 fn read_tiles(cells: &[String]) -> Result<Vec<Option<Tile>>, NotationError> {
     let mut tiles = Vec::new();
     for cell in cells {
-        let word = cell.strip_suffix(".0").or(cell.strip_suffix('.')).unwrap_or(cell);
+        let word = if cell.contains(char::is_numeric) { cell.trim_matches('*') } else { cell };
+        let word = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
         if is_empty_cell(word) {
             tiles.push(None);
         } else if let Ok(tile) = word.replace(',', "").parse() {

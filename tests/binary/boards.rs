@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::player::{BINARY, Player, Profile};
 use crate::support::pty::{Pty, in_xterm, spawn};
-use crate::support::saves::{CORNERED, position};
+use crate::support::saves::{CORNERED, circling_game, position};
 
 const FLAT: &str = "0 0 2 4 0 0 0 0 2 2 4 0 8 0 0 128";
 const ROWS: &str = "- - 2 4\n- - - -\n2 2 4 -\n8 - - 128\n";
@@ -67,7 +67,9 @@ fn boards_of_any_form_follow_each_other_and_a_short_one_is_named() {
 #[test]
 fn a_board_typed_at_a_terminal_is_answered_after_its_last_row() {
     let player = Player::new();
-    Pty::start(player.command("analyze"), (80, 24)).send(ROWS).see("best (free-cells): left");
+    let mut pty = Pty::start(player.command("analyze"), (80, 24));
+    pty.see("Type a board").see("Ctrl-D").send(ROWS).see("best (free-cells): left");
+    assert!(pty.send("\x04").exit_status().success());
 }
 
 #[test]
@@ -100,13 +102,27 @@ fn boards_are_read_from_a_spreadsheet_a_code_and_the_web_games_save() {
 }
 
 #[test]
-fn nine_lines_of_nine_are_one_board_or_are_called_ambiguous() {
-    let row = "2 4 0 0 0 0 0 0 8\n";
-    let (boards, complaint) = answers_to(&(row.repeat(8) + "0 0 0 0 0 0 0 0 0\n"));
-    assert!(boards.len() == 1 && boards[0].split(' ').count() == 81 && complaint.is_empty());
-    let (boards, complaint) = answers_to(&row.repeat(9));
-    assert!(boards.len() == 9 && complaint.contains("ambiguous"), "{complaint}");
-    assert_eq!(answers_to(&row.repeat(10)).1, "");
+fn a_file_of_many_boards_is_read_as_standard_input_is() {
+    let (player, text) = (Player::new(), "2 4 0 0 0 0 0 0 8\n".repeat(9));
+    player.write("boards.txt", &text);
+    for (flag, count, has_note) in [("", 9, true), ("--size 9", 1, false)] {
+        let output = player.run(&format!("analyze --json {flag} boards.txt"), "");
+        assert_eq!(output, player.run(&format!("analyze --json {flag}"), &text));
+        assert!(output.status.success() && boards(&output.stdout).len() == count);
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("add --size 9"), has_note);
+    }
+}
+
+#[test]
+fn the_boards_of_a_review_can_be_pasted_back() {
+    let review = Player::with_save(circling_game(4, 5000)).run("review", "").stdout;
+    let review = String::from_utf8(review).unwrap();
+    let lines = Vec::from_iter(review.lines().filter(|line| line.contains(" / ")));
+    assert!(lines.iter().any(|line| line.contains('*')), "{review}");
+    let (boards, complaint) = answers_to(&lines.join("\n"));
+    let cells =
+        |line: &&str| line.split_once(':').unwrap().1.trim().replace(" /", "").replace('*', "");
+    assert_eq!((boards, complaint), (Vec::from_iter(lines.iter().map(cells)), String::new()));
 }
 
 #[test]
@@ -200,13 +216,6 @@ fn the_size_limit_spares_a_long_stream_and_its_empty_lines() {
         let complaint = format!("line {}: found 2 values", count + 1);
         assert!(String::from_utf8_lossy(&output.stderr).contains(&complaint));
     }
-}
-
-#[test]
-fn a_long_stream_of_9x9_boards_is_read_as_such() {
-    let board = "2 4 0 0 0 0 0 0 8\n".repeat(8) + "0 0 0 0 0 0 0 0 0\n\n";
-    let (boards, complaint) = answers_to(&board.repeat(300));
-    assert_eq!((boards.len(), complaint.as_str()), (300, ""));
 }
 
 #[test]

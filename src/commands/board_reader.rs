@@ -1,0 +1,294 @@
+//! Takes lines of text, wherever they come from, and works out where each board starts and ends.
+//!
+//! - A line that holds a whole board is answered at once.
+//! - Other lines are the rows of a board. It ends at an empty line, a caption, a code fence, a whole
+//!   board, the bracket that closes it, or the end of the input.
+//! - A caption is skipped if it is next to a board of several lines. Otherwise it is a bad board.
+
+#[cfg(test)]
+mod tests;
+
+use std::mem;
+
+use curses_2048::rules::{Board, NotationError, Size};
+
+use super::Failure;
+use super::board_forms::{
+    CLOSING, OPENING, flat_size, is_caption, note_on_form, read_board, resembles_board,
+};
+
+/// No form of a board has more brackets open at once.
+const DEEPEST_LIST: usize = 8;
+
+#[derive(Debug, PartialEq)]
+pub enum Found {
+    Board(Box<Board>),
+    Malformed(NotationError),
+    /// Something that the user should know, but that is no error.
+    Note(String),
+}
+
+/// The number of the line on which something starts, and what was found there.
+pub type FoundAt = (u64, Found);
+
+struct Line {
+    number: u64,
+    text: String,
+}
+
+#[derive(Default)]
+pub struct BoardReader {
+    /// The size that `--size` gave. Without it, a line of 9 or 16 values is a whole board.
+    size: Option<Size>,
+    /// A person at a terminal expects an answer after the last row, without an empty line.
+    is_typed: bool,
+    line_count: u64,
+    /// The lines of a board that has not ended yet.
+    rows: Vec<Line>,
+    /// The same lines, as one text.
+    text: String,
+    open_brackets: usize,
+    /// The first caption since the last board.
+    caption: Option<Line>,
+    last: Last,
+    /// The size of the boards in the latest run of lines that could also be rows, and their count.
+    flat_run: Option<(Size, usize)>,
+    has_noted_form: bool,
+    /// What is ready to be passed on.
+    pub found: Vec<FoundAt>,
+}
+
+/// What was last found.
+#[derive(Default, PartialEq)]
+enum Last {
+    #[default]
+    OneLine,
+    SeveralLines,
+    Error,
+}
+
+impl BoardReader {
+    pub fn new(size: Option<Size>, is_typed: bool) -> BoardReader {
+        BoardReader { size, is_typed, ..BoardReader::default() }
+    }
+
+    pub fn push(&mut self, text: &str) -> Result<(), Failure> {
+        // A reply quotes every line with `>`, even the empty lines between boards.
+        let text = text.trim_start_matches(['>', ' ']);
+        let may_be_row = self.size.is_none() && self.open_brackets == 0 && !is_table_row(text);
+        self.count_flat_line(if may_be_row { flat_size(text) } else { None });
+        self.line_count += 1;
+        self.read(Line { number: self.line_count, text: text.into() })
+    }
+
+    /// No more lines will come.
+    pub fn end(&mut self) -> Result<(), Failure> {
+        self.count_flat_line(None);
+        while self.open_brackets > 0 {
+            self.give_up_list()?;
+        }
+        self.end_board();
+        self.refuse_caption();
+        Ok(())
+    }
+
+    /// The error for a next line that is too long to be read at all.
+    pub fn too_long(&self) -> Failure {
+        Failure::LineTooLong(self.line_count + 1)
+    }
+
+    /// Nine lines of nine values may have been meant as one board, so they get a note.
+    fn count_flat_line(&mut self, size: Option<Size>) {
+        match (self.flat_run, size) {
+            (Some((old, count)), Some(new)) if old == new => self.flat_run = Some((old, count + 1)),
+            (ended, _) => {
+                let is_square = |&(size, count): &(Size, usize)| {
+                    Size::new(count).is_some() && count == size.area()
+                };
+                if let Some((_, count)) = ended.filter(is_square) {
+                    let note = format!(
+                        "these {count} lines were read as separate boards; for one board, add --size {count}"
+                    );
+                    self.found.push((self.line_count + 1 - count as u64, Found::Note(note)));
+                }
+                self.flat_run = size.map(|size| (size, 1));
+            }
+        }
+    }
+
+    fn read(&mut self, line: Line) -> Result<(), Failure> {
+        while self.open_brackets > 0 && self.ends_open_list(&line.text) {
+            self.give_up_list()?;
+        }
+        if !self.has_room_for(&line.text) {
+            return Err(Failure::LineTooLong(line.number));
+        }
+        if self.open_brackets > 0 {
+            self.push_row(line);
+        } else if is_empty(&line.text) {
+            if !self.lacks_rows() {
+                self.end_board();
+            }
+        } else if is_fence(&line.text) {
+            self.end_board();
+        } else if is_caption(&line.text) {
+            self.end_board();
+            if self.last == Last::SeveralLines {
+                self.found.push(skipped(line));
+            } else {
+                self.caption.get_or_insert(line);
+            }
+        } else if is_whole_board(&line.text) && !self.is_long_row(&line.text) {
+            self.end_board();
+            self.refuse_caption();
+            self.answer(line.number, &line.text, read_board(&line.text), Last::OneLine);
+        } else {
+            self.push_row(line);
+        }
+        Ok(())
+    }
+
+    fn has_room_for(&self, line: &str) -> bool {
+        self.text.len() + line.len() <= Board::LONGEST_TEXT
+    }
+
+    /// Whether a line of 9 or 16 values is a row, because `--size` says so.
+    fn is_long_row(&self, line: &str) -> bool {
+        self.size.is_some() && flat_size(line).map(Size::area) == self.size.map(Size::side)
+    }
+
+    fn push_row(&mut self, line: Line) {
+        let was_inside_list = self.open_brackets > 0;
+        self.open_brackets += line.text.matches(OPENING).count();
+        self.open_brackets = self.open_brackets.saturating_sub(line.text.matches(CLOSING).count());
+        self.text += &line.text;
+        self.text += "\n";
+        // No board has more rows than cells, so a long paste is not read again at every line.
+        let may_be_last_row =
+            self.is_typed && has_cells(&line.text) && self.rows.len() <= Size::MAX.area();
+        self.rows.push(line);
+        if self.open_brackets == 0
+            && (was_inside_list || (may_be_last_row && self.reading().is_ok()))
+        {
+            self.end_board();
+        }
+    }
+
+    /// The board that the rows so far make.
+    fn reading(&self) -> Result<Board, NotationError> {
+        match (&self.rows[..], self.size) {
+            ([only], Some(size)) if self.is_long_row(&only.text) => {
+                Err(NotationError::Shape { rows: 1, cells: size.side() })
+            }
+            _ => read_board(&self.text),
+        }
+    }
+
+    /// Some editors put an empty line after every row, so such a line doesn't end a board that more
+    /// rows could complete.
+    fn lacks_rows(&self) -> bool {
+        match self.reading() {
+            Err(NotationError::ValueCount(count)) => 0 < count && count <= Size::MAX.side(),
+            Err(NotationError::Shape { rows, cells }) => rows < cells && cells <= Size::MAX.side(),
+            _ => false,
+        }
+    }
+
+    /// Whether this line shows that the open list will never be closed.
+    fn ends_open_list(&self, line: &str) -> bool {
+        if self.open_brackets > DEEPEST_LIST || !self.has_room_for(line) {
+            return true;
+        }
+        if read_board(line).is_err() {
+            return false;
+        }
+        // A whole board is part of the list only as its first item, or as a row like the last one.
+        let has_number = |earlier: &&Line| earlier.text.contains(|c: char| c.is_ascii_digit());
+        let Some(last_row) = self.rows.iter().rfind(has_number) else { return false };
+        let size_of =
+            |row: &str| flat_size(row.trim_matches(['[', ']', '{', '}', '(', ')', ',', ' ']));
+        size_of(line).is_none() || size_of(line) != size_of(&last_row.text)
+    }
+
+    /// Reports a list that is never closed. It may have swallowed good boards, so the lines after its
+    /// own are read again. Its own lines are those that follow a comma or an opening bracket.
+    fn give_up_list(&mut self) -> Result<(), Failure> {
+        let (mut lines, text) = (mem::take(&mut self.rows), mem::take(&mut self.text));
+        self.open_brackets = 0;
+        self.answer(lines[0].number, &text, Err(NotationError::Unbalanced), Last::SeveralLines);
+        let goes_on = |line: &Line| line.text.trim_end().ends_with([',', '[', '{', '(']);
+        let own_count = lines.iter().take_while(|line| goes_on(line)).count() + 1;
+        lines.split_off(own_count.min(lines.len())).into_iter().try_for_each(|line| self.read(line))
+    }
+
+    fn end_board(&mut self) {
+        let reading = self.reading();
+        let (rows, text) = (mem::take(&mut self.rows), mem::take(&mut self.text));
+        // A table's last border may be all that is left.
+        if reading != Err(NotationError::ValueCount(0)) {
+            self.found.extend(self.caption.take().filter(|_| reading.is_ok()).map(skipped));
+            self.answer(rows[0].number, &text, reading, Last::SeveralLines);
+        }
+    }
+
+    fn refuse_caption(&mut self) {
+        if let Some(Line { number, text }) = self.caption.take() {
+            self.answer(number, &text, text.parse(), Last::OneLine);
+        }
+    }
+
+    fn answer(&mut self, line: u64, text: &str, reading: Result<Board, NotationError>, form: Last) {
+        match reading {
+            Ok(board) => {
+                if let Some(note) = note_on_form(text).filter(|_| !self.has_noted_form) {
+                    self.found.push((line, Found::Note(note.into())));
+                    self.has_noted_form = true;
+                }
+                self.found.push((line, Found::Board(Box::new(board))));
+                self.last = form;
+            }
+            // Other text, such as a copied screen, falls into many pieces. One error is enough.
+            Err(_) if self.last == Last::Error && !resembles_board(text) => {}
+            Err(cause) => {
+                self.found.push((line, Found::Malformed(cause)));
+                self.last = Last::Error;
+            }
+        }
+    }
+}
+
+fn skipped(caption: Line) -> FoundAt {
+    (caption.number, Found::Note("skipped: it is words, not a board".into()))
+}
+
+/// A line of tabs is not empty: it is a spreadsheet's row of empty cells.
+fn is_empty(line: &str) -> bool {
+    line.trim().is_empty() && !line.contains('\t')
+}
+
+/// The line above or below a block of code in Markdown.
+fn is_fence(line: &str) -> bool {
+    line.starts_with(['`', '~']) && !has_cells(line)
+}
+
+fn has_cells(line: &str) -> bool {
+    line.parse::<Board>() != Err(NotationError::ValueCount(0))
+}
+
+/// Nine or sixteen cells between a table's borders are a row of a large board.
+fn is_table_row(line: &str) -> bool {
+    line.trim_start().starts_with(['|', '│'])
+}
+
+/// Whether a line holds a whole board, or is clearly meant to.
+fn is_whole_board(line: &str) -> bool {
+    match read_board(line) {
+        Ok(_) => !is_table_row(line),
+        Err(NotationError::ValueCount(count)) => count > Size::MAX.side(),
+        Err(NotationError::Unbalanced) => false,
+        Err(NotationError::Tile(_) | NotationError::Exponent(_)) => {
+            resembles_board(line) && !is_table_row(line)
+        }
+        Err(_) => true,
+    }
+}
