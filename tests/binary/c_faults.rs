@@ -91,7 +91,7 @@ fn a_new_game_offers_no_undo() {
         .send(ENTER)
         .see_moves(0)
         .see("Time: ");
-    assert!(!pty.shows("r + Enter"));
+    pty.assert_ends_without(&["r + Enter"]);
 }
 
 #[test]

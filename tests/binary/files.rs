@@ -270,7 +270,8 @@ fn a_file_that_cannot_be_read_or_is_newer_is_not_called_damaged_or_moved() {
         symlink(name, player.path(name)).unwrap();
         let mut pty = Pty::start(player.command(""), (200, 24));
         assert_eq!(pty.exit_status().code(), Some(1));
-        assert!(pty.shows("can't be read") && !pty.shows("damaged") && player.files() == [name]);
+        assert!(pty.has_sent("can't be read") && !pty.has_sent("damaged"));
+        assert_eq!(player.files(), [name]);
     }
     let player = Player::with_save(position(CORNERED, 100));
     symlink("settings.toml", player.path("settings.toml")).unwrap();
@@ -289,7 +290,8 @@ fn a_bad_entry_costs_only_itself_and_the_original_is_kept() {
     pty.until("the notice", |pty| words(pty).contains("line 14") && pty.shows("damaged-1"));
     pty.send("sss\r").see("Player 二").see("Games: 2").leave();
     assert_eq!(player.read("scores.toml.damaged-1"), scores);
-    assert!(player.read("scores.toml").contains("20048") && !player.menu("").shows("line 14"));
+    assert!(player.read("scores.toml").contains("20048"));
+    player.menu("").assert_ends_without(&["line 14"]);
 }
 
 #[test]

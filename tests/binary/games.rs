@@ -128,7 +128,7 @@ fn games_show_their_accuracy_and_its_trend_without_stale_reviews_and_helped_game
     let mut pty = player.menu("");
     pty.choose("Games").see("unfinished   95*").see("unfinished   70 ").see("7 mistakes found");
     pty.see("Your accuracy is improving").see("70 in the last one, and 40 in the one before");
-    assert!(!pty.shows(" 99"));
+    pty.assert_ends_without(&[" 99"]);
 }
 
 #[test]

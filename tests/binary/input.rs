@@ -67,7 +67,10 @@ fn escape_alone_goes_back_and_then_quits() {
 fn a_marked_paste_is_played_only_if_it_is_all_moves() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Profile::Default, "");
-    assert!(pty.has_sent("\x1b[?2004h") && !Player::new().menu("--classic").has_sent("2004"));
+    let other = Player::new();
+    let mut classic = other.menu("--classic");
+    classic.leave();
+    assert!(pty.has_sent("\x1b[?2004h") && !classic.has_sent("2004"));
     for text in ["any ideas on why", "2 4 8 6", "w\x1b[A", "was q"] {
         pty.paste(text).see("paste was ignored").see_moves(50).send("y").see("Nothing to redo");
     }

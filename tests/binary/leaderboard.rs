@@ -71,7 +71,7 @@ fn an_eleventh_best_game_is_counted_but_not_asked_for_a_name() {
         lose(&player, score).see("Your name").leave();
     }
     let mut pty = lose(&player, 900);
-    assert!(!pty.choose("Leaderboard").see("Games: 11").shows(" 900 "));
+    pty.choose("Leaderboard").see("Games: 11").assert_ends_without(&[" 900 "]);
 }
 
 #[test]
@@ -84,8 +84,8 @@ fn each_size_has_its_own_board_and_highest_score() {
         .choose("Leaderboard")
         .see("5x5, new tiles 2 or 4")
         .see("Games: 1");
-    assert!(!pty.shows("1111"));
     pty.send(RIGHT).see("4x4, new tiles 2 or 4").see("1111");
+    pty.send(RIGHT).see("5x5, new tiles 2 or 4").assert_ends_without(&["1111"]);
 }
 
 #[test]

@@ -122,12 +122,7 @@ fn a_blocked_move_gets_a_note_and_is_not_offered() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Default, "");
     pty.send("a").see("Nothing can move left").see_moves(50).see_board(Default, CORNERED);
-    assert!(
-        pty.shows("w ↑ up")
-            && pty.shows("d → right")
-            && !pty.shows("← left")
-            && !pty.shows("↓ down")
-    );
+    pty.see("w ↑ up").see("d → right").assert_ends_without(&["← left", "↓ down"]);
 }
 
 #[test]
@@ -219,7 +214,7 @@ fn play_goes_on_after_a_win_and_a_restart() {
     let player = Player::with_save(position(NEARLY_WON, 100));
     player.resume(Default, "").send("a").see("You won").send("cs").see_moves(52).leave();
     let mut pty = player.resume(Default, "");
-    assert!(!pty.send("d").see_moves(53).shows("You won"));
+    pty.send("d").see_moves(53).assert_ends_without(&["You won"]);
 }
 
 #[test]

@@ -4,8 +4,6 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 
-use nix::sys::signal::Signal;
-
 use crate::support::player::Player;
 use crate::support::player::Profile::Default;
 use crate::support::pty::{DOWN, ENTER, LEFT, RIGHT, spawn};
@@ -96,8 +94,7 @@ fn a_file_that_cannot_be_written_is_named_and_saved_games_are_not_called_unsaved
         .see("1 of 1")
         .see("1 move.")
         .see("* marks");
-    assert!(!pty.shows("Not saved yet") && !pty.shows("may be missing"), "{}", pty.text());
-    pty.signal(Signal::SIGTERM);
+    pty.assert_ends_without(&["Not saved yet", "may be missing"]);
     assert_eq!(pty.exit_status().code(), Some(1));
     assert!(pty.shows("2048: the settings were not saved: settings.toml"), "{}", pty.text());
 }

@@ -59,13 +59,14 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
 #[test]
 fn a_lesson_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     let player = Player::with_save(BLUNDER);
-    let mut pty = Pty::start(player.command("replay"), (80, 24));
-    pty.see("learn from your mistakes")
-        .send("m")
-        .see("Puzzle 1 of 1")
-        .see("Find it.")
-        .see("q back");
-    assert!(!pty.shows("right") && !pty.shows("down"), "only two moves are legal");
+    let puzzle = || {
+        let mut pty = Pty::start(player.command("replay"), (80, 24));
+        pty.see("Turning point").send("m").see("Puzzle 1 of 1").see("Find it.");
+        pty
+    };
+    // Only two moves are legal, so naming either would give the answer away.
+    puzzle().assert_ends_without(&["right", "down"]);
+    let mut pty = puzzle();
     pty.send(LEFT)
         .see("Left is blocked.")
         .send(DOWN)

@@ -102,8 +102,9 @@ fn the_file_tolerates_case_crlf_and_a_byte_order_mark() {
         "settings.toml",
         "\u{feff}SIZE = 5\r\nSpawn = \"Hardcore\"\r\nIdle = 15\r\nundo = 0\r\n\r\n",
     );
+    player.menu("").assert_ends_without(&["settings.toml"]);
     let mut pty = Pty::start(player.command("--seed 1"), (80, 24));
-    assert!(!pty.see("q quit").shows("settings.toml"));
+    pty.see("q quit");
     pty.send("\rasu")
         .see("5x5, new tiles always 2")
         .see("Auto-move in 15 s")

@@ -154,7 +154,8 @@ fn lines_are_sent_as_unicode_in_a_utf8_locale() {
     for profile in Profile::BOTH {
         let player = Player::new();
         let mut pty = player.menu(profile.flag());
-        assert!(pty.see("└─").has_sent("└─") && !pty.has_sent("\x1b(0"));
+        pty.see("└─").leave();
+        assert!(pty.has_sent("└─") && !pty.has_sent("\x1b(0"));
     }
 }
 

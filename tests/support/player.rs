@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
+use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
@@ -185,6 +186,24 @@ impl Pty {
         self.see("Credits").see(" quit ");
         let steps = (8 + self.find(item).1 - chosen_row(self).unwrap()) % 8;
         self.send(DOWN.repeat(steps)).send(ENTER)
+    }
+
+    /// Ends the game, and checks that its last screen lacks this text. `!shows` would not do: it also
+    /// holds if the text wraps, or if the rest of the frame has not come yet.
+    #[track_caller]
+    pub fn assert_ends_without(&mut self, texts: &[&str]) {
+        self.signal(Signal::SIGTERM);
+        self.without_reading("the program end", |pty| {
+            !pty.receive(Duration::ZERO) && pty.has_exited()
+        });
+        while self.receive(Duration::ZERO) {}
+        let output = String::from_utf8_lossy(&self.output);
+        let (columns, rows) = self.emulator.size();
+        let mut screen = avt::Vt::new(columns, rows);
+        screen.feed_str(output.rsplit_once("\x1b[?1049l").expect("curses was ended").0);
+        let text = Vec::from_iter(screen.view().map(|row| row.text())).join("\n").replace('│', " ");
+        let words = format!(" {} ", Vec::from_iter(text.split_whitespace()).join(" "));
+        assert!(words.trim() != "" && !texts.iter().any(|it| words.contains(it)), "{text}");
     }
 
     #[track_caller]
