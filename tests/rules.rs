@@ -164,7 +164,7 @@ fn an_endless_game_keeps_its_latest_turns_and_can_undo_them_all() {
     }
     let end = *game.position();
     assert!(end.moves > 104_000);
-    assert!((Record::TURNS_KEPT..102_000).contains(&game.record.played().len()));
+    assert!((100_000..102_000).contains(&game.record.played().len()));
     game.record.seek(0);
     assert_eq!(game.position(), &kept_from);
     game.record.seek(usize::MAX);

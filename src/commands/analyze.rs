@@ -64,7 +64,7 @@ pub fn run(
         Ok(())
     })?;
     if answered + malformed == 0 {
-        complain("the input held no board");
+        return Err(Failure::NoBoard);
     }
     Ok(if malformed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -33,6 +33,8 @@ pub enum Failure {
 
     #[error("{}: {}. Write a board like this: {EXAMPLE}", .0.display(), .1)]
     BadBoardInFile(PathBuf, NotationError),
+    #[error("the input holds no board. Write one like this: {EXAMPLE}")]
+    NoBoard,
     #[error("{} is not a board, and can't be read as a file: {}", .0.display(), .1)]
     NoBoardOrFile(PathBuf, io::Error),
     #[error("line {0}: {cause}", cause = NotationError::TooLong)]

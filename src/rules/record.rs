@@ -111,7 +111,7 @@ pub struct Record {
 
 impl Record {
     /// A record always holds at least this many of the latest turns. It drops older ones.
-    pub const TURNS_KEPT: usize = 100_000;
+    const TURNS_KEPT: usize = 100_000;
 
     /// A record with no turns yet.
     pub fn new(start: Position, rule: SpawnRule) -> Record {

@@ -167,6 +167,7 @@ fn a_missing_file_and_a_mistyped_board_are_told_apart() {
         ("nosuch.txt", 1, "No such file"),
         ("../2048/board(2).csv", 1, "No such file"),
         ("undefined", 1, "No such file"),
+        ("/dev/null", 1, "like this"),
         ("2,x,,,,,,,", 2, "\"x\" is not a tile"),
     ] {
         for command in ["analyze", "--board"] {
