@@ -1,7 +1,7 @@
 //! The solver, through the library.
 
 use curses_2048::rules::*;
-use curses_2048::solver::{Chooser, Effort, Strategy, advise, evaluate};
+use curses_2048::solver::{Chooser, Effort, Strategy, Tips, advise, evaluate};
 
 const EFFORTS: [Effort; 3] = [Effort::Instant, Effort::Normal, Effort::Deep];
 
@@ -98,7 +98,7 @@ fn the_largest_tiles_are_valued_by_the_rules_though_they_never_merge() {
         let board: Board = format!("{max} {max} {rest}").parse().unwrap();
         for rule in [SpawnRule::Coursework, SpawnRule::Easy] {
             assert_eq!(evaluate(&board, rule, Effort::Normal).best(), None);
-            assert_eq!(advise(&board, rule, Effort::Normal), None);
+            assert_eq!(advise(&board, Tips::for_board(&board, rule), Effort::Normal), None);
         }
     }
 }

@@ -86,6 +86,8 @@ pub fn main_menu_keys(mode: Mode) -> &'static [Binding<MenuAction>] {
 pub const PAGE_KEYS: &[Binding<MenuAction>] = &[
     step(MenuAction::Move(Up), UP, ""),
     step(MenuAction::Move(Down), DOWN, ""),
+    step(MenuAction::Move(Left), &[Key::Left, Key::PageUp], ""),
+    step(MenuAction::Move(Right), &[Key::Right, Key::PageDown, Char(' ')], ""),
     back(MenuAction::Back, &[Char('q'), Key::Escape, Key::Enter, Char('?')]),
 ];
 
@@ -258,7 +260,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     step(ReviewAction::LeapForward, &[Key::PageDown], ""),
     step(ReviewAction::First, &[Char('0'), Key::Home], ""),
     step(ReviewAction::Last, &[Char('$'), Key::End], ""),
-    command(ReviewAction::Learn, &[Char('m')], "learn from your mistakes"),
+    command(ReviewAction::Learn, &[Char('m')], "puzzles"),
     step(ReviewAction::OtherBoard, &[Key::Tab], ""),
     command(ReviewAction::PlayFromHere, ENTER, "play from here"),
     command(ReviewAction::Summary, &[Char('v')], "summary"),

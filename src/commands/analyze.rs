@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
-use curses_2048::solver::{Advice, Outlook, Strategy, advise};
+use curses_2048::solver::{Advice, Outlook, Strategy, Tips, advise};
 use serde::Serialize;
 
 use super::board_input::{EXAMPLE, STANDARD_INPUT, each_board_in};
@@ -82,7 +82,7 @@ fn as_one_argument(words: &[String]) -> String {
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
     let (best, advice) = if chooser.strategy == Strategy::Solver {
-        let advice = advise(&board, rule, chooser.effort);
+        let advice = advise(&board, Tips::for_board(&board, rule), chooser.effort);
         (advice.and_then(|advice| advice.values.choice(&board)), advice)
     } else {
         (chooser.choose(&board, rule, seed), None)

@@ -17,7 +17,7 @@ use crate::player::coaching::{Findings, is_blamed};
 use crate::player::history::is_automatic;
 use crate::view::chart::Chart;
 use crate::view::comparison::{Comparison, MarkedBoard};
-use crate::view::{Palette, story, wrapped};
+use crate::view::{Palette, story, tips, wrapped};
 
 const COLUMNS: i32 = 78;
 const CHART_ROWS: i32 = 4;
@@ -62,21 +62,20 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
 }
 
 fn print_mistake(judgement: &Judgement, out: &mut impl Write) -> io::Result<()> {
-    let heading = story::blame(judgement).unwrap_or("The habit's clearest example".into());
+    let heading = story::blame(judgement).unwrap_or("The tip's example".into());
     writeln!(out, "\nMove {}  {heading}", judgement.move_number())?;
-    let comparison = Comparison::with_advice(judgement);
-    let labels = [
-        "Before:".to_owned(),
-        format!("You played {}:", comparison.played),
-        format!("Better, {}:", comparison.better),
-    ];
+    let comparison = Comparison::of(judgement, judgement.turn.direction);
+    let [played, better] = comparison.labels(judgement);
+    let labels =
+        ["Before:".to_owned(), format!("{played}:"), format!("{}:", better.replace(':', ","))];
     for (label, board) in labels.iter().zip(&comparison.boards) {
-        writeln!(out, "  {label:<18}{}", on_one_line(board))?;
+        writeln!(out, "  {label:<20}{}", on_one_line(board))?;
     }
-    for line in wrapped(&comparison.sentences(judgement).join(" "), COLUMNS - 2) {
+    let about_tips = comparison.about_tips(judgement).unwrap_or_default();
+    for line in wrapped(&format!("{}\n{about_tips}", comparison.explanation()), COLUMNS - 2) {
         writeln!(out, "  {line}")?;
     }
-    let (outlook, size) = (&judgement.advice.outlook, judgement.before.board.size());
+    let (outlook, size) = (&judgement.outlook, judgement.before.board.size());
     writeln!(out, "  {}", story::outlook_text(&Palette::PLAIN, outlook, size, None).to_plain())
 }
 
@@ -106,7 +105,6 @@ struct ReviewJson {
     play: f64,
     luck: f64,
     habit: Option<HabitJson>,
-    plan: Option<PlanJson>,
     turning_point: Option<u64>,
     lessons: Vec<u64>,
 }
@@ -118,12 +116,8 @@ struct HabitJson {
     loss: f64,
     #[serde(rename = "move")]
     example: u64,
-}
-
-#[derive(Serialize)]
-struct PlanJson {
-    corner_share: f64,
-    advice: &'static str,
+    tip: u8,
+    advice: String,
 }
 
 #[derive(Serialize)]
@@ -144,17 +138,17 @@ fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
     Some(MistakeJson {
         number: judgement.move_number(),
         played: judgement.turn.direction.to_string(),
-        best: judgement.advice.direction.to_string(),
+        best: judgement.better.to_string(),
         board: judgement.before.board.to_string(),
         grade: judgement.grade()?.to_string(),
-        reason: judgement.reason.map(|reason| reason.to_string()),
-        outlook: outlook_json(&judgement.advice.outlook),
+        reason: judgement.reason_against(judgement.turn.direction).map(|reason| reason.to_string()),
+        outlook: outlook_json(&judgement.outlook),
         loss: rounded(judgement.loss(), 2),
     })
 }
 
 fn has_highest_value(judgement: &Judgement) -> bool {
-    let values = judgement.advice.values;
+    let values = judgement.values;
     values.get(judgement.turn.direction) == values.best().map(|(_, value)| value)
 }
 
@@ -185,17 +179,15 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
         outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
         play: rounded(totals.play, 1),
         luck: rounded(totals.luck, 1),
-        habit: findings.habit.as_ref().map(|habit| HabitJson {
-            name: story::habit_name(habit.fault).into(),
-            count: habit.count,
-            loss: rounded(habit.loss, 1),
-            example: habit.example.move_number(),
-        }),
-        plan: findings.plan.map(|plan| PlanJson {
-            corner_share: rounded(plan.corner_share, 4),
-            advice: story::plan_advice(plan),
+        habit: findings.next_tip().map(|next| HabitJson {
+            name: tips::name(next.tip, next.example.tips.orientation),
+            count: next.breaches,
+            loss: rounded(next.loss, 1),
+            example: next.example.move_number(),
+            tip: next.tip.number(),
+            advice: tips::advice(next.tip, next.example.tips.orientation),
         }),
         turning_point: findings.turning_point.as_ref().map(Judgement::move_number),
-        lessons: findings.lessons.iter().map(|lesson| lesson.judgement.move_number()).collect(),
+        lessons: findings.lessons.iter().map(Judgement::move_number).collect(),
     }
 }

@@ -79,7 +79,12 @@ fn play_games(
 
 /// From these sizes on, a game can last millions of moves.
 fn could_be_endless(size: Size, strategy: Strategy) -> bool {
-    size.side() >= if strategy == Strategy::Solver { 5 } else { 7 }
+    let least_side = match strategy {
+        Strategy::Solver => 5,
+        Strategy::Tips => 6,
+        _ => 7,
+    };
+    size.side() >= least_side
 }
 
 /// None if the game was interrupted.

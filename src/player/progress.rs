@@ -10,6 +10,11 @@ use super::history::players_moves;
 
 /// The trend compares up to this many of the latest reviewed games with as many before them.
 const GAMES_COMPARED: usize = 5;
+/// With fewer games on each side, the spread of a player's games can't be told.
+const FEWEST_GAMES_COMPARED: usize = 3;
+/// A change is a trend if it is over this many standard errors. By Student's t, a player who never
+/// changes passes that 7% of the time with three games on each side, and 4% with five.
+const STANDARD_ERRORS: f64 = 2.5;
 
 /// What a finished review found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,26 +48,60 @@ impl Reviewed {
     }
 }
 
-/// The mean accuracy of the latest games, and of as many games before them.
+/// What the accuracies of the latest games show.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Trend {
-    /// How many games each of the two means covers.
-    pub games: usize,
-    pub before: f64,
-    pub lately: f64,
+pub enum Trend {
+    /// The means of the latest `games`, and of as many before them, differ by more than chance.
+    Change {
+        games: usize,
+        before: f64,
+        lately: f64,
+    },
+    NoClearChange {
+        games: usize,
+        mean: f64,
+    },
 }
 
 impl Trend {
     pub const GAMES_USED: usize = 2 * GAMES_COMPARED;
 
-    /// Takes the games' accuracies. None if there are fewer than two.
+    /// Takes up to [`Trend::GAMES_USED`] accuracies. None if there are none.
     pub fn of(newest_first: &[u8]) -> Option<Trend> {
-        let games = (newest_first.len() / 2).min(GAMES_COMPARED);
-        if games == 0 {
-            return None;
+        let games = newest_first.len() / 2;
+        if games >= FEWEST_GAMES_COMPARED {
+            let (newer, older) = newest_first[..2 * games].split_at(games);
+            let standard_error = ((variance(newer) + variance(older)) / games as f64).sqrt();
+            let (lately, before) = (mean(newer), mean(older));
+            if (lately - before).abs() > STANDARD_ERRORS * standard_error {
+                return Some(Trend::Change { games, before, lately });
+            }
         }
-        let mean = |side: &[u8]| side.iter().copied().map(f64::from).sum::<f64>() / games as f64;
-        let (lately, before) = newest_first[..2 * games].split_at(games);
-        Some(Trend { games, before: mean(before), lately: mean(lately) })
+        let games = newest_first.len();
+        (games > 0).then(|| Trend::NoClearChange { games, mean: mean(newest_first) })
     }
+}
+
+fn mean(numbers: &[u8]) -> f64 {
+    numbers.iter().copied().map(f64::from).sum::<f64>() / numbers.len() as f64
+}
+
+fn variance(numbers: &[u8]) -> f64 {
+    let mean = mean(numbers);
+    let squares = numbers.iter().map(|&number| (f64::from(number) - mean).powi(2));
+    squares.sum::<f64>() / (numbers.len() - 1) as f64
+}
+
+#[test]
+fn a_player_who_never_changes_is_seldom_told_of_a_trend_and_one_who_does_is() {
+    let accuracy = |nth| 30 + (curses_2048::rules::Seed(1).branch(nth).0 % 40) as u8;
+    for games in 1..=Trend::GAMES_USED as u64 {
+        let trends = (0..1000).filter(|player| {
+            let accuracies = Vec::from_iter((0..games).map(|game| accuracy(player * games + game)));
+            matches!(Trend::of(&accuracies), Some(Trend::Change { .. }))
+        });
+        assert!(trends.count() <= 100, "{games} games");
+    }
+    let change = Trend::Change { games: 3, before: 40.0, lately: 65.0 };
+    assert_eq!(Trend::of(&[60, 70, 65, 35, 45, 40]), Some(change));
 }

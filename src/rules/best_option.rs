@@ -44,12 +44,19 @@ pub fn best_option(board: &Board, greed: Greed, ties: Ties, seed: Seed) -> Optio
             best_moves.push(direction);
         }
     }
-    if best_moves.is_empty() {
-        return None;
+    ties.settle(&best_moves, seed)
+}
+
+impl Ties {
+    /// Picks one of some equally good moves. None if there are none.
+    pub(crate) fn settle(self, moves: &[Direction], seed: Seed) -> Option<Direction> {
+        if moves.is_empty() {
+            return None;
+        }
+        let place = match self {
+            Ties::First => 0,
+            Ties::Random => seed.generator().next() as usize % moves.len(),
+        };
+        Some(moves[place])
     }
-    let place = match ties {
-        Ties::First => 0,
-        Ties::Random => seed.generator().next() as usize % best_moves.len(),
-    };
-    Some(best_moves[place])
 }

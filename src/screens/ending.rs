@@ -14,7 +14,7 @@ use crate::mode::Mode;
 use crate::player::history;
 use crate::session::{Event, Session};
 use crate::view::game::game_display;
-use crate::view::scene::Ending;
+use crate::view::scene::{Ending, Standing};
 
 /// The C program's `final_msg`: shows the win or the loss, and waits for Enter or another choice.
 pub fn final_msg(app: &mut App, game: &Game) -> Result<GameLoop, Leave> {
@@ -72,10 +72,14 @@ fn is_offered(session: &Session, game: &Game, action: EndingAction) -> bool {
 }
 
 fn ending(session: &Session, game: &Game) -> Ending {
-    let standing = match (history::why_unranked(game), session.scores().placing(game)) {
-        (Some(reason), _) => reason.into(),
-        (None, Some((place, _))) => format!("Leaderboard place: {place}"),
-        (None, None) => "It is kept in Games".into(),
+    let place = session.scores().placing(game).map(|(place, _)| place);
+    // Of equal scores, the earlier one keeps the record.
+    let is_record =
+        game.position().score >= session.highest() && place.is_none_or(|place| place == 1);
+    let standing = match history::why_unranked(game) {
+        Some(reason) => Standing::Unranked(reason),
+        None if is_record => Standing::Record,
+        None => Standing::Behind(place, session.highest()),
     };
     let is_valid = |action| is_offered(session, game, action);
     let choices = listed(ending_keys(session.mode), session.settings().keys, is_valid);

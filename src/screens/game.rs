@@ -1,7 +1,7 @@
 //! The game in progress: the coursework's loop, and the commands that it carries out.
 
 use curses_2048::rules::{Direction, Game, Mover, Outcome};
-use curses_2048::solver::{Strategy, advise};
+use curses_2048::solver::{Strategy, Tips, advise};
 
 use super::dialogs::ask_for_new_game;
 use super::ending::final_msg;
@@ -55,11 +55,11 @@ pub fn game(app: &mut App) -> Result<(), Leave> {
 /// The move after a timeout. None if a key came while the solver was searching.
 fn automatic_move(app: &mut App, game: &Game, mover: Mover) -> Option<Direction> {
     let mut chooser = app.session.settings().chooser;
-    let (board, rule, seed) = (*game.board(), game.record.rule(), game.tie_seed());
     if !mover.is_solver() {
-        // `choose` calls `best_option`.
-        return chooser.choose(&board, rule, seed);
+        // `choose_in` calls `best_option`, unless Settings says otherwise.
+        return chooser.choose_in(game);
     }
+    let (board, rule, seed) = (*game.board(), game.record.rule(), game.tie_seed());
     // The solver searches on its own thread, so that keys are answered meanwhile.
     chooser.strategy = Strategy::Solver;
     app.ask_worker(move || chooser.choose(&board, rule, seed))?
@@ -91,10 +91,10 @@ fn game_option(
         }
         GameAction::Hint => {
             app.handle(Event::Hint);
-            let (board, rule) = (*game.board(), game.record.rule());
-            let effort = app.session.settings().chooser.effort;
-            play.note =
-                app.ask_worker(move || advise(&board, rule, effort)).flatten().map(Note::Hint);
+            let (game, effort) = (game.clone(), app.session.settings().chooser.effort);
+            let hint =
+                app.ask_worker(move || advise(game.board(), Tips::in_play(&game.record), effort));
+            play.note = hint.flatten().map(Note::Hint);
         }
         GameAction::Pause if play.state == PlayState::Paused => play.state = PlayState::Waiting,
         GameAction::Pause => play.state = PlayState::Paused,

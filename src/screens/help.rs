@@ -1,13 +1,18 @@
 //! How to Play and Credits: pages of text, which scroll in a small window.
 
-use curses_2048::rules::Direction;
+use curses_2048::rules::{Direction, SpawnRule};
+use curses_2048::solver::{Orientation, Tips};
 
 use crate::app::bindings::{
     ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, REVIEW_KEYS, listed, listed_in_full,
 };
 use crate::app::{App, Leave};
+use crate::player::history::players_moves;
 use crate::view::Command;
 use crate::view::help::{Article, KeyList, article_display};
+
+/// After fewer moves than this, a player has hardly chosen a corner.
+const MOVES_TO_TELL_CORNER: usize = 20;
 
 pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
     let layout = app.session.settings().keys;
@@ -22,7 +27,13 @@ pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
         KeyList { heading: "At the end", commands: listed_in_full(ENDING_KEYS, layout) },
         KeyList { heading: "Also", commands: anywhere },
     ];
-    read(app, &Article::HowToPlay(lists))
+    let game = app
+        .session
+        .game()
+        .filter(|game| players_moves(game.record.played()) >= MOVES_TO_TELL_CORNER);
+    let orientation =
+        game.map_or(Orientation::USUAL, |game| Tips::in_play(&game.record).orientation);
+    read(app, &Article::HowToPlay(lists, Tips { orientation, rule: SpawnRule::Coursework }))
 }
 
 pub fn about_review(app: &mut App) -> Result<(), Leave> {
@@ -54,9 +65,12 @@ pub fn read(app: &mut App, article: &Article) -> Result<(), Leave> {
             .show(|canvas, palette, _| article_display(canvas, palette, article, first_row, keys));
         first_row = shown.unwrap_or(first_row);
         let Some(key) = app.wait_for_key()? else { continue };
+        let page = (app.extent().height - 3).max(1) as usize;
         match app.action(PAGE_KEYS, key) {
             Some(MenuAction::Move(Direction::Up)) => first_row = first_row.saturating_sub(1),
-            Some(MenuAction::Move(_)) => first_row += 1,
+            Some(MenuAction::Move(Direction::Down)) => first_row += 1,
+            Some(MenuAction::Move(Direction::Left)) => first_row = first_row.saturating_sub(page),
+            Some(MenuAction::Move(Direction::Right)) => first_row += page,
             Some(MenuAction::Back | MenuAction::Choose) => return Ok(()),
             None => {}
         }

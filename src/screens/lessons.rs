@@ -1,12 +1,12 @@
-//! "Learn from your mistakes": asks the player for a better move on a few boards of their game.
+//! The puzzles: asks the player for a better move on a few boards of their game.
 
-use curses_2048::rules::{Direction, SpawnRule};
+use curses_2048::rules::Direction;
 use curses_2048::solver::Judgement;
 
 use super::help::about_review;
 use crate::app::bindings::{LESSON_KEYS, LessonAction, listed};
 use crate::app::{App, Leave};
-use crate::player::coaching::{Findings, is_right_answer};
+use crate::player::coaching::Findings;
 use crate::view::Command;
 use crate::view::lesson::{Attempt, LessonScene, lesson_sheet};
 use crate::view::sheet::{BoardPager, sheet_display};
@@ -21,14 +21,14 @@ enum Solved {
 }
 
 /// Sets each lesson as a puzzle. Gives a sentence about the result, for the review to show.
-pub fn learn(app: &mut App, findings: &Findings, rule: SpawnRule) -> Result<String, Leave> {
+pub fn learn(app: &mut App, findings: &Findings) -> Result<String, Leave> {
     let count = findings.lessons.len();
     if count == 0 {
         return Ok(no_puzzles(findings).into());
     }
     let (mut solved, mut at_first_try) = (0, 0);
     for (nth, lesson) in findings.lessons.iter().enumerate() {
-        match puzzle(app, LessonScene { lesson, rule, nth, count, attempt: Attempt::NoneYet })? {
+        match puzzle(app, LessonScene { puzzle: lesson, nth, count, attempt: Attempt::NoneYet })? {
             Some(Solved::AtFirstTry) => (solved, at_first_try) = (solved + 1, at_first_try + 1),
             Some(Solved::AfterWrongAnswer) => solved += 1,
             Some(Solved::No) => {}
@@ -57,7 +57,7 @@ fn puzzle(app: &mut App, mut scene: LessonScene) -> Result<Option<Solved>, Leave
         let Some(key) = app.wait_for_key()? else { continue };
         match app.action(LESSON_KEYS, key) {
             Some(LessonAction::Move(way)) if !is_over => {
-                scene.attempt = attempt(&scene.lesson.judgement, way);
+                scene.attempt = attempt(scene.puzzle, way);
                 if scene.attempt == Attempt::Wrong(way) {
                     solved = Solved::AfterWrongAnswer;
                 }
@@ -75,7 +75,7 @@ fn puzzle(app: &mut App, mut scene: LessonScene) -> Result<Option<Solved>, Leave
 fn attempt(puzzle: &Judgement, way: Direction) -> Attempt {
     if puzzle.loss_of(way).is_none() {
         Attempt::Blocked(way)
-    } else if is_right_answer(puzzle, way) {
+    } else if puzzle.is_no_mistake(way) {
         Attempt::Right(way)
     } else {
         Attempt::Wrong(way)

@@ -15,15 +15,16 @@ use crate::app::{App, Input, Leave};
 use crate::player::Reviewed;
 use crate::player::coaching::{Findings, is_blamed};
 use crate::session::Event;
-use crate::view::review::{Overview, ShownTurn, move_sheet, summary_sheet};
+use crate::view::Command;
+use crate::view::review::{ShownTurn, move_sheet};
 use crate::view::sheet::{BoardPager, sheet_display};
-use crate::view::{Command, story};
+use crate::view::summary::{Overview, summary_sheet};
 
 /// How many moves Page Up and Page Down skip.
 const LEAP: usize = 50;
 /// How often the chart is redrawn while the moves are being judged.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const COUNTS_AS_HINT: &str = "  This counts as a hint, because the game is not over.";
+const COUNTS_AS_HINT: &str = "This counts as a hint, because the game is not over.";
 
 struct ReviewScreen<'a> {
     game: &'a Game,
@@ -81,7 +82,7 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
     loop {
         screen.collect_judgements(app);
         if let (true, Some(findings)) = (screen.wants_lessons, &screen.findings) {
-            screen.note = learn(app, findings, game.record.rule())?;
+            screen.note = learn(app, findings)?;
             (screen.wants_lessons, screen.is_running, screen.place) = (false, false, 0);
         }
         screen.show(app);
@@ -150,10 +151,7 @@ impl ReviewScreen<'_> {
         let findings = Findings::of(self.game, &self.judgements);
         let reviewed = Reviewed::of(self.game, &self.judgements, findings.totals.accuracy());
         app.session.note_review(self.game.id, reviewed);
-        self.overview = Some(Overview {
-            sentences: story::summary(self.game, &self.judgements, &findings),
-            key_move: findings.key_move().copied(),
-        });
+        self.overview = Some(Overview::of(self.game, &self.judgements, &findings));
         self.findings = Some(findings);
         self.note.clear();
     }
@@ -227,21 +225,19 @@ impl ReviewScreen<'_> {
         if self.is_running {
             note =
                 format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second());
+        } else if note.is_empty() && self.counts_as_hint && turn.is_none() {
+            note = COUNTS_AS_HINT.into();
         }
-        let mut keys = vec![Command::new("← →", "step"), Command::new("↑ ↓", "mistakes")];
-        let is_valid = |action| action != ReviewAction::Summary || self.place > 0;
-        keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, is_valid));
+        let mut keys = vec![Command::new("↓", "mistakes"), Command::new("← →", "step")];
+        // The help page lists the others.
+        let is_main = |action| !matches!(action, ReviewAction::Summary | ReviewAction::Autoplay);
+        keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, is_main));
         app.show(|canvas, palette, _| {
             let mut sheet = match &turn {
                 Some(turn) => move_sheet(palette, self.game, &self.judgements, turn),
                 None => summary_sheet(palette, self.game, &self.judgements, self.overview.as_ref()),
             };
-            if self.counts_as_hint && turn.is_none() {
-                sheet.title.push(COUNTS_AS_HINT, palette.accent);
-            }
-            if !note.is_empty() {
-                sheet.sentences.push((note, palette.accent));
-            }
+            sheet.note = note;
             sheet_display(canvas, palette, sheet, &mut self.pager, &keys)
         });
     }

@@ -94,25 +94,22 @@ pub fn is_beside(one: Cell, other: Cell) -> bool {
 }
 
 fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Option<Tile>> {
-    board.size().cells().filter(move |&other| is_beside(cell, other)).map(|other| board.get(other))
+    let (Cell { row, column }, side) = (cell, board.size().side() as u8);
+    // A step off the top or the left wraps round to a number that is off the board too.
+    [
+        (row.wrapping_sub(1), column),
+        (row + 1, column),
+        (row, column.wrapping_sub(1)),
+        (row, column + 1),
+    ]
+    .into_iter()
+    .filter(move |&(row, column)| row < side && column < side)
+    .map(|(row, column)| board.get(Cell { row, column }))
 }
 
 /// Whether the cell has, on every side, the edge or a tile larger than its own.
 pub fn is_enclosed(board: &Board, cell: Cell) -> bool {
     neighbours(board, cell).all(|other| other > board.get(cell))
-}
-
-/// The cells whose tile has, on every side, the edge or a tile at least four times as large.
-pub fn walled_in(board: &Board) -> Vec<(Cell, Tile)> {
-    let mut walled = Vec::new();
-    for cell in board.size().cells() {
-        let Some(tile) = board.get(cell) else { continue };
-        let is_wall = |other: Option<Tile>| other.map_or(0, Tile::exponent) >= tile.exponent() + 2;
-        if neighbours(board, cell).all(is_wall) {
-            walled.push((cell, tile));
-        }
-    }
-    walled
 }
 
 /// The cells whose tile has a larger one on each side, in its row or in its column.
@@ -140,24 +137,6 @@ pub fn are_beside(board: &Board, one: Tile, other: Tile) -> bool {
         .any(|cell| neighbours(board, cell).any(|tile| tile == Some(other)))
 }
 
-/// The cells on the board's edges that hold the largest tile.
-pub fn tops_on_edge(board: &Board) -> Vec<Cell> {
-    let cells = board.size().cells().filter(|&cell| board.get(cell) == board.top_tile());
-    cells.filter(|&cell| neighbours(board, cell).count() < 4).collect()
-}
-
-/// The cells of the largest tile's edge. Two edges meet at its corner, and this is the one whose
-/// tiles add up to more. None if the largest tile is not in a corner.
-pub fn main_edge(board: &Board) -> Option<Vec<Cell>> {
-    let corner = *top_corners(board).first()?;
-    let row = board.size().cells().filter(|cell| cell.row == corner.row).collect();
-    let column = board.size().cells().filter(|cell| cell.column == corner.column).collect();
-    [column, row].into_iter().max_by_key(|edge: &Vec<Cell>| {
-        let tiles = edge.iter().filter_map(|&cell| board.get(cell));
-        tiles.map(Tile::value).fold(0, u64::saturating_add)
-    })
-}
-
 /// Whether a move made the board's first 2048.
 pub fn makes_goal(before: &Board, after: &Board) -> bool {
     !before.has_goal() && after.has_goal()
@@ -172,17 +151,4 @@ pub fn lines_up_goal(before: &Board, after: &Board) -> bool {
         return false;
     }
     !is_one_merge_away(before) && is_one_merge_away(after)
-}
-
-/// The corners that hold the largest tile.
-pub fn top_corners(board: &Board) -> Vec<Cell> {
-    let last = board.size().side() as u8 - 1;
-    let corners =
-        [(0, 0), (0, last), (last, 0), (last, last)].map(|(row, column)| Cell { row, column });
-    corners.into_iter().filter(|&corner| board.get(corner) == board.top_tile()).collect()
-}
-
-/// Whether a corner that held the largest tile still holds it, or the tile that it merged into.
-pub fn keeps_corner(before: &Board, after: &Board) -> bool {
-    top_corners(before).into_iter().any(|corner| after.get(corner) >= before.get(corner))
 }

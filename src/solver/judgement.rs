@@ -3,8 +3,9 @@
 use strum::Display;
 
 use super::facts::{chance_of_loss, lines_up_goal, makes_goal, mean_over_new_tiles, with_tile};
-use super::{Advice, Effort, Reason, advise, has_network, outlook};
-use crate::rules::{Board, Direction, Mover, Position, Record, SpawnRule, Turn, slide};
+use super::outlook::choose_by_tips;
+use super::{Effort, Outlook, Reason, Tip, TipCheck, Tips, Values, evaluate, has_network, outlook};
+use crate::rules::{Board, Direction, Mover, Position, Record, Turn, slide};
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
@@ -30,7 +31,7 @@ impl Grade {
     }
 }
 
-/// What one turn did to the [`Outlook`](super::Outlook).
+/// What one turn did to the [`Outlook`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -38,29 +39,30 @@ pub struct Judgement {
     pub before: Position,
     /// The turn as it was played.
     pub turn: Turn,
-    /// What a hint would have said.
-    pub advice: Advice,
+    /// The outlook of every move.
+    pub outlook: Outlook,
+    /// What [`evaluate`] found for every move.
+    pub values: Values,
+    /// The tips, turned to the player's corner.
+    pub tips: Tips,
+    /// How the played move stands with them.
+    pub tip_check: TipCheck,
+    /// The move that the tips choose among those that are no mistake. It may be the played one.
+    pub better: Direction,
     /// How much better the outlook was after this new tile than after an average one. It is
     /// negative if the tile was unlucky.
     pub luck: f32,
-    /// Why the advised move was better. None if it wasn't, or if no simple fact explains it.
-    pub reason: Option<Reason>,
     /// This is stored because the chart needs the loss of every move for each frame.
     loss: f32,
-    rule: SpawnRule,
 }
 
 impl Judgement {
     /// None if the turn is not legal in that position.
-    pub(super) fn of(
-        before: Position,
-        turn: Turn,
-        rule: SpawnRule,
-        effort: Effort,
-    ) -> Option<Judgement> {
-        let board = &before.board;
+    fn of(before: Position, turn: Turn, tips: Tips, effort: Effort) -> Option<Judgement> {
+        let (board, rule) = (&before.board, tips.rule);
         let after = slide(board, turn.direction)?.board;
-        let advice = advise(board, rule, effort)?;
+        let values = evaluate(board, rule, effort);
+        let outlooks = Outlook::of(board, rule, &values);
         let worth = |dealt: &Board| {
             outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)
         };
@@ -69,22 +71,32 @@ impl Judgement {
         let mean = if has_network(board, rule) {
             mean_over_new_tiles(&after, rule, worth)
         } else {
-            advice.outlook.get(turn.direction)?
+            outlooks.get(turn.direction)?
         };
         let luck = worth(&with_tile(&after, turn.spawn.cell, turn.spawn.tile)) - mean;
-        let mut judgement = Judgement { before, turn, advice, luck, reason: None, loss: 0.0, rule };
+        let mut judgement = Judgement {
+            before,
+            turn,
+            outlook: outlooks,
+            values,
+            tips,
+            tip_check: tips.check(board, turn.direction),
+            better: turn.direction,
+            luck,
+            loss: 0.0,
+        };
         judgement.loss = judgement.loss_of(turn.direction)?;
-        if judgement.loss > judgement.loss_of(advice.direction)? {
-            judgement.reason = Reason::find(board, rule, turn.direction, advice.direction);
-        }
+        judgement.better =
+            choose_by_tips(board, tips, &values, |way| judgement.is_no_mistake(way))?;
         Some(judgement)
     }
 
     /// Judges the played turns of a record, in order and one at a time.
     pub fn of_each(mut record: Record, effort: Effort) -> impl Iterator<Item = Judgement> {
+        let tips = Tips::in_review(&record);
         (0..record.played().len()).filter_map(move |nth| {
             record.seek(nth);
-            Judgement::of(*record.position(), record.undone()[0], record.rule(), effort)
+            Judgement::of(*record.position(), record.undone()[0], tips, effort)
         })
     }
 
@@ -98,11 +110,33 @@ impl Judgement {
         let board = &self.before.board;
         let after = &slide(board, direction)?.board;
         let is_safe_set_up =
-            lines_up_goal(board, after) && chance_of_loss(after, self.rule, 1) == 0.0;
+            lines_up_goal(board, after) && chance_of_loss(after, self.tips.rule, 1) == 0.0;
         if makes_goal(board, after) || is_safe_set_up {
             return Some(0.0);
         }
-        self.advice.outlook.loss(direction)
+        self.outlook.loss(direction)
+    }
+
+    /// Whether a move is legal, and would get no grade.
+    pub fn is_no_mistake(&self, direction: Direction) -> bool {
+        self.loss_of(direction).is_some_and(|loss| Grade::of(loss).is_none())
+    }
+
+    /// Why a move is worse than [`Judgement::better`]. None if no simple fact tells them apart.
+    pub fn reason_against(&self, direction: Direction) -> Option<Reason> {
+        Reason::find(&self.before.board, self.tips, direction, self.better)
+    }
+
+    /// The tip by which [`Judgement::better`] beats the played move, if it does so by a tip.
+    pub fn deciding_tip(&self) -> Option<Tip> {
+        let played = self.turn.direction;
+        self.tips.check_among(&self.before.board, played, &[played, self.better]).broken
+    }
+
+    /// Whether every move that keeps the tips is a mistake here.
+    pub fn is_exception(&self) -> bool {
+        let by_tips = self.tips.choose(&self.before.board, &Direction::ALL);
+        !by_tips.into_iter().any(|way| self.is_no_mistake(way))
     }
 
     /// How much outlook the played move lost, compared with the best one.
@@ -112,7 +146,7 @@ impl Judgement {
 
     /// The outlook of the played move.
     pub fn played_outlook(&self) -> f32 {
-        self.advice.outlook.get(self.turn.direction).unwrap_or(0.0)
+        self.outlook.get(self.turn.direction).unwrap_or(0.0)
     }
 
     /// How bad the move was. None if it was not a mistake, or was automatic.

@@ -10,18 +10,22 @@ mod features;
 mod heuristic;
 mod judgement;
 mod network;
+mod orientation;
 mod outlook;
 mod reason;
 mod search;
 mod strategy;
+mod tips;
 mod trainer;
 mod training;
 mod weights;
 
 pub use judgement::{Grade, Judgement};
+pub use orientation::Orientation;
 pub use outlook::{Advice, Outlook, advise, outlook};
-pub use reason::{Fault, Reason};
+pub use reason::Reason;
 pub use strategy::{Chooser, Strategy};
+pub use tips::{Tip, TipCheck, Tips};
 pub use trainer::train_file;
 
 use strum::{Display, EnumString, VariantNames};

@@ -1,9 +1,9 @@
-//! Outlook, the solver's rating of a move, and the advice that hints and reviews take from it.
+//! Outlook, the solver's rating of a move, and the advice that a hint takes from it.
 
 mod play_out;
 
-use super::facts::{keeps_corner, makes_goal};
-use super::{Effort, FULL_VALUE, Values, evaluate, has_network, highest};
+use super::facts::makes_goal;
+use super::{Effort, FULL_VALUE, Tips, Values, evaluate, has_network, highest};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
 /// The solver's value of each legal move, from 0 for a certain loss to 100. It looks about 1,000
@@ -17,7 +17,7 @@ impl Outlook {
     pub const TOO_SMALL_TO_TELL: f32 = 1.0;
 
     /// `values` are those of this board.
-    fn of(board: &Board, rule: SpawnRule, values: &Values) -> Outlook {
+    pub(super) fn of(board: &Board, rule: SpawnRule, values: &Values) -> Outlook {
         if has_network(board, rule) {
             Outlook(Direction::ALL.map(|way| Some(100.0 * values.get(way)? / FULL_VALUE)))
         } else {
@@ -62,30 +62,32 @@ pub struct Advice {
     pub values: Values,
 }
 
-/// Recommends a move, or none on a locked board. A move that makes 2048 comes first. Otherwise, if
-/// several moves are about equally good, it prefers one that keeps the largest tile in its corner,
-/// because people find that style easier to follow.
-pub fn advise(board: &Board, rule: SpawnRule, effort: Effort) -> Option<Advice> {
-    let values = evaluate(board, rule, effort);
-    let outlook = Outlook::of(board, rule, &values);
-
-    let mut candidates = Vec::new();
-    for direction in Direction::ALL {
-        candidates.extend(slide(board, direction).map(|slid| (direction, slid.board)));
-    }
-    prefer(&mut candidates, |_, after| makes_goal(board, after));
-    prefer(&mut candidates, |way, _| outlook.loss(way) <= Some(Outlook::TOO_SMALL_TO_TELL));
-    prefer(&mut candidates, |_, after| keeps_corner(board, after));
-
-    // The values make the last choice, because without a network outlook is often the same for every move.
-    let is_candidate = |way| candidates.iter().any(|&(direction, _)| direction == way);
-    let (direction, _) = highest(|way| if is_candidate(way) { values.get(way) } else { None })?;
+/// Recommends a move, or none on a locked board. It is the one that the tips choose among the moves
+/// that are about as good as the best, because a person can follow the tips and not the solver.
+pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
+    let values = evaluate(board, tips.rule, effort);
+    let outlook = Outlook::of(board, tips.rule, &values);
+    let is_near_best =
+        |way| outlook.loss(way).is_some_and(|loss| loss <= Outlook::TOO_SMALL_TO_TELL);
+    let direction = choose_by_tips(board, tips, &values, is_near_best)?;
     Some(Advice { direction, outlook, values })
 }
 
-/// Keeps only the moves that pass a test. If none passes, it keeps them all.
-fn prefer(candidates: &mut Vec<(Direction, Board)>, passes: impl Fn(Direction, &Board) -> bool) {
-    if candidates.iter().any(|(way, after)| passes(*way, after)) {
-        candidates.retain(|(way, after)| passes(*way, after));
+/// The move that the tips choose among the good ones. A move that makes the first 2048 comes before
+/// all others, and the values settle a tie.
+pub(super) fn choose_by_tips(
+    board: &Board,
+    tips: Tips,
+    values: &Values,
+    is_good: impl Fn(Direction) -> bool,
+) -> Option<Direction> {
+    let wins =
+        |&way: &Direction| slide(board, way).is_some_and(|slid| makes_goal(board, &slid.board));
+    let mut candidates = Vec::from_iter(Direction::ALL.into_iter().filter(wins));
+    if candidates.is_empty() {
+        candidates.extend(Direction::ALL.into_iter().filter(|&way| is_good(way)));
     }
+    let chosen = tips.choose(board, &candidates);
+    let (direction, _) = highest(|way| if chosen.contains(&way) { values.get(way) } else { None })?;
+    Some(direction)
 }

@@ -1,14 +1,12 @@
 //! Why one move is worse than another, as a fact that a player can check on the board.
 
-mod fault;
 mod find;
 mod marks;
 
 use std::fmt;
 
-use super::facts::is_enclosed;
-use crate::rules::{Board, Cell, Size, Tile};
-pub use fault::Fault;
+use super::{Orientation, Tip};
+use crate::rules::{Cell, Direction, Score, Tile};
 
 /// Something that the played move did and the better move would not have done, or a chance that
 /// only the better move takes. Its text is written to follow "After up, ".
@@ -21,10 +19,6 @@ pub enum Reason {
     EndsGame {
         /// The new tile that locks the board, or none if every new tile does.
         tile: Option<Tile>,
-        /// The free cell.
-        cell: Cell,
-        /// The board's size.
-        size: Size,
         /// The chance that the board locks, from 0 to 1.
         chance: f32,
     },
@@ -35,22 +29,43 @@ pub enum Reason {
         /// The chance of that, from 0 to 1.
         chance: f32,
     },
-    /// The largest tile has left its corner.
+    /// Tip 1: one cell is free, and nothing is lined up to merge.
+    NoWayOut,
+    /// Tip 2: the largest tile has left the player's corner.
     LeavesCorner {
         /// The largest tile.
         tile: Tile,
     },
-    /// After some new tiles, every legal move takes the largest tile out of its corner.
-    ForcedFromCorner {
-        /// The largest tile.
-        tile: Tile,
-        /// The chance of such a new tile, from 0 to 1.
-        chance: f32,
+    /// Tip 2: the better move has a larger tile in one cell of the player's row, and the same tiles
+    /// between that cell and the corner.
+    WeakerRow {
+        /// How many cells it is from the corner.
+        place: u8,
+        /// What it holds after the played move.
+        tile: Option<Tile>,
+        /// What it holds after the better one.
+        instead_of: Tile,
+        /// The player's corner and edge.
+        orientation: Orientation,
     },
-    /// The board is crowded and nothing is lined up to merge. The better move lines something up.
-    NothingMerges {
-        /// The free cells.
-        free: usize,
+    /// Tip 3: a new tile can leave no move but those that pull tiles off the row, or out of the corner.
+    CanBeForced {
+        /// The player's corner and edge.
+        orientation: Orientation,
+    },
+    /// Tip 4: the better move scores more, together with the best move after it.
+    ScoresLess {
+        /// The points of the played move and the next.
+        points: Score,
+        /// The points of the better move and the next.
+        instead_of: Score,
+    },
+    /// Tip 5: the better move leaves fewer tiles that have only larger ones around them.
+    WallsIn {
+        /// How many the played move leaves.
+        count: usize,
+        /// How many the better one leaves.
+        instead_of: usize,
     },
     /// The better move merges a pair of tiles. After the played move, they are no longer lined up.
     SplitsPair {
@@ -64,18 +79,6 @@ pub enum Reason {
         /// The free cells after the better one.
         instead_of: usize,
     },
-    /// The largest tile's edge was full, and now has a gap. The better move keeps it full.
-    OpensEdge {
-        /// The largest tile.
-        tile: Tile,
-    },
-    /// The move has surrounded a tile with tiles that are at least four times as large.
-    WalledIn {
-        /// The small tile.
-        tile: Tile,
-        /// Its cell.
-        cell: Cell,
-    },
     /// The two largest tiles were side by side, and the move has parted them.
     PartsLargest {
         /// The largest tile.
@@ -86,16 +89,6 @@ pub enum Reason {
     /// The better move merges a pair of tiles. The played move leaves them lined up, but unmerged.
     PassesMerge {
         /// The value of each tile of the pair.
-        tile: Tile,
-    },
-    /// The better move brings the largest tile to a corner.
-    MissesCorner {
-        /// The largest tile.
-        tile: Tile,
-    },
-    /// The largest tile has moved from an edge to the middle of the board.
-    LeavesEdge {
-        /// The largest tile.
         tile: Tile,
     },
     /// The better move lines up a pair of tiles to merge next, and the played move does not.
@@ -115,13 +108,6 @@ pub enum Reason {
         /// The chance of such a new tile, from 0 to 1.
         chance: f32,
     },
-    /// A tile was walled in already, and still is. After the better move, it is not.
-    MissesRescue {
-        /// The small tile.
-        tile: Tile,
-        /// Its cell after the played move.
-        cell: Cell,
-    },
     /// The two largest tiles were apart. Only the better move brings them side by side.
     MissesJoin {
         /// The largest tile.
@@ -132,32 +118,40 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// The tip that this reason comes from, if any.
+    pub fn tip(self) -> Option<Tip> {
+        match self {
+            Reason::NoWayOut => Some(Tip::KeepWayOut),
+            Reason::LeavesCorner { .. } | Reason::WeakerRow { .. } => Some(Tip::BuildRow),
+            Reason::CanBeForced { .. } => Some(Tip::AvoidForcedMove),
+            Reason::ScoresLess { .. } => Some(Tip::LookAhead),
+            Reason::WallsIn { .. } => Some(Tip::WallInNoTile),
+            _ => None,
+        }
+    }
+
     /// What the better move does instead. It is written to follow that move's name, as in "Left
-    /// keeps it there". The boards are those that [`Reason::cells`] takes.
-    pub fn remedy(self, boards @ [_, _, better]: [&Board; 3]) -> String {
+    /// keeps it there".
+    pub fn remedy(self) -> String {
         let words = match self {
             Reason::MissesWin => "merges them, and wins",
             Reason::PassesMerge { .. } | Reason::SplitsPair { .. } => "merges them",
             Reason::MissesSetUp { .. } => "lines them up",
-            Reason::NothingMerges { .. } => "lines up a merge",
-            Reason::LeavesCorner { .. } | Reason::LeavesEdge { .. } => "keeps it there",
-            Reason::MissesCorner { .. } => "takes it to one",
-            Reason::OpensEdge { .. } => "keeps that edge full",
+            Reason::NoWayOut => "keeps a way out",
+            Reason::LeavesCorner { .. } => "keeps it there",
+            Reason::WeakerRow { instead_of, .. } => {
+                &format!("has {} there", with_article(instead_of))
+            }
+            Reason::ScoresLess { instead_of, .. } => &format!("makes it {instead_of}"),
+            Reason::WallsIn { instead_of: 0, .. } => "walls in none",
+            Reason::WallsIn { instead_of, .. } => &format!("walls in only {instead_of}"),
             Reason::PartsLargest { .. } => "keeps them together",
-            Reason::MissesRescue { tile, .. } => match self.cells(boards)[2][..] {
-                // It is walled in no more, so one of the larger tiles is only twice its size.
-                [cell] if is_enclosed(better, cell) => {
-                    return format!("puts one {} beside it", 2 * tile.value());
-                }
-                _ => "frees it",
-            },
             Reason::MissesJoin { .. } => "brings them together",
             Reason::LessRoom { .. } => "leaves more room",
-            Reason::WalledIn { .. } | Reason::Wedged { .. } => "avoids that",
-            Reason::EndsGame { .. }
-            | Reason::Trapped { .. }
-            | Reason::ForcedFromCorner { .. }
-            | Reason::ForcedMove { .. } => "is safer",
+            Reason::CanBeForced { .. } | Reason::Wedged { .. } => "avoids that",
+            Reason::EndsGame { .. } | Reason::Trapped { .. } | Reason::ForcedMove { .. } => {
+                "is safer"
+            }
         };
         words.into()
     }
@@ -179,15 +173,28 @@ impl fmt::Display for Reason {
                 )
             }
             Reason::LeavesCorner { tile } => write!(f, "the {tile} has left its corner"),
-            Reason::ForcedFromCorner { tile, chance } => {
-                write!(
-                    f,
-                    "a new tile can force the {tile} out of its corner {}",
-                    in_brackets(chance)
-                )
+            Reason::NoWayOut => write!(f, "only 1 cell is free, and nothing is lined up to merge"),
+            Reason::WeakerRow { place, tile, orientation, .. } => {
+                let holds =
+                    tile.map_or("is empty".into(), |tile| format!("holds {}", with_article(tile)));
+                let line = orientation.line_name();
+                match place {
+                    0 => write!(f, "your corner {holds}"),
+                    1 => write!(f, "the 2nd cell of your {line} {holds}"),
+                    2 => write!(f, "the 3rd cell of your {line} {holds}"),
+                    _ => write!(f, "the {}th cell of your {line} {holds}", place + 1),
+                }
             }
-            Reason::NothingMerges { free } => {
-                write!(f, "nothing is lined up to merge, and only {} free", cells_are(free))
+            Reason::CanBeForced { orientation } => {
+                let up = orientation.turned(Direction::Up);
+                write!(f, "a new tile can force you {up}, or out of your corner")
+            }
+            Reason::ScoresLess { points, .. } => {
+                write!(f, "the best two-move total is {points} points")
+            }
+            Reason::WallsIn { count: 1, .. } => write!(f, "1 tile is walled in by larger ones"),
+            Reason::WallsIn { count, .. } => {
+                write!(f, "{count} tiles are walled in by larger ones")
             }
             Reason::SplitsPair { tile } => {
                 write!(f, "the two {tile}s that could have merged are apart")
@@ -195,24 +202,13 @@ impl fmt::Display for Reason {
             Reason::LessRoom { free, instead_of } => {
                 write!(f, "only {} free, instead of {instead_of}", cells_are(free))
             }
-            Reason::OpensEdge { tile } => {
-                write!(f, "the {tile}'s edge has a gap, where a new tile can land")
-            }
-            Reason::WalledIn { tile, .. } => {
-                write!(f, "one {tile} has become walled in by much larger tiles")
-            }
             Reason::PartsLargest { tile, next } => {
                 write!(f, "the {next} is no longer beside the {tile}")
             }
             Reason::PassesMerge { tile } => write!(f, "the two {tile}s are still not merged"),
-            Reason::MissesCorner { tile } => write!(f, "the {tile} is still not in a corner"),
-            Reason::LeavesEdge { tile } => write!(f, "the {tile} has moved away from the edge"),
             Reason::MissesSetUp { tile } => write!(f, "the {tile}s are not lined up to merge"),
             Reason::Wedged { tile, .. } => {
                 write!(f, "one {tile} has become wedged between two larger tiles")
-            }
-            Reason::MissesRescue { tile, .. } => {
-                write!(f, "one {tile} is still walled in by much larger tiles")
             }
             Reason::MissesJoin { tile, next } => {
                 write!(f, "you have missed a chance to put the {next} beside the {tile}")
@@ -226,6 +222,11 @@ impl fmt::Display for Reason {
 
 fn in_brackets(chance: f32) -> String {
     format!("({:.0}% chance)", 100.0 * chance)
+}
+
+/// Such as "a 4" or "an 8".
+fn with_article(tile: Tile) -> String {
+    if tile.to_string().starts_with('8') { format!("an {tile}") } else { format!("a {tile}") }
 }
 
 fn cells_are(count: usize) -> String {

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Effort, evaluate};
+use super::{Effort, Tips, evaluate};
 use crate::rules::{Board, Direction, Game, Greed, Seed, SpawnRule, Ties, best_option};
 
 /// How a move is chosen.
@@ -14,6 +14,8 @@ pub enum Strategy {
     FreeCells,
     /// The move that earns the most points now.
     Score,
+    /// The move that the five [`Tips`] choose.
+    Tips,
     /// The move that [`evaluate`] values most. Until a game has its 2048, a move that makes it comes
     /// first.
     Solver,
@@ -25,6 +27,7 @@ impl Strategy {
         match self {
             Strategy::FreeCells => "leaves the most free cells",
             Strategy::Score => "earns the most points now",
+            Strategy::Tips => "follows the five tips of How to Play",
             Strategy::Solver => "is the solver's, and the game then sets no record",
         }
     }
@@ -36,7 +39,7 @@ impl Strategy {
 pub struct Chooser {
     /// Which of the two options below applies depends on this.
     pub strategy: Strategy,
-    /// For the two greedy strategies.
+    /// For every strategy but the solver.
     pub ties: Ties,
     /// For the solver.
     pub effort: Effort,
@@ -54,12 +57,20 @@ impl Chooser {
         match self.strategy {
             Strategy::FreeCells => best_option(board, Greed::FreeCells, self.ties, seed),
             Strategy::Score => best_option(board, Greed::Score, self.ties, seed),
+            Strategy::Tips => {
+                self.ties.settle(&Tips::for_board(board, rule).choose(board, &Direction::ALL), seed)
+            }
             Strategy::Solver => evaluate(board, rule, self.effort).choice(board),
         }
     }
 
     /// [`Chooser::choose`] for a game's board. The same seed and position always give the same choice.
+    /// The tips keep to the player's own corner, which a board alone doesn't show.
     pub fn choose_in(self, game: &Game) -> Option<Direction> {
+        if self.strategy == Strategy::Tips {
+            let moves = Tips::in_play(&game.record).choose(game.board(), &Direction::ALL);
+            return self.ties.settle(&moves, game.tie_seed());
+        }
         self.choose(game.board(), game.record.rule(), game.tie_seed())
     }
 }

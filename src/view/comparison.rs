@@ -1,10 +1,11 @@
 //! A move beside a better one: the three boards, and the reason that tells the moves apart.
 
 use curses_2048::rules::{Board, Cell, Direction, slide};
-use curses_2048::solver::{Fault, Judgement, Reason};
+use curses_2048::solver::{Judgement, Reason, Tips};
 
-use super::story::{capitalised, what_it_did};
-use crate::player::coaching::{commits, right_answers};
+use super::story::{EXCEPTION, capitalised, what_it_did};
+use super::tips;
+use crate::player::coaching::is_blamed;
 
 pub struct Comparison {
     pub played: Direction,
@@ -29,6 +30,7 @@ impl MarkedBoard {
 impl Comparison {
     pub fn new(
         before: &Board,
+        tips: Tips,
         played: Direction,
         better: Direction,
         reason: Option<Reason>,
@@ -36,39 +38,39 @@ impl Comparison {
         let boards = [*before, board_after(before, played), board_after(before, better)];
         let mut marked = boards.map(MarkedBoard::unmarked);
         if let Some(reason) = reason {
-            for (board, cells) in marked.iter_mut().zip(reason.cells(boards.each_ref())) {
+            for (board, cells) in marked.iter_mut().zip(reason.cells(tips, boards.each_ref())) {
                 board.marks = cells;
             }
         }
         Comparison { played, better, reason, boards: marked }
     }
 
-    /// Compares the move that was played with the one that the solver advises.
-    pub fn with_advice(judgement: &Judgement) -> Comparison {
-        let (played, advised) = (judgement.turn.direction, judgement.advice.direction);
-        Comparison::new(&judgement.before.board, played, advised, judgement.reason)
+    /// Compares a move with the judgement's better one.
+    pub fn of(judgement: &Judgement, way: Direction) -> Comparison {
+        let Judgement { before, tips, better, .. } = *judgement;
+        Comparison::new(&before.board, tips, way, better, judgement.reason_against(way))
     }
 
-    /// Says what the played move did, and what the better one does, if there is a reason. The player
-    /// is told to keep the corner, so if the better move leaves it, a good move that keeps it is named.
-    pub fn sentences(&self, judgement: &Judgement) -> Vec<String> {
-        let mut sentences = Vec::new();
-        if let Some(reason) = self.reason {
-            let remedy = reason.remedy(self.boards.each_ref().map(|marked| &marked.board));
-            sentences.push(what_it_did(self.played, reason));
-            sentences.push(format!("{} {remedy}.", capitalised(self.better)));
+    /// What the played move did, and what the better one does. Empty if there is no reason.
+    pub fn explanation(&self) -> String {
+        let Some(reason) = self.reason else { return String::new() };
+        let (played, better) = (what_it_did(self.played, reason), capitalised(self.better));
+        format!("{played} {better} {}.", reason.remedy())
+    }
+
+    /// The tip that the reason comes from, or else that the tips fail on this board.
+    pub fn about_tips(&self, judgement: &Judgement) -> Option<String> {
+        if judgement.is_exception() {
+            return Some(EXCEPTION.into());
         }
-        let leaves_corner = |way| commits(Fault::Corner, judgement, way);
-        if leaves_corner(self.better) {
-            let keeper = right_answers(judgement).into_iter().find(|&way| !leaves_corner(way));
-            sentences.extend(keeper.map(|way| {
-                format!(
-                    "{} is no mistake, and keeps the largest tile in its corner.",
-                    capitalised(way)
-                )
-            }));
-        }
-        sentences
+        Some(format!("{}.", tips::title(self.reason?.tip()?, judgement.tips.orientation)))
+    }
+
+    /// The labels of the two moves' boards. After a move that was no mistake, the tips' choice may
+    /// have the lower outlook, and so is not called better.
+    pub fn labels(&self, judgement: &Judgement) -> [String; 2] {
+        let better = if is_blamed(judgement) { "Better" } else { "By the tips" };
+        [format!("You played {}", self.played), format!("{better}: {}", self.better)]
     }
 }
 

@@ -18,8 +18,6 @@ use crate::store::{GameList, Listing, Source};
 const OTHER_ROWS: i32 = 11;
 const FEWEST_GAMES_SHOWN: i32 = 3;
 const MOST_GAMES_SHOWN: i32 = 30;
-/// A smaller change of the mean accuracy is not called a change.
-const CLEAR_CHANGE: f64 = 3.0;
 
 pub struct GamesScene<'a> {
     pub list: &'a GameList,
@@ -138,26 +136,23 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
 }
 
 fn trend_in_words(trend: Option<(Category, Trend)>) -> [String; 2] {
-    let Some((category, Trend { games, before, lately })) = trend else {
-        return [
-            "To see whether you are improving, review two games that have the same".into(),
-            "rules and that you played without help.".into(),
-        ];
-    };
-    let verdict = if (lately - before).abs() < CLEAR_CHANGE {
-        "steady"
-    } else if lately > before {
-        "improving"
-    } else {
-        "falling"
-    };
-    let figures = if games == 1 {
-        format!("It was {lately:.0} in the last one, and {before:.0} in the one before.")
-    } else {
-        format!(
-            "It averaged {lately:.0} in the last {games}, and {before:.0} in the {games} before them."
-        )
-    };
-    let Category { size, spawn } = category;
-    [format!("Your accuracy is {verdict} in {size} {spawn} games without help."), figures]
+    match trend {
+        None => [
+            "To see whether you are improving, review games that have the same rules".into(),
+            "and that you played without help.".into(),
+        ],
+        Some((category, Trend::NoClearChange { games, mean })) => [
+            format!("Your mean accuracy is {mean:.0} in {category} games without help."),
+            format!("That is from {}, and shows no clear trend.", counted(games as u64, "game")),
+        ],
+        Some((category, Trend::Change { games, before, lately })) => {
+            let verdict = if lately > before { "improving" } else { "falling" };
+            [
+                format!("Your accuracy is {verdict} in {category} games without help."),
+                format!(
+                    "It averaged {lately:.0} in the last {games}, and {before:.0} in the {games} before them."
+                ),
+            ]
+        }
+    }
 }

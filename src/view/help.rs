@@ -1,23 +1,22 @@
 //! How to Play, the review's help, and Credits.
 
-use curses_2048::solver::Fault;
+use curses_2048::solver::Tips;
 
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};
-use super::story::{OUTLOOK_MEANS, advice};
+use super::story::OUTLOOK_MEANS;
 use super::text::{Text, wrapped_rows};
+use super::tips::tip_rows;
 use super::{Command, Palette, TooSmall, require};
 
 const RULES: &str = "\
 Slide the tiles up, down, left or right. Two equal tiles that meet merge into one, and score its \
 value. A new tile appears after every move.
-Make a 2048 tile to win. You lose when nothing can move.
+Make a 2048 tile to win. You lose when nothing can move. Scroll down for five tips that win games.
 If you wait too long, the game moves for you; Settings can stop that.";
 
-const ORDER_TIP: &str = "Line up your next largest tiles beside it, from large to small.";
-const CROWDING_TIP: &str = "When few cells are free, think where the new tile could land.";
-
 const REVIEW: &str = "\
+Accuracy rates all your moves together: random moves get 0, and the solver gets 100.
 A move that lowers the outlook by 5 is a slip, by 10 a mistake, and by 20 a blunder. On 3x3 every \
 game is short, so outlook is always low.
 The chart is the outlook from the first move to the last: it hangs lowest where you were in most \
@@ -45,7 +44,7 @@ pub struct KeyList {
 }
 
 pub enum Article {
-    HowToPlay(Vec<KeyList>),
+    HowToPlay(Vec<KeyList>, Tips),
     Review(Vec<KeyList>),
     Credits,
 }
@@ -62,15 +61,15 @@ pub fn article_display(
     let screen = canvas.extent();
     require(screen, LEAST_SCREEN)?;
     let (title, usual_width) = match article {
-        Article::HowToPlay(_) => ("How to Play", FULL_WIDTH),
+        Article::HowToPlay(..) => ("How to Play", FULL_WIDTH),
         Article::Review(_) => ("The Review", FULL_WIDTH),
         Article::Credits => ("Credits", CREDITS_WIDTH),
     };
     let width = usual_width.min(screen.width - 4);
     let rows = match article {
-        Article::HowToPlay(lists) => {
+        Article::HowToPlay(lists, tips) => {
             let rules = wrapped_rows(&format!("{RULES}\n{OUTLOOK_MEANS}"), palette.text, width);
-            [rules, tip_rows(palette, width), key_rows(palette, lists, width)].concat()
+            [rules, key_rows(palette, lists, width), tip_rows(palette, *tips, width)].concat()
         }
         Article::Review(lists) => {
             let words = wrapped_rows(&format!("{OUTLOOK_MEANS}\n{REVIEW}"), palette.text, width);
@@ -82,23 +81,12 @@ pub fn article_display(
     let first_row = first_row.min(rows.len() - rows_in_view);
     if rows_in_view < rows.len() {
         keys.insert(0, Command::new("↑ ↓", "scroll"));
+        keys.insert(1, Command::new("← →", "page"));
     }
     let mut page = Page::new(title, width, keys);
     page.rows = rows[first_row..][..rows_in_view].to_vec();
     page.display(canvas, palette)?;
     Ok(first_row)
-}
-
-fn tip_rows(palette: &Palette, width: i32) -> Vec<Text> {
-    let tips = [
-        advice(Fault::Corner),
-        ORDER_TIP,
-        advice(Fault::Edge),
-        advice(Fault::Merges),
-        CROWDING_TIP,
-    ];
-    let heading = vec![Text::default(), Text::new("To play well", palette.dim)];
-    [heading, wrapped_rows(&tips.join("\n"), palette.text, width)].concat()
 }
 
 /// On a page of the full width, the first list goes in the left column and the others in the right.

@@ -26,7 +26,9 @@ pub mod settings;
 pub mod sheet;
 pub mod story;
 pub mod style;
+pub mod summary;
 mod text;
+pub mod tips;
 
 pub use board::{LastMove, Phase, arrow};
 pub use page::{notices_display, too_small_display};

@@ -6,7 +6,8 @@ use chrono::{Datelike, Timelike};
 
 use super::canvas::{Canvas, Extent, Point, Rect};
 use super::digits::Font;
-use super::scene::{Activity, Ending, Scene};
+use super::scene::{Activity, Ending, Scene, Standing};
+use super::story::counted;
 use super::style::Charset;
 use super::text::{Text, draw_rows, flow};
 use super::{Command, Palette};
@@ -16,6 +17,8 @@ const SECOND_COLUMN: i32 = 11;
 /// The countdown's bar loses this many cells, one at a time.
 pub const BAR_CELLS: u32 = 24;
 const SHORT_BAR_CELLS: u32 = 6;
+/// The columns of an ending's box that its corner and its title take.
+const TITLE_COLUMNS: i32 = 12;
 const LARGE_SCORE_ROWS: usize = 4;
 
 /// The labels that every layout shares, and that scripts read.
@@ -73,7 +76,7 @@ pub fn display_panel(
     rows.push(Text::new(why_unranked.unwrap_or_default(), palette.accent));
     let middle_top = rows.len() as i32;
     if let Some(ending) = &scene.ending {
-        let choices = choice_rows(palette, ending);
+        let choices = ending_rows(palette, scene, ending);
         let area = Rect { height: choices.len() as i32 + 2, ..panel.row(middle_top) };
         ending_box(canvas, palette, area, ending, &choices);
     } else {
@@ -119,13 +122,16 @@ pub fn display_status_lines(
         // A second row of choices takes the message's place.
         let height = rows.len().min(2) as i32 + 2;
         let area = Extent::new(width, height).centred_in(below);
-        return ending_box(
-            canvas,
-            palette,
-            Rect { y: below.bottom() - height, ..area },
-            ending,
-            &rows,
-        );
+        let area = Rect { y: below.bottom() - height, ..area };
+        ending_box(canvas, palette, area, ending, &rows);
+        // The status lines give the score and the moves, and the box's edge says what they earn.
+        let standing =
+            Text::new(" ", palette.text).join(standing(palette, ending)).then(" ", palette.text);
+        let x = area.right() - 2 - standing.width();
+        if x > area.x + TITLE_COLUMNS {
+            standing.draw(canvas, Rect { x, ..area.row(0) });
+        }
+        return;
     }
     let commands = scene.commands.iter().map(|command| command_or_gap(palette, command));
     for (down, line) in (0..below.height).zip(flow(commands, below.width)) {
@@ -190,8 +196,27 @@ fn activity(palette: &Palette, activity: &Activity, cells: u32) -> [Text; 2] {
     [words, Text::new(block.repeat(full), style).padded(cells as i32, palette.text)]
 }
 
-fn choice_rows(palette: &Palette, ending: &Ending) -> Vec<Text> {
-    let mut rows = vec![Text::new(&ending.standing, palette.dim), Text::default()];
+fn standing(palette: &Palette, ending: &Ending) -> Text {
+    match ending.standing {
+        Standing::Record => Text::new("A new record!", palette.good.bold()),
+        Standing::Behind(Some(place), highest) => {
+            Text::new(format!("Place {place}; record {highest}"), palette.dim)
+        }
+        Standing::Behind(None, highest) => {
+            Text::new(format!("The record is {highest}"), palette.dim)
+        }
+        Standing::Unranked(reason) => Text::new(reason, palette.dim),
+    }
+}
+
+/// What the player has achieved, and then what they can do.
+fn ending_rows(palette: &Palette, scene: &Scene, ending: &Ending) -> Vec<Text> {
+    let mut rows = vec![
+        Text::new(counted(scene.position.score.0, "point"), palette.text.bold()),
+        Text::new(format!("in {}", counted(scene.position.moves, "move")), palette.text),
+        standing(palette, ending),
+        Text::default(),
+    ];
     for choice in ending.choices.iter().filter(|choice| choice.is_valid) {
         let key = Text::new(&choice.key, palette.accent.bold()).padded(6, palette.text);
         rows.push(key.then(choice.label, palette.text));

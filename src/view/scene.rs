@@ -39,9 +39,18 @@ pub enum Message {
 
 pub struct Ending {
     pub is_win: bool,
-    /// What the game has earned, or why it earns nothing.
-    pub standing: String,
+    pub standing: Standing,
     pub choices: Vec<Command>,
+}
+
+/// What a game has earned.
+pub enum Standing {
+    /// No game of its size and spawn rule has scored more.
+    Record,
+    /// Its place on the leaderboard, if it has one, and the highest score.
+    Behind(Option<usize>, Score),
+    /// Why it earns nothing.
+    Unranked(&'static str),
 }
 
 pub struct MenuItem {

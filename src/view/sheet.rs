@@ -2,12 +2,14 @@
 //! some words, a chart and the keys.
 
 use curses_2048::rules::Cell;
+use curses_2048::solver::Judgement;
 
 use super::board::{LastMove, board_display, text_row};
 use super::canvas::{Canvas, Extent, Point, Rect};
 use super::chart::Chart;
-use super::comparison::MarkedBoard;
+use super::comparison::{Comparison, MarkedBoard};
 use super::grid::Grid;
+use super::story::{Headline, outlook_text};
 use super::style::{Charset, Style};
 use super::text::{Text, draw_rows, flow, wrapped_rows};
 use super::{Command, Palette, TooSmall, require};
@@ -15,28 +17,66 @@ use super::{Command, Palette, TooSmall, require};
 const MOST_BOARDS: i32 = 3;
 const BOARD_GAP: i32 = 2;
 const NARROWEST: i32 = 40;
-const USUAL_WIDTH: i32 = 80;
+/// The empty columns on each side, as on the game's screen.
+const MARGIN: i32 = 3;
+const USUAL_WIDTH: i32 = 80 - 2 * MARGIN;
 const WIDEST: i32 = 280;
 /// The title has one row, and the boards' labels have another.
 const HEADING_ROWS: i32 = 2;
 const MOST_KEY_ROWS: usize = 2;
-/// Words get at least this many rows, so that the boards stay in place as the words change.
+/// Under a move's boards, words get at least this many rows, so that the boards stay in place as the
+/// words change.
 const WORD_ROWS: usize = 4;
 /// The chart's plot has at least this many rows, and one more for its marks.
 const LEAST_PLOT_ROWS: i32 = 2;
 /// The plot gets one row for this many rows of the window.
 const ROWS_FOR_A_PLOT_ROW: i32 = 12;
 
+#[derive(Default)]
 pub struct Sheet<'a> {
     pub title: Text,
+    /// Sentences between the title and the boards.
+    pub remarks: Vec<(String, Style)>,
+    /// This stands out above the boards.
+    pub headline: Option<&'a Headline>,
     /// There is at least one, and all have the same size of board.
     pub pictures: Vec<Picture>,
-    /// If not all the pictures fit, the last ones are in view at first, unless this is set.
-    pub opens_on_first: bool,
+    /// A summary opens on its first picture if not all of them fit. Other sheets open on their last.
+    pub is_summary: bool,
     pub sentences: Vec<(String, Style)>,
     /// The outlook of each move, shown under the sentences.
     pub figures: Option<Text>,
     pub chart: Option<Chart<'a>>,
+    /// An answer to the last key, shown above the keys.
+    pub note: String,
+}
+
+impl Sheet<'_> {
+    /// Shows the played move beside the better one, and says what tells them apart.
+    pub fn compare(&mut self, palette: &Palette, judgement: &Judgement) {
+        let comparison = Comparison::of(judgement, judgement.turn.direction);
+        self.sentences.push((comparison.explanation(), palette.text));
+        self.sentences
+            .extend(comparison.about_tips(judgement).map(|words| (words, palette.accent)));
+        let (size, better) = (judgement.before.board.size(), Some(judgement.better));
+        self.figures = Some(outlook_text(palette, &judgement.outlook, size, better));
+        self.pictures = compared_pictures(palette, "Before", comparison, judgement);
+    }
+}
+
+pub fn compared_pictures(
+    palette: &Palette,
+    first_label: &str,
+    comparison: Comparison,
+    judgement: &Judgement,
+) -> Vec<Picture> {
+    let [played, better] = comparison.labels(judgement);
+    let [first, second, third] = comparison.boards;
+    vec![
+        Picture::new(first_label, palette.dim, first),
+        Picture::new(played, palette.bad, second),
+        Picture::new(better, palette.good, third),
+    ]
 }
 
 pub struct Picture {
@@ -81,65 +121,92 @@ pub fn sheet_display(
     pager: &mut BoardPager,
     keys: &[Command],
 ) -> Result<(), TooSmall> {
-    let Sheet { title, pictures, opens_on_first, sentences, figures, chart } = sheet;
     let screen = canvas.extent();
-    let size = pictures[0].board.board.size();
+    let size = sheet.pictures[0].board.board.size();
     let least_board = Grid::least_extent(size);
+    let least_width = least_board.width.max(NARROWEST);
     let least_height = HEADING_ROWS + least_board.height + (WORD_ROWS + MOST_KEY_ROWS) as i32;
-    require(screen, Extent::new(least_board.width.max(NARROWEST), least_height))?;
+    require(screen, Extent::new(least_width, least_height))?;
 
     // The number of boards depends on the width alone, so a wider window never shows fewer.
-    let width = screen.width.min(WIDEST);
+    let width = (screen.width - 2 * MARGIN).clamp(least_width, WIDEST);
     let slots = ((width + BOARD_GAP) / (least_board.width + BOARD_GAP)).clamp(1, MOST_BOARDS);
-    pager.hidden = pictures.len().saturating_sub(slots as usize);
-
-    // What has no room in the title goes under the boards, so that they stay in place.
-    let mut title_rows = title.wrapped(width).into_iter();
-    let title = title_rows.next().unwrap_or_default();
-    let mut words = Vec::from_iter(title_rows);
-    for (sentence, style) in sentences {
-        words.extend(wrapped_rows(&sentence, style, width));
-    }
-    words.extend(figures.into_iter().flat_map(|figures| figures.wrapped(width)));
-    words.resize(words.len().max(WORD_ROWS), Text::default());
+    pager.hidden = sheet.pictures.len().saturating_sub(slots as usize);
+    let (above, words) = word_rows(palette, &sheet, width);
+    let mut foot = wrapped_rows(&sheet.note, palette.accent, width);
     let keys = key_rows(palette, keys, *pager, width);
+    if foot.is_empty() && keys.len() < MOST_KEY_ROWS {
+        foot.push(Text::default());
+    }
+    foot.extend(keys);
 
     // The words and the keys come first, then the smallest boards, and then the chart.
-    let free_rows = screen.height - HEADING_ROWS - (words.len() + keys.len()) as i32;
+    let free_rows = screen.height - 1 - (above.len() + words.len() + foot.len()) as i32;
     let plot_rows = (screen.height / ROWS_FOR_A_PLOT_ROW).max(LEAST_PLOT_ROWS);
-    let chart = chart.filter(|_| free_rows - least_board.height > plot_rows);
+    let chart = sheet.chart.filter(|_| free_rows - least_board.height > plot_rows);
     let chart_rows = if chart.is_some() { plot_rows + 1 } else { 0 };
     let room = Extent::new((width + BOARD_GAP) / slots - BOARD_GAP, free_rows - chart_rows);
     let grid = Grid::fitting(size, palette, room);
     let board = grid.map_or(Extent::new(0, 0), |grid| grid.area().extent());
 
-    // If there is room, an empty row follows the title, the boards and the words.
-    let air = i32::from(room.height - board.height >= 3);
+    // As far as there is room, an empty row goes before the boards, before the chart, and after the boards.
+    let spare_rows = (room.height - board.height).clamp(0, 3);
+    let gap = |nth| vec![Text::default(); usize::from(spare_rows >= nth)];
+    let above = [above, gap(1)].concat();
     let boards_width = slots * (board.width + BOARD_GAP) - BOARD_GAP;
-    let widest =
-        words.iter().chain(&keys).chain([&title]).map(Text::width).fold(boards_width, i32::max);
-    let height = (screen.height - room.height + board.height + 3 * air).min(screen.height);
-    let whole = Extent::new(widest.max(USUAL_WIDTH).min(width), height).centred_in(canvas.area());
+    let height = (screen.height - room.height + board.height + spare_rows).min(screen.height);
+    let whole =
+        Extent::new(boards_width.max(USUAL_WIDTH).min(width), height).centred_in(canvas.area());
 
-    title.draw(canvas, whole.row(0));
+    draw_rows(canvas, whole, &above);
     canvas.cursor = Some(whole.corner());
-    let label_row = whole.row(1 + air);
+    let label_row = whole.row(above.len() as i32);
     if let Some(grid) = grid {
-        for (slot, picture) in (0..slots).zip(&pictures[pager.first_in_view(opens_on_first)..]) {
-            let x = whole.x + slot * (board.width + BOARD_GAP);
-            let width =
-                if slot + 1 < slots { board.width + BOARD_GAP - 1 } else { whole.right() - x };
+        // The boards are spread over the whole width.
+        let step = (whole.width - board.width) / (slots - 1).max(1);
+        for (slot, picture) in
+            (0..slots).zip(&sheet.pictures[pager.first_in_view(sheet.is_summary)..])
+        {
+            let x = whole.x + slot * step;
+            let width = if slot + 1 < slots { step - 1 } else { screen.width - x };
             picture.label.draw(canvas, Rect { x, width, ..label_row });
             picture_display(canvas, palette, &grid.at(Point::new(x, label_row.y + 1)), picture);
         }
     }
 
-    let gap = vec![Text::default(); air as usize];
     let chart = chart.map_or(Vec::new(), |chart| chart.rows(palette, whole.width, plot_rows));
-    let rows = [gap.clone(), words, gap, chart, keys].concat();
+    let rows = [gap(3), words, gap(2), chart, foot].concat();
     let top = label_row.y + 1 + board.height;
     draw_rows(canvas, Rect { y: top, height: whole.bottom() - top, ..whole }, &rows);
     Ok(())
+}
+
+/// The rows above the boards, and those under them.
+fn word_rows(palette: &Palette, sheet: &Sheet, width: i32) -> (Vec<Text>, Vec<Text>) {
+    let width = width.min(USUAL_WIDTH);
+    let rows_of = |sentences: &[(String, Style)]| {
+        Vec::from_iter(
+            sentences.iter().flat_map(|(words, style)| wrapped_rows(words, *style, width)),
+        )
+    };
+    let mut above = sheet.title.clone().wrapped(width);
+    let mut below = rows_of(&sheet.sentences);
+    below.extend(sheet.figures.iter().flat_map(|figures| figures.clone().wrapped(width)));
+    if !sheet.is_summary {
+        // What has no room in the title goes under the boards, so that they stay in place.
+        below.splice(..0, above.split_off(1));
+        below.resize(below.len().max(WORD_ROWS), Text::default());
+    }
+    above.extend(rows_of(&sheet.remarks));
+    if let Some(Headline { title, fact, advice }) = sheet.headline {
+        let bar = Text::new(format!(" {title}"), palette.chosen).padded(WIDEST, palette.chosen);
+        above.extend([Text::default(), bar]);
+        above.extend(rows_of(&[
+            (fact.clone(), palette.text),
+            (advice.clone(), palette.text.bold()),
+        ]));
+    }
+    (above, below)
 }
 
 fn key_rows(palette: &Palette, keys: &[Command], pager: BoardPager, width: i32) -> Vec<Text> {

@@ -1,15 +1,16 @@
 //! The sentences of a review. The review screen and `2048 review` both use them.
 
 use curses_2048::rules::{Direction, Game, Size};
-use curses_2048::solver::{Fault, Judgement, Outlook, Reason};
+use curses_2048::solver::{Judgement, Outlook, Reason};
 
-use super::Palette;
 use super::text::Text;
-use crate::player::coaching::{Findings, Habit, Plan, is_blamed, outlook_before};
+use super::{Palette, tips};
+use crate::player::coaching::{Coaching, Findings, NextTip, is_blamed, outlook_before};
 use crate::player::history::{has_won, is_automatic, is_locked};
 
 pub const OUTLOOK_MEANS: &str =
     "Outlook is the solver's rating of a board, from 0 to 100; 80 is healthy.";
+pub const EXCEPTION: &str = "This board is an exception: every good move breaks a tip.";
 /// Once a board has a tile this large, an expert may play better than the solver.
 const SOLVERS_LIMIT: u64 = 16384;
 /// A board is healthy from this outlook up, and in danger below the next.
@@ -63,26 +64,36 @@ pub fn hint(advised: Direction, outlook: &Outlook) -> String {
     }
 }
 
-/// The summary: the result, the accuracy, the turning point, and what to do better.
+/// The summary, for printing: the result, the accuracy, the remarks, and what to do better.
 pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Vec<String> {
-    let mut lines = vec![result(game), accuracy(judgements, findings)];
+    let mut lines = vec![result(game)];
+    if let Some(accuracy) = findings.totals.accuracy() {
+        lines.push(format!(
+            "Accuracy {:.0}, where random moves get 0 and the solver gets 100.",
+            accuracy.round()
+        ));
+    }
+    lines.extend(remarks(game, judgements, findings));
+    if let Some(Headline { title, fact, advice }) = headline(judgements, findings) {
+        lines.extend([format!("{title}."), fact, advice]);
+    }
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+/// Why there is no accuracy, if there is none, and where the game went wrong.
+pub fn remarks(game: &Game, judgements: &[Judgement], findings: &Findings) -> Vec<String> {
+    let mut lines = Vec::new();
+    if findings.totals.accuracy().is_none() {
+        lines.push(why_no_accuracy(judgements, findings).into());
+    }
     if let Some(turn) = &findings.turning_point {
-        let (number, fall) = (turn.move_number(), fall(turn));
+        let (number, fall) = (turn.move_number(), capitalised(fall(turn)));
         let is_last = number == game.position().moves;
         let sequel = if is_last { ". It lost the game." } else { " and never came back." };
-        lines.push(format!("Turning point: move {number}, where {fall}{sequel}"));
+        lines.push(format!("Turning point: move {number}. {fall}{sequel}"));
     } else if let Some(worst) = &findings.worst_move {
         lines.push(format!("Worst move: move {}, where {}.", worst.move_number(), fall(worst)));
-    }
-    if let Some(Habit { fault, count, .. }) = findings.habit {
-        lines.push(format!("Costliest habit: {} ({count} times).", habit_name(fault)));
-        lines.push(advice(fault).into());
-    }
-    if let Some(plan) = findings.plan {
-        lines.extend([corner_fact(plan), plan_advice(plan).into()]);
-    }
-    if is_flawless(findings) {
-        lines.push("Well played: none of your moves was a mistake.".into());
     }
     if judgements.iter().any(|judgement| is_blamed(judgement) && is_beyond_solver(judgement)) {
         lines.push(format!("From {SOLVERS_LIMIT} on, you may know better than the solver."));
@@ -90,10 +101,48 @@ pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Ve
     lines
 }
 
-/// Whether the game had something at stake, and the review has nothing to say against it.
-fn is_flawless(findings: &Findings) -> bool {
-    let Findings { totals, worst_move, habit, plan, .. } = findings;
-    totals.accuracy().is_some() && worst_move.is_none() && habit.is_none() && plan.is_none()
+/// The one thing that a player should take from a review.
+pub struct Headline {
+    pub title: String,
+    /// What in the game shows it.
+    pub fact: String,
+    /// What to do next. It may be empty.
+    pub advice: String,
+}
+
+pub fn headline(judgements: &[Judgement], findings: &Findings) -> Option<Headline> {
+    let own_moves = || judgements.iter().filter(|judgement| !is_automatic(&judgement.turn));
+    match &findings.coaching {
+        Coaching::Tip(next) => {
+            let NextTip { tip, chances, breaches, example, .. } = **next;
+            let (orientation, kept) = (example.tips.orientation, chances - breaches);
+            let chances = counted(chances as u64, "chance");
+            Some(Headline {
+                title: tips::title(tip, orientation),
+                fact: format!("You {} on {kept} of {chances}.", tips::deed(tip, orientation)),
+                advice: tips::advice(tip, orientation),
+            })
+        }
+        Coaching::KeptAllTips => {
+            let kept = own_moves().filter(|own| own.tip_check.broken.is_none()).count();
+            let advice =
+                "Now learn where the tips are not enough: m sets your mistakes as puzzles.";
+            Some(Headline {
+                title: "You kept all five tips".into(),
+                fact: format!(
+                    "Of your {} moves, {kept} were the ones that they choose.",
+                    own_moves().count()
+                ),
+                advice: if findings.lessons.is_empty() { String::new() } else { advice.into() },
+            })
+        }
+        Coaching::NotNeeded if findings.worst_move.is_none() => Some(Headline {
+            title: "Well played".into(),
+            fact: "None of your moves was a mistake.".into(),
+            advice: String::new(),
+        }),
+        Coaching::NotNeeded | Coaching::None => None,
+    }
 }
 
 /// The answer to a player who asks for puzzles, in a game that has none.
@@ -101,44 +150,7 @@ pub fn no_puzzles(findings: &Findings) -> &'static str {
     if findings.worst_move.is_some() {
         "No mistake here makes a fair puzzle. Down shows each of them."
     } else {
-        "Well done! You made no mistake, so there are no puzzles."
-    }
-}
-
-fn corner_fact(plan: Plan) -> String {
-    let (tile, percent) = (Fault::SMALLEST_CORNER_TILE, 100.0 * plan.corner_share);
-    let how_often = if plan.corner_share == 0.0 {
-        "never in a corner".into()
-    } else if plan.lacks_corner() {
-        format!("in a corner on only {percent:.0}% of your moves")
-    } else {
-        format!("in a corner on {percent:.0}% of your moves")
-    };
-    format!("From {tile} up, your largest tile was {how_often}.")
-}
-
-pub fn plan_advice(plan: Plan) -> &'static str {
-    if plan.lacks_corner() {
-        "Pick one corner, and keep it there."
-    } else {
-        "Keep it there, and line up your next largest tiles beside it, in order."
-    }
-}
-
-pub fn habit_name(fault: Fault) -> &'static str {
-    match fault {
-        Fault::Corner => "not keeping the largest tile in a corner",
-        Fault::Edge => "opening the largest tile's edge",
-        Fault::Merges => "missing merges",
-    }
-}
-
-/// How to avoid a fault, in one sentence. How to Play gives the same advice.
-pub fn advice(fault: Fault) -> &'static str {
-    match fault {
-        Fault::Corner => "Keep your largest tile in one corner, and avoid moves that pull it out.",
-        Fault::Edge => "Keep the edge with your largest tiles full, so that they can't slide.",
-        Fault::Merges => "Merge 8s and larger tiles when they line up, before they drift apart.",
+        "No single move was a mistake, so there are no puzzles."
     }
 }
 
@@ -147,7 +159,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
-fn result(game: &Game) -> String {
+pub fn result(game: &Game) -> String {
     let end = game.position();
     let top = end.board.top_tile().map_or(0, |tile| tile.value());
     let opening = if has_won(game) {
@@ -160,15 +172,13 @@ fn result(game: &Game) -> String {
     format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves, "move"))
 }
 
-fn accuracy(judgements: &[Judgement], findings: &Findings) -> String {
-    if let Some(accuracy) = findings.totals.accuracy() {
-        format!("Accuracy {accuracy:.0}, where random moves get 0 and the solver gets 100.")
-    } else if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
-        "There is nothing to judge yet: you chose none of these moves yourself.".into()
+fn why_no_accuracy(judgements: &[Judgement], findings: &Findings) -> &'static str {
+    if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
+        "There is nothing to judge yet: you chose none of these moves yourself."
     } else if findings.worst_move.is_none() {
-        "There is nothing to judge yet: little was at stake in these moves.".into()
+        "There is nothing to judge yet: little was at stake in these moves."
     } else {
-        "Too few of these moves mattered to give you an accuracy.".into()
+        "Too few of these moves mattered to give you an accuracy."
     }
 }
 
@@ -198,8 +208,8 @@ pub fn what_it_did(played: Direction, reason: Reason) -> String {
 
 /// Explains a move that is no mistake although its outlook is lower. None for any other move.
 pub fn goes_for_win(judgement: &Judgement, way: Direction) -> Option<String> {
-    let is_excused = judgement.loss_of(way)? < judgement.advice.outlook.loss(way)?;
-    let seems_worse = judgement.advice.outlook.loss(way)? > Outlook::TOO_SMALL_TO_TELL;
+    let is_excused = judgement.loss_of(way)? < judgement.outlook.loss(way)?;
+    let seems_worse = judgement.outlook.loss(way)? > Outlook::TOO_SMALL_TO_TELL;
     (is_excused && seems_worse)
         .then(|| format!("{} goes for 2048, so its lower outlook is no fault.", capitalised(way)))
 }

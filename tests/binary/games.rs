@@ -127,7 +127,7 @@ fn games_show_their_accuracy_and_its_trend_without_stale_reviews_and_helped_game
     player.write("reviews.toml", format!("version = 2\nreviews = [{reviews}]"));
     let mut pty = player.menu("");
     pty.choose("Games").see("unfinished   95*").see("unfinished   70 ").see("7 mistakes found");
-    pty.see("Your accuracy is improving").see("70 in the last one, and 40 in the one before");
+    pty.see("Your mean accuracy is 55").see("from 2 games, and shows no clear trend");
     pty.assert_ends_without(&[" 99"]);
 }
 

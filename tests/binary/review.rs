@@ -19,7 +19,7 @@ fn a_copied_save_replays_both_ways_and_is_not_changed() {
     friend.write("shared.txt", player.read("save.txt"));
 
     let mut pty = Pty::start(friend.command("replay shared.txt"), (80, 24));
-    pty.see("So far you have made");
+    pty.see("So far you have made").see("nothing to judge yet");
     pty.send(RIGHT.repeat(2))
         .see("Move 2 of 4")
         .see("You played down")
@@ -43,8 +43,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v");
-    for words in ["You made 256", "Turning point: move 51, where outlook fell", "It lost the game."]
-    {
+    for words in ["You made 256", "Turning point: move 51. Outlook fell", "It lost the game."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
@@ -83,18 +82,18 @@ static CARELESS_REVIEW: LazyLock<Value> = LazyLock::new(|| {
 });
 
 #[test]
-fn careless_play_gets_a_low_accuracy_a_turning_point_a_plan_and_lessons() {
+fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_lessons() {
     let report = &*CARELESS_REVIEW;
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
     let (turning_point, lessons) =
         (&report["turning_point"], report["lessons"].as_array().unwrap());
     assert!((1..=5).contains(&lessons.len()) && lessons.contains(turning_point), "{report}");
     let summary = report["summary"].as_str().unwrap();
-    assert!(summary.contains(&format!("Turning point: move {turning_point},")), "{summary}");
-    assert!(!summary.contains("points"), "{summary}");
-    let percent = 100.0 * report["plan"]["corner_share"].as_f64().unwrap();
-    assert!(summary.contains(&format!("on only {percent:.0}% of your moves")), "{summary}");
-    assert!(summary.ends_with(report["plan"]["advice"].as_str().unwrap()), "{summary}");
+    assert!(summary.contains(&format!("Turning point: move {turning_point}.")), "{summary}");
+    let habit = &report["habit"];
+    assert_eq!(habit["tip"], 2);
+    assert!(summary.contains(&format!("Tip 2: {}.", habit["name"].as_str().unwrap())), "{summary}");
+    assert!(summary.ends_with(habit["advice"].as_str().unwrap()), "{summary}");
 }
 
 #[test]
@@ -111,11 +110,11 @@ fn a_game_with_little_at_stake_gets_no_verdict() {
 
 #[test]
 fn enter_on_the_summary_plays_from_the_board_that_it_shows() {
-    let turning_point = CARELESS_REVIEW["turning_point"].as_u64().unwrap();
+    let example = CARELESS_REVIEW["habit"]["move"].as_u64().unwrap();
     let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v").see(&format!("Before move {turning_point}"));
-    pty.send(ENTER).see("Practice").see_moves(turning_point - 1);
+    pty.see("You lost").send("v").see(&format!("Before move {example}"));
+    pty.send(ENTER).see("Practice").see_moves(example - 1);
 }
 
 #[test]

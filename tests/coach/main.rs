@@ -1,6 +1,7 @@
 //! Outlook, the hint and the review, through the library.
 
 mod reasons;
+mod tips;
 
 use std::collections::BTreeMap;
 
@@ -70,34 +71,13 @@ fn outlook_exists_for_exactly_the_legal_moves_of_every_size_and_rule() {
 }
 
 #[test]
-fn advice_is_within_a_point_of_the_best_and_keeps_the_corner_if_such_a_move_does() {
-    let rule = SpawnRule::Coursework;
-    let mut choices = 0;
-    for board in last_boards(&careless_game(4, rule, 2, Mover::Player), 120) {
-        let Advice { direction, outlook, .. } = advise(&board, rule, Effort::Instant).unwrap();
-        let is_safe = |way| outlook.loss(way).is_some_and(|loss| loss <= 1.0);
-        let corner = Cell { row: 3, column: 0 };
-        let keeps = |way| {
-            slide(&board, way).is_some_and(|slid| slid.board.get(corner) >= board.get(corner))
-        };
-        assert!(is_safe(direction), "{board:?}");
-        let is_only_top = board.tiles().filter(|&tile| tile == board.top_tile()).count() == 1;
-        if is_only_top
-            && board.get(corner) == board.top_tile()
-            && Direction::ALL.into_iter().any(|way| is_safe(way) && keeps(way))
-        {
-            assert!(keeps(direction), "{board:?}");
-            choices += 1;
-        }
-    }
-    assert!(choices > 20);
-}
-
-#[test]
 fn making_2048_is_advised_and_never_blamed() {
     let (rule, effort) = (SpawnRule::Coursework, Effort::Instant);
     let board = "4 1024 1024 8 / 2 8 16 32 / 0 2 4 8 / 0 0 0 2".parse().unwrap();
-    assert!([Left, Right].contains(&advise(&board, rule, effort).unwrap().direction));
+    assert!(
+        [Left, Right]
+            .contains(&advise(&board, Tips::for_board(&board, rule), effort).unwrap().direction)
+    );
     for direction in [Left, Right] {
         let mut game = game_on(board, rule, 1);
         game.play(direction, Mover::Player, RandomSource::Seeded);
@@ -116,7 +96,7 @@ fn lining_up_the_winning_pair_is_no_mistake_unless_it_can_lose_at_once() {
         let mut game = game_on(board.parse().unwrap(), SpawnRule::Coursework, 1);
         game.play(direction, Mover::Player, RandomSource::Seeded);
         let judgement = Judgement::of_each(game.record, Effort::Normal).next().unwrap();
-        assert!(judgement.advice.outlook.loss(direction) >= Some(5.0), "{board}");
+        assert!(judgement.outlook.loss(direction) >= Some(5.0), "{board}");
         assert_eq!(judgement.grade().is_some(), is_blamed, "{board}");
     }
 }
@@ -153,7 +133,7 @@ fn a_review_grades_by_outlook_and_spares_automatic_moves() {
     });
     assert!(by_player.iter().any(|judgement| judgement.grade().is_some()));
     for (players, timers) in by_player.iter().zip(&by_timer) {
-        let loss = players.advice.outlook.loss(players.turn.direction).unwrap();
+        let loss = players.outlook.loss(players.turn.direction).unwrap();
         assert_eq!((players.grade(), timers.grade()), (Grade::of(loss), None));
     }
     assert_eq!(
@@ -168,7 +148,7 @@ fn advice_holds_what_separate_searches_would_find() {
     // 4x4 has a network, and 5x5 does not.
     for side in [4, 5] {
         for board in last_boards(&careless_game(side, rule, 1, Mover::Player), 2) {
-            let advice = advise(&board, rule, effort).unwrap();
+            let advice = advise(&board, Tips::for_board(&board, rule), effort).unwrap();
             assert_eq!(advice.values, evaluate(&board, rule, effort));
             assert_eq!(advice.outlook, outlook(&board, rule, effort));
         }

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use curses_2048::rules::Direction::{Down, Left, Right, Up};
+use curses_2048::rules::Direction::{Down, Left, Right};
 use curses_2048::rules::*;
-use curses_2048::solver::{Fault, Reason};
+use curses_2048::solver::{Orientation, Reason, Tips};
 
 use crate::{RULES, careless_game, last_boards};
 
-fn largest_is_cornered(board: &Board) -> bool {
-    let last = board.size().side() as u8 - 1;
-    let corners = [(0, 0), (0, last), (last, 0), (last, last)];
-    corners.into_iter().any(|(row, column)| board.get(Cell { row, column }) == board.top_tile())
+fn usual_tips(rule: SpawnRule) -> Tips {
+    Tips { orientation: Orientation::USUAL, rule }
+}
+
+fn bottom_row(board: &Board) -> Vec<Option<Tile>> {
+    board.tiles().skip(board.size().area() - board.size().side()).collect()
 }
 
 fn beside(board: &Board, cell: Cell) -> Vec<u64> {
@@ -32,21 +34,13 @@ fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
     board.size().cells().filter(|&cell| board.get(cell) == Some(tile)).collect()
 }
 
-fn is_walled(board: &Board, cell: Cell) -> bool {
-    board
-        .get(cell)
-        .is_some_and(|tile| beside(board, cell).iter().all(|&wall| wall >= 4 * tile.value()))
+fn count_walled_in(board: &Board) -> usize {
+    let is_walled = |cell| Some(beside(board, cell).into_iter().min()? > board.get(cell)?.value());
+    board.size().cells().filter(|&cell| is_walled(cell) == Some(true)).count()
 }
 
 fn touch(board: &Board, one: Tile, other: Tile) -> bool {
     cells_with(board, one).iter().any(|&cell| beside(board, cell).contains(&other.value()))
-}
-
-/// The row and the column of a cell.
-fn lines_through(board: &Board, at: Cell) -> [Vec<Cell>; 2] {
-    let row = board.size().cells().filter(|cell| cell.row == at.row);
-    let column = board.size().cells().filter(|cell| cell.column == at.column);
-    [row.collect(), column.collect()]
 }
 
 fn slides(board: &Board) -> Vec<Slide> {
@@ -111,20 +105,12 @@ fn assert_is_true(
             && !has_one(before)
             && !has_one(better)
     };
-    let has_opened_edge = |tile| {
-        let is_full = |board: &Board, line: &[Cell]| line.iter().all(|&at| board.get(at).is_some());
-        let mut lines =
-            cells_with(played, tile).into_iter().flat_map(|at| lines_through(played, at));
-        let is_gap = |line: Vec<Cell>| {
-            [before, played, better].map(|board| is_full(board, &line)) == [true, false, true]
-        };
-        largest_is_cornered(played) && played.top_tile() == Some(tile) && lines.any(is_gap)
-    };
     let (kind, holds) = match reason {
         Reason::MissesWin => {
             ("win", check(better) == Outcome::Won && check(played) != Outcome::Won)
         }
-        Reason::EndsGame { tile, cell, chance, .. } => {
+        Reason::EndsGame { tile, chance } => {
+            let cell = played.free_cells().next().unwrap();
             let locks = |tile| slides(&with_tile(played, cell, tile)).is_empty();
             let is_as_named = rule
                 .odds(played)
@@ -143,32 +129,39 @@ fn assert_is_true(
             ("trapped", is_near(chance, bad) && good < bad)
         }
         Reason::LeavesCorner { tile } => {
-            let moved_out = largest_is_cornered(before) && !largest_is_cornered(played);
-            ("corner", moved_out && played.top_tile() == Some(tile))
+            let in_corner =
+                [before, played, better].map(|board| bottom_row(board)[0] == Some(tile));
+            ("corner", in_corner == [true, false, true] && played.top_tile() == Some(tile))
         }
-        Reason::ForcedFromCorner { tile, chance } => {
+        Reason::WeakerRow { place, tile, instead_of, .. } => {
+            let (place, [bad, good]) = (usize::from(place), [played, better].map(bottom_row));
+            let is_as_named = (bad[place], good[place]) == (tile, Some(instead_of));
+            ("row", is_as_named && bad[..place] == good[..place] && bad < good)
+        }
+        Reason::CanBeForced { .. } => {
             let forces = |dealt: &Board| {
-                let tops: Vec<Cell> =
-                    dealt.size().cells().filter(|&cell| dealt.get(cell) == Some(tile)).collect();
-                let last = dealt.size().side() as u8 - 1;
-                let is_corner = |cell: &&Cell| cell.row % last == 0 && cell.column % last == 0;
-                let stays = |slid: &Slide| {
-                    tops.iter().filter(is_corner).any(|&cell| slid.board.get(cell) >= Some(tile))
-                };
-                f64::from(!slides(dealt).is_empty() && !slides(dealt).iter().any(stays))
+                let keeps = |slid: Slide| bottom_row(&slid.board)[0] >= bottom_row(dealt)[0];
+                f64::from(
+                    ![Left, Down, Right].into_iter().filter_map(|way| slide(dealt, way)).any(keeps),
+                )
             };
-            (
-                "forced",
-                largest_is_cornered(played)
-                    && is_near(chance, mean_over_tiles(played, rule, forces)),
-            )
+            let [bad, good] = [played, better].map(|board| mean_over_tiles(board, rule, forces));
+            ("forced", bad > 0.0 && good == 0.0)
         }
-        Reason::NothingMerges { free } => (
-            "merges",
-            played.free_count() == free
-                && slides(played).iter().all(|slid| slid.gain.0 == 0)
-                && slides(better).iter().any(|slid| slid.gain.0 > 0),
-        ),
+        Reason::ScoresLess { points, instead_of } => {
+            let total = |after: &Board| {
+                let first =
+                    slides(before).into_iter().find(|slid| slid.board == *after).unwrap().gain;
+                first + slides(after).iter().map(|slid| slid.gain).max().unwrap_or_default()
+            };
+            ("points", points < instead_of && [played, better].map(total) == [points, instead_of])
+        }
+        Reason::NoWayOut => {
+            let is_stuck = |board: &Board| {
+                board.free_count() == 1 && slides(board).iter().all(|slid| slid.gain.0 == 0)
+            };
+            ("way out", is_stuck(played) && !is_stuck(better))
+        }
         Reason::SplitsPair { tile } => {
             let still_two = played.tiles().filter(|&other| other == Some(tile)).count() >= 2;
             ("pair", can_meet(before, tile) && !can_meet(played, tile) && still_two)
@@ -177,13 +170,10 @@ fn assert_is_true(
             "room",
             free < instead_of && (played.free_count(), better.free_count()) == (free, instead_of),
         ),
-        Reason::OpensEdge { tile } => ("edge", has_opened_edge(tile)),
-        Reason::MissesRescue { tile, cell } => {
-            let is_still_walled = is_walled(before, cell) && is_walled(played, cell);
-            let is_freed = cells_with(better, tile).iter().all(|&at| !is_walled(better, at));
-            ("rescue", played.get(cell) == Some(tile) && is_still_walled && is_freed)
-        }
-        Reason::WalledIn { tile, cell } => ("walled", is_newly_stuck(tile, cell, &is_walled)),
+        Reason::WallsIn { count, instead_of } => (
+            "walled",
+            count > instead_of && [played, better].map(count_walled_in) == [count, instead_of],
+        ),
         Reason::PartsLargest { tile, next } => {
             let touching = [before, played, better].map(|board| touch(board, tile, next));
             ("parted", played.top_tile() == Some(tile) && touching == [true, false, true])
@@ -197,25 +187,6 @@ fn assert_is_true(
                 board.tiles().flatten().filter(|other| *other > tile).map(Tile::value).sum::<u64>()
             };
             ("passed", can_meet(played, tile) && doubles(better) > doubles(played))
-        }
-        Reason::MissesCorner { tile } => (
-            "no corner",
-            played.top_tile() == Some(tile)
-                && !largest_is_cornered(before)
-                && !largest_is_cornered(played)
-                && largest_is_cornered(better),
-        ),
-        Reason::LeavesEdge { tile } => {
-            let is_inside = |board: &Board| {
-                cells_with(board, tile).iter().all(|&cell| beside(board, cell).len() == 4)
-            };
-            (
-                "middle",
-                played.top_tile() == Some(tile)
-                    && !is_inside(before)
-                    && is_inside(played)
-                    && !is_inside(better),
-            )
         }
         Reason::MissesSetUp { tile } => (
             "set-up",
@@ -246,14 +217,16 @@ fn assert_is_true(
 
 /// Checks that there are marks, and that each is on a free cell or a tile that the
 /// reason's text names.
-fn assert_marks_what_it_names(reason: Reason, boards: [&Board; 3]) {
-    let text = reason.to_string();
+fn assert_marks_what_it_names(reason: Reason, tips: Tips, boards: [&Board; 3]) {
+    let text = format!("{reason} {}", reason.remedy());
     let numbers = Vec::from_iter(text.split(|c: char| !c.is_ascii_digit()));
-    let marks = reason.cells(boards);
-    assert!(!marks.concat().is_empty() && !text.contains("column"), "{text}");
-    // This reason names no tile, but marks the pair that the better move lines up.
-    let checked = if let Reason::NothingMerges { .. } = reason { 2 } else { 3 };
-    for (board, cells) in boards.into_iter().zip(&marks).take(checked) {
+    let marks = reason.cells(tips, boards);
+    assert!(!marks.concat().is_empty(), "{text}");
+    // These reasons name no tile.
+    if matches!(reason, Reason::ScoresLess { .. } | Reason::WallsIn { .. }) {
+        return;
+    }
+    for (board, cells) in boards.into_iter().zip(&marks) {
         for tile in cells.iter().filter_map(|&cell| board.get(cell)) {
             assert!(numbers.contains(&tile.to_string().as_str()), "{text}: {cells:?} of {board:?}");
         }
@@ -261,9 +234,6 @@ fn assert_marks_what_it_names(reason: Reason, boards: [&Board; 3]) {
     // No reason is about more than two tiles, however many have the value that it names.
     for (board, cells) in boards.into_iter().zip(&marks) {
         assert!(cells.iter().filter_map(|&cell| board.get(cell)).count() <= 2, "{text}: {board:?}");
-    }
-    if let Reason::OpensEdge { .. } = reason {
-        assert!(marks[1].iter().any(|&cell| boards[1].get(cell).is_none()), "the gap is marked");
     }
 }
 
@@ -279,22 +249,24 @@ fn every_kind_of_reason_is_true_and_was_caused_by_the_move() {
             for (played, better) in
                 Direction::ALL.into_iter().flat_map(|a| Direction::ALL.map(|b| (a, b)))
             {
-                let Some(reason) = Reason::find(&board, rule, played, better) else { continue };
+                let Some(reason) = Reason::find(&board, usual_tips(rule), played, better) else {
+                    continue;
+                };
                 assert_ne!(played, better, "{reason:?}");
                 let [played, better] =
                     [played, better].map(|way| slide(&board, way).unwrap().board);
-                assert_marks_what_it_names(reason, [&board, &played, &better]);
+                assert_marks_what_it_names(reason, usual_tips(rule), [&board, &played, &better]);
                 *kinds
                     .entry(assert_is_true(reason, &board, rule, &played, &better))
                     .or_insert(0) += 1;
             }
         }
     }
-    assert!(kinds.len() == 19 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
+    assert!(kinds.len() == 17 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
 }
 
 fn reason_for(board: &str, rule: SpawnRule, played: Direction, better: Direction) -> Reason {
-    Reason::find(&board.parse().unwrap(), rule, played, better).unwrap()
+    Reason::find(&board.parse().unwrap(), usual_tips(rule), played, better).unwrap()
 }
 
 #[test]
@@ -310,39 +282,9 @@ fn of_three_equal_tiles_only_the_pair_is_marked() {
         let reason = reason_for(board, SpawnRule::Coursework, played, better);
         let before: Board = board.parse().unwrap();
         let [played, better] = [played, better].map(|way| slide(&before, way).unwrap().board);
-        let marks = reason.cells([&before, &played, &better]);
+        let marks = reason.cells(usual_tips(SpawnRule::Coursework), [&before, &played, &better]);
         marks.map(|cells| Vec::from_iter(cells.iter().map(|cell| (cell.row, cell.column))))
     };
-    let [_, played, better] = marks("8 0 0 4 / 16 0 0 0 / 2 8 0 0 / 128 16 4 4", Down, Right);
-    assert_eq!((played, better), (vec![(2, 1), (3, 3)], vec![(2, 3), (3, 3)]));
-    let [before, played, _] = marks("16 16 16 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0", Down, Left);
-    assert_eq!((before, played), (vec![(0, 0), (0, 1)], vec![(3, 0), (3, 1)]));
-}
-
-#[test]
-fn a_tile_that_larger_ones_still_enclose_is_not_said_to_be_freed() {
-    let board = "2 0 0 2 / 4 8 8 0 / 8 2 16 4 / 64 32 64 32";
-    let (reason, before) =
-        (reason_for(board, SpawnRule::Coursework, Down, Up), board.parse().unwrap());
-    let [played, better] = [Down, Up].map(|way| slide(&before, way).unwrap().board);
-    assert_eq!(reason.remedy([&before, &played, &better]), "puts one 4 beside it");
-}
-
-#[test]
-fn each_fault_is_tested_by_itself() {
-    // Up takes the 512 from its corner, and also misses the merge of the 16s.
-    let board = "0 0 0 0 / 0 0 0 0 / 4 16 16 2 / 512 256 128 64".parse().unwrap();
-    let faults =
-        |played, other| Fault::ALL.map(|fault| fault.find(&board, played, other).is_some());
-    assert_eq!(faults(Up, Left), [true, false, true]);
-    assert_eq!(faults(Left, Up), [false; 3]);
-    assert_eq!(faults(Left, Right), [false; 3]);
-    assert_eq!(faults(Up, Down), [false; 3], "down is blocked");
-}
-
-#[test]
-fn only_an_edge_that_was_full_can_be_opened() {
-    let opens = |board: &str| Fault::Edge.find(&board.parse().unwrap(), Up, Down).is_some();
-    assert!(opens("2 0 0 0 / 4 0 0 2 / 8 2 0 0 / 512 256 128 64"));
-    assert!(!opens("2 0 0 0 / 4 0 0 2 / 8 2 0 0 / 512 256 128 0"));
+    let [before, _, _] = marks("16 16 16 0 / 0 0 0 0 / 0 0 0 0 / 64 32 4 2", Down, Left);
+    assert_eq!(before, [(0, 0), (0, 1)]);
 }

@@ -1,19 +1,19 @@
 //! The turning point: the move at which a lost game began to be lost.
 
-use curses_2048::solver::{Judgement, Outlook};
+use curses_2048::solver::{Grade, Judgement};
 
 use super::{is_blamed, outlook_before};
 
 /// The first blamed move from which the outlook never came back.
 ///
 /// Outlook sinks slowly as the tiles grow, even with perfect play. So it counts as having come back
-/// if a later board is as good as the one before the move, as far as the solver can tell.
+/// if a later board is within a slip of the one before the move.
 pub(super) fn find(judgements: &[Judgement]) -> Option<Judgement> {
     let mut first = None;
     let mut best_later = 0.0_f32;
     for judgement in judgements.iter().rev() {
         let before = outlook_before(judgement);
-        if is_blamed(judgement) && best_later < before - Outlook::TOO_SMALL_TO_TELL {
+        if is_blamed(judgement) && Grade::of(before - best_later).is_some() {
             first = Some(judgement);
         }
         best_later = best_later.max(before);

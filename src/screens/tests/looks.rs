@@ -1,14 +1,18 @@
 //! What must be in view, at every size of board and window.
 
+use std::sync::Arc;
+
 use curses_2048::rules::{
     Board, Direction, Game, GameId, Mover, Position, RandomSource, Record, Score, Seed, Size,
-    SpawnRule, Stage, Tile,
+    SpawnRule, Stage, Ties, Tile,
 };
+use curses_2048::solver::{Chooser, Effort, Strategy};
 
 use super::rig::{Rig, USUAL};
 use super::{playing, resumed};
 use crate::mode::Mode;
-use crate::player::Settings;
+use crate::player::{Category, Save, Settings};
+use crate::store::Stored;
 use crate::term::Key;
 use crate::testing::played_game;
 use crate::view::canvas::Extent;
@@ -114,7 +118,7 @@ fn a_larger_window_never_shows_fewer_boards_of_a_move() {
             for width in (40..=200).step_by(20) {
                 rig.resize(Extent::new(width, height));
                 let screen = rig.screen();
-                let labels = ["Before", "You played", "Better:", "Then came"];
+                let labels = ["Before", "You played", "Better:", "By the tips:", "Then came"];
                 let boards = labels.iter().filter(|label| screen.contains(*label)).count();
                 assert!(boards >= most.max(1), "{screen}");
                 assert_eq!(screen.contains("Tab boards"), boards < 3, "{screen}");
@@ -159,10 +163,57 @@ fn review_of_move(board: &str, direction: Direction) -> Rig {
 }
 
 #[test]
-fn a_review_names_a_good_move_that_keeps_the_corner_if_its_better_move_does_not() {
+fn a_reviews_better_move_keeps_the_tips_or_the_board_is_called_an_exception() {
+    // The solver would move right, out of the corner.
     let rig = review_of_move("8 0 0 4 / 16 0 0 0 / 2 8 0 0 / 128 16 4 4", Direction::Down);
-    rig.assert_shows("Better: right");
-    rig.assert_shows("is no mistake, and keeps the largest tile in its corner.");
+    rig.assert_shows("Better: left");
+    rig.assert_shows("Tip 2: Build your row");
+    let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Down);
+    rig.assert_shows("Better: left");
+    rig.assert_shows("This board is an exception");
+}
+
+#[test]
+fn the_summary_has_its_margins_its_tip_its_chart_and_one_line_of_keys() {
+    let mut rig =
+        resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 999), Settings::default());
+    rig.type_in("v");
+    on_each_terminal(&mut rig, USUAL, |rig| {
+        for text in ["Accuracy", "Tip 2: Build your", "Before move", "Outlook"] {
+            rig.assert_shows(text);
+        }
+        let screen = rig.screen();
+        assert!(screen.lines().all(|line| line.starts_with("   ") && line.ends_with("   ")));
+        assert!(screen.lines().any(|line| line.contains("mistakes") && line.contains("q back")));
+    });
+}
+
+#[test]
+fn how_to_play_turns_the_tips_to_the_players_corner() {
+    let mut game = game_on("256 128 64 32 / 0 0 0 2 / 0 0 0 0 / 0 0 0 0".parse().unwrap(), 0);
+    let tips = Chooser::new(Strategy::Tips, Ties::First, Effort::Instant);
+    for _ in 0..30 {
+        game.play(tips.choose_in(&game).unwrap(), Mover::Player, RandomSource::Seeded);
+    }
+    let mut rig = resumed(Mode::Default, game, Settings::default());
+    rig.resize(Extent::new(80, 70));
+    rig.type_in("?");
+    rig.assert_shows("top left corner");
+    rig.assert_shows("Don't be forced down");
+}
+
+#[test]
+fn a_win_gives_the_score_the_moves_and_whether_they_are_a_record() {
+    let board: Board = "1024 1024 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
+    for (highest, words) in [(0, "A new record!"), (30_000, "Place 1; record 30000")] {
+        let highest = [(Category::COURSEWORK, Score(highest))].into();
+        let save = Save { game: Some(Arc::new(game_on(board, 100))), highest };
+        let mut rig = Rig::at_menu(Mode::Default, Stored { save, ..Stored::default() }, None);
+        rig.type_in("\na");
+        for text in ["You won", "2148 points", "in 8 moves", words] {
+            rig.assert_shows(text);
+        }
+    }
 }
 
 #[test]
@@ -176,7 +227,7 @@ fn a_review_says_why_a_move_towards_2048_is_good_despite_its_outlook() {
 fn a_narrow_review_wraps_its_figures_and_cuts_none() {
     let mut rig = review_of_move("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16", Direction::Up);
     let after = |screen: &str, label| {
-        let rest = screen.split_once(label).unwrap_or_else(|| panic!("no {label}: {screen}")).1;
+        let rest = screen.rsplit_once(label).unwrap_or_else(|| panic!("no {label}: {screen}")).1;
         rest.split_whitespace().next().unwrap().to_owned()
     };
     let numbers = |rig: &Rig| {
@@ -205,10 +256,10 @@ fn a_puzzle_from_16384_up_says_perhaps() {
 }
 
 #[test]
-fn a_game_without_a_mistake_gets_praise_and_no_puzzle() {
+fn a_game_without_a_mistake_has_no_puzzle() {
     let mut rig = review_of_move("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16", Direction::Down);
     rig.type_in("m");
-    rig.assert_shows("Well done! You made no mistake");
+    rig.assert_shows("there are no puzzles");
 }
 
 #[test]
@@ -265,7 +316,7 @@ fn help_opens_in_any_window_that_holds_the_game_and_scrolls_to_its_end() {
         rig.resize(extent);
         rig.type_in("?");
         rig.assert_shows("Slide the tiles");
-        rig.type_in(&"s".repeat(50));
-        rig.assert_shows("Ctrl-L");
+        rig.type_in(&" ".repeat(50));
+        rig.assert_shows("avoids that");
     }
 }

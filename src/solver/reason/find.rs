@@ -1,48 +1,85 @@
 //! Compares two moves, and chooses the reason that explains the difference best.
 
-use super::fault::SMALLEST_NOTABLE_PAIR;
-use super::{Fault, Reason};
-use crate::rules::{Board, Cell, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
+use super::Reason;
+use crate::rules::{Board, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
 use crate::solver::facts::{
-    are_beside, cells_with, chance_of_loss, chance_of_one_move, keeps_corner, lined_up, makes_goal,
-    mean_over_new_tiles, merged_pairs, top_corners, tops_on_edge, walled_in, wedged, with_tile,
+    are_beside, can_merge, cells_with, chance_of_loss, chance_of_one_move, lined_up, makes_goal,
+    merged_pairs, wedged, with_tile,
 };
+use crate::solver::tips::{points_in_two_moves, row_from_corner, walled_in};
+use crate::solver::{Orientation, Tip, Tips};
 
+/// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
+const SMALLEST_NOTABLE_PAIR: u64 = 8;
 /// How many moves ahead to look for a board that locks.
 const TRAP_MOVES: u8 = 3;
 /// A risk is a reason only if its chance is this much higher than after the better move.
 const CLEAR_RISK: f32 = 0.05;
 /// A move that adds this much to the chance of locking the board has no worse fault.
 const GRAVE_RISK: f32 = 0.3;
-/// A board with this many free cells, or fewer, is crowded.
-const FEW_CELLS: usize = 3;
 
 impl Reason {
     /// The simple fact that best explains why `played` is worse than `better`. None if there is no
     /// such fact, or if either move is blocked.
-    pub fn find(
-        board: &Board,
-        rule: SpawnRule,
-        played: Direction,
-        better: Direction,
-    ) -> Option<Reason> {
-        let fault = Fault::ALL.into_iter().find_map(|fault| fault.find(board, played, better));
-        let (played, better) = (slide(board, played)?.board, slide(board, better)?.board);
+    pub fn find(board: &Board, tips: Tips, played: Direction, better: Direction) -> Option<Reason> {
+        let (slides, rule) = ([slide(board, played)?, slide(board, better)?], tips.rule);
+        let by_tip = |tip| broken_tip(tip, board, &slides, tips.orientation);
+        let deciding_tip = tips.check_among(board, played, &[played, better]).broken;
+        // An earlier tip may prefer the played move, and a later one the better move.
+        let any_tip = Tip::ALL
+            .into_iter()
+            .find(|&tip| !tips.narrow(tip, board, &[played, better]).contains(&played));
+
+        let [played, better] = slides.map(|slid| slid.board);
         if makes_goal(board, &better) && !played.has_goal() {
             return Some(Reason::MissesWin);
         }
         // Several reasons are often true, so they are tried from the most serious to the least.
         risk_of_locking(&played, &better, rule, GRAVE_RISK)
-            .or(fault)
-            .or_else(|| risk_to_corner(board, &played, &better, rule))
+            .or_else(|| by_tip(deciding_tip?))
             .or_else(|| risk_of_locking(&played, &better, rule, CLEAR_RISK))
-            .or_else(|| misplaced_largest(board, &played, &better))
+            .or_else(|| missed_merge(board, &played, &better))
             .or_else(|| missed_set_up(board, &played, &better))
-            .or_else(|| walled_tile(board, &played, &better))
+            .or_else(|| by_tip(any_tip?))
+            .or_else(|| parted_largest(board, &played, &better))
             .or_else(|| forced_move(&played, &better, rule))
-            .or_else(|| crowding(&played, &better))
+            .or_else(|| less_room(&played, &better))
             .or_else(|| wedged_tile(board, &played, &better))
     }
+}
+
+/// Says how a tip tells two moves apart. It must prefer the second.
+fn broken_tip(
+    tip: Tip,
+    before: &Board,
+    slides: &[Slide; 2],
+    orientation: Orientation,
+) -> Option<Reason> {
+    Some(match tip {
+        Tip::KeepWayOut => Reason::NoWayOut,
+        Tip::BuildRow => {
+            let [played, better] = slides.map(|slid| row_from_corner(&slid.board, orientation));
+            let place = played.iter().zip(&better).position(|(one, other)| one != other)?;
+            let (tile, instead_of) = (played[place], better[place]?);
+            let old_corner = row_from_corner(before, orientation)[0];
+            let was_largest =
+                old_corner == Some(instead_of) && old_corner == slides[0].board.top_tile();
+            if place == 0 && was_largest {
+                Reason::LeavesCorner { tile: instead_of }
+            } else {
+                Reason::WeakerRow { place: place as u8, tile, instead_of, orientation }
+            }
+        }
+        Tip::AvoidForcedMove => Reason::CanBeForced { orientation },
+        Tip::LookAhead => {
+            let [points, instead_of] = slides.map(|slid| points_in_two_moves(&slid, orientation));
+            Reason::ScoresLess { points, instead_of }
+        }
+        Tip::WallInNoTile => {
+            let [count, instead_of] = slides.map(|slid| walled_in(&slid.board).len());
+            Reason::WallsIn { count, instead_of }
+        }
+    })
 }
 
 /// Finds the soonest risk of a locked board that is at least `margin` higher after the played move.
@@ -61,48 +98,29 @@ fn risk_of_locking(played: &Board, better: &Board, rule: SpawnRule, margin: f32)
         let fatal: Vec<Tile> =
             odds.iter().map(|&(tile, _)| tile).filter(|&tile| is_fatal(tile)).collect();
         let tile = if fatal.len() == odds.len() { None } else { Some(fatal[0]) };
-        return Some(Reason::EndsGame { tile, cell, size: played.size(), chance });
+        return Some(Reason::EndsGame { tile, chance });
     }
     None
 }
 
-/// Finds a risk that, after the new tile, every legal move takes the largest tile from its corner.
-fn risk_to_corner(
-    before: &Board,
-    played: &Board,
-    better: &Board,
-    rule: SpawnRule,
-) -> Option<Reason> {
-    let tile = played.top_tile().filter(|tile| tile.value() >= Fault::SMALLEST_CORNER_TILE)?;
-    if top_corners(played).is_empty() || !keeps_corner(before, better) {
-        return None;
+/// Finds a pair that the better move merges. It must be larger than any that the played move merges.
+fn missed_merge(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
+    let tile = merged_pairs(before, better).pop()?;
+    let merges_as_much = merged_pairs(before, played).pop() >= Some(tile);
+    if tile.value() < SMALLEST_NOTABLE_PAIR || merges_as_much {
+        None
+    } else if can_merge(played, tile) {
+        Some(Reason::PassesMerge { tile })
+    } else {
+        Some(Reason::SplitsPair { tile })
     }
-    let chance_of_force = |after: &Board| {
-        mean_over_new_tiles(after, rule, |dealt| {
-            let slides: Vec<_> =
-                Direction::ALL.into_iter().filter_map(|way| slide(dealt, way)).collect();
-            let leaves = |slid: &Slide| !keeps_corner(dealt, &slid.board);
-            if !slides.is_empty() && slides.iter().all(leaves) { 1.0 } else { 0.0 }
-        })
-    };
-    let chance = chance_of_force(played);
-    (chance >= chance_of_force(better) + CLEAR_RISK)
-        .then_some(Reason::ForcedFromCorner { tile, chance })
 }
 
-/// Finds a way in which the largest tile is worse placed than after the better move.
-fn misplaced_largest(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let tile = before.top_tile().filter(|tile| tile.value() >= Fault::SMALLEST_CORNER_TILE)?;
+/// Finds that only the better move has the two largest tiles side by side.
+fn parted_largest(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
+    let tile = before.top_tile()?;
     if played.top_tile() != Some(tile) || better.top_tile() != Some(tile) {
         return None;
-    }
-    let is_cornered = |board| !top_corners(board).is_empty();
-    if !is_cornered(before) && !is_cornered(played) && is_cornered(better) {
-        return Some(Reason::MissesCorner { tile });
-    }
-    let has_top_on_edge = |board| !tops_on_edge(board).is_empty();
-    if has_top_on_edge(before) && !has_top_on_edge(played) && has_top_on_edge(better) {
-        return Some(Reason::LeavesEdge { tile });
     }
     let next = played.tiles().flatten().filter(|&other| other < tile).max()?;
     let are_together = |board| are_beside(board, tile, next);
@@ -126,33 +144,16 @@ fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reaso
     (are_both_there && !does_as_well).then_some(Reason::MissesSetUp { tile })
 }
 
-/// Finds a tile that the played move walls in, or else one that only the better move frees.
-fn walled_tile(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let walled = [before, played, better].map(walled_in);
-    if let Some((cell, tile)) = newly_stuck(&walled) {
-        return Some(Reason::WalledIn { tile, cell });
-    }
-    let [before, played, better] = walled;
-    let is_freed = |stuck: &&(Cell, Tile)| {
-        before.contains(stuck) && better.iter().all(|&(_, other)| other != stuck.1)
-    };
-    let &(cell, tile) = played.iter().find(is_freed)?;
-    (played.len() > better.len()).then_some(Reason::MissesRescue { tile, cell })
-}
-
+/// Finds a tile that only the played move wedges.
 fn wedged_tile(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let (cell, tile) = newly_stuck(&[before, played, better].map(wedged))?;
-    Some(Reason::Wedged { tile, cell })
-}
-
-/// Takes the stuck tiles of the three boards, and finds one that only the played move made stuck.
-fn newly_stuck([before, played, better]: &[Vec<(Cell, Tile)>; 3]) -> Option<(Cell, Tile)> {
+    let [before, played, better] = [before, played, better].map(wedged);
     if played.len() <= better.len() {
         return None;
     }
-    // A tile that was stuck already may have slid to another cell, so values are compared.
-    let is_stuck_anyway = |tile| before.iter().chain(better).any(|&(_, other)| other == tile);
-    played.iter().copied().find(|&(_, tile)| !is_stuck_anyway(tile))
+    // A tile that was wedged already may have slid to another cell, so values are compared.
+    let is_wedged_anyway = |tile| before.iter().chain(&better).any(|&(_, other)| other == tile);
+    let (cell, tile) = played.into_iter().find(|&(_, tile)| !is_wedged_anyway(tile))?;
+    Some(Reason::Wedged { tile, cell })
 }
 
 fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
@@ -161,10 +162,7 @@ fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason
         .then_some(Reason::ForcedMove { chance })
 }
 
-fn crowding(played: &Board, better: &Board) -> Option<Reason> {
+fn less_room(played: &Board, better: &Board) -> Option<Reason> {
     let (free, instead_of) = (played.free_count(), better.free_count());
-    if free <= FEW_CELLS && lined_up(played).is_empty() && !lined_up(better).is_empty() {
-        return Some(Reason::NothingMerges { free });
-    }
     (free < instead_of).then_some(Reason::LessRoom { free, instead_of })
 }

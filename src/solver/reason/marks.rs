@@ -3,13 +3,15 @@
 
 use super::Reason;
 use crate::rules::{Board, Cell, Direction, Path, Tile, paths, slide};
-use crate::solver::facts::{cells_with, is_beside, lined_up, main_edge, top_corners, tops_on_edge};
+use crate::solver::Tips;
+use crate::solver::facts::{cells_with, is_beside, lined_up, merged_pairs};
+use crate::solver::tips::{forcing_cells, walled_in};
 
 impl Reason {
     /// The cells that the reason is about, so that a picture can mark them. It takes the board
     /// before the move, after the played move and after the better move, and gives a list of cells
     /// for each of the three.
-    pub fn cells(self, [before, played, better]: [&Board; 3]) -> [Vec<Cell>; 3] {
+    pub fn cells(self, tips: Tips, [before, played, better]: [&Board; 3]) -> [Vec<Cell>; 3] {
         let (to_played, to_better) = (paths_to(before, played), paths_to(before, better));
         let on_played_board = |cells| [Vec::new(), cells, Vec::new()];
         // Takes cells of the better move's board, and marks the same tiles after either move.
@@ -23,7 +25,7 @@ impl Reason {
         };
         match self {
             Reason::MissesWin => match played.top_tile() {
-                Some(tile) => Reason::PassesMerge { tile }.cells([before, played, better]),
+                Some(tile) => Reason::PassesMerge { tile }.cells(tips, [before, played, better]),
                 None => on_played_board(Vec::new()),
             },
             Reason::PassesMerge { tile } | Reason::SplitsPair { tile } => {
@@ -36,31 +38,27 @@ impl Reason {
                 on_both_boards(neighbouring_pair(better, tile, next))
             }
             Reason::LeavesCorner { .. } => {
-                on_played_board(destinations(&to_played, &top_corners(before)))
+                let corner = tips.orientation.cell(before.size(), 0, 0);
+                on_played_board(destinations(&to_played, &[corner]))
             }
-            Reason::ForcedFromCorner { .. } => on_played_board(top_corners(played)),
-            Reason::MissesCorner { .. } => on_both_boards(top_corners(better)),
-            Reason::LeavesEdge { .. } => {
-                on_played_board(destinations(&to_played, &tops_on_edge(before)))
+            Reason::WeakerRow { place, .. } => {
+                let cell = tips.orientation.cell(before.size(), 0, place);
+                [Vec::new(), vec![cell], vec![cell]]
             }
-            Reason::NothingMerges { .. } => {
+            Reason::CanBeForced { .. } => {
+                on_played_board(forcing_cells(played, tips.rule, tips.orientation))
+            }
+            // The largest pair that the better move merges, and the largest that it lines up.
+            Reason::ScoresLess { .. } => {
+                let merged =
+                    merged_pairs(before, better).pop().map(|tile| merged_pair(&to_better, tile));
                 let largest = lined_up(better).into_iter().map(|(_, tile)| tile).max();
-                [Vec::new(), played.free_cells().collect(), lined_up_pair(better, largest)]
+                [merged.unwrap_or_default(), Vec::new(), lined_up_pair(better, largest)]
             }
-            Reason::OpensEdge { tile } => {
-                let mut edge = main_edge(before).unwrap_or_default();
-                edge.retain(|&cell| played.get(cell).is_none_or(|other| other == tile));
-                on_played_board(edge)
-            }
-            Reason::MissesRescue { cell, .. } => {
-                let mut freed = destinations(&to_better, &origins(&to_played, cell));
-                freed.retain(|&place| better.get(place) == played.get(cell));
-                [Vec::new(), vec![cell], freed]
-            }
-            Reason::WalledIn { cell, .. } | Reason::Wedged { cell, .. } => {
-                on_played_board(vec![cell])
-            }
-            Reason::EndsGame { .. }
+            Reason::WallsIn { .. } => [Vec::new(), walled_in(played), walled_in(better)],
+            Reason::Wedged { cell, .. } => on_played_board(vec![cell]),
+            Reason::NoWayOut
+            | Reason::EndsGame { .. }
             | Reason::Trapped { .. }
             | Reason::ForcedMove { .. }
             | Reason::LessRoom { .. } => on_played_board(played.free_cells().collect()),

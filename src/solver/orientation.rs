@@ -1,0 +1,99 @@
+//! The corner and the edge that a player keeps their largest tiles on.
+
+use crate::rules::Direction::{self, Down, Left, Right, Up};
+use crate::rules::{Cell, Size};
+
+/// One of the four corners, with one of its two edges. The tips call that edge "your row", even if it
+/// is a column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orientation {
+    /// The move that pushes the tiles onto the row.
+    towards_row: Direction,
+    /// The move that pushes the tiles along the row, to its corner.
+    towards_corner: Direction,
+}
+
+const fn orientation(towards_row: Direction, towards_corner: Direction) -> Orientation {
+    Orientation { towards_row, towards_corner }
+}
+
+impl Orientation {
+    /// The bottom row, with the corner at the left.
+    pub const USUAL: Orientation = orientation(Down, Left);
+
+    /// All eight, the usual one first.
+    pub const ALL: [Orientation; 8] = [
+        Orientation::USUAL,
+        orientation(Down, Right),
+        orientation(Up, Left),
+        orientation(Up, Right),
+        orientation(Left, Down),
+        orientation(Left, Up),
+        orientation(Right, Down),
+        orientation(Right, Up),
+    ];
+
+    /// The move that does here what `usual` does in the usual orientation. So `turned(Up)` is the move
+    /// that pulls the tiles off the row.
+    pub fn turned(self, usual: Direction) -> Direction {
+        match usual {
+            Down => self.towards_row,
+            Up => opposite(self.towards_row),
+            Left => self.towards_corner,
+            Right => opposite(self.towards_corner),
+        }
+    }
+
+    /// The cell that is so many steps off the row, and so many along it from the corner.
+    pub fn cell(self, size: Size, off_row: u8, along_row: u8) -> Cell {
+        let last = size.side() as u8 - 1;
+        let mut cell = Cell { row: 0, column: 0 };
+        for (wall, steps) in [(self.towards_row, off_row), (self.towards_corner, along_row)] {
+            match wall {
+                Up => cell.row = steps,
+                Down => cell.row = last - steps,
+                Left => cell.column = steps,
+                Right => cell.column = last - steps,
+            }
+        }
+        cell
+    }
+
+    /// "row" or "column".
+    pub fn line_name(self) -> &'static str {
+        if matches!(self.towards_row, Up | Down) { "row" } else { "column" }
+    }
+
+    /// Such as "bottom row" or "left column".
+    pub fn edge_name(self) -> String {
+        format!("{} {}", wall_name(self.towards_row), self.line_name())
+    }
+
+    /// Such as "bottom left".
+    pub fn corner_name(self) -> String {
+        let (edge, end) = (wall_name(self.towards_row), wall_name(self.towards_corner));
+        if matches!(self.towards_row, Up | Down) {
+            format!("{edge} {end}")
+        } else {
+            format!("{end} {edge}")
+        }
+    }
+}
+
+fn opposite(direction: Direction) -> Direction {
+    match direction {
+        Up => Down,
+        Down => Up,
+        Left => Right,
+        Right => Left,
+    }
+}
+
+fn wall_name(direction: Direction) -> &'static str {
+    match direction {
+        Up => "top",
+        Down => "bottom",
+        Left => "left",
+        Right => "right",
+    }
+}
