@@ -72,8 +72,10 @@ pub enum Command {
         output: Output,
     },
     /// Play another 2048, and check it against the assignment
-    #[command(after_help = "Example:\n  2048 compare ./my2048 --start-keys 'Down Enter' \
-                            --move-keys wasd -- --no-colour")]
+    #[command(
+        after_help = "Examples:\n  2048 compare --build class/*/\n  2048 compare ./my2048 --start-keys 'Down Enter' \
+                            --move-keys wasd -- --no-colour"
+    )]
     Compare(Comparison),
     /// Play many games without a screen, and sum them up
     #[command(after_help = "Example:\n  2048 simulate --games 20 --strategy solver \
@@ -102,10 +104,13 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Comparison {
-    /// The compiled program, or a folder that holds one. It runs in a copy of its folder, which is
-    /// no sandbox
-    #[arg(value_hint = ValueHint::ExecutablePath)]
-    pub program: PathBuf,
+    /// The compiled program, or a folder that holds one; several give a table. Each runs in a copy of
+    /// its folder, which is no sandbox
+    #[arg(required = true, value_name = "PROGRAM", value_hint = ValueHint::AnyPath)]
+    pub programs: Vec<PathBuf>,
+    /// Run each folder's Makefile in a private copy, and check the program that it makes
+    #[arg(long)]
+    pub build: bool,
     /// The program's own arguments
     #[arg(last = true)]
     pub arguments: Vec<OsString>,
@@ -118,10 +123,10 @@ pub struct Comparison {
     /// Its key for going from a game to the menu, such as Esc or q+Enter [default: found out]
     #[arg(long, value_name = "KEY")]
     pub menu_key: Option<String>,
-    /// How long to play it. A program that pauses at each move needs longer to reach 2048
-    #[arg(long, value_name = "SECONDS", default_value_t = 100)]
+    /// How long to play each program, from 30 [default: 100, and longer for a game on its way to 2048]
+    #[arg(long, value_name = "SECONDS")]
     #[arg(value_parser = clap::value_parser!(u64).range(30..=86_400))]
-    pub time_limit: u64,
+    pub time_limit: Option<u64>,
     /// Print the program's screen under each failure
     #[arg(long)]
     pub screens: bool,

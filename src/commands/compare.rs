@@ -1,23 +1,34 @@
-//! `2048 compare`: checks a solution of the assignment.
+//! `2048 compare`: checks one solution of the assignment, or a class of them.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::{Failure, json};
+use super::{Failure, class_table, json, printable};
 use crate::cli::Comparison;
 use crate::compare::assignment::{self, Hints};
-use crate::compare::{CheckJson, Part, Program, Report, Screens, Verdict, parse_keys, reference};
+use crate::compare::{
+    CheckJson, Part, Program, Report, Screens, Verdict, build, parse_keys, reference,
+};
 use crate::interrupt::{catch_signals, caught_signal, is_interrupted};
 
 #[derive(Default)]
-struct Reports {
-    assignment: Report,
+pub struct Reports {
+    pub assignment: Report,
     /// None if the program's screens are not the reference's.
-    reference: Option<Report>,
+    pub reference: Option<Report>,
+}
+
+/// What became of one of the paths on the command line.
+pub struct Student {
+    pub path: PathBuf,
+    pub result: Result<Reports, Failure>,
+    status: u8,
+    time: Duration,
 }
 
 #[derive(Serialize)]
@@ -30,9 +41,58 @@ struct ComparisonJson {
     error: Option<String>,
 }
 
+/// Errors in printing are ignored, since a closed pipe is no reason to change the verdict.
 pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Failure> {
-    let started_at = Instant::now();
-    let result = check(comparison);
+    catch_signals().map_err(Failure::Start)?;
+    let mut students = Vec::new();
+    for path in comparison.programs.iter().take_while(|_| !is_interrupted()) {
+        let student = check_with_progress(path, students.len(), comparison);
+        if comparison.output.json {
+            let _ = json::print(out, &to_json(&student)).and_then(|()| out.flush());
+        }
+        students.push(student);
+    }
+
+    let status = students.iter().map(|student| student.status).max().unwrap_or(0);
+    let screens = if comparison.screens { Screens::Shown } else { Screens::Hidden };
+    if comparison.programs.len() > 1 {
+        if !comparison.output.json {
+            let _ = class_table::print(&students, comparison.programs.len(), screens, out);
+        }
+    } else if let Some(student) = students.pop() {
+        let reports = student.result?;
+        if !comparison.output.json {
+            let _ = print(&reports, screens, out);
+        }
+    }
+    Ok(ExitCode::from(status))
+}
+
+/// `done` is how many students came before this one.
+fn check_with_progress(path: &Path, done: usize, comparison: &Comparison) -> Student {
+    let (started_at, count) = (Instant::now(), comparison.programs.len());
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}");
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    let say = |words: &str| spinner.suspend(|| _ = writeln!(io::stderr(), "{}", printable(words)));
+    if count > 1 {
+        say(&format!(
+            "Checking {} ({} of {count}; {} left)",
+            path.display(),
+            done + 1,
+            count - done - 1
+        ));
+    }
+    // In a class, only the students' names stay on the screen.
+    let progress = |words: &str| match count {
+        _ if is_interrupted() => {}
+        1 => say(words),
+        _ => spinner.set_message(printable(words)),
+    };
+
+    let result = check(path, comparison, &progress);
     let status = match (caught_signal(), &result) {
         // This is the status that a shell gives for death by a signal.
         (Some(signal), _) => 128 + signal as u8,
@@ -40,27 +100,7 @@ pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Fa
         (None, Ok(_)) => 1,
         (None, Err(failure)) => failure.status(),
     };
-    // Errors in printing are ignored, since a closed pipe is no reason to change the verdict.
-    if comparison.output.json {
-        let no_reports = Reports::default();
-        let Reports { assignment, reference } = result.as_ref().unwrap_or(&no_reports);
-        let answer = ComparisonJson {
-            program: comparison.program.to_string_lossy().into(),
-            status,
-            seconds: (started_at.elapsed().as_secs_f64() * 10.0).round() / 10.0,
-            assignment: assignment.to_json(Part::Assignment),
-            reference: reference
-                .iter()
-                .flat_map(|report| report.to_json(Part::Reference))
-                .collect(),
-            error: result.as_ref().err().map(Failure::to_string),
-        };
-        let _ = json::print(out, &answer);
-    } else if let Ok(reports) = &result {
-        let _ =
-            print(reports, if comparison.screens { Screens::Shown } else { Screens::Hidden }, out);
-    }
-    result.map(|_| ExitCode::from(status))
+    Student { path: path.into(), result, status, time: started_at.elapsed() }
 }
 
 fn passes(reports: &Reports, comparison: &Comparison) -> bool {
@@ -71,41 +111,49 @@ fn passes(reports: &Reports, comparison: &Comparison) -> bool {
     all_hold(&reports.assignment, Part::Assignment) && (is_same || !comparison.reference)
 }
 
-fn check(comparison: &Comparison) -> Result<Reports, Failure> {
-    catch_signals().map_err(Failure::Start)?;
-    let path = &comparison.program;
-    let programs = Program::find(path, &comparison.arguments)
-        .map_err(|error| Failure::BadProgram(path.clone(), error))?;
-    let style = ProgressStyle::with_template("{spinner} {elapsed}").expect("the template is valid");
-    let spinner = ProgressBar::new_spinner()
-        .with_style(style)
-        .with_finish(indicatif::ProgressFinish::AndClear);
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    let progress = |words: &str| {
-        if !is_interrupted() {
-            spinner.suspend(|| _ = writeln!(io::stderr(), "{words}"));
-        }
+fn check(
+    path: &Path,
+    comparison: &Comparison,
+    progress: &(dyn Fn(&str) + Sync),
+) -> Result<Reports, Failure> {
+    let programs = if comparison.build {
+        progress("Building...");
+        build(path, &comparison.arguments)?
+    } else {
+        Program::find(path, &comparison.arguments)?
     };
-
     let hints = Hints {
         start_keys: comparison.start_keys.as_deref().map(parse_keys),
         move_keys: comparison.move_keys.clone(),
         menu_key: comparison.menu_key.as_deref().map(|text| parse_keys(text).concat()),
-        time_limit: Duration::from_secs(comparison.time_limit),
+        time_limit: comparison.time_limit.map(Duration::from_secs),
     };
     // A program that can't be read in one folder may need the data files of the next.
     let mut failure = None;
     for program in &programs {
-        match assignment::check(program, &hints, &progress) {
+        match assignment::check(program, &hints, progress) {
             Ok(assignment) => {
-                let reference = reference::check(program, comparison.games, &progress);
+                let reference = reference::check(program, comparison.games, progress);
                 return Ok(Reports { assignment, reference });
             }
             Err(error) if failure.is_none() || error.is_our_trouble() => failure = Some(error),
             Err(_) => {}
         }
     }
-    Err(Failure::UnreadableProgram(path.clone(), Box::new(failure.unwrap_or_default())))
+    Err(Failure::UnreadableProgram(programs[0].name.clone(), Box::new(failure.unwrap_or_default())))
+}
+
+fn to_json(student: &Student) -> ComparisonJson {
+    let no_reports = Reports::default();
+    let Reports { assignment, reference } = student.result.as_ref().unwrap_or(&no_reports);
+    ComparisonJson {
+        program: student.path.to_string_lossy().into(),
+        status: student.status,
+        seconds: (student.time.as_secs_f64() * 10.0).round() / 10.0,
+        assignment: assignment.to_json(Part::Assignment),
+        reference: reference.iter().flat_map(|report| report.to_json(Part::Reference)).collect(),
+        error: student.result.as_ref().err().map(Failure::to_string),
+    }
 }
 
 fn print(reports: &Reports, screens: Screens, out: &mut impl Write) -> io::Result<()> {

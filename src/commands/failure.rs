@@ -8,7 +8,7 @@ use curses_2048::solver::Strategy;
 
 use super::board_input::EXAMPLE;
 use crate::app::RunError;
-use crate::compare::ProgramError;
+use crate::compare::BadProgram;
 use crate::compare::assignment::Unreadable;
 use crate::store::c_format::Unfit;
 use crate::store::{FileError, StoreError};
@@ -26,8 +26,8 @@ pub enum Failure {
     EmptyBoard,
     #[error("a {0} game by {1} could be endless; add --stop-at, such as --stop-at 2048")]
     Endless(Size, Strategy),
-    #[error("{} {}", .0.display(), .1)]
-    BadProgram(PathBuf, ProgramError),
+    #[error(transparent)]
+    BadProgram(#[from] BadProgram),
     #[error("{} {}", .0.display(), .1)]
     UnreadableProgram(PathBuf, Box<Unreadable>),
 

@@ -4,6 +4,7 @@ pub mod analyze;
 mod board_forms;
 mod board_input;
 mod board_reader;
+mod class_table;
 pub mod compare;
 pub mod export;
 mod failure;
@@ -27,14 +28,18 @@ use crate::cli::Options;
 use crate::player::{Save, Settings, is_printable};
 use crate::store;
 
-/// Writes to standard error, which may be gone. A message may quote a file or an argument, so
-/// control characters are spelled out.
+/// Writes to standard error, which may be gone.
 pub fn complain(message: &str) {
+    let _ = writeln!(io::stderr(), "2048: {}", printable(message));
+}
+
+/// A message may quote a file or an argument, so control characters are spelled out.
+fn printable(message: &str) -> String {
     let mut clean = String::new();
     for c in message.chars() {
         if c == '\n' || is_printable(c) { clean.push(c) } else { clean.extend(c.escape_default()) }
     }
-    let _ = writeln!(io::stderr(), "2048: {clean}");
+    clean
 }
 
 /// The player's settings. Errors in their file are ignored here, since the game itself reports

@@ -20,6 +20,9 @@ use crate::player::is_printable;
 const LONGEST_ABSENCE: Duration = Duration::from_secs(1);
 /// A program that leaves a key unread for this long has hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(12);
+/// It has this long to show a first sign of life. macOS scans each new copy of a program at its first
+/// launch, one at a time, so the last of many can start very late.
+const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// If it prints this much meanwhile, a shorter time will do.
 const FLOOD_BYTES: usize = 1_000_000;
 const FLOOD_TIMEOUT: Duration = Duration::from_secs(2);
@@ -67,6 +70,8 @@ pub struct Emulator {
     last_output: Vec<u8>,
     bytes_since_key: usize,
     keys: Vec<String>,
+    /// Whether it has read a key, or shown text before any was typed.
+    has_started: bool,
     pub started_at: Instant,
     pub last_key_at: Instant,
     pub last_output_at: Instant,
@@ -112,6 +117,7 @@ impl Emulator {
             last_output: Vec::new(),
             bytes_since_key: 0,
             keys: Vec::new(),
+            has_started: false,
             started_at: now,
             last_key_at: now,
             last_output_at: now,
@@ -123,6 +129,9 @@ impl Emulator {
     /// Types keys, and does not wait for them to be read.
     pub fn send(&mut self, keys: &str) -> Result<(), Stop> {
         self.note_rows_shown();
+        // The terminal echoes a key until the program starts, so later text proves nothing.
+        self.has_started |=
+            if self.keys.is_empty() { self.has_text() } else { !self.has_unread_keys() };
         self.keys.push(name_of(keys));
         (self.last_key_at, self.bytes_since_key) = (Instant::now(), 0);
         let bytes = if self.wants_keypad() { keys.into() } else { keys.replace("\x1bO", "\x1b[") };
@@ -168,7 +177,13 @@ impl Emulator {
     fn draw_output(&mut self, wait: Duration) -> Result<bool, Stop> {
         // On macOS the terminal of a program that has exited always seems to hold unread keys.
         let exit = self.process.exit();
-        let timeout = if self.bytes_since_key > FLOOD_BYTES { FLOOD_TIMEOUT } else { HANG_TIMEOUT };
+        let timeout = if self.bytes_since_key > FLOOD_BYTES {
+            FLOOD_TIMEOUT
+        } else if self.has_started {
+            HANG_TIMEOUT
+        } else {
+            START_TIMEOUT
+        };
         if exit.is_none() && self.last_key_at.elapsed() > timeout && self.has_unread_keys() {
             return Err(self.hang());
         }

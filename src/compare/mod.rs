@@ -5,6 +5,7 @@
 //! the C reference's screens against everything that the reference does.
 
 pub mod assignment;
+mod build;
 mod cells;
 mod emulator;
 mod keys;
@@ -16,7 +17,8 @@ mod report;
 mod scratch;
 mod stop;
 
+pub use build::build;
 pub use keys::{MoveKeys, parse_keys};
 pub use program::Program;
-pub use program_file::ProgramError;
+pub use program_file::BadProgram;
 pub use report::{Check, CheckJson, Part, Report, Screens, Verdict};

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::program_file::{MOST_BYTES, MOST_FILES, ProgramError, check_file, only_program_in};
+use super::program_file::{
+    BadProgram, GREATEST_DEPTH, MOST_BYTES, MOST_FILES, ProgramError, check_file, files_in,
+    has_sources, only_program,
+};
 use super::pty::spawn_lock;
 use super::scratch::ScratchFolder;
 use super::stop::Stop;
@@ -16,13 +19,17 @@ use super::stop::Stop;
 const BUILD_FOLDERS: [&str; 5] = ["build", "bin", "out", "debug", "release"];
 
 pub struct Program {
-    /// Read once, so that files which change during the run make no difference. Each folder comes
-    /// before what it holds.
-    snapshot: Vec<SnapshotEntry>,
+    snapshot: Snapshot,
+    /// Its path as the user would write it, for errors.
+    pub name: PathBuf,
     /// From the top of the snapshot.
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
 }
+
+/// A folder that is read once, so that files which change during the run make no difference. Each
+/// inner folder comes before what it holds.
+pub struct Snapshot(Vec<SnapshotEntry>);
 
 enum SnapshotEntry {
     Folder(PathBuf),
@@ -30,21 +37,52 @@ enum SnapshotEntry {
 }
 
 impl Program {
-    /// The program in each folder that it may be meant to run in, the likeliest first: its own
-    /// folder, and an outer one that is either `named` or the current folder. `named` is the
-    /// program, or a folder that holds one.
-    pub fn find(named: &Path, arguments: &[OsString]) -> Result<Vec<Program>, ProgramError> {
-        let named = fs::canonicalize(named).map_err(|_| ProgramError::Missing)?;
-        let path = if named.is_dir() { only_program_in(&named)? } else { named.clone() };
-        let path = fs::canonicalize(path).map_err(|_| ProgramError::Missing)?;
-        check_file(&path)?;
+    /// The program in each folder that it may be meant to run in, the likeliest first. `named` is the
+    /// program, or a folder that holds one. No folder outside that one is copied, since it may hold
+    /// other students' work.
+    pub fn find(named: &Path, arguments: &[OsString]) -> Result<Vec<Program>, BadProgram> {
+        let real = fs::canonicalize(named).map_err(|_| ProgramError::Missing.about(named))?;
+        if let (false, Some(folder), Some(file)) = (real.is_dir(), real.parent(), real.file_name())
+        {
+            check_file(&real).map_err(|cause| cause.about(named))?;
+            let snapshot =
+                Snapshot::of(folder, Some(&real)).map_err(|cause| cause.about(folder))?;
+            let (name, path) = (named.into(), file.into());
+            return Ok(vec![Program { snapshot, name, path, arguments: arguments.into() }]);
+        }
+        real.read_dir().map_err(|error| ProgramError::Unreadable(error).about(named))?;
+        let files = files_in(&real, GREATEST_DEPTH);
+        match only_program(&real, &files) {
+            Ok(path) => Program::in_folders(&real, &path, Path::new(""), named, arguments),
+            Err(ProgramError::NoneInFolder) if has_sources(&files) => {
+                Err(ProgramError::OnlySources.about(named))
+            }
+            Err(cause) => Err(cause.about(named)),
+        }
+    }
 
-        let own_folder = path.parent().ok_or(ProgramError::NotAProgram)?;
-        let mut programs = vec![Program::in_folder(own_folder, &path, arguments)?];
-        let current = fs::canonicalize(".").unwrap_or(own_folder.into());
-        let is_outer = |folder: &PathBuf| folder != own_folder && own_folder.starts_with(folder);
-        if let Some(outer) = [named, current].into_iter().find(is_outer) {
-            programs.extend(Program::in_folder(&outer, &path, arguments).ok());
+    /// The program at `path` in its own folder, and in `outer` too if it is further inside that. Both
+    /// paths are from `top`, which the user calls `named`.
+    pub(super) fn in_folders(
+        top: &Path,
+        path: &Path,
+        outer: &Path,
+        named: &Path,
+        arguments: &[OsString],
+    ) -> Result<Vec<Program>, BadProgram> {
+        let (file, name) = (top.join(path), named.join(path));
+        check_file(&file).map_err(|cause| cause.about(&name))?;
+        let in_folder = |folder: &Path| {
+            let snapshot = Snapshot::of(&top.join(folder), Some(&file));
+            let snapshot = snapshot.map_err(|cause| cause.about(&named.join(folder)))?;
+            let path = path.strip_prefix(folder).unwrap_or(path).into();
+            Ok(Program { snapshot, name: name.clone(), path, arguments: arguments.into() })
+        };
+
+        let own_folder = path.parent().unwrap_or(Path::new(""));
+        let mut programs = vec![in_folder(own_folder)?];
+        if own_folder != outer && own_folder.starts_with(outer) {
+            programs.extend(in_folder(outer).ok());
             let name = own_folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             if name.split(['-', '_']).any(|word| BUILD_FOLDERS.contains(&word)) {
                 programs.reverse();
@@ -53,11 +91,14 @@ impl Program {
         Ok(programs)
     }
 
-    fn in_folder(
-        folder: &Path,
-        program: &Path,
-        arguments: &[OsString],
-    ) -> Result<Program, ProgramError> {
+    pub fn copy_folder(&self) -> Result<ScratchFolder, Stop> {
+        self.snapshot.write()
+    }
+}
+
+impl Snapshot {
+    /// Caches are left out, unless `program` is in one.
+    pub fn of(folder: &Path, program: Option<&Path>) -> Result<Snapshot, ProgramError> {
         let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
         let mut snapshot = Vec::new();
         for entry in list(folder, program)? {
@@ -69,17 +110,18 @@ impl Program {
                 snapshot.push(SnapshotEntry::File(name, bytes, metadata.permissions()));
             }
         }
-        Ok(Program { snapshot, path: relative(program), arguments: arguments.into() })
+        Ok(Snapshot(snapshot))
     }
 
-    pub fn copy_folder(&self) -> Result<ScratchFolder, Stop> {
-        self.write_snapshot().map_err(|error| Stop::CannotCopy(error.into()))
+    /// Makes a private copy of the folder.
+    pub fn write(&self) -> Result<ScratchFolder, Stop> {
+        self.write_entries().map_err(|error| Stop::CannotCopy(error.into()))
     }
 
-    fn write_snapshot(&self) -> io::Result<ScratchFolder> {
+    fn write_entries(&self) -> io::Result<ScratchFolder> {
         let copy = ScratchFolder::new()?;
         let _lock = spawn_lock();
-        for entry in &self.snapshot {
+        for entry in &self.0 {
             match entry {
                 SnapshotEntry::Folder(name) => fs::create_dir(copy.path().join(name))?,
                 SnapshotEntry::File(name, bytes, permissions) => {
@@ -93,11 +135,12 @@ impl Program {
 }
 
 /// Links are followed, so that nothing in the copy leads back to the student's own files.
-fn list(folder: &Path, program: &Path) -> Result<Vec<DirEntry>, ProgramError> {
+fn list(folder: &Path, program: Option<&Path>) -> Result<Vec<DirEntry>, ProgramError> {
     let is_wanted = |entry: &DirEntry| {
         let is_cache = entry.file_name() == ".git" || entry.path().join("CACHEDIR.TAG").exists();
         let is_ordinary = entry.file_type().is_dir() || entry.file_type().is_file();
-        program.starts_with(entry.path()) || (is_ordinary && !is_cache)
+        program.is_some_and(|program| program.starts_with(entry.path()))
+            || (is_ordinary && !is_cache)
     };
     let mut entries = Vec::new();
     let mut bytes = 0;
@@ -152,6 +195,7 @@ mod tests {
     fn a_program_in_an_inner_folder_is_found_and_runs_there() {
         let folder = folder_with(&[
             ("README", b"notes", 0o755),
+            ("run.sh", b"#!/bin/sh", 0o755),
             ("2048", FOREIGN, 0o755),
             (".git/hooks/update", b"#!/bin/sh", 0o755),
             ("ana/tema2/2048", NATIVE, 0o755),
@@ -171,6 +215,8 @@ mod tests {
             ("notes", b"milk", 0o644),
             ("mac/2048", FOREIGN, 0o755),
             ("windows-build/2048.exe", b"MZ\x90\0", 0o644),
+            ("archive/tema2/2048", NATIVE, 0o644),
+            ("sources/2048.c", b"int main", 0o644),
             ("two/tema1/a", NATIVE, 0o755),
             ("two/tema2/b", NATIVE, 0o755),
         ]);
@@ -179,7 +225,9 @@ mod tests {
             ("windows", "CRLF"),
             ("notes", "is not a program"),
             ("absent", "does not exist"),
-            ("", "holds 2 programs (other, plain)"),
+            ("archive", "archive/tema2/2048 has no execute permission"),
+            ("sources", "add --build"),
+            ("", "has 2 programs (other, plain)"),
             ("two", "(tema1/a, tema2/b)"),
             ("mac/2048", "built for another system"),
             ("mac", "built for another system"),

@@ -7,16 +7,28 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::build::BUILD_TIME_LIMIT;
+use super::stop::Stop;
+
 /// The program's folder is copied for every launch.
 pub const MOST_FILES: usize = 2000;
 pub const MOST_BYTES: u64 = 50_000_000;
 /// The program in `student/archive/tema2/2048` is at depth 3 in `student`.
-const GREATEST_DEPTH: usize = 3;
+pub const GREATEST_DEPTH: usize = 3;
+const SOURCE_ENDINGS: [&str; 4] = ["c", "h", "cc", "cpp"];
 /// These have a program's header, but are only parts of one.
 const LIBRARY_ENDINGS: [&str; 5] = ["o", "so", "dylib", "dll", "class"];
 /// Processors, as the header of a Linux program numbers them.
 const X86_64: u8 = 62;
 const AARCH64: u8 = 183;
+
+/// A file or a folder, and why no program can be run from it.
+#[derive(Debug, thiserror::Error)]
+#[error("{} {cause}", path.display())]
+pub struct BadProgram {
+    path: PathBuf,
+    cause: ProgramError,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProgramError {
@@ -36,13 +48,43 @@ pub enum ProgramError {
     WindowsLineEndings,
     #[error("holds no compiled program; build it first")]
     NoneInFolder,
-    #[error("holds {} programs ({}); name the one to check", .0.len(), .0.join(", "))]
-    SeveralInFolder(Vec<String>),
+    #[error("holds sources but no program; add --build to run its Makefile, or build it first")]
+    OnlySources,
+    #[error("has {} {what} ({}); name the one to check", names.len(), names.join(", "))]
+    Several { what: &'static str, names: Vec<String> },
+    #[error("is not a folder; --build needs the folder that holds the Makefile")]
+    NotAFolder,
+    #[error("has no Makefile; build it by hand, and leave out --build")]
+    NoMakefile,
+    #[error("can't be run, because make can't be started: {0}")]
+    NoMake(io::Error),
+    #[error("failed to build: {0}")]
+    BuildFailed(String),
     #[error(
-        "is in a folder too large to copy (the limits are {MOST_FILES} files and 50 MB); put it in \
-         one of its own, with its data files"
+        "did not finish in {} s; its first target must build the program, and not run it",
+        BUILD_TIME_LIMIT.as_secs()
+    )]
+    BuildTooSlow,
+    #[error("made no program; its first target must build one")]
+    BuiltNothing,
+    #[error("{0}")]
+    Stopped(Stop),
+    #[error(
+        "is too large to copy (the limits are {MOST_FILES} files and 50 MB); put the program in a \
+         folder of its own, with its data files"
     )]
     FolderTooLarge,
+}
+
+impl ProgramError {
+    pub fn about(self, path: &Path) -> BadProgram {
+        BadProgram { path: path.into(), cause: self }
+    }
+
+    pub fn several(what: &'static str, files: &[PathBuf]) -> ProgramError {
+        let names = files.iter().map(|file| file.display().to_string()).collect();
+        ProgramError::Several { what, names }
+    }
 }
 
 /// What a file is, by its first bytes. Its permissions don't tell, since an archive from Windows may
@@ -82,56 +124,57 @@ fn kind_of(first_bytes: &[u8]) -> Kind {
     if is_native { Kind::Binary } else { Kind::Foreign }
 }
 
-/// The program that is nearest to the top of the folder. At each depth, scripts count only if there
-/// is no binary.
-pub fn only_program_in(folder: &Path) -> Result<PathBuf, ProgramError> {
-    folder.read_dir().map_err(ProgramError::Unreadable)?;
-    let mut has_foreign = false;
-    for depth in 1..=GREATEST_DEPTH {
-        let files = files_at(folder, depth);
-        let of_kind = |wanted| -> Vec<&PathBuf> {
-            files.iter().filter(|(_, kind)| *kind == wanted).map(|(path, _)| path).collect()
-        };
-        let binaries = of_kind(Kind::Binary);
-        let programs = if binaries.is_empty() { of_kind(Kind::Script) } else { binaries };
-        match programs[..] {
-            [] => has_foreign |= !of_kind(Kind::Foreign).is_empty(),
-            [only] => return Ok(only.clone()),
-            _ => {
-                let name = |path: &PathBuf| {
-                    path.strip_prefix(folder).unwrap_or(path).display().to_string()
-                };
-                return Err(ProgramError::SeveralInFolder(
-                    programs.into_iter().map(name).collect(),
-                ));
-            }
-        }
-    }
-    Err(if has_foreign { ProgramError::Foreign } else { ProgramError::NoneInFolder })
+fn kind_of_file(path: &Path) -> Kind {
+    kind_of(&first_bytes(path).unwrap_or_default())
 }
 
-/// The files at one depth that could be programs. Hidden folders such as `.git` are left out.
-fn files_at(folder: &Path, depth: usize) -> Vec<(PathBuf, Kind)> {
-    let is_visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
-    let walk = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(is_visible).flatten().filter(|entry| entry.depth() == depth) {
-        let path = entry.into_path();
-        let ending = path.extension().unwrap_or_default();
-        if !LIBRARY_ENDINGS.iter().any(|&library| ending == library) {
-            let kind = kind_of(&first_bytes(&path).unwrap_or_default());
-            files.push((path, kind));
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    endings.iter().any(|&ending| path.extension().is_some_and(|own| own == ending))
+}
+
+/// Whether a compiler made this file, for any system.
+pub fn is_compiled(path: &Path) -> bool {
+    matches!(kind_of_file(path), Kind::Binary | Kind::Foreign) || has_ending(path, &["a", "o"])
+}
+
+/// The program among some files of a folder: the binary that is nearest to the top. A script counts
+/// only if there is no binary, since it may well be one that builds or installs.
+pub fn only_program(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, ProgramError> {
+    for kind in [Kind::Binary, Kind::Script, Kind::Foreign] {
+        let is_program = |file: &&PathBuf| {
+            !has_ending(file, &LIBRARY_ENDINGS) && kind_of_file(&folder.join(file)) == kind
+        };
+        match &nearest(files.iter().filter(is_program).cloned().collect())[..] {
+            [] => {}
+            [only] => return Ok(only.clone()),
+            several => return Err(ProgramError::several("programs", several)),
         }
     }
+    Err(ProgramError::NoneInFolder)
+}
+
+pub fn has_sources(files: &[PathBuf]) -> bool {
+    files.iter().any(|file| has_ending(file, &SOURCE_ENDINGS))
+}
+
+/// The files that are fewest folders down.
+pub fn nearest(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+    let least_depth = files.iter().map(|file| file.components().count()).min();
+    files.retain(|file| Some(file.components().count()) == least_depth);
     files
+}
+
+/// The paths of a folder's files, from that folder. Hidden ones, such as those in `.git`, are left out.
+pub fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let is_visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
+    let files = walk.filter_entry(is_visible).flatten().filter(|entry| !entry.file_type().is_dir());
+    files.filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.into())).collect()
 }
 
 /// Names the cause if the file could not be run.
 pub fn check_file(path: &Path) -> Result<(), ProgramError> {
-    let ending = path.extension().unwrap_or_default();
-    if ["c", "h", "cc", "cpp"].iter().any(|&source| ending == source) {
+    if has_ending(path, &SOURCE_ENDINGS) {
         return Err(ProgramError::Source);
     }
     let start = first_bytes(path).map_err(ProgramError::Unreadable)?;

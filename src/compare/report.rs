@@ -198,9 +198,21 @@ impl Report {
     }
 
     pub fn to_text(&self, part: Part, screens: Screens) -> String {
+        self.text_of(part, screens, |_| true)
+    }
+
+    /// Only the checks that don't hold.
+    pub fn faults_to_text(&self, part: Part, screens: Screens) -> String {
+        self.text_of(part, screens, |verdict| verdict != Verdict::Holds)
+    }
+
+    fn text_of(&self, part: Part, screens: Screens, is_wanted: fn(Verdict) -> bool) -> String {
         let mut text = String::new();
         let mut told = Vec::new();
         for (&check, line) in part.checks().iter().zip(self.to_json(part)) {
+            if !is_wanted(self.verdict(check)) {
+                continue;
+            }
             let _ = write!(text, "{:<13}{}", line.result, line.name);
             if self.verdict(check) == Verdict::Holds {
                 let _ = write!(

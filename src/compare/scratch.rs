@@ -11,7 +11,13 @@ pub struct ScratchFolder(TempDir);
 
 impl ScratchFolder {
     pub fn new() -> io::Result<ScratchFolder> {
-        tempfile::Builder::new().prefix("2048-compare-").tempdir().map(ScratchFolder)
+        // It holds a student's work, which other users of the machine must not read.
+        let private = PermissionsExt::from_mode(0o700);
+        tempfile::Builder::new()
+            .prefix("2048-compare-")
+            .permissions(private)
+            .tempdir()
+            .map(ScratchFolder)
     }
 
     pub fn path(&self) -> &Path {
@@ -48,4 +54,10 @@ fn folders_that_a_program_closed_are_opened_but_not_through_links() {
     make_writable(scratch.path());
     let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
     assert_eq!((mode(&inner), mode(outside.path())), (0o700, 0o500));
+}
+
+#[test]
+fn only_its_owner_can_read_a_copy() {
+    let scratch = ScratchFolder::new().unwrap();
+    assert_eq!(scratch.path().metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }

@@ -118,8 +118,8 @@ impl fmt::Display for Stop {
     }
 }
 
-/// The last lines of text in a program's output, without its escape sequences.
-pub fn last_lines(output: &[u8]) -> Vec<String> {
+/// The lines of text in a program's output, without its escape sequences.
+pub fn lines_of(output: &[u8]) -> Vec<String> {
     let (mut text, mut parser) = (String::new(), Parser::new());
     // Curses draws the lines of a box as letters of another character set.
     let mut is_drawing = false;
@@ -132,13 +132,17 @@ pub fn last_lines(output: &[u8]) -> Vec<String> {
             Some(_) => text.push('\n'),
         }
     }
-    let mut lines: Vec<&str> = text.lines().map(str::trim).collect();
-    lines.retain(|line| line.contains(char::is_alphabetic));
+    let lines = text.lines().filter(|line| line.contains(char::is_alphabetic));
+    lines.map(|line| line.trim().into()).collect()
+}
+
+pub fn last_lines(output: &[u8]) -> Vec<String> {
+    let mut lines = lines_of(output);
     // AddressSanitizer ends with a long legend. These two lines name the error and its place.
-    if text.contains(SANITIZER_ERROR) {
+    if lines.iter().any(|line| line.contains(SANITIZER_ERROR)) {
         lines.retain(|line| line.contains(SANITIZER_ERROR) || line.starts_with("SUMMARY"));
     }
-    lines[lines.len().saturating_sub(LINES_QUOTED)..].iter().map(|&line| line.into()).collect()
+    lines.split_off(lines.len().saturating_sub(LINES_QUOTED))
 }
 
 #[cfg(test)]

@@ -68,11 +68,12 @@ fn a_sound_program_holds_and_its_folder_is_untouched() {
     student.write("data.txt", "The toy deletes this.");
     fs::create_dir(student.path("build")).unwrap();
     fs::rename(student.path("program"), student.path("build/2048")).unwrap();
-    let layout = "arrows name data-file marker dialog slow-frames help tip points-won";
-    let output = whole_run(&student, &format!("build --json -- {layout}"));
+    let layout =
+        "arrows name data-file marker dialog slow-frames help tip points-won digit-title ones";
+    let output = whole_run(&student, &format!(". --json -- {layout}"));
     assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{}", all_of(&output));
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((&answer["program"], &answer["status"]), (&"build".into(), &0.into()));
+    assert_eq!((&answer["program"], &answer["status"]), (&".".into(), &0.into()));
     assert!(output.status.success() && answer["seconds"].as_f64() > Some(0.0));
     assert_eq!(student.files(), ["build", "data.txt"]);
 }
@@ -94,18 +95,62 @@ fn each_bug_fails_its_own_check_and_is_shown_in_80_columns() {
 }
 
 #[test]
-fn a_status_is_no_message_of_a_win_and_a_rare_wrong_choice_is_caught() {
-    let output =
-        whole_run(&toy(), "program --json -- digit-marker status bug-no-win bug-rare-choice");
+fn a_late_start_is_no_hang_a_status_is_no_message_and_a_rare_wrong_choice_is_caught() {
+    let output = whole_run(
+        &toy(),
+        "program --json -- digit-marker status slow-start bug-no-win bug-rare-choice",
+    );
     let text = all_of(&output);
     assert_eq!(with_result(&output, "assignment", "fails"), ["automatic move", "win"], "{text}");
     assert_eq!(with_result(&output, "assignment", "holds").len(), 7, "{text}");
 }
 
 #[test]
+fn a_full_board_that_is_not_resumed_and_a_score_that_is_kept_are_caught() {
+    let output = whole_run(&toy(), "program --json -- bug-resume-full bug-keeps-score");
+    assert_eq!(
+        with_result(&output, "assignment", "fails"),
+        ["menu", "new game"],
+        "{}",
+        all_of(&output)
+    );
+}
+
+#[test]
+fn a_crash_at_resume_is_caught_and_new_game_needs_a_second_game() {
+    let output =
+        whole_run(&toy(), "program --json -- side-menu bug-keeps-score bug-resume-crashes");
+    let text = all_of(&output);
+    assert!(
+        with_result(&output, "assignment", "fails") == ["menu"] && text.contains("before any game"),
+        "{text}"
+    );
+    assert_eq!(with_result(&output, "assignment", "not reached"), ["new game"], "{text}");
+}
+
+#[test]
+fn a_timer_that_counts_processor_time_is_not_blamed() {
+    let output = toy().run("compare program --json --time-limit 90 -- blank-start clock-timer", "");
+    assert_eq!(with_result(&output, "assignment", "fails"), [""; 0], "{}", all_of(&output));
+    // Only a machine that is too busy keeps the program from being found to be busy.
+    assert!(all_of(&output).contains("processor time") || all_of(&output).contains("too busy"));
+}
+
+#[test]
+fn a_slow_game_gets_the_time_to_reach_2048() {
+    let student = toy();
+    let mut command = student.command("compare program --json -- slow-moves");
+    let run = spawn_for(3 * TIME_LIMIT, command.stdout(Stdio::piped()).stderr(Stdio::piped()));
+    let output = run.wait_with_output().unwrap();
+    let (has_won, text) =
+        (with_result(&output, "assignment", "holds").contains(&"win".into()), all_of(&output));
+    assert!(has_won || text.contains("too busy"), "{text}");
+}
+
+#[test]
 fn a_suspended_checker_blames_nothing_but_the_one_message_for_both_endings() {
     let student = toy();
-    let mut run = start_run(&student, "program --json -- bug-one-message");
+    let mut run = start_run(&student, "program --json -- slow-menu bug-one-message");
     let mut progress = BufReader::new(run.stderr.take().unwrap()).lines();
     assert!(progress.any(|line| line.unwrap().contains("Playing")));
     let pid = Pid::from_raw(run.id() as i32);

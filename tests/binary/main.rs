@@ -6,6 +6,7 @@ mod support;
 mod boards;
 mod c_faults;
 mod c_folder;
+mod class;
 mod commands;
 mod comparison;
 mod files;

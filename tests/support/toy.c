@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/select.h>
 #include <termios.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { UP, LEFT, DOWN, RIGHT, ENTER, QUIT, OTHER, IDLE };
@@ -24,7 +25,10 @@ static int next_key(int times_out) {
     fflush(stdout);
     FD_ZERO(&input);
     FD_SET(0, &input);
-    if (!select(1, &input, NULL, NULL, times_out ? &wait : NULL)) return IDLE;
+    if (times_out && has("clock-timer")) {
+        for (clock_t start = clock(); !select(1, &input, NULL, NULL, &(struct timeval){0, 0}); FD_SET(0, &input))
+            if (clock() - start > 3 * CLOCKS_PER_SEC) return IDLE;
+    } else if (!select(1, &input, NULL, NULL, times_out ? &wait : NULL)) return IDLE;
     if (read(0, &c, 1) != 1) exit(0);
     if (c == 27 && has("arrows") && (read(0, &c, 1) != 1 || read(0, &c, 1) != 1)) exit(0);
     const char *keys = has("arrows") ? "ADBC\nQ" : has("odd-menu-key") ? "wasd\nz" : "wasd\nq";
@@ -83,10 +87,11 @@ static void draw(void) {
     printf(is_plain ? "Scor maxim 9   Scor %d\n\n" : "Best score: 9\nScore: %19d\n\n", score);
     for (int at = 0; at < 16; at++) {
         if (is_plain || board[at]) printf(is_plain ? "%-6d" : "|%5d ", board[at]);
-        else printf("|      ");
+        else printf(has("ones") ? "|\033[8m    1\033[m " : "|      ");
         if (at % 4 == 3) printf(is_plain ? "\n" : "|\n+------+------+------+------+\n");
         if (has("slow-frames") && at == 7) fflush(stdout), usleep(1000);
     }
+    if (has("side-menu")) puts("New Game\nResume\nQuit");
     if (has("help")) puts("You win with 2048. The game is over if nothing moves.");
     if (has("tip") && free_cells(board) == 3) puts("Careful, or you lose");
     if (has("status") && has_moved_by_itself) puts("Thinking... ready");
@@ -116,6 +121,7 @@ static void play(void) {
         if (has_moved_by_itself && has("bug-rare-choice") && free_cells(board) < 10 && rand() % 8 == 0)
             key = (key + 1) % 4;
         if (key > RIGHT) continue;
+        if (has("slow-moves")) usleep(130000);
         int points = slide(key, after);
         if (points < 0 && !free_cells(board) && has("bug-blocked-loses")) {
             end_game(0);
@@ -130,7 +136,7 @@ static void play(void) {
 
 static void new_game(void) {
     memset(board, 0, sizeof board);
-    score = 0;
+    if (!has("bug-keeps-score")) score = 0;
     add_tile();
     add_tile();
 }
@@ -141,18 +147,22 @@ int main(int count, char **arguments) {
     (void)count;
     switches = arguments;
     srand(2048);
+    if (has("slow-start") && getpid() % 5 == 0) sleep(25);
     tcgetattr(0, &modes);
     modes.c_lflag &= ~(ICANON | ECHO);
     tcsetattr(0, TCSANOW, &modes);
     setvbuf(stdout, NULL, _IOFBF, 4096);
     if (has("data-file") && (access("data.txt", R_OK) || remove("data.txt"))) return 1;
     if (has("arrows")) printf("\033[?1h");
+    if (has("blank-start")) next_key(0);
+    if (has("digit-title")) puts("222  4 4\n  2  4 4\n222  444\n2      4\n222    4\n\n");
     if (has("name")) {
         printf("Your name: ");
         while (next_key(0) != ENTER) {}
     }
     for (int choice = 0;;) {
-        printf("\033[H\033[2J");
+        if (has("side-menu") && free_cells(board) < 16) draw(), printf("\033[3A");
+        else printf("\033[H\033[2J");
         for (int item = 0; item < 3; item++)
             if (has("digit-marker"))
                 printf("\033[%dm%d\033[m %s\n", item == choice ? 7 : 0, item + 1, items[item]);
@@ -163,6 +173,13 @@ int main(int count, char **arguments) {
         if (key == UP || key == DOWN) choice = (choice + (key == UP ? 2 : 1)) % 3;
         if (key != ENTER) continue;
         if (choice == 2) return 0;
+        if (choice == 0 && has("slow-menu")) puts("Starting"), fflush(stdout), usleep(400000);
+        if (choice == 1 && free_cells(board) == 16 && has("bug-resume-crashes")) abort();
+        if (choice == 1 && !free_cells(board) && has("bug-resume-full")) {
+            puts("\033[H\033[2JThere is no game");
+            next_key(0);
+            continue;
+        }
         if (choice == 0 || free_cells(board) == 16 || has("bug-resume-restarts")) new_game();
         play();
     }

@@ -8,13 +8,14 @@ use crate::compare::emulator::Emulator;
 use crate::compare::pty::Process;
 
 const SAMPLE_TIME: Duration = Duration::from_millis(400);
-/// A program that sleeps between its frames uses far less than this part of what a busy loop gets.
-const LEAST_PART: f32 = 0.2;
+/// A program that sleeps between its frames uses less than this part of what a busy loop gets.
+const LEAST_PART: f32 = 0.5;
 
-/// Kills the program. A busy machine gives it less processor time, so that time is compared with
-/// what a busy loop of our own gets now.
-pub fn never_sleeps(mut terminal: Emulator) -> bool {
-    let share = terminal.kill().div_duration_f32(terminal.started_at.elapsed());
+/// Kills a program that was left alone in a game for `idle_time`. The rest of its life doesn't count,
+/// since it may have slept in its menu. A busy machine gives it less processor time, so that time is
+/// compared with what a busy loop of our own gets now.
+pub fn never_sleeps(mut terminal: Emulator, idle_time: Duration) -> bool {
+    let share = terminal.kill().div_duration_f32(idle_time);
     share > LEAST_PART * share_of_busy_loop().unwrap_or(1.0)
 }
 

@@ -108,7 +108,7 @@ impl fmt::Display for Unreadable {
 
 /// Starts again whenever a busy machine spoils the search, until the time limit.
 pub fn discover(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
-    let deadline = Instant::now() + hints.time_limit;
+    let deadline = Instant::now() + hints.playing_time();
     loop {
         match discover_at_any_size(program, hints) {
             Err(Unreadable { stop: Some(Stop::Busy), .. }) if Instant::now() < deadline => {}
@@ -164,7 +164,7 @@ fn discover_at(
         let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
         if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &trial)) {
             let score = score_label(&grid, screens);
-            let is_busy = never_sleeps(terminal);
+            let is_busy = never_sleeps(terminal, FIRST_MOVE_TIME);
             let has_short_timer = trial.has_short_timer;
             let profile = Profile {
                 keys,

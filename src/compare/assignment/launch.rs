@@ -55,12 +55,23 @@ pub struct Launch<'a> {
 impl<'a> Launch<'a> {
     /// Launches the program, and starts a game in it.
     pub fn start(trial: &'a Trial, aim: Aim) -> Result<Launch<'a>, Stop> {
-        let interface = trial.interface;
-        let terminal = Emulator::in_copy(trial.program, interface.size).inspect_err(|stop| {
-            let step = Step::new(Action::NewGame, Before::default());
-            trial.keep(Observation { aim, steps: vec![Step { stop: Some(stop.clone()), ..step }] });
-        })?;
-        let mut launch = Launch {
+        let mut launch = Launch::open(trial, aim)?;
+        let (start_keys, grid) = (trial.hints.start_keys.as_deref(), &trial.interface.grid);
+        launch.new_game(|terminal| navigation::first_game(terminal, start_keys, Some(grid)))?;
+        Ok(launch)
+    }
+
+    /// Launches the program, and types nothing.
+    pub fn open(trial: &'a Trial, aim: Aim) -> Result<Launch<'a>, Stop> {
+        let terminal =
+            Emulator::in_copy(trial.program, trial.interface.size).inspect_err(|stop| {
+                let step = Step::new(Action::NewGame, Before::default());
+                trial.keep(Observation {
+                    aim,
+                    steps: vec![Step { stop: Some(stop.clone()), ..step }],
+                });
+            })?;
+        Ok(Launch {
             trial,
             watcher: Watcher::new(trial, terminal),
             game: Before::default(),
@@ -69,12 +80,7 @@ impl<'a> Launch<'a> {
             steps_shared: 0,
             careful_moves: CAREFUL_MOVES,
             key_delay: Duration::ZERO,
-        };
-        let start_keys = trial.hints.start_keys.as_deref();
-        launch.new_game(|terminal| {
-            navigation::first_game(terminal, start_keys, Some(&interface.grid))
-        })?;
-        Ok(launch)
+        })
     }
 
     /// Everything that a launch does goes through here, so every stop belongs to a step.
@@ -84,11 +90,9 @@ impl<'a> Launch<'a> {
         act: impl FnOnce(&mut Launch, &mut Step) -> Result<(), Stop>,
     ) -> Result<Step, Stop> {
         let mut step = Step::new(action, self.game);
-        let result = if self.trial.time_left().is_zero() {
-            Err(Stop::OutOfTime)
-        } else {
-            act(self, &mut step)
-        };
+        let has_time = !self.trial.time_left().is_zero()
+            || (self.aim == Aim::Win && self.trial.allows_overtime(&self.game.cells));
+        let result = if has_time { act(self, &mut step) } else { Err(Stop::OutOfTime) };
         if result.is_err() {
             // A program that exits may have announced an ending on its way out.
             self.watcher.look_around(&mut step);

@@ -32,7 +32,31 @@ fn value_of(digits: &[char]) -> i64 {
     String::from_iter(digits).parse().unwrap_or(i64::MAX)
 }
 
-/// Where there is a 2, a 4 or an 8 that is no part of a sentence, a list or a time. However a
+/// What a cell holds that shows these digits. A 1 is no tile: some programs keep it in each empty
+/// cell, in the colour of the background.
+fn cell_value(digits: &[char]) -> i64 {
+    if digits == ['1'] { 0 } else { value_of(digits) }
+}
+
+/// Whether a digit is one of many equal ones that touch, as in a title that is drawn with digits. On
+/// a board, at most the four of one column can touch.
+fn is_in_drawing(rows: &Rows, (x, y): Place) -> bool {
+    let mut stroke = vec![(x, y)];
+    let mut next = 0;
+    while let Some(&(at_x, at_y)) = stroke.get(next).filter(|_| stroke.len() <= 4) {
+        for (near_y, row) in rows.iter().enumerate().take(at_y + 2).skip(at_y.saturating_sub(1)) {
+            for near_x in at_x.saturating_sub(1)..=at_x + 1 {
+                if row.get(near_x) == Some(&rows[y][x]) && !stroke.contains(&(near_x, near_y)) {
+                    stroke.push((near_x, near_y));
+                }
+            }
+        }
+        next += 1;
+    }
+    stroke.len() > 4
+}
+
+/// Where there is a 2, a 4 or an 8 that is no part of a sentence, a list, a time or a title. However a
 /// program aligns its numbers, these stand in the same place in every cell.
 pub fn small_tiles(rows: &Rows) -> BTreeSet<(Place, i64)> {
     let mut tiles = BTreeSet::new();
@@ -44,7 +68,12 @@ pub fn small_tiles(rows: &Rows) -> BTreeSet<(Place, i64)> {
                 || row[x.saturating_sub(2)..x].contains(&':');
             let is_item = matches!(row.get(x + 1), Some('.' | ')'))
                 && row.get(x + 3).is_some_and(|c| c.is_alphabetic());
-            if columns.len() == 1 && is_tile(value) && !is_in_text && !is_item {
+            if columns.len() == 1
+                && is_tile(value)
+                && !is_in_text
+                && !is_item
+                && !is_in_drawing(rows, (x, y))
+            {
                 tiles.insert(((x, y), value));
             }
         }
@@ -73,7 +102,7 @@ impl Grid {
         for rows in screens {
             for (y, row) in rows.iter().enumerate() {
                 for (columns, value) in numbers_in_row(row) {
-                    if value != 0 && !is_tile(value) {
+                    if value > 1 && !is_tile(value) {
                         places.retain(|&(x, at_row)| at_row != y || !columns.contains(&x));
                     }
                 }
@@ -129,14 +158,14 @@ impl Grid {
             return None;
         }
         if let [only] = covered[..] {
-            return Some(vec![(only, value_of(&row[digits]))]);
+            return Some(vec![(only, cell_value(&row[digits]))]);
         }
         // A program that centres its numbers wrongly leaves them a little off their places.
         if covered.is_empty() {
             let slack = self.pitch() / 4;
             let near = digits.start.saturating_sub(slack)..digits.end + slack;
             let nth = (0..4).find(|&nth| near.contains(&self.columns[nth]))?;
-            return Some(vec![(nth, value_of(&row[digits]))]);
+            return Some(vec![(nth, cell_value(&row[digits]))]);
         }
         // Neighbours have run together. They end at their places, or else they start there.
         for (offset, cuts) in [(1, covered.split_last()?.1), (0, covered.split_first()?.1)] {
@@ -144,7 +173,7 @@ impl Grid {
             ends.push(digits.end);
             let starts = [digits.start].into_iter().chain(ends.iter().copied());
             let values: Vec<i64> =
-                starts.zip(&ends).map(|(start, &end)| value_of(&row[start..end])).collect();
+                starts.zip(&ends).map(|(start, &end)| cell_value(&row[start..end])).collect();
             if values.iter().all(|&value| value == 0 || is_tile(value)) {
                 return Some(covered.iter().copied().zip(values).collect());
             }

@@ -35,14 +35,21 @@ use trial::Trial;
 
 /// How many launches explore the moves at once. They use the seeds from 0 up to this number.
 const PARALLEL_GAMES: u64 = 2;
+const USUAL_TIME_LIMIT: Duration = Duration::from_secs(100);
 
 /// What the user has said about the program.
 pub struct Hints {
     pub start_keys: Option<Vec<String>>,
     pub move_keys: Option<MoveKeys>,
     pub menu_key: Option<String>,
-    /// No launch goes on after this.
-    pub time_limit: Duration,
+    /// If this is given, no launch goes on after it.
+    pub time_limit: Option<Duration>,
+}
+
+impl Hints {
+    fn playing_time(&self) -> Duration {
+        self.time_limit.unwrap_or(USUAL_TIME_LIMIT)
+    }
 }
 
 pub fn check(
@@ -76,6 +83,7 @@ pub fn check(
             progress("Waited for the automatic move.");
         });
         scope.spawn(|| idle::wait_in_new_game(&trial));
+        scope.spawn(|| menus::resume_before_any_game(&trial));
         scope.spawn(|| {
             menus::try_items(&trial);
             progress("Tried the menu.");

@@ -100,8 +100,11 @@ pub fn wait_for_first_screen(terminal: &mut Emulator) -> Result<(), Stop> {
 
 /// Gets past splashes, the menu, questions and a prompt for a name. False if that led to no game.
 /// Until the grid is known, a game is a screen with small tiles on it.
-pub fn enter_game(terminal: &mut Emulator, grid: Option<&Grid>) -> Result<bool, Stop> {
-    let mut has_chosen = false;
+fn enter_game(
+    terminal: &mut Emulator,
+    grid: Option<&Grid>,
+    mut has_chosen: bool,
+) -> Result<bool, Stop> {
     for _ in 0..MOST_SCREENS {
         let is_game = |terminal: &Emulator| {
             let rows = terminal.rows();
@@ -114,6 +117,12 @@ pub fn enter_game(terminal: &mut Emulator, grid: Option<&Grid>) -> Result<bool, 
         let is_known = |terminal: &Emulator| {
             is_game(terminal) || is_menu(terminal.rows()) || answer_to(terminal.rows()).is_some()
         };
+        // A program may pause with its menu still on show. A key typed then would be taken for a move.
+        if has_chosen {
+            let has_left_menu =
+                |terminal: &Emulator| is_game(terminal) || !is_menu(terminal.rows());
+            terminal.wait_until(3 * RESPONSE_TIMEOUT, has_left_menu)?;
+        }
         // A screen that is not known may go by itself, or may be half drawn.
         terminal.wait_until(RESPONSE_TIMEOUT, is_known)?;
         if !is_game(terminal) {
@@ -131,6 +140,30 @@ pub fn enter_game(terminal: &mut Emulator, grid: Option<&Grid>) -> Result<bool, 
             (Some(answer), _) => _ = turn_page(terminal, answer)?,
             (None, _) => _ = turn_page(terminal, ENTER)?,
         }
+    }
+    Ok(false)
+}
+
+/// Starts another game from the menu, where the last one's board may still be in view.
+pub fn next_game(terminal: &mut Emulator, grid: &Grid) -> Result<bool, Stop> {
+    choose_new_game(terminal)?;
+    enter_game(terminal, Some(grid), true)
+}
+
+/// Gets past the splashes and questions of a program that has just been launched. False if that led
+/// to a game, or to no menu.
+pub fn first_menu(terminal: &mut Emulator, grid: &Grid) -> Result<bool, Stop> {
+    wait_for_first_screen(terminal)?;
+    for _ in 0..MOST_SCREENS {
+        let has_menu =
+            terminal.wait_until(RESPONSE_TIMEOUT, |terminal| is_menu(terminal.rows()))?;
+        if grid.read(terminal.rows()).is_some() {
+            break;
+        } else if has_menu {
+            terminal.settle(QUIET, lettering)?;
+            return Ok(true);
+        }
+        turn_page(terminal, answer_to(terminal.rows()).unwrap_or(ENTER))?;
     }
     Ok(false)
 }
@@ -233,7 +266,7 @@ pub fn first_game(
     grid: Option<&Grid>,
 ) -> Result<bool, Stop> {
     wait_for_first_screen(terminal)?;
-    let Some(start_keys) = start_keys else { return enter_game(terminal, grid) };
+    let Some(start_keys) = start_keys else { return enter_game(terminal, grid, false) };
     for keys in start_keys {
         turn_page(terminal, keys)?;
     }

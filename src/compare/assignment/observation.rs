@@ -66,6 +66,8 @@ pub enum Action {
     /// From the game to the menu.
     Leave,
     Resume,
+    /// Resume, in a launch that has had no game.
+    ResumeFirst,
     Quit,
 }
 

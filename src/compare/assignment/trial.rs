@@ -8,11 +8,16 @@ use super::discovery::Interface;
 use super::judge::Tally;
 use super::message::UsualText;
 use super::observation::Observation;
-use crate::compare::Program;
+use crate::compare::cells::Cells;
+use crate::compare::{Check, Program};
 use crate::interrupt::is_interrupted;
 
 /// With less time left than this, a new launch would show too little.
 const SHORTEST_LAUNCH: Duration = Duration::from_secs(20);
+/// A game that has not made this tile in the usual time is stuck, or far too slow.
+const PROMISING_TILE: i64 = 64;
+/// A win takes about 1,000 moves, so this allows a second for each.
+const LONGEST_GAME: Duration = Duration::from_secs(1200);
 
 pub struct Trial<'a> {
     pub program: &'a Program,
@@ -50,7 +55,15 @@ impl<'a> Trial<'a> {
     }
 
     pub fn time_left(&self) -> Duration {
-        self.hints.time_limit.saturating_sub(self.started_at.elapsed())
+        self.hints.playing_time().saturating_sub(self.started_at.elapsed())
+    }
+
+    /// Whether a game that is played to win may go on when the usual time is up. A program that
+    /// pauses at each move needs minutes to reach 2048.
+    pub fn allows_overtime(&self, cells: &Cells) -> bool {
+        let is_on_its_way = cells.iter().any(|&tile| tile >= PROMISING_TILE);
+        let is_needed = is_on_its_way && !self.seen().is_decided(Check::Win);
+        is_needed && self.hints.time_limit.is_none() && self.started_at.elapsed() < LONGEST_GAME
     }
 
     /// The second half of the time is only for checks that have no verdict yet.

@@ -1,7 +1,10 @@
 //! Says why a check was not reached.
 
 use super::Tally;
+use super::menu::NO_SECOND_GAME;
+use crate::compare::assignment::effect::is_new_game;
 use crate::compare::assignment::observation::{Action, Aim, Observation, Profile, Step};
+use crate::compare::assignment::rules::free_cells;
 use crate::compare::keys::name_of;
 use crate::compare::stop::Stop;
 use crate::compare::{Check, Part, Report, Verdict};
@@ -26,6 +29,9 @@ pub fn explain(
                     "A move came, but on no board where most cells and most points disagree.";
                 format!("{what} {}", cause(check, observations, tally))
             }
+            Verdict::Holds if check == Check::NewGame && !has_second_game(observations) => {
+                NO_SECOND_GAME.into()
+            }
             Verdict::Holds if tally.passes(check) < cases_needed(check) => {
                 let what = format!("Only {} cases were seen.", tally.passes(check));
                 format!("{what} {}", cause(check, observations, tally))
@@ -35,6 +41,14 @@ pub fn explain(
         };
         report.findings(check).gap.get_or_insert(gap);
     }
+}
+
+/// Whether New Game replaced a game in which moves had been made.
+fn has_second_game(observations: &[Observation]) -> bool {
+    observations.iter().flat_map(|launch| &launch.steps).any(|step| {
+        let had_moves = free_cells(&step.before.cells) < 14 || step.before.score > Some(0);
+        step.action == Action::NewGame && had_moves && is_new_game(&step.result)
+    })
 }
 
 /// With fewer cases than this, even a common bug could have been missed.

@@ -10,6 +10,8 @@ use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{free_cells, is_one_move_later, tile_sum};
 use crate::compare::cells::Cells;
 
+pub const NO_SECOND_GAME: &str =
+    "No second game was seen to start, so New Game may keep the tiles or the score of the first.";
 /// A board that was shown for this long is the one that the game started with.
 const LASTING: Duration = Duration::from_millis(200);
 
@@ -22,6 +24,9 @@ pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
         return Finding::Pass(Check::NewGame);
     }
     let cells = first.cells.unwrap_or_default();
+    if cells == step.before.cells {
+        return Finding::Unclear(Check::NewGame, NO_SECOND_GAME.into());
+    }
     let tile_count = |cells: Cells| 16 - free_cells(&cells);
     let picture = one_board("New game", &cells);
     if step.is_settled && step.boards().all(|cells| tile_count(cells) == 1) {

@@ -104,7 +104,11 @@ fn judge_moves(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
                 tally.add(step, findings);
             }
             Action::Wait => idle::note_timing(step, tally),
-            Action::NewGame | Action::Leave | Action::Resume | Action::Quit => {}
+            Action::NewGame
+            | Action::Leave
+            | Action::Resume
+            | Action::ResumeFirst
+            | Action::Quit => {}
         }
         let finding = step.stop.as_ref().and_then(|stop| stops::judge(step, stop));
         tally.has_died |= matches!(finding, Some(Finding::Fault(..)));
@@ -128,6 +132,8 @@ fn judge_other_tasks<'a>(
         Action::Quit => Some(menu::judge_quit(step)),
         // Reaching the menu is only the way to Resume and Quit.
         Action::Leave => None,
+        // The program may do anything there but crash or hang.
+        Action::ResumeFirst => None,
     };
     Some((step, finding?))
 }

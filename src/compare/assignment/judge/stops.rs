@@ -18,6 +18,7 @@ pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
         _ if stop.is_crash_or_hang() => Confidence::Certain,
         // Most of the keys that are tried for the menu are wrong ones. That explains nothing.
         _ if matches!(stop, Stop::NoMenu) => return None,
+        Action::ResumeFirst => return None,
         _ if !stop.is_ordinary_exit() => return Some(Finding::Unclear(check, stop.describe())),
         Action::Leave | Action::Quit => return None,
         Action::Move(direction) => {
@@ -33,6 +34,7 @@ pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
     };
     let picture = match step.action {
         Action::Move(_) | Action::Wait => one_board("The board before", &step.before.cells),
+        Action::ResumeFirst => "Resume was chosen before any game.".into(),
         _ => String::new(),
     };
     Some(Finding::Fault(check, confidence, format!("{}\n{picture}", stop.describe())))
@@ -49,6 +51,6 @@ fn check_under_way(step: &Step) -> Check {
             _ => Check::Moves,
         },
         Action::Wait => Check::AutoMove,
-        Action::Leave | Action::Resume | Action::Quit => Check::Menu,
+        Action::Leave | Action::Resume | Action::ResumeFirst | Action::Quit => Check::Menu,
     }
 }

@@ -108,7 +108,7 @@ fn sound_steps() -> Vec<Step> {
     let moves = vec![key(Left, OPEN, &[OPEN_AFTER_LEFT]); cases_needed(Check::Moves)];
     let blocked_moves = vec![key(Up, OPEN, &[OPEN]); cases_needed(Check::Blocked)];
     let others = vec![
-        step(Action::NewGame, "", &["2 0 4"]),
+        step(Action::NewGame, OPEN, &["2 0 4"]),
         right_automatic_move(),
         key(Left, "1024 1024", &["2048 2"]).announcing("You win"),
         key(Left, NEARLY_LOST, &[LOST]).announcing("Game over"),

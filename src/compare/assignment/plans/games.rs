@@ -145,7 +145,9 @@ fn solvers_move(game: &Before, trial: &Trial) -> Option<Direction> {
     let seen = trial.seen();
     let merit = |slid: &Slid| {
         let may_lose = free_cells(&slid.cells) <= 2 && seen.has_failed(Check::Loss);
-        let is_worth_trying = !seen.has_failed(Check::Moves)
+        // Such a move risks the game, and in the second half there is no time for another.
+        let is_worth_trying = trial.is_in_first_half()
+            && !seen.has_failed(Check::Moves)
             && seen.lines.is_worth_trying(&game.cells, slid.direction);
         let weight = if is_worth_trying {
             1.5

@@ -234,7 +234,10 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
             }
         }
         if is_busy {
-            step.waited = launch.watcher.terminal.kill();
+            // It has waited only for the part of the time in which it had a processor.
+            let terminal = &mut launch.watcher.terminal;
+            let share = terminal.kill().div_duration_f32(terminal.started_at.elapsed());
+            step.waited = step.waited.mul_f32(share.min(1.0));
         }
         Ok(())
     })

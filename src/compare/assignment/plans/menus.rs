@@ -1,15 +1,16 @@
 //! The menu: leaves a game and resumes it, quits, and starts many new games.
 
+use std::thread;
 use std::time::Duration;
 
 use super::retry_if_busy;
 use crate::compare::Check;
 use crate::compare::assignment::launch::{A_WHILE, Launch, Progress};
 use crate::compare::assignment::navigation::{
-    Item, RESPONSE_TIMEOUT, answer_to, choose, enter_game, is_menu, turn_page,
+    Item, RESPONSE_TIMEOUT, answer_to, choose, first_menu, is_menu, next_game, turn_page,
 };
-use crate::compare::assignment::observation::{Action, Aim, Certainty};
-use crate::compare::assignment::rules::legal_moves;
+use crate::compare::assignment::observation::{Action, Aim, Certainty, Frame};
+use crate::compare::assignment::rules::{free_cells, legal_moves};
 use crate::compare::assignment::trial::Trial;
 use crate::compare::emulator::Emulator;
 use crate::compare::pty::{ENTER, ESC};
@@ -20,22 +21,42 @@ const USUAL_MENU_KEYS: [&str; 5] = ["q", "Q", ESC, "m", "p"];
 const MOST_ROUNDS: usize = 3;
 /// So many moves give a score.
 const SEVERAL_MOVES: usize = 12;
+/// A game may be lost before its board is full and can merge both ways, so several are played.
+const GAMES_TO_FILL: usize = 4;
+const MOST_MOVES_TO_FILL: usize = 150;
 /// Enough to meet, nearly always, two first tiles that share a cell one time in sixteen.
 const NEW_GAMES: usize = 70;
+const GAMES_WITH_SCORE: usize = 3;
 const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub fn try_items(trial: &Trial) {
     let Some(menu_key) = find_menu_key(trial) else { return };
-    for _ in 0..MOST_ROUNDS {
-        // A game is left both before it has a score and after.
-        for moves in [1, SEVERAL_MOVES] {
-            let _ = retry_if_busy(trial, || resume_and_quit(trial, &menu_key, moves));
+    thread::scope(|scope| {
+        scope.spawn(|| retry_if_busy(trial, || start_new_games(trial, &menu_key)));
+        for _ in 0..MOST_ROUNDS {
+            // A game is left before it has a score, after that, and when its board is full.
+            for moves in [1, SEVERAL_MOVES] {
+                let _ = retry_if_busy(trial, || resume_and_quit(trial, &menu_key, moves));
+            }
+            let _ = retry_if_busy(trial, || resume_on_full_board(trial, &menu_key));
+            if trial.seen().is_decided(Check::Menu) {
+                break;
+            }
         }
-        if trial.seen().is_decided(Check::Menu) {
-            break;
-        }
-    }
-    let _ = retry_if_busy(trial, || start_new_games(trial, &menu_key));
+    });
+}
+
+/// A program may try to load a save that isn't there.
+pub fn resume_before_any_game(trial: &Trial) {
+    let _ = retry_if_busy(trial, || {
+        Launch::open(trial, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
+            let terminal = &mut launch.watcher.terminal;
+            if first_menu(terminal, &trial.interface.grid)? && choose(terminal, Item::Resume)? {
+                terminal.pause(RESPONSE_TIMEOUT)?;
+            }
+            Ok(())
+        })
+    });
 }
 
 /// Each key gets a launch of its own, since the wrong one may end the program.
@@ -55,7 +76,36 @@ fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), St
     if play_a_little(&mut launch, moves)? == Progress::Over {
         return Ok(());
     }
-    leave(&mut launch, menu_key)?;
+    if leave_and_resume(&mut launch, menu_key)? == Progress::GoesOn {
+        leave(&mut launch, menu_key)?;
+        launch.record(Action::Quit, |launch, _| quit(&mut launch.watcher.terminal))?;
+    }
+    Ok(())
+}
+
+/// A program may take a full board for a finished game, though its tiles can still merge.
+fn resume_on_full_board(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
+    // Such a program's own moves could end the game on the way to the menu.
+    if trial.interface.profile.has_short_timer {
+        return Ok(());
+    }
+    for _ in 0..GAMES_TO_FILL {
+        let mut launch = Launch::start(trial, Aim::Menu)?;
+        for _ in 0..MOST_MOVES_TO_FILL {
+            if play_a_little(&mut launch, 1)? == Progress::Over {
+                break;
+            }
+            let cells = &launch.game.cells;
+            if free_cells(cells) == 0 && legal_moves(cells).len() == 4 {
+                return leave_and_resume(&mut launch, menu_key).map(|_| ());
+            }
+        }
+    }
+    Ok(())
+}
+
+fn leave_and_resume(launch: &mut Launch, menu_key: &str) -> Result<Progress, Stop> {
+    leave(launch, menu_key)?;
     let step = launch.record(Action::Resume, |launch, step| {
         if Item::Resume.find(launch.watcher.terminal.rows()).is_none() {
             return Err(Stop::Astray("shows no Resume in its menu"));
@@ -64,17 +114,18 @@ fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), St
             return Err(Stop::Astray("has a menu whose choice could not be moved to Resume"));
         }
         let left = (Some(step.before.cells), step.before.score);
-        launch
-            .watcher
-            .watch(step, |frame| ((frame.cells, frame.score) == left).then_some(A_WHILE))?;
+        let time_to_believe =
+            |frame: &Frame| ((frame.cells, frame.score) == left).then_some(A_WHILE);
+        launch.watcher.watch(step, time_to_believe)?;
         launch.watcher.look_around(step);
+        // A message may wait for a key. What follows it shows whether the game was refused.
+        if step.result.cells.is_none() && !step.aftermath.is_menu {
+            turn_page(&mut launch.watcher.terminal, ENTER)?;
+            step.aftermath.is_menu = is_menu(launch.watcher.terminal.rows());
+        }
         Ok(())
     })?;
-    if step.result.cells.is_some() {
-        leave(&mut launch, menu_key)?;
-        launch.record(Action::Quit, |launch, _| quit(&mut launch.watcher.terminal))?;
-    }
-    Ok(())
+    Ok(if step.result.cells.is_some() { Progress::GoesOn } else { Progress::Over })
 }
 
 /// The stop is what is hoped for here. This returns normally only if the menu stays.
@@ -98,17 +149,17 @@ fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
     let mut launch = Launch::start(trial, Aim::Menu)?;
     for nth in 0..NEW_GAMES {
         // The first few follow games with a score, which must not carry over.
-        let moves = if nth < 3 { SEVERAL_MOVES } else { 0 };
+        let moves = if nth < GAMES_WITH_SCORE { SEVERAL_MOVES } else { 0 };
         let is_done = trial.seen().has_failed(Check::NewGame) || !trial.is_in_first_half();
         if is_done || play_a_little(&mut launch, moves)? == Progress::Over {
             break;
         }
         leave(&mut launch, menu_key)?;
-        // The old board, if it is still in view, could be taken for the new one.
-        if launch.watcher.read().cells.is_some() {
+        // If the old board is still in view and has had no move, it could be taken for the new one.
+        if moves == 0 && launch.watcher.read().cells.is_some() {
             break;
         }
-        launch.new_game(|terminal| enter_game(terminal, Some(&trial.interface.grid)))?;
+        launch.new_game(|terminal| next_game(terminal, &trial.interface.grid))?;
     }
     Ok(())
 }
@@ -159,7 +210,11 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
                 return terminal.settle(A_WHILE, Emulator::styled_rows);
             }
             let resume = Item::Resume.find(terminal.rows());
-            if resume.is_some() && resume != resume_in_game {
+            if game_reads_like_menu && resume != resume_in_game {
+                stop = Stop::Astray(
+                    "keeps its menu beside the board, so Resume and Quit were not tried",
+                );
+            } else if resume.is_some() && resume != resume_in_game {
                 stop = Stop::Astray(
                     "has a pause menu with no New Game in it, so Resume and Quit were not tried",
                 );

@@ -67,3 +67,23 @@ fn nothing_holds_in_an_interrupted_run() {
     let report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Interrupted)], 1);
     assert_eq!(report.count(Part::Assignment, Verdict::NotReached), 9);
 }
+
+#[test]
+fn new_game_holds_only_if_a_second_game_was_seen_to_start() {
+    let mut steps = sound_steps();
+    steps.retain(|step| step.action != Action::NewGame);
+    let first_and_none =
+        [step(Action::NewGame, "", &["2 0 4"]), step(Action::NewGame, OPEN, &[OPEN])];
+    let report = report_on(steps, &first_and_none, 2, &usual_profile());
+    assert_only(report, Check::NewGame, Verdict::NotReached, "No second game");
+}
+
+#[test]
+fn resume_before_any_game_may_do_anything_but_crash() {
+    let resume = |stop| [step(Action::ResumeFirst, "", &[]).stopped(stop)];
+    for stop in [Stop::exit_with(1, "No saved game"), Stop::Busy] {
+        assert_eq!(not_holding(&report_with(&resume(stop), 2)), []);
+    }
+    let report = report_with(&resume(Stop::exit_with(139, "")), 1);
+    assert_only(report, Check::Menu, Verdict::Fails, "before any game");
+}
