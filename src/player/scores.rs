@@ -24,9 +24,9 @@ impl Category {
         Category { size: game.board().size(), spawn: game.record.rule() }
     }
 
-    /// Such as "4x4, new tiles 2 or 4".
+    /// Such as "4x4, coursework tiles", which names the rule as Settings does.
     pub fn in_words(self) -> String {
-        format!("{}, {}", self.size, self.spawn.in_words())
+        format!("{}, {} tiles", self.size, self.spawn)
     }
 }
 

@@ -151,7 +151,7 @@ impl Setting {
         match self {
             Setting::Theme => About {
                 label: "Theme",
-                help: "The colours",
+                help: "The colours of the tiles",
                 number_name: None,
                 choices: <Theme as VariantNames>::VARIANTS,
                 get: |settings| settings.theme.to_string(),
@@ -171,7 +171,7 @@ impl Setting {
             },
             Setting::Spawn => About {
                 label: "New tiles",
-                help: "Which new tiles appear",
+                help: "Which new tiles appear: 2s and 4s alike (coursework), mostly 2s (original), only 2s (hardcore), or larger as you go (easy)",
                 number_name: None,
                 choices: <SpawnRule as VariantNames>::VARIANTS,
                 get: |settings| settings.category.spawn.to_string(),
@@ -218,7 +218,7 @@ impl Setting {
             },
             Setting::Effort => About {
                 label: "Solver effort",
-                help: "How far the solver looks",
+                help: "How far the computer player looks ahead, in hints, autoplay and reviews",
                 number_name: None,
                 choices: Effort::VARIANTS,
                 get: |settings| settings.chooser.effort.to_string(),
@@ -227,7 +227,7 @@ impl Setting {
             },
             Setting::Strategy => About {
                 label: "Auto-move strategy",
-                help: "How the automatic move is chosen",
+                help: "How a move is chosen for you: by most free cells, most points, the five tips, or the computer player",
                 number_name: None,
                 choices: Strategy::VARIANTS,
                 get: |settings| settings.chooser.strategy.to_string(),
@@ -238,7 +238,7 @@ impl Setting {
             },
             Setting::Ties => About {
                 label: "Auto-move ties",
-                help: "Which of equal moves to take; first is up, left, down, right",
+                help: "Which move the strategy takes if several are equally good: the first of up, left, down and right, or a random one",
                 number_name: None,
                 choices: Ties::VARIANTS,
                 get: |settings| settings.chooser.ties.to_string(),
@@ -249,7 +249,7 @@ impl Setting {
             },
             Setting::Glyphs => About {
                 label: "Glyphs",
-                help: "What tiles are drawn with; try cells if they break up",
+                help: "The characters that tiles are drawn with; try cells if the tiles look broken",
                 number_name: None,
                 choices: Glyphs::VARIANTS,
                 get: |settings| settings.glyphs.to_string(),
@@ -325,8 +325,8 @@ impl Preset {
 
     pub fn explain(self) -> &'static str {
         match self {
-            Preset::Web => "4x4, new tiles mostly 2, no auto-move, the web game's colours.",
-            Preset::Coursework => "4x4, new tiles 2 or 4, one undo, and an auto-move after 4 s.",
+            Preset::Web => "4x4, original tiles, no auto-move, the web game's colours.",
+            Preset::Coursework => "4x4, coursework tiles, one undo, and an auto-move after 4 s.",
         }
     }
 

@@ -1,6 +1,8 @@
 //! A game in one row of a list.
 
-use curses_2048::rules::{Game, GameId, Score, Seed, Tile, TileOrigin};
+use std::collections::BTreeSet;
+
+use curses_2048::rules::{Aid, Game, GameId, Score, Seed, Tile, TileOrigin};
 
 use super::{Category, history};
 
@@ -24,6 +26,7 @@ pub struct Summary {
     /// How many automatic moves have come since the player's last.
     pub automatic_run: usize,
     pub is_practice: bool,
+    pub aids: BTreeSet<Aid>,
     /// Whether hints, undo or the solver helped, so that its accuracy is not the player's own.
     pub is_helped: bool,
     /// None unless the seed decided every tile of the game.
@@ -50,6 +53,7 @@ impl Summary {
             can_go_on: history::can_go_on(game),
             automatic_run: history::automatic_run(game),
             is_practice: history::is_practice(game),
+            aids: game.aids.clone(),
             is_helped: history::is_helped(game),
             seed: if is_from_seed { Some(game.seed) } else { None },
             why_unranked: history::why_unranked(game),

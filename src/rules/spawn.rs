@@ -58,13 +58,13 @@ impl SpawnRule {
         }
     }
 
-    /// The rule in a player's words, to follow a board size: "4x4, new tiles 2 or 4".
+    /// What the new tiles are, in a player's words.
     pub fn in_words(self) -> &'static str {
         match self {
-            SpawnRule::Coursework => "new tiles 2 or 4",
-            SpawnRule::Original => "new tiles mostly 2",
-            SpawnRule::Hardcore => "new tiles always 2",
-            SpawnRule::Easy => "new tiles grow",
+            SpawnRule::Coursework => "half are 2s, and half are 4s",
+            SpawnRule::Original => "nine in ten are 2s, the rest 4s",
+            SpawnRule::Hardcore => "all are 2s",
+            SpawnRule::Easy => "they grow as your tiles do",
         }
     }
 }

@@ -6,6 +6,7 @@ use chrono::Timelike;
 
 use super::board::label;
 use super::canvas::{Canvas, Extent};
+use super::leaderboard::{HELP_MEANS, help_letters};
 use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
 use super::story::counted;
@@ -45,7 +46,10 @@ pub fn games_display(
     };
     let mut page = Page::new(&title, FULL_WIDTH, scene.keys);
     page.push(
-        format!("   {}", columns(["Date", "Rules", "Score", "Top", "State", "Acc."])),
+        format!(
+            "   {}",
+            columns(["Date", "Size, new tiles", "Score", "Top", "State", "Acc.", "Help"])
+        ),
         palette.dim,
     );
     let mut detail = scene.note.to_owned();
@@ -74,7 +78,7 @@ pub fn games_display(
         "   Acc. is a reviewed game's accuracy: 0 is random keys, 100 the solver.",
         palette.dim,
     );
-    page.push("   * marks a game helped by hints, undo or the solver.", palette.dim);
+    page.push(HELP_MEANS, palette.dim);
     for line in trend_in_words(scene.trend) {
         page.push(format!("   {line}"), palette.text);
     }
@@ -82,10 +86,10 @@ pub fn games_display(
     Ok(())
 }
 
-fn columns([date, rules, score, top, state, accuracy]: [&str; 6]) -> String {
+fn columns([date, rules, score, top, state, accuracy, help]: [&str; 7]) -> String {
     // The rules and the score share their columns, so that a long score fits beside short rules.
-    let score_width = 27_usize.saturating_sub(rules.len());
-    format!("{date:<18}{rules} {score:>score_width$} {top:>6}  {state:<10}{accuracy:>5}")
+    let score_width = 23_usize.saturating_sub(rules.len());
+    format!("{date:<18}{rules} {score:>score_width$} {top:>6}  {state:<10}{accuracy:>5} {help}")
 }
 
 /// Gives the game's row in the list, and the line of details to show when the game is chosen.
@@ -107,17 +111,15 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     };
     let reviewed = reviews.get(&game.id).copied();
     let accuracy = reviewed.and_then(|reviewed| reviewed.accuracy_of(game));
-    let mut text = columns([
+    let text = columns([
         &date,
-        &format!("{} {}", game.category.size, game.category.spawn),
+        &format!("{}, {}", game.category.size, game.category.spawn),
         &game.score.to_string(),
         &label(game.top_tile, 6),
         game.result.into(),
         &accuracy.map_or(String::new(), |accuracy| accuracy.to_string()),
+        &help_letters(&game.aids),
     ]);
-    if game.is_helped {
-        text += "*";
-    }
     let mut detail = counted(game.moves, "move");
     if game.automatic_run > 0 {
         detail += &format!(", the last {} automatic", game.automatic_run);
@@ -136,23 +138,23 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
 }
 
 fn trend_in_words(trend: Option<(Category, Trend)>) -> [String; 2] {
-    match trend {
-        None => [
-            "To see whether you are improving, review games that have the same rules".into(),
-            "and that you played without help.".into(),
-        ],
-        Some((category, Trend::NoClearChange { games, mean })) => [
-            format!("Your mean accuracy is {mean:.0} in {category} games without help."),
-            format!("That is from {}, and shows no clear trend.", counted(games as u64, "game")),
-        ],
-        Some((category, Trend::Change { games, before, lately })) => {
-            let verdict = if lately > before { "improving" } else { "falling" };
-            [
-                format!("Your accuracy is {verdict} in {category} games without help."),
-                format!(
-                    "It averaged {lately:.0} in the last {games}, and {before:.0} in the {games} before them."
-                ),
-            ]
+    let Some((category, trend)) = trend else {
+        return [
+            "To see whether you are improving, review the games that you play".into(),
+            "without undo, hints or the solver.".into(),
+        ];
+    };
+    let (verdict, games) = match trend {
+        Trend::NoClearChange { games, mean } => {
+            (format!("averages {mean:.0}, with no clear trend"), games)
         }
-    }
+        Trend::Change { games, before, lately } => {
+            let way = if lately > before { "improving" } else { "falling" };
+            (format!("is {way}: it has gone from {before:.0} to {lately:.0}"), 2 * games)
+        }
+    };
+    [
+        format!("Your accuracy {verdict}, in your last {}", counted(games as u64, "game")),
+        format!("of {}, without undo, hints or the solver.", category.in_words()),
+    ]
 }

@@ -1,5 +1,7 @@
 //! The Leaderboard page.
 
+use std::collections::BTreeSet;
+
 use curses_2048::rules::Aid;
 
 use super::board::label;
@@ -8,6 +10,9 @@ use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
 use super::{Command, Palette, TooSmall};
 use crate::player::{Category, Entry, Name, Scores};
+
+/// Explains the column that Games has too.
+pub const HELP_MEANS: &str = "   Help is what a game had: (u)ndo, (h)ints or (a)utomatic moves.";
 
 pub struct LeaderboardScene<'a> {
     pub scores: &'a Scores,
@@ -43,7 +48,10 @@ pub fn leaderboard_display(
     let mut page = Page::new("Leaderboard", FULL_WIDTH, scene.keys);
     page.push(format!("   < {} >", scene.category.in_words()), palette.accent.bold());
     page.skip_row();
-    page.push(format!("   {}", row(["#", "Name", "Score", "Top", "Moves", "Date"])), palette.dim);
+    page.push(
+        format!("   {} Help", row(["#", "Name", "Score", "Top", "Moves", "Date"])),
+        palette.dim,
+    );
     for place in 0..Scores::PLACES {
         let number = (place + 1).to_string();
         let Some(entry) = top.get(place) else {
@@ -58,7 +66,12 @@ pub fn leaderboard_display(
             &entry.moves.to_string(),
             &day_month_year(entry.date),
         ]);
-        page.push_choice(palette, &(text + &aid_marks(entry)), place == scene.choice, palette.text);
+        page.push_choice(
+            palette,
+            &format!("{text} {}", help_letters(&entry.aids)),
+            place == scene.choice,
+            palette.text,
+        );
     }
 
     let totals = scene.scores.totals;
@@ -68,18 +81,18 @@ pub fn leaderboard_display(
         format!("   Games: {}   Wins: {}   Best tile: {best_tile}", totals.games, totals.wins),
         palette.text,
     );
-    page.push("   * helped by (u)ndo, (h)ints or (a)utomatic moves", palette.dim);
+    page.push(HELP_MEANS, palette.dim);
     page.push(format!("   {}", scene.note), palette.accent);
     page.display(canvas, palette)?;
     Ok(())
 }
 
-fn aid_marks(entry: &Entry) -> String {
+pub fn help_letters(aids: &BTreeSet<Aid>) -> String {
     let mut letters = String::new();
     for (aid, letter) in [(Aid::Undo, 'u'), (Aid::Hint, 'h'), (Aid::Automatic, 'a')] {
-        if entry.aids.contains(&aid) {
+        if aids.contains(&aid) {
             letters.push(letter);
         }
     }
-    if letters.is_empty() { letters } else { format!(" *{letters}") }
+    letters
 }

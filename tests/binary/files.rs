@@ -119,7 +119,7 @@ fn the_version_1_samples_load_however_an_editor_saved_them() {
     player
         .menu("")
         .choose("Leaderboard")
-        .see("5x5, new tiles mostly 2")
+        .see("5x5, original tiles")
         .send("a")
         .see("Player 二")
         .see("Games: 2");

@@ -19,7 +19,7 @@ fn a_version_1_folder_opens_whole_and_its_games_join_the_list_once() {
         pty.choose("Games")
             .see("1 of 2")
             .see("Latest game")
-            .see("5x5 coursework")
+            .see("5x5, coursework")
             .see("Seed: 42")
             .leave();
         assert_eq!(player.games().len(), 2);
@@ -126,8 +126,8 @@ fn games_show_their_accuracy_and_its_trend_without_stale_reviews_and_helped_game
     }
     player.write("reviews.toml", format!("version = 2\nreviews = [{reviews}]"));
     let mut pty = player.menu("");
-    pty.choose("Games").see("unfinished   95*").see("unfinished   70 ").see("7 mistakes found");
-    pty.see("Your mean accuracy is 55").see("from 2 games, and shows no clear trend");
+    pty.choose("Games").see("unfinished   95 h").see("unfinished   70 ").see("7 mistakes found");
+    pty.see("Your accuracy averages 55, with no clear trend, in your last 2 games");
     pty.assert_ends_without(&[" 99"]);
 }
 

@@ -60,7 +60,7 @@ fn a_game_is_entered_once_whatever_follows_and_marked_as_helped() {
         .send(ENTER)
         .see("Games: 1   Wins: 1")
         .see(&format!(" {score} "))
-        .see("*uha");
+        .see(" uha");
     assert_eq!(pty.text().matches("Player").count(), 1);
 }
 
@@ -82,10 +82,10 @@ fn each_size_has_its_own_board_and_highest_score() {
     pty.see("Highest Score: 0 ")
         .send("q")
         .choose("Leaderboard")
-        .see("5x5, new tiles 2 or 4")
+        .see("5x5, coursework tiles")
         .see("Games: 1");
-    pty.send(RIGHT).see("4x4, new tiles 2 or 4").see("1111");
-    pty.send(RIGHT).see("5x5, new tiles 2 or 4").assert_ends_without(&["1111"]);
+    pty.send(RIGHT).see("4x4, coursework tiles").see("1111");
+    pty.send(RIGHT).see("5x5, coursework tiles").assert_ends_without(&["1111"]);
 }
 
 #[test]

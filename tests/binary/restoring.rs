@@ -93,7 +93,7 @@ fn a_file_that_cannot_be_written_is_named_and_saved_games_are_not_called_unsaved
         .choose("Games")
         .see("1 of 1")
         .see("1 move.")
-        .see("* marks");
+        .see("Help is");
     pty.assert_ends_without(&["Not saved yet", "may be missing"]);
     assert_eq!(pty.exit_status().code(), Some(1));
     assert!(pty.shows("2048: the settings were not saved: settings.toml"), "{}", pty.text());

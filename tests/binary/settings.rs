@@ -26,7 +26,7 @@ fn each_setting_is_explained_changed_and_kept() {
     let changes = [
         ("colours of the tiles", "original", "theme = \"original\""),
         ("Cells along each side", "5x5", "size = 5"),
-        ("new tiles 2 or 4", "original", "spawn = \"original\""),
+        ("half are 2s", "original", "spawn = \"original\""),
         ("How long the game waits", "8 s", "idle = 8"),
         ("take back", " 3 ", "undo = 3"),
         ("Whether tiles slide", "off", "animation = \"off\""),
@@ -50,7 +50,7 @@ fn each_setting_is_explained_changed_and_kept() {
 
     let mut pty = player.menu("--keys wasd");
     pty.send(ENTER)
-        .see("5x5, new tiles mostly 2")
+        .see("5x5, original tiles")
         .send("q")
         .choose("Settings")
         .send(UP)
@@ -87,11 +87,11 @@ fn a_flag_beats_the_file_and_is_not_written_to_it() {
 fn size_and_spawn_wait_for_the_next_new_game() {
     let player = Player::with_save(position(CORNERED, 100));
     let mut pty = player.resume(Default, "--size 8 --spawn hardcore --seed 99");
-    pty.see("4x4, new tiles 2 or 4")
+    pty.see("4x4, coursework tiles")
         .send("p")
         .see("Seed: 7")
         .send("nyp")
-        .see("8x8, new tiles always 2")
+        .see("8x8, hardcore tiles")
         .see("Seed: 99");
 }
 
@@ -105,10 +105,7 @@ fn the_file_tolerates_case_crlf_and_a_byte_order_mark() {
     player.menu("").assert_ends_without(&["settings.toml"]);
     let mut pty = Pty::start(player.command("--seed 1"), (80, 24));
     pty.see("q quit");
-    pty.send("\rasu")
-        .see("5x5, new tiles always 2")
-        .see("Auto-move in 15 s")
-        .see("Nothing to undo");
+    pty.send("\rasu").see("5x5, hardcore tiles").see("Auto-move in 15 s").see("Nothing to undo");
 }
 
 #[test]
@@ -120,7 +117,7 @@ fn a_bad_line_is_named_costs_one_setting_and_stays_in_the_file() {
     pty.see("line 2: size \"99\" is not a board size")
         .see("line 3: expected")
         .see("line 4: \"colour\" is not a setting");
-    pty.send(ENTER).see("4x4, new tiles grow").leave();
+    pty.send(ENTER).see("4x4, easy tiles").leave();
     assert_eq!(player.read("settings.toml"), file);
 }
 
@@ -180,6 +177,6 @@ fn one_row_makes_it_play_like_the_web_game() {
     let player = Player::new();
     let mut pty = player.menu("--idle 4");
     pty.choose("Settings").see(" 1024").send("ww\r").see("original").send(ESC).choose("New Game");
-    pty.see("new tiles mostly 2").see("Auto-move off").leave();
+    pty.see("original tiles").see("Auto-move off").leave();
     assert!(player.read("settings.toml").contains("theme = \"original\""));
 }
