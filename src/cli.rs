@@ -16,11 +16,11 @@ use crate::player::{Setting, Settings};
 const EXAMPLES: &str = "\
 Examples:
   2048                            Play; ? in a game lists the keys
-  2048 --classic --seed 42        Play the C game after srand(42)
+  2048 --classic                  Play it as the C program looks
   2048 --size 5 --undo unlimited  Play on 5x5, and take back any move
-  2048 compare ~/tema2/2048       Check your own solution of the assignment
-  2048 review                     Say what mattered in the last game
-  2048 replay previous.txt        Step through an earlier game
+  2048 compare ~/tema2/2048       Check a solution of the assignment
+  2048 review                     Print the last game's review
+  2048 replay                     Step through the last game
   2048 --board '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'
   2048 simulate --games 100 --strategy solver --stop-at 2048";
 
@@ -29,11 +29,11 @@ Examples:
 #[command(name = "2048", version, after_help = EXAMPLES)]
 #[command(args_override_self = true, max_term_width = 100)]
 pub struct Cli {
-    /// Be the C program, cell for cell; goes only with --seed, --idle and --data-dir
+    /// Look and behave exactly like the C program that this game ports: type a letter, then Enter. It
+    /// takes no setting but --idle
     #[arg(long, conflicts_with = "board")]
     pub classic: bool,
-    /// Open a practice game on this board, written as for analyze, or on the one in this file (- for
-    /// standard input)
+    /// Start a practice game on this board, or on the one in this file (- for standard input)
     #[arg(long)]
     pub board: Option<String>,
     #[command(flatten)]
@@ -45,12 +45,13 @@ pub struct Cli {
 // The options that may stand before a command or after it.
 #[derive(Args)]
 pub struct Options {
-    /// Take all chance from this seed [default: random]
+    /// Make the game repeatable: the same number and the same moves bring the same tiles [default:
+    /// random]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| text.parse().map(Seed))]
     pub seed: Option<Seed>,
-    /// The folder of the player's files [default: . if it has ascii_art.txt, else the user's data
-    /// folder]
+    /// The folder for saves, scores and settings [default: the current one if it holds ascii_art.txt,
+    /// else curses-2048 in the user's data folder]
     #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub data_dir: Option<PathBuf>,
     /// These flags come from [`Setting::about`].
@@ -60,24 +61,24 @@ pub struct Options {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show each direction's result, and the strategy's choice
+    /// Show what each move does to a board, and which is best
     #[command(after_help = "Example:\n  2048 analyze --strategy solver \
                             '2 2 4 _ / _ _ _ _ / _ _ _ _ / _ _ _ 8'")]
     Analyze {
-        /// Rows split by / or new lines, a list, a table, or a file of boards; 0, . and _ are
-        /// empty [default: -, the boards on standard input]
+        /// A board with / between its rows, or a file of boards; a cell with 0, . or _ is
+        /// empty [default: standard input]
         #[arg(allow_negative_numbers = true)]
         board: Vec<String>,
         #[command(flatten)]
         output: Output,
     },
-    /// Play another 2048, and check it against the assignment
+    /// Check a student's 2048, or a whole class, against the assignment
     #[command(
         after_help = "Examples:\n  2048 compare --build class/*/\n  2048 compare ./my2048 --start-keys 'Down Enter' \
                             --move-keys wasd -- --no-colour"
     )]
     Compare(Comparison),
-    /// Play many games without a screen, and sum them up
+    /// Let a strategy play many games, and print how well it did
     #[command(after_help = "Example:\n  2048 simulate --games 20 --strategy solver \
                             --spawn original --seed 1")]
     Simulate(Simulation),
@@ -86,14 +87,14 @@ pub enum Command {
         /// A save [default: the latest game in the data folder]
         file: Option<PathBuf>,
     },
-    /// Print a saved game's review
+    /// Print a saved game's mistakes, and the next tip to learn
     Review {
         /// A save [default: the latest game in the data folder]
         file: Option<PathBuf>,
         #[command(flatten)]
         output: Output,
     },
-    /// Write the saved game in the C program's format
+    /// Write the latest game as a save.txt that the C program can load
     ExportC {
         /// Where to write it
         file: PathBuf,
@@ -123,17 +124,17 @@ pub struct Comparison {
     /// Its key for going from a game to the menu, such as Esc or q+Enter [default: found out]
     #[arg(long, value_name = "KEY")]
     pub menu_key: Option<String>,
-    /// How long to play each program, from 30 [default: 100, and longer for a game on its way to 2048]
+    /// How long to play each program; at least 30 [default: 100, and longer for a game on its way to 2048]
     #[arg(long, value_name = "SECONDS")]
     #[arg(value_parser = clap::value_parser!(u64).range(30..=86_400))]
     pub time_limit: Option<u64>,
     /// Print the program's screen under each failure
     #[arg(long)]
     pub screens: bool,
-    /// Succeed only if it is also the same as the C reference in every check
+    /// Give status 0 only if it also behaves exactly like the C program that this game ports
     #[arg(long)]
     pub reference: bool,
-    /// How many random games to compare with the reference's
+    /// How many random games to play in the comparison with that C program
     #[arg(long, value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=10_000))]
     pub games: u64,
@@ -217,7 +218,17 @@ pub fn command() -> clap::Command {
     cli.mut_subcommands(|mut command| {
         let used = global_flags_used_by(command.get_name());
         for arg in &global {
-            command = command.arg(arg.clone().hide(!used.contains(&arg.get_id().as_str())));
+            let mut arg = arg.clone().hide(!used.contains(&arg.get_id().as_str()));
+            // These commands ignore settings.toml, so that a script gives the same answer for anyone.
+            if matches!(command.get_name(), "analyze" | "simulate") {
+                arg = arg.help_heading(None);
+            }
+            if command.get_name() == "analyze" && arg.get_id() == "size" {
+                arg = arg.help(
+                    "9 or 16 reads a line of that many values as a row, and not as a whole board",
+                );
+            }
+            command = command.arg(arg);
         }
         command
     })
@@ -244,7 +255,7 @@ fn setting_flag(setting: Setting) -> Arg {
     let flag = Arg::new(name)
         .long(name)
         .global(true)
-        .help_heading("Settings (each beats settings.toml for this run)")
+        .help_heading("Settings (each overrides settings.toml for this run)")
         .help(format!("{} [default: {}]", about.help, Settings::default().get(setting)));
     match about.number_name {
         None => flag

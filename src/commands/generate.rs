@@ -7,6 +7,52 @@ use clap_mangen::Man;
 
 use super::Failure;
 use crate::cli::{self, Generated};
+use crate::player::Settings;
+use crate::screens::game_key_lists;
+
+const DESCRIPTION: &str = r".SH DESCRIPTION
+Slide the tiles up, down, left or right.
+Two equal tiles that meet merge into one, and score its value.
+A new tile appears after every move.
+Make a 2048 tile to win.
+You lose when nothing can move.
+.PP
+If you press nothing for 4 seconds, the game makes the move that frees most cells,
+as the C program that it ports does.
+Undo takes back all such moves at once.
+To turn them off, choose Settings in the menu, or start the game with \fB\-\-idle off\fR.
+.PP
+The game is saved as you play.
+Afterwards, its review shows your mistakes and names the next of five tips to learn.
+How to Play, in the menu, teaches the tips.";
+
+const FILES: &str = r".SH FILES
+The files are in the folder that \fB\-\-data\-dir\fR names,
+or else in the current folder if that holds \fIascii_art.txt\fR.
+Otherwise they are in \fI~/.local/share/curses\-2048\fR on Linux,
+where \fBXDG_DATA_HOME\fR can replace \fI~/.local/share\fR,
+and in \fI~/Library/Application Support/curses\-2048\fR on macOS.
+.TP
+.I save.txt
+The latest game, and the highest scores.
+.TP
+.I games/
+Every game, one file each.
+.TP
+.I previous.txt
+The game that was last replaced.
+.TP
+.I scores.toml
+The leaderboards and totals.
+.TP
+.I reviews.toml
+The accuracy of each reviewed game.
+.TP
+.I settings.toml
+The settings, as lines such as \fBsize = 5\fR.";
+
+/// A man page may be shown without Unicode.
+const ARROW_NAMES: [(&str, &str); 4] = [("↑", "Up"), ("↓", "Down"), ("←", "Left"), ("→", "Right")];
 
 pub fn run(what: Generated, out: &mut impl Write) -> Result<(), Failure> {
     let shell = match what {
@@ -27,8 +73,23 @@ fn man_page(out: &mut impl Write) -> Result<(), Failure> {
     // The page has no date. Without these quotes, the version would move up into the date's field.
     let page = Man::new(cli.clone()).date("\"\"").section("6").manual("Games");
     page.render_title(out)?;
+    // A hyphen at the end of a line would seem to be part of a flag or a path.
+    writeln!(out, ".nh\n.ad l")?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
+    writeln!(out, "{DESCRIPTION}\n.SH KEYS")?;
+    for list in game_key_lists(Settings::default().keys) {
+        writeln!(out, ".SS {}", list.heading)?;
+        let mut table = String::new();
+        for command in list.commands {
+            let mut keys = command.key.replace(' ', ", ");
+            for (arrow, name) in ARROW_NAMES {
+                keys = keys.replace(arrow, name);
+            }
+            table += &format!("{keys:18}{}\n", command.label);
+        }
+        verbatim(out, &table)?;
+    }
     page.render_options_section(out)?;
     writeln!(out, ".SH COMMANDS")?;
     for command in cli.get_subcommands() {
@@ -40,7 +101,7 @@ fn man_page(out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, ".SS {}", command.get_name())?;
         verbatim(out, &command.render_help().to_string())?;
     }
-    writeln!(out, ".SH EXAMPLES")?;
+    writeln!(out, "{FILES}\n.SH EXAMPLES")?;
     let examples = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
     verbatim(out, examples.trim_start_matches("Examples:\n"))
 }

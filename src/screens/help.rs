@@ -7,6 +7,7 @@ use crate::app::bindings::{
     ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, REVIEW_KEYS, listed, listed_in_full,
 };
 use crate::app::{App, Leave};
+use crate::player::KeyLayout;
 use crate::player::history::players_moves;
 use crate::view::Command;
 use crate::view::help::{Article, KeyList, article_display};
@@ -14,19 +15,23 @@ use crate::view::help::{Article, KeyList, article_display};
 /// After fewer moves than this, a player has hardly chosen a corner.
 const MOVES_TO_TELL_CORNER: usize = 20;
 
-pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
-    let layout = app.session.settings().keys;
+/// The keys that How to Play and the man page list.
+pub fn game_key_lists(layout: KeyLayout) -> Vec<KeyList> {
     let anywhere = vec![
         Command::new("+ -", "autoplay's speed"),
         Command::new("Ctrl-C", "save and quit"),
         Command::new("Ctrl-Z", "suspend"),
         Command::new("Ctrl-L", "redraw"),
     ];
-    let lists = vec![
+    vec![
         KeyList { heading: "In a game", commands: listed_in_full(GAME_KEYS, layout) },
         KeyList { heading: "At the end", commands: listed_in_full(ENDING_KEYS, layout) },
         KeyList { heading: "Also", commands: anywhere },
-    ];
+    ]
+}
+
+pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
+    let lists = game_key_lists(app.session.settings().keys);
     let game = app
         .session
         .game()

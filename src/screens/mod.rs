@@ -19,6 +19,7 @@ mod settings;
 mod tests;
 
 pub use game::game;
+pub use help::game_key_lists;
 pub use menu::menu;
 pub use review::review;
 

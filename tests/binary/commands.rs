@@ -262,6 +262,23 @@ fn help_the_man_page_and_completions_cover_every_command_and_flag() {
 }
 
 #[test]
+fn the_man_page_has_the_game_its_keys_and_its_files() {
+    let page = stdout(Player::new().run("generate man", ""));
+    for words in [".SH DESCRIPTION", "4 seconds", "a, Left, h, 4", "keep playing", "save.txt"] {
+        assert!(page.contains(words), "{words}");
+    }
+    assert!(page.is_ascii());
+}
+
+#[test]
+fn only_the_help_of_a_command_that_reads_the_settings_names_their_file() {
+    for (command, reads) in [("analyze", false), ("simulate", false), ("review", true)] {
+        let help = stdout(Player::new().run(&format!("{command} --help"), ""));
+        assert_eq!(help.contains("settings.toml"), reads, "{help}");
+    }
+}
+
+#[test]
 fn every_command_is_quiet_on_a_closed_pipe() {
     let player = Player::with_save(circling_game(4, 20));
     let mut calls = vec!["--help".to_owned(), "--version".to_owned()];
