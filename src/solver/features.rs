@@ -73,7 +73,8 @@ const FIRST_RANKED_WEIGHT: usize = LATE_WIDE_SHAPES.len() * SIX_CELL_WEIGHTS;
 const FIRST_TILE_SUM_WEIGHT: usize =
     FIRST_RANKED_WEIGHT + LATE_RANKED_SHAPES.len() * FIVE_CELL_WEIGHTS;
 
-/// On 4x4, tiles from this exponent (256) up are seen by their rank alone.
+/// On 4x4, tiles from this exponent (256) up are seen by their rank alone: 16384, 4096 and 256 look
+/// like 1024, 512 and 256. So what is learnt on the way to 2048 still helps on the way to 32768.
 const LEAST_RANKED: usize = 8;
 
 impl Features<3, 4> for Play3x3 {

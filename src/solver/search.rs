@@ -41,7 +41,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// `risk` is from 0 to 1. Most moves of a game are safe, so the work goes to the others.
+    /// `risk` is 1 minus the board's value. Most moves of a game are safe, so the work goes to the others.
     pub fn trained(effort: Effort, risk: f32) -> Limits {
         match effort {
             Effort::Instant => Limits { depth: 2, budget: 3.0, margin: 0.0 },

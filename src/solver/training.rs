@@ -1,5 +1,8 @@
 //! Learns a network's weights by playing: TD(λ) on the boards just after each slide, with
-//! temporal-coherence learning rates. docs/solver.md gives the reasons.
+//! temporal-coherence learning rates.
+//!
+//! Most games start from a board that an earlier game reached, and a lost game restarts near its end.
+//! That spends the effort on the hard stretches. Such games seldom see an opening, so some are new ones.
 
 use std::marker::PhantomData;
 
