@@ -6,6 +6,10 @@ use super::facts::makes_goal;
 use super::{Effort, FULL_VALUE, Tips, Values, evaluate, has_network, highest};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
+/// A hint is at most this far below the best outlook. With twice this margin, a script that followed
+/// every hint lost one game in fifty.
+const HINT_MARGIN: f32 = 0.5;
+
 /// The solver's value of each legal move, from 0 for a certain loss to 100. It looks about 1,000
 /// moves ahead, so a healthy 4x4 board is worth about 80. From 5x5 up, the solver has no network,
 /// so a move's outlook is the percentage of quick games from it that last 100 moves.
@@ -54,7 +58,7 @@ pub fn outlook(board: &Board, rule: SpawnRule, effort: Effort) -> Outlook {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Advice {
-    /// A move that makes 2048, or else one whose outlook is within 1 of the best.
+    /// A move that makes 2048, or else one whose outlook is very near the best.
     pub direction: Direction,
     /// The outlook of every move.
     pub outlook: Outlook,
@@ -67,8 +71,7 @@ pub struct Advice {
 pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
     let values = evaluate(board, tips.rule, effort);
     let outlook = Outlook::of(board, tips.rule, &values);
-    let is_near_best =
-        |way| outlook.loss(way).is_some_and(|loss| loss <= Outlook::TOO_SMALL_TO_TELL);
+    let is_near_best = |way| outlook.loss(way).is_some_and(|loss| loss <= HINT_MARGIN);
     let direction = choose_by_tips(board, tips, &values, is_near_best)?;
     Some(Advice { direction, outlook, values })
 }

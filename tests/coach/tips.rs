@@ -36,12 +36,12 @@ fn a_player_who_follows_the_tips_is_found_in_their_own_orientation() {
 }
 
 #[test]
-fn a_hint_is_the_tips_choice_among_the_moves_within_a_point_of_the_best() {
+fn a_hint_is_the_tips_choice_among_the_moves_within_half_a_point_of_the_best() {
     let tips = Tips { orientation: Orientation::USUAL, rule: RULE };
     let mut changed = 0;
     for board in last_boards(&careless_game(4, RULE, 2, Mover::Player), 120) {
         let Advice { direction, outlook, .. } = advise(&board, tips, Effort::Instant).unwrap();
-        let is_near = |&way: &Direction| outlook.loss(way).is_some_and(|loss| loss <= 1.0);
+        let is_near = |&way: &Direction| outlook.loss(way).is_some_and(|loss| loss <= 0.5);
         let near = Vec::from_iter(Direction::ALL.into_iter().filter(is_near));
         assert!(tips.choose(&board, &near).contains(&direction), "{board:?}");
         changed += u32::from(outlook.loss(direction) > Some(0.0));
