@@ -81,18 +81,6 @@ pub fn merged_pairs(before: &Board, after: &Board) -> Vec<Tile> {
     merged
 }
 
-/// The chance that the new tile leaves just one legal move.
-pub fn chance_of_one_move(after: &Board, rule: SpawnRule) -> f32 {
-    mean_over_new_tiles(after, rule, |dealt| {
-        let legal = Direction::ALL.into_iter().filter(|&way| slide(dealt, way).is_some());
-        if legal.count() == 1 { 1.0 } else { 0.0 }
-    })
-}
-
-pub fn is_beside(one: Cell, other: Cell) -> bool {
-    one.row.abs_diff(other.row) + one.column.abs_diff(other.column) == 1
-}
-
 fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Option<Tile>> {
     let (Cell { row, column }, side) = (cell, board.size().side() as u8);
     // A step off the top or the left wraps round to a number that is off the board too.
@@ -110,31 +98,6 @@ fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Option<Tile>> {
 /// Whether the cell has, on every side, the edge or a tile larger than its own.
 pub fn is_enclosed(board: &Board, cell: Cell) -> bool {
     neighbours(board, cell).all(|other| other > board.get(cell))
-}
-
-/// The cells whose tile has a larger one on each side, in its row or in its column.
-pub fn wedged(board: &Board) -> Vec<(Cell, Tile)> {
-    let last = board.size().side() as u8 - 1;
-    let mut found = Vec::new();
-    for cell @ Cell { row, column } in board.size().cells() {
-        let Some(tile) = board.get(cell) else { continue };
-        let is_larger = |row, column| board.get(Cell { row, column }) > Some(tile);
-        let in_row =
-            (1..last).contains(&column) && is_larger(row, column - 1) && is_larger(row, column + 1);
-        let in_column =
-            (1..last).contains(&row) && is_larger(row - 1, column) && is_larger(row + 1, column);
-        if in_row || in_column {
-            found.push((cell, tile));
-        }
-    }
-    found
-}
-
-/// Whether a tile of one value is next to a tile of the other.
-pub fn are_beside(board: &Board, one: Tile, other: Tile) -> bool {
-    cells_with(board, one)
-        .into_iter()
-        .any(|cell| neighbours(board, cell).any(|tile| tile == Some(other)))
 }
 
 /// Whether a move made the board's first 2048.

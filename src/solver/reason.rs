@@ -6,7 +6,7 @@ mod marks;
 use std::fmt;
 
 use super::{Orientation, Tip};
-use crate::rules::{Cell, Direction, Score, Tile};
+use crate::rules::{Direction, Score, Tile};
 
 /// Something that the played move did and the better move would not have done, or a chance that
 /// only the better move takes. Its text is written to follow "After up, ".
@@ -79,13 +79,6 @@ pub enum Reason {
         /// The free cells after the better one.
         instead_of: usize,
     },
-    /// The two largest tiles were side by side, and the move has parted them.
-    PartsLargest {
-        /// The largest tile.
-        tile: Tile,
-        /// The second largest tile.
-        next: Tile,
-    },
     /// The better move merges a pair of tiles. The played move leaves them lined up, but unmerged.
     PassesMerge {
         /// The value of each tile of the pair.
@@ -95,25 +88,6 @@ pub enum Reason {
     MissesSetUp {
         /// The value of each tile of the pair.
         tile: Tile,
-    },
-    /// The move has put a tile between two larger ones, in its row or its column.
-    Wedged {
-        /// The small tile.
-        tile: Tile,
-        /// Its cell.
-        cell: Cell,
-    },
-    /// After some new tiles, only one move is legal.
-    ForcedMove {
-        /// The chance of such a new tile, from 0 to 1.
-        chance: f32,
-    },
-    /// The two largest tiles were apart. Only the better move brings them side by side.
-    MissesJoin {
-        /// The largest tile.
-        tile: Tile,
-        /// The second largest tile.
-        next: Tile,
     },
 }
 
@@ -145,13 +119,9 @@ impl Reason {
             Reason::ScoresLess { instead_of, .. } => &format!("makes it {instead_of}"),
             Reason::WallsIn { instead_of: 0, .. } => "walls in none",
             Reason::WallsIn { instead_of, .. } => &format!("walls in only {instead_of}"),
-            Reason::PartsLargest { .. } => "keeps them together",
-            Reason::MissesJoin { .. } => "brings them together",
             Reason::LessRoom { .. } => "leaves more room",
-            Reason::CanBeForced { .. } | Reason::Wedged { .. } => "avoids that",
-            Reason::EndsGame { .. } | Reason::Trapped { .. } | Reason::ForcedMove { .. } => {
-                "is safer"
-            }
+            Reason::CanBeForced { .. } => "avoids that",
+            Reason::EndsGame { .. } | Reason::Trapped { .. } => "is safer",
         };
         words.into()
     }
@@ -202,20 +172,8 @@ impl fmt::Display for Reason {
             Reason::LessRoom { free, instead_of } => {
                 write!(f, "only {} free, instead of {instead_of}", cells_are(free))
             }
-            Reason::PartsLargest { tile, next } => {
-                write!(f, "the {next} is no longer beside the {tile}")
-            }
             Reason::PassesMerge { tile } => write!(f, "the two {tile}s are still not merged"),
             Reason::MissesSetUp { tile } => write!(f, "the {tile}s are not lined up to merge"),
-            Reason::Wedged { tile, .. } => {
-                write!(f, "one {tile} has become wedged between two larger tiles")
-            }
-            Reason::MissesJoin { tile, next } => {
-                write!(f, "you have missed a chance to put the {next} beside the {tile}")
-            }
-            Reason::ForcedMove { chance } => {
-                write!(f, "a new tile can leave you only one way to move {}", in_brackets(chance))
-            }
         }
     }
 }

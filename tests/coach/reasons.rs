@@ -39,10 +39,6 @@ fn count_walled_in(board: &Board) -> usize {
     board.size().cells().filter(|&cell| is_walled(cell) == Some(true)).count()
 }
 
-fn touch(board: &Board, one: Tile, other: Tile) -> bool {
-    cells_with(board, one).iter().any(|&cell| beside(board, cell).contains(&other.value()))
-}
-
 fn slides(board: &Board) -> Vec<Slide> {
     Direction::ALL.into_iter().filter_map(|way| slide(board, way)).collect()
 }
@@ -98,13 +94,6 @@ fn assert_is_true(
     better: &Board,
 ) -> &'static str {
     let is_near = |stated: f32, exact: f64| exact > 0.0 && (f64::from(stated) - exact).abs() < 1e-4;
-    let is_newly_stuck = |tile, cell, is_stuck: &dyn Fn(&Board, Cell) -> bool| {
-        let has_one = |board| cells_with(board, tile).into_iter().any(|at| is_stuck(board, at));
-        played.get(cell) == Some(tile)
-            && is_stuck(played, cell)
-            && !has_one(before)
-            && !has_one(better)
-    };
     let (kind, holds) = match reason {
         Reason::MissesWin => {
             ("win", check(better) == Outcome::Won && check(played) != Outcome::Won)
@@ -174,14 +163,6 @@ fn assert_is_true(
             "walled",
             count > instead_of && [played, better].map(count_walled_in) == [count, instead_of],
         ),
-        Reason::PartsLargest { tile, next } => {
-            let touching = [before, played, better].map(|board| touch(board, tile, next));
-            ("parted", played.top_tile() == Some(tile) && touching == [true, false, true])
-        }
-        Reason::MissesJoin { tile, next } => {
-            let touching = [before, played, better].map(|board| touch(board, tile, next));
-            ("not joined", played.top_tile() == Some(tile) && touching == [false, false, true])
-        }
         Reason::PassesMerge { tile } => {
             let doubles = |board: &Board| {
                 board.tiles().flatten().filter(|other| *other > tile).map(Tile::value).sum::<u64>()
@@ -194,20 +175,6 @@ fn assert_is_true(
                 && !can_meet(played, tile)
                 && cells_with(played, tile).len() >= 2,
         ),
-        Reason::Wedged { tile, cell } => {
-            let is_wedged = |board: &Board, Cell { row, column }| {
-                let is_larger = |row, column| board.get(Cell { row, column }) > Some(tile);
-                (is_larger(row, column.wrapping_sub(1)) && is_larger(row, column + 1))
-                    || (is_larger(row.wrapping_sub(1), column) && is_larger(row + 1, column))
-            };
-            ("wedged", is_newly_stuck(tile, cell, &is_wedged))
-        }
-        Reason::ForcedMove { chance } => {
-            let [bad, good] = [played, better].map(|board| {
-                mean_over_tiles(board, rule, |dealt| f64::from(slides(dealt).len() == 1))
-            });
-            ("one move", is_near(chance, bad) && good < bad)
-        }
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
@@ -262,7 +229,7 @@ fn every_kind_of_reason_is_true_and_was_caused_by_the_move() {
             }
         }
     }
-    assert!(kinds.len() == 17 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
+    assert!(kinds.len() == 13 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
 }
 
 fn reason_for(board: &str, rule: SpawnRule, played: Direction, better: Direction) -> Reason {

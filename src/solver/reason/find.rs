@@ -3,8 +3,7 @@
 use super::Reason;
 use crate::rules::{Board, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
 use crate::solver::facts::{
-    are_beside, can_merge, cells_with, chance_of_loss, chance_of_one_move, lined_up, makes_goal,
-    merged_pairs, wedged, with_tile,
+    can_merge, cells_with, chance_of_loss, lined_up, makes_goal, merged_pairs, with_tile,
 };
 use crate::solver::tips::{points_in_two_moves, row_from_corner, walled_in};
 use crate::solver::{Orientation, Tip, Tips};
@@ -41,10 +40,7 @@ impl Reason {
             .or_else(|| missed_merge(board, &played, &better))
             .or_else(|| missed_set_up(board, &played, &better))
             .or_else(|| by_tip(any_tip?))
-            .or_else(|| parted_largest(board, &played, &better))
-            .or_else(|| forced_move(&played, &better, rule))
             .or_else(|| less_room(&played, &better))
-            .or_else(|| wedged_tile(board, &played, &better))
     }
 }
 
@@ -116,23 +112,6 @@ fn missed_merge(before: &Board, played: &Board, better: &Board) -> Option<Reason
     }
 }
 
-/// Finds that only the better move has the two largest tiles side by side.
-fn parted_largest(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let tile = before.top_tile()?;
-    if played.top_tile() != Some(tile) || better.top_tile() != Some(tile) {
-        return None;
-    }
-    let next = played.tiles().flatten().filter(|&other| other < tile).max()?;
-    let are_together = |board| are_beside(board, tile, next);
-    if next.value() < SMALLEST_NOTABLE_PAIR || are_together(played) || !are_together(better) {
-        None
-    } else if are_together(before) {
-        Some(Reason::PartsLargest { tile, next })
-    } else {
-        Some(Reason::MissesJoin { tile, next })
-    }
-}
-
 /// Finds a pair that the better move lines up to merge next. It must be larger than any pair that
 /// the played move merges or lines up.
 fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
@@ -142,24 +121,6 @@ fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reaso
     // The reason names two tiles, so both must be there to see after the played move.
     let are_both_there = cells_with(played, tile).len() >= 2;
     (are_both_there && !does_as_well).then_some(Reason::MissesSetUp { tile })
-}
-
-/// Finds a tile that only the played move wedges.
-fn wedged_tile(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let [before, played, better] = [before, played, better].map(wedged);
-    if played.len() <= better.len() {
-        return None;
-    }
-    // A tile that was wedged already may have slid to another cell, so values are compared.
-    let is_wedged_anyway = |tile| before.iter().chain(&better).any(|&(_, other)| other == tile);
-    let (cell, tile) = played.into_iter().find(|&(_, tile)| !is_wedged_anyway(tile))?;
-    Some(Reason::Wedged { tile, cell })
-}
-
-fn forced_move(played: &Board, better: &Board, rule: SpawnRule) -> Option<Reason> {
-    let chance = chance_of_one_move(played, rule);
-    (chance >= chance_of_one_move(better, rule) + CLEAR_RISK)
-        .then_some(Reason::ForcedMove { chance })
 }
 
 fn less_room(played: &Board, better: &Board) -> Option<Reason> {

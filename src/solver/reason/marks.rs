@@ -4,7 +4,7 @@
 use super::Reason;
 use crate::rules::{Board, Cell, Direction, Path, Tile, paths, slide};
 use crate::solver::Tips;
-use crate::solver::facts::{cells_with, is_beside, lined_up, merged_pairs};
+use crate::solver::facts::{lined_up, merged_pairs};
 use crate::solver::tips::{forcing_cells, walled_in};
 
 impl Reason {
@@ -34,9 +34,6 @@ impl Reason {
                 [pair, after, Vec::new()]
             }
             Reason::MissesSetUp { tile } => on_both_boards(lined_up_pair(better, Some(tile))),
-            Reason::PartsLargest { tile, next } | Reason::MissesJoin { tile, next } => {
-                on_both_boards(neighbouring_pair(better, tile, next))
-            }
             Reason::LeavesCorner { .. } => {
                 let corner = tips.orientation.cell(before.size(), 0, 0);
                 on_played_board(destinations(&to_played, &[corner]))
@@ -56,11 +53,9 @@ impl Reason {
                 [merged.unwrap_or_default(), Vec::new(), lined_up_pair(better, largest)]
             }
             Reason::WallsIn { .. } => [Vec::new(), walled_in(played), walled_in(better)],
-            Reason::Wedged { cell, .. } => on_played_board(vec![cell]),
             Reason::NoWayOut
             | Reason::EndsGame { .. }
             | Reason::Trapped { .. }
-            | Reason::ForcedMove { .. }
             | Reason::LessRoom { .. } => on_played_board(played.free_cells().collect()),
         }
     }
@@ -92,14 +87,4 @@ fn merged_pair(paths: &[Path], tile: Tile) -> Vec<Cell> {
 fn lined_up_pair(board: &Board, tile: Option<Tile>) -> Vec<Cell> {
     let with_tile = lined_up(board).into_iter().filter(|&(_, other)| Some(other) == tile);
     with_tile.map(|(cell, _)| cell).take(2).collect()
-}
-
-fn neighbouring_pair(board: &Board, one: Tile, other: Tile) -> Vec<Cell> {
-    for first in cells_with(board, one) {
-        if let Some(second) = cells_with(board, other).into_iter().find(|&at| is_beside(first, at))
-        {
-            return vec![first, second];
-        }
-    }
-    Vec::new()
 }
