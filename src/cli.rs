@@ -45,8 +45,8 @@ pub struct Cli {
 // The options that may stand before a command or after it.
 #[derive(Args)]
 pub struct Options {
-    /// Make the game repeatable: the same number and the same moves bring the same tiles [default:
-    /// random]
+    /// Make a run repeatable: the same number brings the same new tiles and the same random moves
+    /// [default: random]
     #[arg(long, global = true, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| text.parse().map(Seed))]
     pub seed: Option<Seed>,
@@ -73,10 +73,8 @@ pub enum Command {
         output: Output,
     },
     /// Check a student's 2048, or a whole class, against the assignment
-    #[command(
-        after_help = "Examples:\n  2048 compare --build class/*/\n  2048 compare ./my2048 --start-keys 'Down Enter' \
-                            --move-keys wasd -- --no-colour"
-    )]
+    #[command(after_help = "Examples:\n  2048 compare --build class/*/\n  2048 compare ./my2048 \
+                            --start-keys 'Down Enter' -- --no-colour")]
     Compare(Comparison),
     /// Let a strategy play many games, and print how well it did
     #[command(after_help = "Example:\n  2048 simulate --games 20 --strategy solver \

@@ -154,7 +154,7 @@ fn trend_in_words(trend: Option<(Category, Trend)>) -> [String; 2] {
         }
     };
     [
-        format!("Your accuracy {verdict}, in your last {}", counted(games as u64, "game")),
+        format!("Your accuracy {verdict}, in {}", counted(games as u64, "recent game")),
         format!("of {}, without undo, hints or the solver.", category.in_words()),
     ]
 }

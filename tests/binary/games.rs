@@ -127,7 +127,7 @@ fn games_show_their_accuracy_and_its_trend_without_stale_reviews_and_helped_game
     player.write("reviews.toml", format!("version = 2\nreviews = [{reviews}]"));
     let mut pty = player.menu("");
     pty.choose("Games").see("unfinished   95 h").see("unfinished   70 ").see("7 mistakes found");
-    pty.see("Your accuracy averages 55, with no clear trend, in your last 2 games");
+    pty.see("Your accuracy averages 55, with no clear trend, in 2 recent games");
     pty.assert_ends_without(&[" 99"]);
 }
 

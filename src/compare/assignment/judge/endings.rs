@@ -46,7 +46,7 @@ pub fn judge(
 fn picture(board: FinalBoard) -> String {
     match board {
         FinalBoard::Seen(cells) => one_board("Board", &cells),
-        FinalBoard::Unseen(cells) => one_board("Board, with a 2 or a 4", &cells),
+        FinalBoard::Unseen(cells) => one_board("Board, before its new tile", &cells),
     }
 }
 
