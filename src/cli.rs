@@ -239,8 +239,7 @@ pub fn command() -> clap::Command {
 /// A command's help shows only these. It accepts the others too.
 fn global_flags_used_by(command: &str) -> &'static [&'static str] {
     match command {
-        "analyze" => &["seed", "size", "spawn", "effort", "strategy", "ties"],
-        "simulate" => &["seed", "size", "spawn", "effort", "strategy", "ties"],
+        "analyze" | "simulate" => &["seed", "size", "spawn", "effort", "strategy", "ties"],
         "replay" => &["data_dir", "theme", "glyphs", "keys", "effort"],
         "review" => &["data_dir", "effort"],
         "export-c" => &["data_dir"],

@@ -46,27 +46,30 @@ pub fn run(
     };
 
     // A bad board is reported at once, and doesn't stop those after it.
-    let (mut answered, mut malformed) = (0, 0);
+    let (mut has_answered, mut has_failed) = (false, false);
     let size = options.has_flag(Setting::Size).then_some(settings.category.size);
     each_board_in(&as_one_argument(words), size, |(line, found)| {
         match found {
             Found::Board(board) => {
                 answer(*board, line)?;
-                answered += 1;
+                has_answered = true;
             }
             Found::Note(note) => complain(&format!("line {line}: {note}")),
-            Found::Malformed(cause) if malformed == 0 => {
+            Found::Malformed(cause) if !has_failed => {
                 complain(&format!("line {line}: {cause}. Write a board like this: {EXAMPLE}"));
-                malformed += 1;
+                has_failed = true;
             }
             Found::Malformed(cause) => complain(&format!("line {line}: {cause}")),
         }
         Ok(())
     })?;
-    if answered + malformed == 0 {
-        return Err(Failure::NoBoard);
+    if has_failed {
+        Ok(ExitCode::FAILURE)
+    } else if has_answered {
+        Ok(ExitCode::SUCCESS)
+    } else {
+        Err(Failure::NoBoard)
     }
-    Ok(if malformed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Joins the arguments, because a board that is not in quotes reaches the program as several.

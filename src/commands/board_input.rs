@@ -86,11 +86,13 @@ pub fn each_board_in(
         let byte = byte.map_err(|error| Failure::NoBoardOrFile(argument.into(), error))?;
         match (mem::replace(&mut previous, byte), byte) {
             (b'\r', b'\n') => {}
-            (_, b'\r' | b'\n') => reader.push(&decode_text(&mem::take(&mut line)))?,
+            (_, b'\r' | b'\n') => {
+                reader.push(&decode_text(&mem::take(&mut line)))?;
+                reader.found.drain(..).try_for_each(&mut answer)?;
+            }
             _ if line.len() == Board::LONGEST_TEXT => return Err(reader.too_long()),
             _ => line.push(byte),
         }
-        reader.found.drain(..).try_for_each(&mut answer)?;
     }
     reader.push(&decode_text(&line))?;
     reader.end()?;

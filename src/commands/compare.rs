@@ -149,7 +149,7 @@ fn to_json(student: &Student) -> ComparisonJson {
     ComparisonJson {
         program: student.path.to_string_lossy().into(),
         status: student.status,
-        seconds: (student.time.as_secs_f64() * 10.0).round() / 10.0,
+        seconds: json::rounded(student.time.as_secs_f32(), 1),
         assignment: assignment.to_json(Part::Assignment),
         reference: reference.iter().flat_map(|report| report.to_json(Part::Reference)).collect(),
         error: student.result.as_ref().err().map(Failure::to_string),

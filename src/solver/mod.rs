@@ -30,7 +30,7 @@ pub use trainer::train_file;
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::rules::{Board, Direction, SpawnRule, Tile, slide};
+use crate::rules::{Board, Direction, SpawnRule, Tile};
 use bitboard::Bitboard;
 use features::Features;
 use heuristic::Heuristic;
@@ -77,9 +77,7 @@ impl Values {
     /// 2048, but the aim is to get there. So a move that makes the first 2048 comes before a more
     /// valuable one. None on a locked board.
     pub fn choice(&self, board: &Board) -> Option<Direction> {
-        let wins =
-            |way| slide(board, way).is_some_and(|slid| facts::makes_goal(board, &slid.board));
-        let best_win = highest(|way| if wins(way) { self.get(way) } else { None });
+        let best_win = highest(|way| self.get(way).filter(|_| facts::is_winning_move(board, way)));
         best_win.or(self.best()).map(|(direction, _)| direction)
     }
 }

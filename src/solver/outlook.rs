@@ -2,12 +2,12 @@
 
 mod play_out;
 
-use super::facts::makes_goal;
+use super::facts::is_winning_move;
 use super::{Effort, FULL_VALUE, Tips, Values, evaluate, has_network, highest};
-use crate::rules::{Board, Direction, SpawnRule, slide};
+use crate::rules::{Board, Direction, SpawnRule};
 
 /// A hint is at most this far below the best outlook. With twice this margin, a script that followed
-/// every hint lost one game in fifty.
+/// every hint lost 5 games of 200.
 const HINT_MARGIN: f32 = 0.5;
 
 /// The solver's value of each legal move, from 0 for a certain loss to 100. It looks about 1,000
@@ -84,8 +84,7 @@ pub(super) fn choose_by_tips(
     values: &Values,
     is_good: impl Fn(Direction) -> bool,
 ) -> Option<Direction> {
-    let wins =
-        |&way: &Direction| slide(board, way).is_some_and(|slid| makes_goal(board, &slid.board));
+    let wins = |&way: &Direction| is_winning_move(board, way);
     let mut candidates = Vec::from_iter(Direction::ALL.into_iter().filter(wins));
     if candidates.is_empty() {
         candidates.extend(Direction::ALL.into_iter().filter(|&way| is_good(way)));

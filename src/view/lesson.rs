@@ -1,4 +1,4 @@
-//! A puzzle of "Learn from your mistakes": a board, the question, and the reply to an answer.
+//! One of the review's puzzles: a board, the question, and the reply to an answer.
 
 use curses_2048::rules::Direction;
 use curses_2048::solver::Judgement;
