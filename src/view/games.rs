@@ -10,15 +10,17 @@ use super::leaderboard::{HELP_MEANS, help_letters};
 use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
 use super::story::counted;
-use super::{Command, Palette, TooSmall};
+use super::style::Style;
+use super::{Command, Palette, TooSmall, wrapped};
 use crate::player::{Category, Reviews, Trend};
 use crate::store::games::GameFile;
 use crate::store::{GameList, Listing, Source};
 
 /// The rows that are not games: the heading, the lines under the list, and the frame.
-const OTHER_ROWS: i32 = 11;
+const OTHER_ROWS: i32 = 12;
 const FEWEST_GAMES_SHOWN: i32 = 3;
 const MOST_GAMES_SHOWN: i32 = 30;
+const UNHELPED: &str = "without undo, hints or the solver";
 
 pub struct GamesScene<'a> {
     pub list: &'a GameList,
@@ -70,20 +72,25 @@ pub fn games_display(
     } else {
         page.skip_row();
     }
-    page.push(
-        format!("   {detail}"),
-        if scene.note.is_empty() { palette.text } else { palette.accent },
-    );
+    let style = if scene.note.is_empty() { palette.text } else { palette.accent };
+    push_two_rows(&mut page, &detail, style);
     page.push(
         "   Acc. is a reviewed game's accuracy: 0 is random keys, 100 the solver.",
         palette.dim,
     );
     page.push(HELP_MEANS, palette.dim);
-    for line in trend_in_words(scene.trend) {
-        page.push(format!("   {line}"), palette.text);
-    }
+    push_two_rows(&mut page, &trend_in_words(scene.trend), palette.text);
     page.display(canvas, palette)?;
     Ok(())
+}
+
+/// Short words take two rows too, so that the list stays in place as the choice moves.
+fn push_two_rows(page: &mut Page, words: &str, style: Style) {
+    let mut lines = wrapped(words, FULL_WIDTH - 3);
+    lines.resize(2, String::new());
+    for line in lines {
+        page.push(format!("   {line}"), style);
+    }
 }
 
 fn columns([date, rules, score, top, state, accuracy, help]: [&str; 7]) -> String {
@@ -137,12 +144,11 @@ fn describe(listing: &Listing, reviews: &Reviews) -> (String, String) {
     (text, detail)
 }
 
-fn trend_in_words(trend: Option<(Category, Trend)>) -> [String; 2] {
+fn trend_in_words(trend: Option<(Category, Trend)>) -> String {
     let Some((category, trend)) = trend else {
-        return [
-            "To see whether you are improving, review the games that you play".into(),
-            "without undo, hints or the solver.".into(),
-        ];
+        return format!(
+            "To see whether you are improving, review the games that you play {UNHELPED}."
+        );
     };
     let (verdict, games) = match trend {
         Trend::NoClearChange { games, mean } => {
@@ -150,11 +156,9 @@ fn trend_in_words(trend: Option<(Category, Trend)>) -> [String; 2] {
         }
         Trend::Change { games, before, lately } => {
             let way = if lately > before { "improving" } else { "falling" };
-            (format!("is {way}: it has gone from {before:.0} to {lately:.0}"), 2 * games)
+            (format!("is {way}, from {before:.0} to {lately:.0}"), 2 * games)
         }
     };
-    [
-        format!("Your accuracy {verdict}, in {}", counted(games as u64, "recent game")),
-        format!("of {}, without undo, hints or the solver.", category.in_words()),
-    ]
+    let games = counted(games as u64, "recent game");
+    format!("Your accuracy {verdict}, in {games} of {}, {UNHELPED}.", category.in_words())
 }

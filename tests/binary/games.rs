@@ -132,6 +132,28 @@ fn games_show_their_accuracy_and_its_trend_without_stale_reviews_and_helped_game
 }
 
 #[test]
+fn long_details_and_a_long_trend_are_shown_whole() {
+    let player = Player::new();
+    fs::create_dir(player.path("games")).unwrap();
+    let mut reviews = String::new();
+    for game in 10..=20 {
+        let mut save = position(CORNERED, game).replace("seed 7", &format!("seed {}", u64::MAX));
+        if game == 20 {
+            save = save.replace("save 1", "save 3").replace("open\n", "open\nhelped solver\n");
+        }
+        player.write(&format!("games/2020-01-{game}_00-00-00_{game}.txt"), save);
+        let accuracy = if game < 15 { 20 } else { 100 };
+        reviews += &format!(
+            "{{ game = {game}, judged = 50, blamed = 17, accuracy = {accuracy}, moves = 50, score = {game} }},"
+        );
+    }
+    player.write("reviews.toml", format!("version = 2\nreviews = [{reviews}]"));
+    let mut pty = player.menu("");
+    pty.choose("Games").see("17 mistakes found").see(&u64::MAX.to_string()).see("no record.");
+    pty.see("is improving, from 20 to 100, in 10 recent games").see("hints or the solver.");
+}
+
+#[test]
 fn a_players_copy_is_never_written_and_its_game_is_listed_once() {
     let player = Player::with_save(circling_game(4, 20));
     fs::create_dir(player.path("games")).unwrap();
