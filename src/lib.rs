@@ -25,5 +25,7 @@
 
 #![deny(missing_docs)]
 
+pub mod coach;
 pub mod rules;
 pub mod solver;
+pub mod strategy;

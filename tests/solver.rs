@@ -1,7 +1,9 @@
 //! The solver, through the library.
 
+use curses_2048::coach::{Tips, advise};
 use curses_2048::rules::*;
-use curses_2048::solver::{Chooser, Effort, Strategy, Tips, advise, evaluate};
+use curses_2048::solver::{Effort, evaluate};
+use curses_2048::strategy::{Chooser, Strategy};
 
 const EFFORTS: [Effort; 3] = [Effort::Instant, Effort::Normal, Effort::Deep];
 

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use curses_2048::coach::{Advice, Tips, advise};
 use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
-use curses_2048::solver::{Advice, Outlook, Strategy, Tips, advise};
+use curses_2048::solver::Outlook;
+use curses_2048::strategy::Strategy;
 use serde::Serialize;
 
 use super::board_input::{EXAMPLE, STANDARD_INPUT, each_board_in};

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use curses_2048::rules::{NotationError, Size};
-use curses_2048::solver::Strategy;
+use curses_2048::strategy::Strategy;
 
 use super::board_input::EXAMPLE;
 use crate::app::RunError;

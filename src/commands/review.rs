@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use curses_2048::coach::{Judgement, Review, is_blamed};
 use curses_2048::rules::Game;
-use curses_2048::solver::Judgement;
 use serde::Serialize;
 
 use super::analyze::outlook_json;
@@ -13,7 +13,6 @@ use super::long_work::LongWork;
 use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Options, Output};
 use crate::interrupt::is_interrupted;
-use crate::player::coaching::{Findings, is_blamed};
 use crate::player::history::is_automatic;
 use crate::view::chart::Chart;
 use crate::view::comparison::{Comparison, MarkedBoard};
@@ -48,7 +47,7 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     if judgements.len() < turn_count {
         writeln!(out, "Interrupted after {} of {turn_count} moves.", judgements.len())?;
     }
-    let findings = Findings::of(game, judgements);
+    let findings = Review::of(game, judgements);
     let summary = story::summary(game, judgements, &findings).join("\n");
     writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), story::OUTLOOK_MEANS)?;
     let chart = Chart { judgements, turn_count, pointer: None };
@@ -153,7 +152,7 @@ fn has_highest_value(judgement: &Judgement) -> bool {
 }
 
 fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
-    let findings = Findings::of(game, judgements);
+    let findings = Review::of(game, judgements);
     let totals = findings.totals;
     let (mut mistakes, mut agreed, mut near_ties) = (Vec::new(), 0, 0);
     for judgement in judgements.iter().filter(|judgement| !is_automatic(&judgement.turn)) {
@@ -188,6 +187,6 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
             advice: tips::advice(next.tip, next.example.tips.orientation),
         }),
         turning_point: findings.turning_point.as_ref().map(Judgement::move_number),
-        lessons: findings.lessons.iter().map(Judgement::move_number).collect(),
+        lessons: findings.puzzles.iter().map(Judgement::move_number).collect(),
     }
 }

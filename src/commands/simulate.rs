@@ -7,7 +7,7 @@ use std::time::Instant;
 use std::{io, panic, thread};
 
 use curses_2048::rules::{GameId, Mover, RandomSource, Seed, Size, Tile, init_game};
-use curses_2048::solver::Strategy;
+use curses_2048::strategy::Strategy;
 
 use super::long_work::LongWork;
 use super::tally::{Report, Tally};

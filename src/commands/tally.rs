@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use curses_2048::rules::{Position, Seed, Tile};
-use curses_2048::solver::Strategy;
+use curses_2048::strategy::Strategy;
 use serde::Serialize;
 
 use crate::player::Settings;

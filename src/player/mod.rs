@@ -1,6 +1,5 @@
 //! What belongs to the player, as plain data: `store` keeps it, and `view` shows it.
 
-pub mod coaching;
 pub mod history;
 mod name;
 mod progress;

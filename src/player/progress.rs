@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use curses_2048::coach::Judgement;
 use curses_2048::rules::{Game, GameId, Score};
-use curses_2048::solver::Judgement;
 
 use super::Summary;
 use super::history::players_moves;

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use curses_2048::rules::{NotationError, SpawnRule, Ties, UndoDepth};
-use curses_2048::solver::{Chooser, Effort, Strategy};
+use curses_2048::solver::Effort;
+use curses_2048::strategy::{Chooser, Strategy};
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::Category;

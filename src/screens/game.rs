@@ -1,7 +1,8 @@
 //! The game in progress: the coursework's loop, and the commands that it carries out.
 
+use curses_2048::coach::{Tips, advise};
 use curses_2048::rules::{Direction, Game, Mover, Outcome};
-use curses_2048::solver::{Strategy, Tips, advise};
+use curses_2048::strategy::Strategy;
 
 use super::dialogs::ask_for_new_game;
 use super::ending::final_msg;

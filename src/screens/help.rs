@@ -1,7 +1,7 @@
 //! How to Play and Credits: pages of text, which scroll in a small window.
 
+use curses_2048::coach::{Orientation, Tips};
 use curses_2048::rules::{Direction, SpawnRule};
-use curses_2048::solver::{Orientation, Tips};
 
 use crate::app::bindings::{
     ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, REVIEW_KEYS, listed, listed_in_full,

@@ -1,12 +1,11 @@
 //! The puzzles: asks the player for a better move on a few boards of their game.
 
+use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::Direction;
-use curses_2048::solver::Judgement;
 
 use super::help::about_review;
 use crate::app::bindings::{LESSON_KEYS, LessonAction, listed};
 use crate::app::{App, Leave};
-use crate::player::coaching::Findings;
 use crate::view::Command;
 use crate::view::lesson::{Attempt, LessonScene, lesson_sheet};
 use crate::view::sheet::{BoardPager, sheet_display};
@@ -21,13 +20,13 @@ enum Solved {
 }
 
 /// Sets each lesson as a puzzle. Gives a sentence about the result, for the review to show.
-pub fn learn(app: &mut App, findings: &Findings) -> Result<String, Leave> {
-    let count = findings.lessons.len();
+pub fn learn(app: &mut App, findings: &Review) -> Result<String, Leave> {
+    let count = findings.puzzles.len();
     if count == 0 {
         return Ok(no_puzzles(findings).into());
     }
     let (mut solved, mut at_first_try) = (0, 0);
-    for (nth, lesson) in findings.lessons.iter().enumerate() {
+    for (nth, lesson) in findings.puzzles.iter().enumerate() {
         match puzzle(app, LessonScene { puzzle: lesson, nth, count, attempt: Attempt::NoneYet })? {
             Some(Solved::AtFirstTry) => (solved, at_first_try) = (solved + 1, at_first_try + 1),
             Some(Solved::AfterWrongAnswer) => solved += 1,

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use curses_2048::coach::Advice;
 use curses_2048::rules::{Game, Mover};
-use curses_2048::solver::{Advice, Strategy};
+use curses_2048::strategy::Strategy;
 
 use super::motion::{Motion, Speed};
 use crate::app::bindings::{GameAction, game_keys};

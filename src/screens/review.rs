@@ -3,8 +3,8 @@
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+use curses_2048::coach::{Judgement, Review, is_blamed};
 use curses_2048::rules::{Direction, Game, Position, Record};
-use curses_2048::solver::Judgement;
 
 use super::Next;
 use super::help::about_review;
@@ -13,7 +13,6 @@ use super::motion::Speed;
 use crate::app::bindings::{REVIEW_KEYS, ReviewAction, listed};
 use crate::app::{App, Input, Leave};
 use crate::player::Reviewed;
-use crate::player::coaching::{Findings, is_blamed};
 use crate::session::Event;
 use crate::view::Command;
 use crate::view::review::{ShownTurn, move_sheet};
@@ -38,7 +37,7 @@ struct ReviewScreen<'a> {
     judgements: Vec<Judgement>,
     arriving: Receiver<Judgement>,
     /// These two are none until every move has been judged.
-    findings: Option<Findings>,
+    findings: Option<Review>,
     overview: Option<Overview>,
     /// Whether the screen is stepping through the moves by itself.
     is_running: bool,
@@ -125,8 +124,7 @@ impl ReviewScreen<'_> {
 
     /// The position that the first board on the screen shows.
     fn position_on_show(&mut self) -> Position {
-        if let (0, Some(key_move)) =
-            (self.place, self.findings.as_ref().and_then(Findings::key_move))
+        if let (0, Some(key_move)) = (self.place, self.findings.as_ref().and_then(Review::key_move))
         {
             return key_move.before;
         }
@@ -148,7 +146,7 @@ impl ReviewScreen<'_> {
             app.redraw_at(app.now().instant + PROGRESS_INTERVAL);
             return;
         }
-        let findings = Findings::of(self.game, &self.judgements);
+        let findings = Review::of(self.game, &self.judgements);
         let reviewed = Reviewed::of(self.game, &self.judgements, findings.totals.accuracy());
         app.session.note_review(self.game.id, reviewed);
         self.overview = Some(Overview::of(self.game, &self.judgements, &findings));

@@ -1,31 +1,21 @@
-//! Expectimax search for the best move, each move's outlook, the review of a game, and
-//! the trainer of the networks.
+//! Expectimax search for the best move, each move's outlook, and the trainer of the networks.
 //!
 //! Every answer depends on the position alone, never on a clock or on earlier calls.
 
 mod bitboard;
 mod configs;
-mod facts;
+mod ending;
 mod features;
 mod heuristic;
-mod judgement;
 mod network;
-mod orientation;
 mod outlook;
-mod reason;
 mod search;
-mod strategy;
-mod tips;
 mod trainer;
 mod training;
 mod weights;
 
-pub use judgement::{Grade, Judgement};
-pub use orientation::Orientation;
-pub use outlook::{Advice, Outlook, advise, outlook};
-pub use reason::Reason;
-pub use strategy::{Chooser, Strategy};
-pub use tips::{Tip, TipCheck, Tips};
+pub(crate) use ending::{is_winning_move, makes_goal};
+pub use outlook::{Outlook, outlook};
 pub use trainer::train_file;
 
 use strum::{Display, EnumString, VariantNames};
@@ -77,13 +67,13 @@ impl Values {
     /// 2048, but the aim is to get there. So a move that makes the first 2048 comes before a more
     /// valuable one. None on a locked board.
     pub fn choice(&self, board: &Board) -> Option<Direction> {
-        let best_win = highest(|way| self.get(way).filter(|_| facts::is_winning_move(board, way)));
+        let best_win = highest(|way| self.get(way).filter(|_| is_winning_move(board, way)));
         best_win.or(self.best()).map(|(direction, _)| direction)
     }
 }
 
 /// The direction with the highest number: of equals, the first.
-fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)> {
+pub(crate) fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)> {
     let mut best = None;
     for direction in Direction::ALL {
         let Some(number) = number(direction) else { continue };
@@ -94,7 +84,7 @@ fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)
     best
 }
 
-fn has_network(board: &Board, rule: SpawnRule) -> bool {
+pub(crate) fn has_network(board: &Board, rule: SpawnRule) -> bool {
     let board = Scaled::new(board, rule).board;
     Bitboard::<4>::fit(&board).is_some() || Bitboard::<3>::fit(&board).is_some()
 }

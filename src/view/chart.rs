@@ -4,12 +4,11 @@
 //! slab. Here the bars hang from the game's highest outlook instead, and each ends at the outlook
 //! of its moves. Good play is a thin line, and a fall is a spike.
 
-use curses_2048::solver::Judgement;
+use curses_2048::coach::{Judgement, is_blamed, outlook_before};
 
 use super::Palette;
 use super::style::{Charset, Emphasis, Style};
 use super::text::Text;
-use crate::player::coaching::{is_blamed, outlook_before};
 
 const SCALE_COLUMNS: i32 = 8;
 /// The chart shows falls of up to this much outlook. A deeper fall fills its column too.

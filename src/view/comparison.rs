@@ -1,11 +1,10 @@
 //! A move beside a better one: the three boards, and the reason that tells the moves apart.
 
+use curses_2048::coach::{Judgement, Reason, Tips, is_blamed};
 use curses_2048::rules::{Board, Cell, Direction, slide};
-use curses_2048::solver::{Judgement, Reason, Tips};
 
 use super::story::{EXCEPTION, capitalised, what_it_did};
 use super::tips;
-use crate::player::coaching::is_blamed;
 
 pub struct Comparison {
     pub played: Direction,

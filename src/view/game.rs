@@ -1,6 +1,6 @@
 //! The game screen.
 
-use curses_2048::solver::Advice;
+use curses_2048::coach::Advice;
 
 use super::board::{board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};

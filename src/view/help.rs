@@ -1,6 +1,6 @@
 //! How to Play, the review's help, and Credits.
 
-use curses_2048::solver::Tips;
+use curses_2048::coach::Tips;
 
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};

@@ -1,7 +1,7 @@
 //! One of the review's puzzles: a board, the question, and the reply to an answer.
 
+use curses_2048::coach::Judgement;
 use curses_2048::rules::Direction;
-use curses_2048::solver::Judgement;
 
 use super::Palette;
 use super::comparison::{Comparison, MarkedBoard};

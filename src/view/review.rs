@@ -1,7 +1,8 @@
 //! The review's page for one move.
 
+use curses_2048::coach::{Judgement, is_blamed, outlook_before};
 use curses_2048::rules::{Game, Position, Turn};
-use curses_2048::solver::{Judgement, Outlook};
+use curses_2048::solver::Outlook;
 
 use super::Palette;
 use super::board::{LastMove, Phase};
@@ -11,7 +12,6 @@ use super::sheet::{Picture, Sheet};
 use super::story::{self, outlook_text};
 use super::style::Style;
 use super::text::Text;
-use crate::player::coaching::{is_blamed, outlook_before};
 use crate::player::history::is_automatic;
 
 /// One turn of the game, with the positions on each side of it.

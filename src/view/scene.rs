@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use chrono::NaiveDateTime;
+use curses_2048::coach::Advice;
 use curses_2048::rules::{Position, Score};
-use curses_2048::solver::Advice;
 
 use super::Command;
 use super::board::LastMove;

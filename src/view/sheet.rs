@@ -1,8 +1,8 @@
 //! The layout that the review and its puzzles share: a title, up to three boards side by side,
 //! some words, a chart and the keys.
 
+use curses_2048::coach::Judgement;
 use curses_2048::rules::Cell;
-use curses_2048::solver::Judgement;
 
 use super::board::{LastMove, board_display, text_row};
 use super::canvas::{Canvas, Extent, Point, Rect};

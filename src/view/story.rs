@@ -1,11 +1,11 @@
 //! The sentences of a review. The review screen and `2048 review` both use them.
 
+use curses_2048::coach::{Coaching, Judgement, NextTip, Reason, Review, is_blamed, outlook_before};
 use curses_2048::rules::{Direction, Game, Size};
-use curses_2048::solver::{Judgement, Outlook, Reason};
+use curses_2048::solver::Outlook;
 
 use super::text::Text;
 use super::{Palette, tips};
-use crate::player::coaching::{Coaching, Findings, NextTip, is_blamed, outlook_before};
 use crate::player::history::{has_won, is_automatic, is_locked};
 
 pub const OUTLOOK_MEANS: &str =
@@ -65,7 +65,7 @@ pub fn hint(advised: Direction, outlook: &Outlook) -> String {
 }
 
 /// The summary, for printing: the result, the accuracy, the remarks, and what to do better.
-pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Vec<String> {
+pub fn summary(game: &Game, judgements: &[Judgement], findings: &Review) -> Vec<String> {
     let mut lines = vec![result(game)];
     if let Some(accuracy) = findings.totals.accuracy() {
         lines.push(format!(
@@ -82,7 +82,7 @@ pub fn summary(game: &Game, judgements: &[Judgement], findings: &Findings) -> Ve
 }
 
 /// Why there is no accuracy, if there is none, and where the game went wrong.
-pub fn remarks(game: &Game, judgements: &[Judgement], findings: &Findings) -> Vec<String> {
+pub fn remarks(game: &Game, judgements: &[Judgement], findings: &Review) -> Vec<String> {
     let mut lines = Vec::new();
     if findings.totals.accuracy().is_none() {
         lines.push(why_no_accuracy(judgements, findings).into());
@@ -110,7 +110,7 @@ pub struct Headline {
     pub advice: String,
 }
 
-pub fn headline(judgements: &[Judgement], findings: &Findings) -> Option<Headline> {
+pub fn headline(judgements: &[Judgement], findings: &Review) -> Option<Headline> {
     let own_moves = || judgements.iter().filter(|judgement| !is_automatic(&judgement.turn));
     match &findings.coaching {
         Coaching::Tip(next) => {
@@ -133,7 +133,7 @@ pub fn headline(judgements: &[Judgement], findings: &Findings) -> Option<Headlin
                     "Of your {} moves, {kept} were the ones that they choose.",
                     own_moves().count()
                 ),
-                advice: if findings.lessons.is_empty() { String::new() } else { advice.into() },
+                advice: if findings.puzzles.is_empty() { String::new() } else { advice.into() },
             })
         }
         Coaching::NotNeeded if findings.worst_move.is_none() => Some(Headline {
@@ -146,7 +146,7 @@ pub fn headline(judgements: &[Judgement], findings: &Findings) -> Option<Headlin
 }
 
 /// The answer to a player who asks for puzzles, in a game that has none.
-pub fn no_puzzles(findings: &Findings) -> &'static str {
+pub fn no_puzzles(findings: &Review) -> &'static str {
     if findings.worst_move.is_some() {
         "No mistake here makes a fair puzzle. Down shows each of them."
     } else {
@@ -172,7 +172,7 @@ pub fn result(game: &Game) -> String {
     format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves, "move"))
 }
 
-fn why_no_accuracy(judgements: &[Judgement], findings: &Findings) -> &'static str {
+fn why_no_accuracy(judgements: &[Judgement], findings: &Review) -> &'static str {
     if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
         "There is nothing to judge yet: you chose none of these moves yourself."
     } else if findings.worst_move.is_none() {

@@ -1,7 +1,7 @@
 //! The review's first page: the result, the next tip to learn, and one move as its example.
 
+use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::Game;
-use curses_2048::solver::Judgement;
 
 use super::Palette;
 use super::chart::Chart;
@@ -9,7 +9,6 @@ use super::comparison::{Comparison, MarkedBoard};
 use super::sheet::{Picture, Sheet, compared_pictures};
 use super::story::{self, Headline};
 use super::text::Text;
-use crate::player::coaching::Findings;
 use crate::player::history::{at_move, has_ended};
 
 /// The summary of a finished review, ready to draw.
@@ -21,7 +20,7 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn of(game: &Game, judgements: &[Judgement], findings: &Findings) -> Overview {
+    pub fn of(game: &Game, judgements: &[Judgement], findings: &Review) -> Overview {
         Overview {
             accuracy: findings.totals.accuracy(),
             remarks: story::remarks(game, judgements, findings),

@@ -1,8 +1,8 @@
 //! The words of the five tips, turned to the player's corner, and their part of How to Play.
 
+use curses_2048::coach::{Orientation, Reason, Tip, Tips};
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use curses_2048::rules::{Board, Cell};
-use curses_2048::solver::{Orientation, Reason, Tip, Tips};
 
 use super::Palette;
 use super::comparison::Comparison;

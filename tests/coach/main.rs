@@ -5,9 +5,11 @@ mod tips;
 
 use std::collections::BTreeMap;
 
+use curses_2048::coach::*;
 use curses_2048::rules::Direction::{Down, Left, Right, Up};
 use curses_2048::rules::*;
 use curses_2048::solver::*;
+use curses_2048::strategy::*;
 
 const RULES: [SpawnRule; 4] =
     [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore, SpawnRule::Easy];

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use curses_2048::coach::{Orientation, Reason, Tips};
 use curses_2048::rules::Direction::{Down, Left, Right};
 use curses_2048::rules::*;
-use curses_2048::solver::{Orientation, Reason, Tips};
 
 use crate::{RULES, careless_game, last_boards};
 

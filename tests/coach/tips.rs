@@ -1,7 +1,9 @@
 //! The five tips win games, and the advice agrees with them.
 
+use curses_2048::coach::*;
 use curses_2048::rules::*;
 use curses_2048::solver::*;
+use curses_2048::strategy::*;
 
 use crate::{careless_game, last_boards};
 

@@ -6,7 +6,8 @@ use curses_2048::rules::{
     Board, Direction, Game, GameId, Mover, Position, RandomSource, Record, Score, Seed, Size,
     SpawnRule, Stage, Ties, Tile,
 };
-use curses_2048::solver::{Chooser, Effort, Strategy};
+use curses_2048::solver::Effort;
+use curses_2048::strategy::{Chooser, Strategy};
 
 use super::rig::{Rig, USUAL};
 use super::{playing, resumed};

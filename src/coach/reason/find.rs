@@ -1,12 +1,13 @@
 //! Compares two moves, and chooses the reason that explains the difference best.
 
 use super::Reason;
-use crate::rules::{Board, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
-use crate::solver::facts::{
-    can_merge, cells_with, chance_of_loss, lined_up, makes_goal, merged_pairs, with_tile,
+use crate::coach::facts::{
+    can_merge, cells_with, chance_of_loss, lined_up, merged_pairs, with_tile,
 };
-use crate::solver::tips::{points_in_two_moves, row_from_corner, walled_in};
-use crate::solver::{Orientation, Tip, Tips};
+use crate::coach::tips::{points_in_two_moves, row_from_corner, walled_in};
+use crate::coach::{Orientation, Tip, Tips};
+use crate::rules::{Board, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
+use crate::solver::makes_goal;
 
 /// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
 const SMALLEST_NOTABLE_PAIR: u64 = 8;

@@ -2,10 +2,10 @@
 //! so the very tiles that it means are followed from one board to the other.
 
 use super::Reason;
+use crate::coach::Tips;
+use crate::coach::facts::{lined_up, merged_pairs};
+use crate::coach::tips::{forcing_cells, walled_in};
 use crate::rules::{Board, Cell, Direction, Path, Tile, paths, slide};
-use crate::solver::Tips;
-use crate::solver::facts::{lined_up, merged_pairs};
-use crate::solver::tips::{forcing_cells, walled_in};
 
 impl Reason {
     /// The cells that the reason is about, so that a picture can mark them. It takes the board

@@ -2,8 +2,9 @@
 
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Effort, Tips, evaluate};
+use crate::coach::Tips;
 use crate::rules::{Board, Direction, Game, Greed, Seed, SpawnRule, Ties, best_option};
+use crate::solver::{Effort, evaluate};
 
 /// How a move is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]

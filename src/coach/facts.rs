@@ -100,16 +100,6 @@ pub fn is_enclosed(board: &Board, cell: Cell) -> bool {
     neighbours(board, cell).all(|other| other > board.get(cell))
 }
 
-/// Whether a move made the board's first 2048.
-pub fn makes_goal(before: &Board, after: &Board) -> bool {
-    !before.has_goal() && after.has_goal()
-}
-
-/// Whether this move is legal, and would make the board's first 2048.
-pub fn is_winning_move(board: &Board, direction: Direction) -> bool {
-    slide(board, direction).is_some_and(|slid| makes_goal(board, &slid.board))
-}
-
 /// Whether a move lined up the two tiles that would make the board's first 2048.
 pub fn lines_up_goal(before: &Board, after: &Board) -> bool {
     let is_one_merge_away = |board: &Board| {

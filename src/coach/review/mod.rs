@@ -1,33 +1,34 @@
 //! What the judgements of a game's moves add up to, and what the player should learn from them.
 
 mod accuracy;
-mod lessons;
 mod next_tip;
+mod puzzles;
 mod turning_point;
 
 #[cfg(test)]
 mod tests;
 
-use curses_2048::rules::Game;
-use curses_2048::solver::Judgement;
+use crate::coach::Judgement;
+use crate::rules::{Game, Outcome, check_locked};
 
-use super::history::{has_won, is_locked};
-pub use accuracy::Totals;
+pub use accuracy::OutlookSums;
 pub use next_tip::NextTip;
 
 /// From this accuracy up, differences from the solver are a matter of style, and no advice is given.
 const EXPERT_ACCURACY: f32 = 85.0;
 
 /// What a review concludes. It is worked out once, when all the moves have been judged.
-pub struct Findings {
-    pub totals: Totals,
+pub struct Review {
+    /// What the moves and the new tiles did to the outlook.
+    pub totals: OutlookSums,
     /// The move at which the game began to be lost. None unless the board has locked.
     pub turning_point: Option<Judgement>,
     /// The blamed move that lost most outlook.
     pub worst_move: Option<Judgement>,
+    /// What the player should learn.
     pub coaching: Coaching,
     /// The mistakes that are set as puzzles, in the order of the game.
-    pub lessons: Vec<Judgement>,
+    pub puzzles: Vec<Judgement>,
 }
 
 /// What the summary has to say about the player's way of playing.
@@ -36,35 +37,38 @@ pub enum Coaching {
     None,
     /// The game made 2048, or was played accurately.
     NotNeeded,
+    /// A tip was often broken.
     Tip(Box<NextTip>),
+    /// No tip was.
     KeptAllTips,
 }
 
-impl Findings {
+impl Review {
     /// `judgements` may cover only the first moves, if the review was interrupted.
-    pub fn of(game: &Game, judgements: &[Judgement]) -> Findings {
-        let ends_locked = is_locked(game) && judgements.len() == game.record.played().len();
-        let totals = Totals::of(judgements);
+    pub fn of(game: &Game, judgements: &[Judgement]) -> Review {
+        let ends_locked = check_locked(game.board()) == Outcome::Lost
+            && judgements.len() == game.record.played().len();
+        let totals = OutlookSums::of(judgements);
         let turning_point = if ends_locked { turning_point::find(judgements) } else { None };
         let blamed = judgements.iter().filter(|judgement| is_blamed(judgement));
         let worst_move = blamed.max_by(|a, b| a.loss().total_cmp(&b.loss())).copied();
         let coaching = match totals.accuracy() {
             None => Coaching::None,
             // The accuracy is shown rounded, and the advice must agree with what is shown.
-            Some(accuracy) if accuracy.round() >= EXPERT_ACCURACY || has_won(game) => {
+            Some(accuracy) if accuracy.round() >= EXPERT_ACCURACY || game.board().has_goal() => {
                 Coaching::NotNeeded
             }
             Some(_) => next_tip::find(judgements)
                 .map_or(Coaching::KeptAllTips, |next| Coaching::Tip(Box::new(next))),
         };
-        let mut findings =
-            Findings { totals, turning_point, worst_move, coaching, lessons: Vec::new() };
-        let key_moves =
-            Vec::from_iter(turning_point.into_iter().chain(findings.example().copied()));
-        findings.lessons = lessons::choose(judgements, &key_moves);
-        findings
+        let mut review =
+            Review { totals, turning_point, worst_move, coaching, puzzles: Vec::new() };
+        let key_moves = Vec::from_iter(turning_point.into_iter().chain(review.example().copied()));
+        review.puzzles = puzzles::choose(judgements, &key_moves);
+        review
     }
 
+    /// The tip to learn, if there is one.
     pub fn next_tip(&self) -> Option<&NextTip> {
         if let Coaching::Tip(next) = &self.coaching { Some(next) } else { None }
     }

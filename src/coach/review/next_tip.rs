@@ -1,16 +1,18 @@
 //! The next tip that a player should learn.
 
-use curses_2048::solver::{Judgement, Tip};
+use crate::coach::{Judgement, Tip};
 
 use super::is_blamed;
-use crate::player::history::is_automatic;
+use crate::rules::Mover;
 
 /// A tip is still to be learnt if it was broken on more than one in so many of its chances.
 const CHANCES_FOR_A_BREACH: usize = 5;
 /// A board with this many free cells, or fewer, is crowded.
 const CROWDED: usize = 2;
 
+/// The tip that a review names.
 pub struct NextTip {
+    /// Which tip it is.
     pub tip: Tip,
     /// The moves on which the tip narrowed the choice.
     pub chances: usize,
@@ -30,7 +32,7 @@ pub(super) fn find(judgements: &[Judgement]) -> Option<NextTip> {
 
 fn if_often_broken(tip: Tip, judgements: &[Judgement]) -> Option<NextTip> {
     let (mut chances, mut breaches) = (0, Vec::new());
-    for judgement in judgements.iter().filter(|judgement| !is_automatic(&judgement.turn)) {
+    for judgement in judgements.iter().filter(|judgement| judgement.turn.mover == Mover::Player) {
         chances += usize::from(judgement.tip_check.gave_chance_to(tip));
         if judgement.tip_check.broken == Some(tip) {
             breaches.push(judgement);

@@ -1,13 +1,12 @@
-//! The choice of tip, turning point and lessons, in games that are put together from single moves.
+//! The choice of tip, turning point and puzzles, in games that are put together from single moves.
 
-use curses_2048::rules::Direction::{self, Down, Left, Up};
-use curses_2048::rules::{
-    Game, GameId, Mover, Position, RandomSource, Record, Score, Seed, SpawnRule,
-};
-use curses_2048::solver::{Effort, Judgement, Tip, Tips};
+use crate::coach::{Judgement, Tip, Tips};
+use crate::rules::Direction::{self, Down, Left, Up};
+use crate::rules::{Game, GameId, Mover, Position, RandomSource, Record, Score, Seed, SpawnRule};
+use crate::solver::Effort;
 
-use super::{Coaching, Findings, Totals, lessons, next_tip, turning_point};
-use crate::testing::played_game;
+use super::{Coaching, OutlookSums, Review, next_tip, puzzles, turning_point};
+use crate::rules::{Size, init_game};
 
 /// A board, and the move that is played on it.
 type Move = (&'static str, Direction);
@@ -40,15 +39,21 @@ fn judged(moves: &[(Move, usize)]) -> Vec<Judgement> {
     judgements
 }
 
-/// The move numbers of the lessons of a lost game.
-fn lessons_of(judgements: &[Judgement]) -> Vec<u64> {
+/// The move numbers of the puzzles of a lost game.
+fn puzzles_of(judgements: &[Judgement]) -> Vec<u64> {
     let turning_point = Vec::from_iter(turning_point::find(judgements));
-    lessons::choose(judgements, &turning_point).iter().map(Judgement::move_number).collect()
+    puzzles::choose(judgements, &turning_point).iter().map(Judgement::move_number).collect()
 }
 
 /// A game by a player who follows only these tips, and otherwise takes each direction in turn.
 fn pupils_game(known: &[Tip], seed: u64) -> Game {
-    let mut game = played_game(4, SpawnRule::Coursework, seed, 0);
+    let mut game = init_game(
+        GameId(seed),
+        Size::STANDARD,
+        SpawnRule::Coursework,
+        Seed(seed),
+        RandomSource::Seeded,
+    );
     let tips = Tips::in_play(&game.record);
     loop {
         let mut moves = Vec::from(Direction::ALL);
@@ -65,21 +70,19 @@ fn pupils_game(known: &[Tip], seed: u64) -> Game {
     }
 }
 
-fn findings_of(game: &Game) -> Findings {
-    Findings::of(game, &Vec::from_iter(Judgement::of_each(game.record.clone(), Effort::Instant)))
+fn review_of(game: &Game) -> Review {
+    Review::of(game, &Vec::from_iter(Judgement::of_each(game.record.clone(), Effort::Instant)))
 }
 
 #[test]
 fn a_pupil_is_told_the_first_tip_that_they_lack_with_an_example_of_it() {
     for (known, &next) in Tip::IN_ORDER_OF_LEARNING[..3].iter().enumerate() {
         for seed in 0..4 {
-            let findings = findings_of(&pupils_game(&Tip::IN_ORDER_OF_LEARNING[..known], seed));
-            let told = findings.next_tip().unwrap();
+            let review = review_of(&pupils_game(&Tip::IN_ORDER_OF_LEARNING[..known], seed));
+            let told = review.next_tip().unwrap();
             let reason = told.example.reason_against(told.example.turn.direction).unwrap();
             assert_eq!((told.tip, reason.tip()), (next, Some(next)), "seed {seed}");
-            assert!(
-                findings.lessons.iter().all(|it| it.reason_against(it.turn.direction).is_some())
-            );
+            assert!(review.puzzles.iter().all(|it| it.reason_against(it.turn.direction).is_some()));
         }
     }
 }
@@ -88,7 +91,7 @@ fn a_pupil_is_told_the_first_tip_that_they_lack_with_an_example_of_it() {
 fn a_pupil_with_all_five_is_told_so_unless_the_game_needs_no_advice() {
     let (mut kept_all, mut not_needed) = (0, 0);
     for seed in 0..8 {
-        match findings_of(&pupils_game(&Tip::ALL, seed)).coaching {
+        match review_of(&pupils_game(&Tip::ALL, seed)).coaching {
             Coaching::KeptAllTips => kept_all += 1,
             Coaching::NotNeeded => not_needed += 1,
             Coaching::Tip(_) | Coaching::None => panic!("seed {seed}"),
@@ -99,7 +102,7 @@ fn a_pupil_with_all_five_is_told_so_unless_the_game_needs_no_advice() {
 
 #[test]
 fn accuracy_needs_something_at_stake() {
-    let accuracy = |moves| Totals::of(&judged(&[moves])).accuracy().map(f32::round);
+    let accuracy = |moves| OutlookSums::of(&judged(&[moves])).accuracy().map(f32::round);
     assert_eq!(accuracy((LEAVES_CORNER, 1)), None);
     assert_eq!(accuracy((LEAVES_CORNER, 20)), Some(0.0));
     assert!(accuracy((GOOD, 20)) > Some(85.0));
@@ -127,30 +130,30 @@ fn the_turning_point_is_the_first_mistake_from_which_outlook_never_came_back() {
 }
 
 #[test]
-fn only_the_players_mistakes_are_lessons() {
-    assert_eq!(lessons_of(&judged(&[(GOOD, 40), (LOCKS, 1)])), [41]);
-    assert_eq!(lessons_of(&judged(&[(GOOD, 40)])), [0; 0]);
+fn only_the_players_mistakes_are_puzzles() {
+    assert_eq!(puzzles_of(&judged(&[(GOOD, 40), (LOCKS, 1)])), [41]);
+    assert_eq!(puzzles_of(&judged(&[(GOOD, 40)])), [0; 0]);
     let mut automatic = judged(&[(LEAVES_CORNER, 40)]);
     for judgement in &mut automatic {
         judgement.turn.mover = Mover::Idle;
     }
-    assert_eq!(lessons_of(&automatic), [0; 0]);
+    assert_eq!(puzzles_of(&automatic), [0; 0]);
 }
 
 #[test]
-fn a_long_run_of_mistakes_gives_five_lessons_that_are_well_apart() {
+fn a_long_run_of_mistakes_gives_five_puzzles_that_are_well_apart() {
     // The last move is the turning point.
-    assert_eq!(lessons_of(&judged(&[(HAS_TWO_WRONG_MOVES, 80)])), [1, 6, 11, 16, 80]);
+    assert_eq!(puzzles_of(&judged(&[(HAS_TWO_WRONG_MOVES, 80)])), [1, 6, 11, 16, 80]);
 }
 
 #[test]
-fn a_board_with_one_wrong_move_is_a_lesson_only_if_better_ones_are_lacking() {
-    let lessons = |moves: &[_]| {
-        let chosen = lessons::choose(&judged(moves), &[]);
+fn a_board_with_one_wrong_move_is_a_puzzle_only_if_better_ones_are_lacking() {
+    let puzzles = |moves: &[_]| {
+        let chosen = puzzles::choose(&judged(moves), &[]);
         Vec::from_iter(chosen.iter().map(Judgement::move_number))
     };
-    assert_eq!(lessons(&[(LOCKS, 20), (HAS_TWO_WRONG_MOVES, 1)]), [21]);
-    assert_eq!(lessons(&[(LEAVES_CORNER, 20), (LOCKS, 20)]), [21]);
+    assert_eq!(puzzles(&[(LOCKS, 20), (HAS_TWO_WRONG_MOVES, 1)]), [21]);
+    assert_eq!(puzzles(&[(LEAVES_CORNER, 20), (LOCKS, 20)]), [21]);
 }
 
 #[test]

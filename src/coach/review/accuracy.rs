@@ -1,9 +1,9 @@
 //! Accuracy: how the player's moves compare with the solver's and with random ones.
 
-use curses_2048::rules::Direction;
-use curses_2048::solver::Judgement;
+use crate::coach::Judgement;
+use crate::rules::Direction;
 
-use crate::player::history::is_automatic;
+use crate::rules::Mover;
 
 /// A game has an accuracy only if random moves would have lost at least as much outlook as one
 /// blunder does. With less at stake, the figure would come from differences too small to matter.
@@ -11,7 +11,7 @@ const LEAST_AT_STAKE: f32 = 20.0;
 
 /// Sums of outlook over a game.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
+pub struct OutlookSums {
     /// What the player's moves lost.
     pub play: f32,
     /// What random legal moves would have lost on the same boards.
@@ -20,12 +20,12 @@ pub struct Totals {
     pub luck: f32,
 }
 
-impl Totals {
-    pub fn of(judgements: &[Judgement]) -> Totals {
-        let mut totals = Totals::default();
+impl OutlookSums {
+    pub(super) fn of(judgements: &[Judgement]) -> OutlookSums {
+        let mut totals = OutlookSums::default();
         for judgement in judgements {
             totals.luck += judgement.luck;
-            if !is_automatic(&judgement.turn) {
+            if judgement.turn.mover == Mover::Player {
                 let losses =
                     Vec::from_iter(Direction::ALL.iter().flat_map(|&way| judgement.loss_of(way)));
                 totals.play += judgement.loss();

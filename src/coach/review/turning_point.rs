@@ -1,6 +1,6 @@
 //! The turning point: the move at which a lost game began to be lost.
 
-use curses_2048::solver::{Grade, Judgement};
+use crate::coach::{Grade, Judgement};
 
 use super::{is_blamed, outlook_before};
 

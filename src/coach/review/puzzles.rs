@@ -1,21 +1,21 @@
 //! Chooses the mistakes that are set as puzzles.
 
-use curses_2048::rules::Direction;
-use curses_2048::solver::Judgement;
+use crate::coach::Judgement;
+use crate::rules::Direction;
 
 use super::is_blamed;
 
-const MOST_LESSONS: usize = 5;
-/// One mistake often leads to more, on boards that look much the same. So lessons are at least this
+const MOST_PUZZLES: usize = 5;
+/// One mistake often leads to more, on boards that look much the same. So puzzles are at least this
 /// many moves apart.
 const LEAST_GAP: u64 = 5;
 
-/// Gives up to five lessons, in the order of the game. Each is a mistake that has a reason. They are
+/// Gives up to five puzzles, in the order of the game. Each is a mistake that has a reason. They are
 /// chosen in this order:
 ///
 /// 1. The key moves, which the summary speaks of.
 /// 2. Boards on which another move would have been wrong too, costliest first.
-/// 3. If there is no lesson so far, the costliest mistake.
+/// 3. If there is no puzzle so far, the costliest mistake.
 pub(super) fn choose(judgements: &[Judgement], key_moves: &[Judgement]) -> Vec<Judgement> {
     let is_fit = |it: &Judgement| is_blamed(it) && it.reason_against(it.turn.direction).is_some();
     let mut chosen = Vec::from_iter(key_moves.iter().copied().filter(is_fit));
@@ -24,7 +24,7 @@ pub(super) fn choose(judgements: &[Judgement], key_moves: &[Judgement]) -> Vec<J
     let mut candidates = Vec::from_iter(judgements.iter().copied().filter(is_fit));
     candidates.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
     let (hard, easy): (Vec<Judgement>, _) = candidates.into_iter().partition(has_other_wrong_move);
-    add_until(&mut chosen, MOST_LESSONS, &hard);
+    add_until(&mut chosen, MOST_PUZZLES, &hard);
     add_until(&mut chosen, 1, &easy);
     chosen.sort_by_key(Judgement::move_number);
     chosen

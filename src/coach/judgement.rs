@@ -2,10 +2,11 @@
 
 use strum::Display;
 
-use super::facts::{chance_of_loss, lines_up_goal, makes_goal, mean_over_new_tiles, with_tile};
-use super::outlook::choose_by_tips;
-use super::{Effort, Outlook, Reason, Tip, TipCheck, Tips, Values, evaluate, has_network, outlook};
+use super::facts::{chance_of_loss, lines_up_goal, mean_over_new_tiles, with_tile};
+use super::recommendation::choose_by_tips;
+use super::{Reason, Tip, TipCheck, Tips};
 use crate::rules::{Board, Direction, Mover, Position, Record, Turn, slide};
+use crate::solver::{Effort, Outlook, Values, evaluate, has_network, makes_goal, outlook};
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
