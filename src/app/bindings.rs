@@ -242,7 +242,7 @@ pub enum ReviewAction {
     Last,
     Summary,
     OtherBoard,
-    Learn,
+    Puzzles,
     Help,
     PlayFromHere,
     Autoplay,
@@ -260,7 +260,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     step(ReviewAction::LeapForward, &[Key::PageDown], ""),
     step(ReviewAction::First, &[Char('0'), Key::Home], ""),
     step(ReviewAction::Last, &[Char('$'), Key::End], ""),
-    command(ReviewAction::Learn, &[Char('m')], "puzzles"),
+    command(ReviewAction::Puzzles, &[Char('m')], "puzzles"),
     step(ReviewAction::OtherBoard, &[Key::Tab], ""),
     command(ReviewAction::PlayFromHere, ENTER, "play from here"),
     command(ReviewAction::Summary, &[Char('v')], "summary"),
@@ -272,24 +272,24 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LessonAction {
+pub enum PuzzleAction {
     Move(Direction),
     OtherBoard,
-    /// Shows the answer, and then the next lesson.
+    /// Shows the answer, and then the next puzzle.
     GoOn,
     Help,
     Back,
 }
 
-pub const LESSON_KEYS: &[Binding<LessonAction>] = &[
-    step(LessonAction::Move(Up), UP, ""),
-    step(LessonAction::Move(Down), DOWN, ""),
-    step(LessonAction::Move(Left), LEFT, ""),
-    step(LessonAction::Move(Right), RIGHT, ""),
-    step(LessonAction::OtherBoard, &[Key::Tab], ""),
-    command(LessonAction::GoOn, &[Key::Enter, Char(' ')], ""),
-    command(LessonAction::Help, &[Char('?')], "help"),
-    back(LessonAction::Back, BACK),
+pub const PUZZLE_KEYS: &[Binding<PuzzleAction>] = &[
+    step(PuzzleAction::Move(Up), UP, ""),
+    step(PuzzleAction::Move(Down), DOWN, ""),
+    step(PuzzleAction::Move(Left), LEFT, ""),
+    step(PuzzleAction::Move(Right), RIGHT, ""),
+    step(PuzzleAction::OtherBoard, &[Key::Tab], ""),
+    command(PuzzleAction::GoOn, &[Key::Enter, Char(' ')], ""),
+    command(PuzzleAction::Help, &[Char('?')], "help"),
+    back(PuzzleAction::Back, BACK),
 ];
 
 impl<A> Binding<A> {

@@ -16,7 +16,7 @@ use crate::session::{Event, Session, Setup};
 use crate::store::{Folder, Stored, Writer};
 use crate::term::{Key, TerminalEvent};
 use crate::view::canvas::{Canvas, Extent};
-use crate::view::story::capitalised;
+use crate::view::capitalised;
 use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
 
 /// A screen gives up its bottom rows to notices if it keeps this many.

@@ -16,7 +16,7 @@ use super::{Failure, complain};
 use crate::cli::{Options, Output};
 use crate::player::{Setting, Settings};
 use crate::random::random_seed;
-use crate::view::story::OUTLOOK_MEANS;
+use crate::view::review::wording::OUTLOOK_MEANS;
 
 const TABLE_WIDTH: usize = 80;
 const BLOCK_GAP: usize = 4;

@@ -14,9 +14,10 @@ use super::{Failure, game_with_turns, players_settings};
 use crate::cli::{Options, Output};
 use crate::interrupt::is_interrupted;
 use crate::player::history::is_automatic;
-use crate::view::chart::Chart;
-use crate::view::comparison::{Comparison, MarkedBoard};
-use crate::view::{Palette, story, tips, wrapped};
+use crate::view::review::chart::Chart;
+use crate::view::review::contrast::{Contrast, MarkedBoard};
+use crate::view::review::{tips, wording};
+use crate::view::{Palette, wrapped};
 
 const COLUMNS: i32 = 78;
 const CHART_ROWS: i32 = 4;
@@ -47,35 +48,35 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     if judgements.len() < turn_count {
         writeln!(out, "Interrupted after {} of {turn_count} moves.", judgements.len())?;
     }
-    let findings = Review::of(game, judgements);
-    let summary = story::summary(game, judgements, &findings).join("\n");
-    writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), story::OUTLOOK_MEANS)?;
+    let review = Review::of(game, judgements);
+    let summary = wording::summary(game, judgements, &review).join("\n");
+    writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), wording::OUTLOOK_MEANS)?;
     let chart = Chart { judgements, turn_count, pointer: None };
     for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
         writeln!(out, "{}", row.to_plain())?;
     }
-    for judgement in judgements.iter().filter(|judgement| findings.points_out(judgement)) {
+    for judgement in judgements.iter().filter(|judgement| review.points_out(judgement)) {
         print_mistake(judgement, out)?;
     }
     Ok(())
 }
 
 fn print_mistake(judgement: &Judgement, out: &mut impl Write) -> io::Result<()> {
-    let heading = story::blame(judgement).unwrap_or("The tip's example".into());
+    let heading = wording::blame(judgement).unwrap_or("The tip's example".into());
     writeln!(out, "\nMove {}  {heading}", judgement.move_number())?;
-    let comparison = Comparison::of(judgement, judgement.turn.direction);
-    let [played, better] = comparison.labels(judgement);
+    let contrast = Contrast::of(judgement, judgement.turn.direction);
+    let [played, better] = contrast.labels(judgement);
     let labels =
         ["Before:".to_owned(), format!("{played}:"), format!("{}:", better.replace(':', ","))];
-    for (label, board) in labels.iter().zip(&comparison.boards) {
+    for (label, board) in labels.iter().zip(&contrast.boards) {
         writeln!(out, "  {label:<20}{}", on_one_line(board))?;
     }
-    let about_tips = comparison.about_tips(judgement).unwrap_or_default();
-    for line in wrapped(&format!("{}\n{about_tips}", comparison.explanation()), COLUMNS - 2) {
+    let about_tips = contrast.about_tips(judgement).unwrap_or_default();
+    for line in wrapped(&format!("{}\n{about_tips}", contrast.explanation()), COLUMNS - 2) {
         writeln!(out, "  {line}")?;
     }
     let (outlook, size) = (&judgement.outlook, judgement.before.board.size());
-    writeln!(out, "  {}", story::outlook_text(&Palette::PLAIN, outlook, size, None).to_plain())
+    writeln!(out, "  {}", wording::outlook_text(&Palette::PLAIN, outlook, size, None).to_plain())
 }
 
 /// A board with `/` between its rows, and `*` on each side of a marked cell.
@@ -103,13 +104,15 @@ struct ReviewJson {
     outlooks: Vec<u64>,
     play: f64,
     luck: f64,
-    habit: Option<HabitJson>,
+    #[serde(rename = "habit")]
+    tip: Option<TipJson>,
     turning_point: Option<u64>,
-    lessons: Vec<u64>,
+    #[serde(rename = "lessons")]
+    puzzles: Vec<u64>,
 }
 
 #[derive(Serialize)]
-struct HabitJson {
+struct TipJson {
     name: String,
     count: usize,
     loss: f64,
@@ -152,8 +155,8 @@ fn has_highest_value(judgement: &Judgement) -> bool {
 }
 
 fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
-    let findings = Review::of(game, judgements);
-    let totals = findings.totals;
+    let review = Review::of(game, judgements);
+    let totals = review.totals;
     let (mut mistakes, mut agreed, mut near_ties) = (Vec::new(), 0, 0);
     for judgement in judgements.iter().filter(|judgement| !is_automatic(&judgement.turn)) {
         if is_blamed(judgement) {
@@ -173,12 +176,12 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
         mistake_count: mistakes.len(),
         interrupted: judgements.len() < game.record.played().len(),
         mistakes: mistakes.into_iter().take(MISTAKES_IN_JSON).filter_map(mistake_json).collect(),
-        summary: story::summary(game, judgements, &findings).join(" "),
+        summary: wording::summary(game, judgements, &review).join(" "),
         accuracy: totals.accuracy().map(|accuracy| rounded(accuracy, 1)),
         outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
         play: rounded(totals.play, 1),
         luck: rounded(totals.luck, 1),
-        habit: findings.next_tip().map(|next| HabitJson {
+        tip: review.next_tip().map(|next| TipJson {
             name: tips::name(next.tip, next.example.tips.orientation),
             count: next.breaches,
             loss: rounded(next.loss, 1),
@@ -186,7 +189,7 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
             tip: next.tip.number(),
             advice: tips::advice(next.tip, next.example.tips.orientation),
         }),
-        turning_point: findings.turning_point.as_ref().map(Judgement::move_number),
-        lessons: findings.puzzles.iter().map(Judgement::move_number).collect(),
+        turning_point: review.turning_point.as_ref().map(Judgement::move_number),
+        puzzles: review.puzzles.iter().map(Judgement::move_number).collect(),
     }
 }

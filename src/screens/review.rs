@@ -8,16 +8,16 @@ use curses_2048::rules::{Direction, Game, Position, Record};
 
 use super::Next;
 use super::help::about_review;
-use super::lessons::learn;
 use super::motion::Speed;
+use super::puzzles::puzzles;
 use crate::app::bindings::{REVIEW_KEYS, ReviewAction, listed};
 use crate::app::{App, Input, Leave};
 use crate::player::Reviewed;
 use crate::session::Event;
 use crate::view::Command;
-use crate::view::review::{ShownTurn, move_sheet};
-use crate::view::sheet::{BoardPager, sheet_display};
-use crate::view::summary::{Overview, summary_sheet};
+use crate::view::review::one_move::{ShownTurn, move_sheet};
+use crate::view::review::sheet::{BoardPager, sheet_display};
+use crate::view::review::summary::{Overview, summary_sheet};
 
 /// How many moves Page Up and Page Down skip.
 const LEAP: usize = 50;
@@ -37,12 +37,12 @@ struct ReviewScreen<'a> {
     judgements: Vec<Judgement>,
     arriving: Receiver<Judgement>,
     /// These two are none until every move has been judged.
-    findings: Option<Review>,
+    review: Option<Review>,
     overview: Option<Overview>,
     /// Whether the screen is stepping through the moves by itself.
     is_running: bool,
-    /// Whether the player has asked for the lessons, which must wait for the findings.
-    wants_lessons: bool,
+    /// Whether the player has asked for the puzzles, which must wait for the review.
+    wants_puzzles: bool,
     speed: Speed,
     pager: BoardPager,
     /// An answer to the last key.
@@ -70,19 +70,19 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         place: 0,
         judgements: Vec::new(),
         arriving,
-        findings: None,
+        review: None,
         overview: None,
         is_running: false,
-        wants_lessons: false,
+        wants_puzzles: false,
         speed: Speed::default(),
         pager: BoardPager::default(),
         note: String::new(),
     };
     loop {
         screen.collect_judgements(app);
-        if let (true, Some(findings)) = (screen.wants_lessons, &screen.findings) {
-            screen.note = learn(app, findings)?;
-            (screen.wants_lessons, screen.is_running, screen.place) = (false, false, 0);
+        if let (true, Some(review)) = (screen.wants_puzzles, &screen.review) {
+            screen.note = puzzles(app, review)?;
+            (screen.wants_puzzles, screen.is_running, screen.place) = (false, false, 0);
         }
         screen.show(app);
         let timeout = if screen.is_running { Some(screen.speed.interval()) } else { None };
@@ -93,11 +93,11 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         match input {
             Input::Key(key) => match app.action(REVIEW_KEYS, key) {
                 Some(ReviewAction::Back) => return Ok(None),
-                Some(ReviewAction::PlayFromHere) if screen.wants_lessons => {}
+                Some(ReviewAction::PlayFromHere) if screen.wants_puzzles => {}
                 Some(ReviewAction::PlayFromHere) => return Ok(Some(screen.position_on_show())),
                 Some(ReviewAction::Help) => about_review(app)?,
-                Some(ReviewAction::Learn) => {
-                    screen.wants_lessons = true;
+                Some(ReviewAction::Puzzles) => {
+                    screen.wants_puzzles = true;
                     screen.note = "The puzzles start when the review is done.".into();
                 }
                 action => screen.act(action),
@@ -124,8 +124,7 @@ impl ReviewScreen<'_> {
 
     /// The position that the first board on the screen shows.
     fn position_on_show(&mut self) -> Position {
-        if let (0, Some(key_move)) = (self.place, self.findings.as_ref().and_then(Review::key_move))
-        {
+        if let (0, Some(key_move)) = (self.place, self.review.as_ref().and_then(Review::key_move)) {
             return key_move.before;
         }
         self.record.seek(self.place.saturating_sub(1));
@@ -133,10 +132,10 @@ impl ReviewScreen<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.findings.is_some()
+        self.review.is_some()
     }
 
-    /// Takes in the judgements that have arrived. After the last one, it works out the findings.
+    /// Takes in the judgements that have arrived. After the last one, it works out the review.
     fn collect_judgements(&mut self, app: &mut App) {
         if self.is_done() {
             return;
@@ -146,19 +145,19 @@ impl ReviewScreen<'_> {
             app.redraw_at(app.now().instant + PROGRESS_INTERVAL);
             return;
         }
-        let findings = Review::of(self.game, &self.judgements);
-        let reviewed = Reviewed::of(self.game, &self.judgements, findings.totals.accuracy());
+        let review = Review::of(self.game, &self.judgements);
+        let reviewed = Reviewed::of(self.game, &self.judgements, review.totals.accuracy());
         app.session.note_review(self.game.id, reviewed);
-        self.overview = Some(Overview::of(self.game, &self.judgements, &findings));
-        self.findings = Some(findings);
+        self.overview = Some(Overview::of(self.game, &self.judgements, &review));
+        self.review = Some(review);
         self.note.clear();
     }
 
     /// The place of the next mistake for Down, or of the previous one for Up. If there is none, it
     /// says so and gives the current place.
     fn next_mistake(&mut self, direction: Direction) -> usize {
-        let is_stop = |&place: &usize| match &self.findings {
-            Some(findings) => findings.points_out(&self.judgements[place - 1]),
+        let is_stop = |&place: &usize| match &self.review {
+            Some(review) => review.points_out(&self.judgements[place - 1]),
             None => is_blamed(&self.judgements[place - 1]),
         };
         let mut stops = (1..=self.judgements.len()).filter(is_stop);
@@ -174,7 +173,7 @@ impl ReviewScreen<'_> {
 
     fn act(&mut self, action: Option<ReviewAction>) {
         let was_running = self.is_running;
-        (self.is_running, self.wants_lessons) = (false, false);
+        (self.is_running, self.wants_puzzles) = (false, false);
         self.note.clear();
         let Some(action) = action else { return };
         let place = self.place;
@@ -207,7 +206,7 @@ impl ReviewScreen<'_> {
                 place
             }
             ReviewAction::PlayFromHere
-            | ReviewAction::Learn
+            | ReviewAction::Puzzles
             | ReviewAction::Help
             | ReviewAction::Back => place,
         };

@@ -4,9 +4,9 @@ use curses_2048::coach::Tips;
 
 use super::canvas::{Canvas, Extent};
 use super::page::{FULL_WIDTH, Page};
-use super::story::OUTLOOK_MEANS;
+use super::review::tips::tip_rows;
+use super::review::wording::OUTLOOK_MEANS;
 use super::text::{Text, wrapped_rows};
-use super::tips::tip_rows;
 use super::{Command, Palette, TooSmall, require};
 
 const RULES: &str = "\

@@ -2,8 +2,6 @@
 
 mod board;
 pub mod canvas;
-pub mod chart;
-pub mod comparison;
 mod coursework;
 pub mod dialogs;
 mod digits;
@@ -14,7 +12,6 @@ mod grid;
 pub mod help;
 mod layout;
 pub mod leaderboard;
-pub mod lesson;
 pub mod menu;
 mod menu_parts;
 mod page;
@@ -23,19 +20,15 @@ mod panel;
 pub mod review;
 pub mod scene;
 pub mod settings;
-pub mod sheet;
-pub mod story;
 pub mod style;
-pub mod summary;
 mod text;
-pub mod tips;
 
 pub use board::{LastMove, Phase, arrow};
 pub use page::{notices_display, too_small_display};
 pub use palette::Palette;
 pub use panel::BAR_CELLS;
 pub use scene::Scene;
-pub use text::wrapped;
+pub use text::{capitalised, wrapped};
 
 use canvas::Extent;
 use text::Text;

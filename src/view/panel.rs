@@ -7,8 +7,8 @@ use chrono::{Datelike, Timelike};
 use super::canvas::{Canvas, Extent, Point, Rect};
 use super::digits::Font;
 use super::scene::{Activity, Ending, Scene, Standing};
-use super::story::counted;
 use super::style::Charset;
+use super::text::counted;
 use super::text::{Text, draw_rows, flow};
 use super::{Command, Palette};
 

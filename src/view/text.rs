@@ -114,3 +114,13 @@ pub fn wrapped(text: &str, columns: i32) -> Vec<String> {
 pub fn wrapped_rows(text: &str, style: Style, columns: i32) -> Vec<Text> {
     wrapped(text, columns).into_iter().map(|line| Text::new(line, style)).collect()
 }
+
+/// Such as "1 move" or "2 moves".
+pub fn counted(count: u64, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
+
+pub fn capitalised(word: impl ToString) -> String {
+    let word = word.to_string();
+    word[..1].to_uppercase() + &word[1..]
+}

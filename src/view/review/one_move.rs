@@ -4,15 +4,15 @@ use curses_2048::coach::{Judgement, is_blamed, outlook_before};
 use curses_2048::rules::{Game, Position, Turn};
 use curses_2048::solver::Outlook;
 
-use super::Palette;
-use super::board::{LastMove, Phase};
 use super::chart::Chart;
-use super::comparison::{MarkedBoard, board_after};
+use super::contrast::{MarkedBoard, board_after};
 use super::sheet::{Picture, Sheet};
-use super::story::{self, outlook_text};
-use super::style::Style;
-use super::text::Text;
+use super::wording::{self, outlook_text};
 use crate::player::history::is_automatic;
+use crate::view::Palette;
+use crate::view::board::{LastMove, Phase};
+use crate::view::style::Style;
+use crate::view::text::Text;
 
 /// One turn of the game, with the positions on each side of it.
 pub struct ShownTurn {
@@ -60,7 +60,7 @@ pub fn move_sheet<'a>(
     if let Some(judgement) = judgement {
         sheet
             .sentences
-            .extend(story::goes_for_win(judgement, direction).map(|it| (it, palette.text)));
+            .extend(wording::goes_for_win(judgement, direction).map(|it| (it, palette.text)));
         sheet.figures = Some(outlook_text(palette, &judgement.outlook, before.board.size(), None));
     }
     sheet
@@ -68,7 +68,7 @@ pub fn move_sheet<'a>(
 
 /// Whether the player broke a tip that another good move would have kept.
 fn needlessly_breaks_tip(judgement: &Judgement) -> bool {
-    let is_for_win = story::goes_for_win(judgement, judgement.turn.direction).is_some();
+    let is_for_win = wording::goes_for_win(judgement, judgement.turn.direction).is_some();
     !is_automatic(&judgement.turn) && judgement.deciding_tip().is_some() && !is_for_win
 }
 
@@ -77,7 +77,7 @@ fn verdict(palette: &Palette, judgement: Option<&Judgement>) -> (String, Style) 
     let Some(judgement) = judgement else { return ("Not reviewed yet".into(), palette.dim) };
     if is_automatic(&judgement.turn) {
         ("Automatic, so not judged".into(), palette.dim)
-    } else if let Some(blame) = story::blame(judgement) {
+    } else if let Some(blame) = wording::blame(judgement) {
         (blame, palette.bad.bold())
     } else if needlessly_breaks_tip(judgement) {
         ("No mistake, but it breaks a tip".into(), palette.text)

@@ -4,9 +4,10 @@ use curses_2048::coach::{Coaching, Judgement, NextTip, Reason, Review, is_blamed
 use curses_2048::rules::{Direction, Game, Size};
 use curses_2048::solver::Outlook;
 
-use super::text::Text;
-use super::{Palette, tips};
+use super::tips;
 use crate::player::history::{has_won, is_automatic, is_locked};
+use crate::view::Palette;
+use crate::view::text::{Text, capitalised, counted};
 
 pub const OUTLOOK_MEANS: &str =
     "Outlook is the solver's rating of a board, from 0 to 100; 80 is healthy.";
@@ -65,16 +66,16 @@ pub fn hint(advised: Direction, outlook: &Outlook) -> String {
 }
 
 /// The summary, for printing: the result, the accuracy, the remarks, and what to do better.
-pub fn summary(game: &Game, judgements: &[Judgement], findings: &Review) -> Vec<String> {
+pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<String> {
     let mut lines = vec![result(game)];
-    if let Some(accuracy) = findings.totals.accuracy() {
+    if let Some(accuracy) = review.totals.accuracy() {
         lines.push(format!(
             "Accuracy {:.0}, where random moves get 0 and the solver gets 100.",
             accuracy.round()
         ));
     }
-    lines.extend(remarks(game, judgements, findings));
-    if let Some(Headline { title, fact, advice }) = headline(judgements, findings) {
+    lines.extend(remarks(game, judgements, review));
+    if let Some(Headline { title, fact, advice }) = headline(judgements, review) {
         lines.extend([format!("{title}."), fact, advice]);
     }
     lines.retain(|line| !line.is_empty());
@@ -82,17 +83,17 @@ pub fn summary(game: &Game, judgements: &[Judgement], findings: &Review) -> Vec<
 }
 
 /// Why there is no accuracy, if there is none, and where the game went wrong.
-pub fn remarks(game: &Game, judgements: &[Judgement], findings: &Review) -> Vec<String> {
+pub fn remarks(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
-    if findings.totals.accuracy().is_none() {
-        lines.push(why_no_accuracy(judgements, findings).into());
+    if review.totals.accuracy().is_none() {
+        lines.push(why_no_accuracy(judgements, review).into());
     }
-    if let Some(turn) = &findings.turning_point {
+    if let Some(turn) = &review.turning_point {
         let (number, fall) = (turn.move_number(), capitalised(fall(turn)));
         let is_last = number == game.position().moves;
         let sequel = if is_last { ". It lost the game." } else { " and never came back." };
         lines.push(format!("Turning point: move {number}. {fall}{sequel}"));
-    } else if let Some(worst) = &findings.worst_move {
+    } else if let Some(worst) = &review.worst_move {
         lines.push(format!("Worst move: move {}, where {}.", worst.move_number(), fall(worst)));
     }
     if judgements.iter().any(|judgement| is_blamed(judgement) && is_beyond_solver(judgement)) {
@@ -110,9 +111,9 @@ pub struct Headline {
     pub advice: String,
 }
 
-pub fn headline(judgements: &[Judgement], findings: &Review) -> Option<Headline> {
+pub fn headline(judgements: &[Judgement], review: &Review) -> Option<Headline> {
     let own_moves = || judgements.iter().filter(|judgement| !is_automatic(&judgement.turn));
-    match &findings.coaching {
+    match &review.coaching {
         Coaching::Tip(next) => {
             let NextTip { tip, chances, breaches, example, .. } = **next;
             let (orientation, kept) = (example.tips.orientation, chances - breaches);
@@ -133,10 +134,10 @@ pub fn headline(judgements: &[Judgement], findings: &Review) -> Option<Headline>
                     "Of your {} moves, {kept} were the ones that they choose.",
                     own_moves().count()
                 ),
-                advice: if findings.puzzles.is_empty() { String::new() } else { advice.into() },
+                advice: if review.puzzles.is_empty() { String::new() } else { advice.into() },
             })
         }
-        Coaching::NotNeeded if findings.worst_move.is_none() => Some(Headline {
+        Coaching::NotNeeded if review.worst_move.is_none() => Some(Headline {
             title: "Well played".into(),
             fact: "None of your moves was a mistake.".into(),
             advice: String::new(),
@@ -146,17 +147,12 @@ pub fn headline(judgements: &[Judgement], findings: &Review) -> Option<Headline>
 }
 
 /// The answer to a player who asks for puzzles, in a game that has none.
-pub fn no_puzzles(findings: &Review) -> &'static str {
-    if findings.worst_move.is_some() {
+pub fn no_puzzles(review: &Review) -> &'static str {
+    if review.worst_move.is_some() {
         "No mistake here makes a fair puzzle. Down shows each of them."
     } else {
         "No single move was a mistake, so there are no puzzles."
     }
-}
-
-/// Such as "1 move" or "2 moves".
-pub fn counted(count: u64, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
 pub fn result(game: &Game) -> String {
@@ -172,10 +168,10 @@ pub fn result(game: &Game) -> String {
     format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves, "move"))
 }
 
-fn why_no_accuracy(judgements: &[Judgement], findings: &Review) -> &'static str {
+fn why_no_accuracy(judgements: &[Judgement], review: &Review) -> &'static str {
     if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
         "There is nothing to judge yet: you chose none of these moves yourself."
-    } else if findings.worst_move.is_none() {
+    } else if review.worst_move.is_none() {
         "There is nothing to judge yet: little was at stake in these moves."
     } else {
         "Too few of these moves mattered to give you an accuracy."
@@ -212,9 +208,4 @@ pub fn goes_for_win(judgement: &Judgement, way: Direction) -> Option<String> {
     let seems_worse = judgement.outlook.loss(way)? > Outlook::TOO_SMALL_TO_TELL;
     (is_excused && seems_worse)
         .then(|| format!("{} goes for 2048, so its lower outlook is no fault.", capitalised(way)))
-}
-
-pub fn capitalised(word: impl ToString) -> String {
-    let word = word.to_string();
-    word[..1].to_uppercase() + &word[1..]
 }

@@ -4,15 +4,15 @@
 use curses_2048::coach::Judgement;
 use curses_2048::rules::Cell;
 
-use super::board::{LastMove, board_display, text_row};
-use super::canvas::{Canvas, Extent, Point, Rect};
 use super::chart::Chart;
-use super::comparison::{Comparison, MarkedBoard};
-use super::grid::Grid;
-use super::story::{Headline, outlook_text};
-use super::style::{Charset, Style};
-use super::text::{Text, draw_rows, flow, wrapped_rows};
-use super::{Command, Palette, TooSmall, require};
+use super::contrast::{Contrast, MarkedBoard};
+use super::wording::{Headline, outlook_text};
+use crate::view::board::{LastMove, board_display, text_row};
+use crate::view::canvas::{Canvas, Extent, Point, Rect};
+use crate::view::grid::Grid;
+use crate::view::style::{Charset, Style};
+use crate::view::text::{Text, draw_rows, flow, wrapped_rows};
+use crate::view::{Command, Palette, TooSmall, require};
 
 const MOST_BOARDS: i32 = 3;
 const BOARD_GAP: i32 = 2;
@@ -54,24 +54,23 @@ pub struct Sheet<'a> {
 impl Sheet<'_> {
     /// Shows the played move beside the better one, and says what tells them apart.
     pub fn compare(&mut self, palette: &Palette, judgement: &Judgement) {
-        let comparison = Comparison::of(judgement, judgement.turn.direction);
-        self.sentences.push((comparison.explanation(), palette.text));
-        self.sentences
-            .extend(comparison.about_tips(judgement).map(|words| (words, palette.accent)));
+        let contrast = Contrast::of(judgement, judgement.turn.direction);
+        self.sentences.push((contrast.explanation(), palette.text));
+        self.sentences.extend(contrast.about_tips(judgement).map(|words| (words, palette.accent)));
         let (size, better) = (judgement.before.board.size(), Some(judgement.better));
         self.figures = Some(outlook_text(palette, &judgement.outlook, size, better));
-        self.pictures = compared_pictures(palette, "Before", comparison, judgement);
+        self.pictures = compared_pictures(palette, "Before", contrast, judgement);
     }
 }
 
 pub fn compared_pictures(
     palette: &Palette,
     first_label: &str,
-    comparison: Comparison,
+    contrast: Contrast,
     judgement: &Judgement,
 ) -> Vec<Picture> {
-    let [played, better] = comparison.labels(judgement);
-    let [first, second, third] = comparison.boards;
+    let [played, better] = contrast.labels(judgement);
+    let [first, second, third] = contrast.boards;
     vec![
         Picture::new(first_label, palette.dim, first),
         Picture::new(played, palette.bad, second),

@@ -3,11 +3,11 @@
 use curses_2048::coach::Judgement;
 use curses_2048::rules::Direction;
 
-use super::Palette;
-use super::comparison::{Comparison, MarkedBoard};
+use super::contrast::{Contrast, MarkedBoard};
 use super::sheet::{Picture, Sheet};
-use super::story::{EXCEPTION, capitalised, goes_for_win, is_beyond_solver, what_it_did};
-use super::text::Text;
+use super::wording::{EXCEPTION, goes_for_win, is_beyond_solver, what_it_did};
+use crate::view::Palette;
+use crate::view::text::{Text, capitalised};
 
 /// The player's latest answer to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Attempt {
     GaveUp,
 }
 
-pub struct LessonScene<'a> {
+pub struct PuzzleScene<'a> {
     pub puzzle: &'a Judgement,
     /// The puzzle's place among the puzzles, counted from 0.
     pub nth: usize,
@@ -28,7 +28,7 @@ pub struct LessonScene<'a> {
     pub attempt: Attempt,
 }
 
-pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
+pub fn puzzle_sheet(palette: &Palette, scene: &PuzzleScene) -> Sheet<'static> {
     let puzzle = scene.puzzle;
     let title =
         Text::new(format!("Puzzle {} of {}", scene.nth + 1, scene.count), palette.text.bold());
@@ -75,7 +75,7 @@ pub fn lesson_sheet(palette: &Palette, scene: &LessonScene) -> Sheet<'static> {
 
 /// Shows what a wrong answer does, without naming the right one.
 fn add_wrong_answer(sheet: &mut Sheet, palette: &Palette, puzzle: &Judgement, way: Direction) {
-    let Comparison { reason, boards: [_, after, _], .. } = Comparison::of(puzzle, way);
+    let Contrast { reason, boards: [_, after, _], .. } = Contrast::of(puzzle, way);
     sheet.pictures.push(Picture::new(format!("After {way}"), palette.bad, after));
 
     let reply = if way == puzzle.turn.direction {

@@ -6,9 +6,9 @@
 
 use curses_2048::coach::{Judgement, is_blamed, outlook_before};
 
-use super::Palette;
-use super::style::{Charset, Emphasis, Style};
-use super::text::Text;
+use crate::view::Palette;
+use crate::view::style::{Charset, Emphasis, Style};
+use crate::view::text::Text;
 
 const SCALE_COLUMNS: i32 = 8;
 /// The chart shows falls of up to this much outlook. A deeper fall fills its column too.

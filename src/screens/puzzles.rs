@@ -4,12 +4,12 @@ use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::Direction;
 
 use super::help::about_review;
-use crate::app::bindings::{LESSON_KEYS, LessonAction, listed};
+use crate::app::bindings::{PUZZLE_KEYS, PuzzleAction, listed};
 use crate::app::{App, Leave};
 use crate::view::Command;
-use crate::view::lesson::{Attempt, LessonScene, lesson_sheet};
-use crate::view::sheet::{BoardPager, sheet_display};
-use crate::view::story::no_puzzles;
+use crate::view::review::puzzle::{Attempt, PuzzleScene, puzzle_sheet};
+use crate::view::review::sheet::{BoardPager, sheet_display};
+use crate::view::review::wording::no_puzzles;
 
 /// How a puzzle ended.
 enum Solved {
@@ -19,15 +19,16 @@ enum Solved {
     No,
 }
 
-/// Sets each lesson as a puzzle. Gives a sentence about the result, for the review to show.
-pub fn learn(app: &mut App, findings: &Review) -> Result<String, Leave> {
-    let count = findings.puzzles.len();
+/// Sets each puzzle in turn. Gives a sentence about the result, for the review to show.
+pub fn puzzles(app: &mut App, review: &Review) -> Result<String, Leave> {
+    let count = review.puzzles.len();
     if count == 0 {
-        return Ok(no_puzzles(findings).into());
+        return Ok(no_puzzles(review).into());
     }
     let (mut solved, mut at_first_try) = (0, 0);
-    for (nth, lesson) in findings.puzzles.iter().enumerate() {
-        match puzzle(app, LessonScene { puzzle: lesson, nth, count, attempt: Attempt::NoneYet })? {
+    for (nth, judgement) in review.puzzles.iter().enumerate() {
+        match puzzle(app, PuzzleScene { puzzle: judgement, nth, count, attempt: Attempt::NoneYet })?
+        {
             Some(Solved::AtFirstTry) => (solved, at_first_try) = (solved + 1, at_first_try + 1),
             Some(Solved::AfterWrongAnswer) => solved += 1,
             Some(Solved::No) => {}
@@ -38,7 +39,7 @@ pub fn learn(app: &mut App, findings: &Review) -> Result<String, Leave> {
 }
 
 /// Runs one puzzle. None if the player goes back to the review.
-fn puzzle(app: &mut App, mut scene: LessonScene) -> Result<Option<Solved>, Leave> {
+fn puzzle(app: &mut App, mut scene: PuzzleScene) -> Result<Option<Solved>, Leave> {
     let mut pager = BoardPager::default();
     let mut solved = Solved::AtFirstTry;
     loop {
@@ -48,25 +49,25 @@ fn puzzle(app: &mut App, mut scene: LessonScene) -> Result<Option<Solved>, Leave
         } else {
             vec![Command::new("← ↑ ↓ →", "move"), Command::new("Enter", "show the answer")]
         };
-        keys.extend(listed(LESSON_KEYS, app.session.settings().keys, |_| true));
+        keys.extend(listed(PUZZLE_KEYS, app.session.settings().keys, |_| true));
         app.show(|canvas, palette, _| {
-            sheet_display(canvas, palette, lesson_sheet(palette, &scene), &mut pager, &keys)
+            sheet_display(canvas, palette, puzzle_sheet(palette, &scene), &mut pager, &keys)
         });
 
         let Some(key) = app.wait_for_key()? else { continue };
-        match app.action(LESSON_KEYS, key) {
-            Some(LessonAction::Move(way)) if !is_over => {
+        match app.action(PUZZLE_KEYS, key) {
+            Some(PuzzleAction::Move(way)) if !is_over => {
                 scene.attempt = attempt(scene.puzzle, way);
                 if scene.attempt == Attempt::Wrong(way) {
                     solved = Solved::AfterWrongAnswer;
                 }
             }
-            Some(LessonAction::GoOn) if is_over => return Ok(Some(solved)),
-            Some(LessonAction::GoOn) => (scene.attempt, solved) = (Attempt::GaveUp, Solved::No),
-            Some(LessonAction::OtherBoard) => pager.turn(),
-            Some(LessonAction::Help) => about_review(app)?,
-            Some(LessonAction::Back) => return Ok(None),
-            Some(LessonAction::Move(_)) | None => {}
+            Some(PuzzleAction::GoOn) if is_over => return Ok(Some(solved)),
+            Some(PuzzleAction::GoOn) => (scene.attempt, solved) = (Attempt::GaveUp, Solved::No),
+            Some(PuzzleAction::OtherBoard) => pager.turn(),
+            Some(PuzzleAction::Help) => about_review(app)?,
+            Some(PuzzleAction::Back) => return Ok(None),
+            Some(PuzzleAction::Move(_)) | None => {}
         }
     }
 }

@@ -3,13 +3,13 @@
 use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::Game;
 
-use super::Palette;
 use super::chart::Chart;
-use super::comparison::{Comparison, MarkedBoard};
+use super::contrast::{Contrast, MarkedBoard};
 use super::sheet::{Picture, Sheet, compared_pictures};
-use super::story::{self, Headline};
-use super::text::Text;
+use super::wording::{self, Headline};
 use crate::player::history::{at_move, has_ended};
+use crate::view::Palette;
+use crate::view::text::Text;
 
 /// The summary of a finished review, ready to draw.
 pub struct Overview {
@@ -20,12 +20,12 @@ pub struct Overview {
 }
 
 impl Overview {
-    pub fn of(game: &Game, judgements: &[Judgement], findings: &Review) -> Overview {
+    pub fn of(game: &Game, judgements: &[Judgement], review: &Review) -> Overview {
         Overview {
-            accuracy: findings.totals.accuracy(),
-            remarks: story::remarks(game, judgements, findings),
-            headline: story::headline(judgements, findings),
-            key_move: findings.key_move().copied(),
+            accuracy: review.totals.accuracy(),
+            remarks: wording::remarks(game, judgements, review),
+            headline: wording::headline(judgements, review),
+            key_move: review.key_move().copied(),
         }
     }
 }
@@ -41,7 +41,7 @@ pub fn summary_sheet<'a>(
     let key_move = overview.and_then(|overview| overview.key_move.as_ref());
     let pointer = key_move.map(|key_move| (key_move.before.moves - start.moves) as usize);
     let mut sheet = Sheet {
-        title: Text::new(story::result(game), palette.text.bold()),
+        title: Text::new(wording::result(game), palette.text.bold()),
         is_summary: true,
         chart: Some(Chart { judgements, turn_count, pointer }),
         ..Sheet::default()
@@ -61,13 +61,13 @@ pub fn summary_sheet<'a>(
 
     // Enter plays from the first board.
     if let Some(key_move) = key_move {
-        let comparison = Comparison::of(key_move, key_move.turn.direction);
-        sheet.sentences.push((comparison.explanation(), palette.text));
+        let contrast = Contrast::of(key_move, key_move.turn.direction);
+        sheet.sentences.push((contrast.explanation(), palette.text));
         if key_move.is_exception() {
-            sheet.sentences.push((story::EXCEPTION.into(), palette.text));
+            sheet.sentences.push((wording::EXCEPTION.into(), palette.text));
         }
         let label = format!("Before move {}", key_move.move_number());
-        sheet.pictures = compared_pictures(palette, &label, comparison, key_move);
+        sheet.pictures = compared_pictures(palette, &label, contrast, key_move);
     } else {
         let halfway = at_move(game, start.moves + turn_count as u64 / 2);
         let last_label = if has_ended(game) { "The end" } else { "Now" };

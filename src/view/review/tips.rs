@@ -4,9 +4,9 @@ use curses_2048::coach::{Orientation, Reason, Tip, Tips};
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use curses_2048::rules::{Board, Cell};
 
-use super::Palette;
-use super::comparison::Comparison;
-use super::text::{Text, wrapped_rows};
+use super::contrast::Contrast;
+use crate::view::Palette;
+use crate::view::text::{Text, wrapped_rows};
 
 const INTRODUCTION: &str = "A script that follows them makes 2048 in one game of three. Learn \
     one at a time, in the order below; each game's review names your next. In play, apply those \
@@ -83,7 +83,7 @@ fn example(tip: Tip) -> (&'static str, Direction, Direction) {
     }
 }
 
-fn turned_example(tip: Tip, tips: Tips) -> Comparison {
+fn turned_example(tip: Tip, tips: Tips) -> Contrast {
     let (text, worse, better) = example(tip);
     let usual: Board = text.parse().expect("the example is a board");
     let (size, side) = (usual.size(), usual.size().side() as u8);
@@ -94,7 +94,7 @@ fn turned_example(tip: Tip, tips: Tips) -> Comparison {
     }
     let board = Board::from_tiles(size, tiles);
     let [worse, better] = [worse, better].map(|way| tips.orientation.turned(way));
-    Comparison::new(&board, tips, worse, better, Reason::find(&board, tips, worse, better))
+    Contrast::new(&board, tips, worse, better, Reason::find(&board, tips, worse, better))
 }
 
 /// Each tip beside its example, or under it in a narrow window.
@@ -152,7 +152,7 @@ mod tests {
         for orientation in Orientation::ALL {
             let tips = Tips { orientation, rule: SpawnRule::Coursework };
             for tip in Tip::ALL {
-                let Comparison { played, better, reason, boards } = turned_example(tip, tips);
+                let Contrast { played, better, reason, boards } = turned_example(tip, tips);
                 assert_eq!(tips.choose(&boards[0].board, &Direction::ALL), [better], "{tip:?}");
                 assert_eq!(tips.check(&boards[0].board, played).broken, Some(tip));
                 assert_eq!(reason.and_then(Reason::tip), Some(tip));
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_the_same_words() {
-        let manual = include_str!("../../docs/review.md");
+        let manual = include_str!("../../../docs/review.md");
         for tip in Tip::ALL {
             for words in [name(tip, Orientation::USUAL), advice(tip, Orientation::USUAL)] {
                 assert!(manual.contains(&words), "{words}");

@@ -3,10 +3,11 @@
 use curses_2048::coach::{Judgement, Reason, Tips, is_blamed};
 use curses_2048::rules::{Board, Cell, Direction, slide};
 
-use super::story::{EXCEPTION, capitalised, what_it_did};
 use super::tips;
+use super::wording::{EXCEPTION, what_it_did};
+use crate::view::text::capitalised;
 
-pub struct Comparison {
+pub struct Contrast {
     pub played: Direction,
     pub better: Direction,
     pub reason: Option<Reason>,
@@ -26,14 +27,14 @@ impl MarkedBoard {
     }
 }
 
-impl Comparison {
+impl Contrast {
     pub fn new(
         before: &Board,
         tips: Tips,
         played: Direction,
         better: Direction,
         reason: Option<Reason>,
-    ) -> Comparison {
+    ) -> Contrast {
         let boards = [*before, board_after(before, played), board_after(before, better)];
         let mut marked = boards.map(MarkedBoard::unmarked);
         if let Some(reason) = reason {
@@ -41,13 +42,13 @@ impl Comparison {
                 board.marks = cells;
             }
         }
-        Comparison { played, better, reason, boards: marked }
+        Contrast { played, better, reason, boards: marked }
     }
 
     /// Compares a move with the judgement's better one.
-    pub fn of(judgement: &Judgement, way: Direction) -> Comparison {
+    pub fn of(judgement: &Judgement, way: Direction) -> Contrast {
         let Judgement { before, tips, better, .. } = *judgement;
-        Comparison::new(&before.board, tips, way, better, judgement.reason_against(way))
+        Contrast::new(&before.board, tips, way, better, judgement.reason_against(way))
     }
 
     /// What the played move did, and what the better one does. Empty if there is no reason.
