@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use crate::coach::Tips;
 use crate::rules::{Board, Direction, Game, Greed, Seed, SpawnRule, Ties, best_option};
-use crate::solver::{Effort, evaluate};
+use crate::solver::{Effort, outlook};
 
 /// How a move is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -15,10 +15,9 @@ pub enum Strategy {
     FreeCells,
     /// The move that earns the most points now.
     Score,
-    /// The move that the five [`Tips`] choose.
+    /// The move that the [`Tips`] choose.
     Tips,
-    /// The move that [`evaluate`] values most. Until a game has its 2048, a move that makes it comes
-    /// first.
+    /// The move with the highest [`outlook`].
     Solver,
 }
 
@@ -28,7 +27,7 @@ impl Strategy {
         match self {
             Strategy::FreeCells => "leaves the most free cells",
             Strategy::Score => "earns the most points now",
-            Strategy::Tips => "follows the five tips of How to Play",
+            Strategy::Tips => "follows the tips of How to Play",
             Strategy::Solver => "is the solver's, and the game then sets no record",
         }
     }
@@ -58,10 +57,8 @@ impl Chooser {
         match self.strategy {
             Strategy::FreeCells => best_option(board, Greed::FreeCells, self.ties, seed),
             Strategy::Score => best_option(board, Greed::Score, self.ties, seed),
-            Strategy::Tips => {
-                self.ties.settle(&Tips::for_board(board, rule).choose(board, &Direction::ALL), seed)
-            }
-            Strategy::Solver => evaluate(board, rule, self.effort).choice(board),
+            Strategy::Tips => self.ties.settle(&Tips::for_board(board, rule).choose(board), seed),
+            Strategy::Solver => Some(outlook(board, rule, self.effort).best()?.0),
         }
     }
 
@@ -69,7 +66,7 @@ impl Chooser {
     /// The tips keep to the player's own corner, which a board alone doesn't show.
     pub fn choose_in(self, game: &Game) -> Option<Direction> {
         if self.strategy == Strategy::Tips {
-            let moves = Tips::in_play(&game.record).choose(game.board(), &Direction::ALL);
+            let moves = Tips::in_play(&game.record).choose(game.board());
             return self.ties.settle(&moves, game.tie_seed());
         }
         self.choose(game.board(), game.record.rule(), game.tie_seed())

@@ -1,69 +1,56 @@
 //! Judges one turn by what the move and its new tile did to the outlook.
 
-use strum::Display;
+use super::corner::{RECENT_TURNS, votes_from};
+use super::facts::mean_over_new_tiles;
+use super::{Advice, Grade, Tip, Tips, advise};
+use crate::rules::{Board, Mover, Position, Record, Turn, slide};
+use crate::solver::{Effort, has_network, outlook};
 
-use super::facts::{chance_of_loss, lines_up_goal, mean_over_new_tiles, with_tile};
-use super::recommendation::choose_by_tips;
-use super::{Reason, Tip, TipCheck, Tips};
-use crate::rules::{Board, Direction, Mover, Position, Record, Turn, slide};
-use crate::solver::{Effort, Outlook, Values, evaluate, has_network, makes_goal, outlook};
-
-/// How bad a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Grade {
-    /// The move lost at least 5 of outlook.
-    Slip,
-    /// The move lost at least 10.
-    Mistake,
-    /// The move lost at least 20.
-    Blunder,
-}
-
-impl Grade {
-    /// The grade of a move that lost this much outlook. None if it lost less than 5.
-    pub fn of(cost: f32) -> Option<Grade> {
-        match cost {
-            20.0.. => Some(Grade::Blunder),
-            10.0.. => Some(Grade::Mistake),
-            5.0.. => Some(Grade::Slip),
-            _ => None,
-        }
-    }
-}
-
-/// What one turn did to the [`Outlook`].
+/// What the coach thinks of one turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// The position in which the move was chosen.
-    pub before: Position,
+    /// The move's number in its game. The first move is number 1.
+    pub move_number: u64,
     /// The turn as it was played.
     pub turn: Turn,
-    /// The outlook of every move.
-    pub outlook: Outlook,
-    /// What [`evaluate`] found for every move.
-    pub values: Values,
-    /// The tips, turned to the player's corner.
-    pub tips: Tips,
-    /// How the played move stands with them.
-    pub tip_check: TipCheck,
-    /// The move that the tips choose among those that are no mistake. It may be the played one.
-    pub better: Direction,
+    /// What the coach thinks of the board before it.
+    pub advice: Advice,
+    /// How bad the move was. None if it was no mistake, or was automatic.
+    pub grade: Option<Grade>,
+    /// The tip that the move is faulted for. None for an automatic move.
+    pub broken_tip: Option<Tip>,
     /// How much better the outlook was after this new tile than after an average one. It is
     /// negative if the tile was unlucky.
     pub luck: f32,
-    /// This is stored because the chart needs the loss of every move for each frame.
-    loss: f32,
 }
 
 impl Judgement {
+    /// Judges the played turns of a record, in order and one at a time.
+    pub fn of_each(mut record: Record, effort: Effort) -> impl Iterator<Item = Judgement> {
+        let votes = votes_from(0, &record);
+        let tips = Tips::elected(&record, &votes);
+        (0..votes.len()).filter_map(move |nth| {
+            record.seek(nth);
+            let (before, turn) = (record.position(), record.undone()[0]);
+            let mut advice = advise(&before.board, tips, effort)?;
+            // The whole game shows the player's corner best, but a hint knew only the moves so far.
+            // A move that was right for that corner is not faulted.
+            if advice.broken_tip(turn.direction).is_some() {
+                let recent_votes = &votes[nth.saturating_sub(RECENT_TURNS)..nth];
+                let hint = advice.turned_to(Tips::elected(&record, recent_votes));
+                if hint.broken_tip(turn.direction).is_none() {
+                    advice = hint;
+                }
+            }
+            Judgement::of(before, turn, advice)
+        })
+    }
+
     /// None if the turn is not legal in that position.
-    fn of(before: Position, turn: Turn, tips: Tips, effort: Effort) -> Option<Judgement> {
-        let (board, rule) = (&before.board, tips.rule);
+    fn of(before: &Position, turn: Turn, advice: Advice) -> Option<Judgement> {
+        let (board, rule) = (&before.board, advice.tips.rule);
         let after = slide(board, turn.direction)?.board;
-        let values = evaluate(board, rule, effort);
-        let outlooks = Outlook::of(board, rule, &values);
         let worth = |dealt: &Board| {
             outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)
         };
@@ -72,91 +59,31 @@ impl Judgement {
         let mean = if has_network(board, rule) {
             mean_over_new_tiles(&after, rule, worth)
         } else {
-            outlooks.get(turn.direction)?
+            advice.outlook.get(turn.direction)?
         };
-        let luck = worth(&with_tile(&after, turn.spawn.cell, turn.spawn.tile)) - mean;
-        let mut judgement = Judgement {
-            before,
+        let is_players = turn.mover == Mover::Player;
+        Some(Judgement {
+            move_number: before.moves.saturating_add(1),
             turn,
-            outlook: outlooks,
-            values,
-            tips,
-            tip_check: tips.check(board, turn.direction),
-            better: turn.direction,
-            luck,
-            loss: 0.0,
-        };
-        judgement.loss = judgement.loss_of(turn.direction)?;
-        judgement.better =
-            choose_by_tips(board, tips, &values, |way| judgement.is_no_mistake(way))?;
-        Some(judgement)
-    }
-
-    /// Judges the played turns of a record, in order and one at a time.
-    pub fn of_each(mut record: Record, effort: Effort) -> impl Iterator<Item = Judgement> {
-        let tips = Tips::in_review(&record);
-        (0..record.played().len()).filter_map(move |nth| {
-            record.seek(nth);
-            Judgement::of(*record.position(), record.undone()[0], tips, effort)
+            advice,
+            grade: advice.grade(turn.direction).filter(|_| is_players),
+            broken_tip: advice.broken_tip(turn.direction).filter(|_| is_players),
+            luck: worth(&after.with_tile(turn.spawn.cell, turn.spawn.tile)) - mean,
         })
     }
 
-    /// How much outlook a move would have lost, compared with the best one. None if the move is
-    /// blocked.
-    ///
-    /// Outlook also rates the game after 2048, but the player's aim is to get there. So a move that
-    /// makes 2048 loses nothing. Nor does one that lines up two 1024s, unless its new tile can lock
-    /// the board.
-    pub fn loss_of(&self, direction: Direction) -> Option<f32> {
-        let board = &self.before.board;
-        let after = &slide(board, direction)?.board;
-        let is_safe_set_up =
-            lines_up_goal(board, after) && chance_of_loss(after, self.tips.rule, 1) == 0.0;
-        if makes_goal(board, after) || is_safe_set_up {
-            return Some(0.0);
-        }
-        self.outlook.loss(direction)
-    }
-
-    /// Whether a move is legal, and would get no grade.
-    pub fn is_no_mistake(&self, direction: Direction) -> bool {
-        self.loss_of(direction).is_some_and(|loss| Grade::of(loss).is_none())
-    }
-
-    /// Why a move is worse than [`Judgement::better`]. None if no simple fact tells them apart.
-    pub fn reason_against(&self, direction: Direction) -> Option<Reason> {
-        Reason::find(&self.before.board, self.tips, direction, self.better)
-    }
-
-    /// The tip by which [`Judgement::better`] beats the played move, if it does so by a tip.
-    pub fn deciding_tip(&self) -> Option<Tip> {
-        let played = self.turn.direction;
-        self.tips.check_among(&self.before.board, played, &[played, self.better]).broken
-    }
-
-    /// Whether every move that keeps the tips is a mistake here.
-    pub fn is_exception(&self) -> bool {
-        let by_tips = self.tips.choose(&self.before.board, &Direction::ALL);
-        !by_tips.into_iter().any(|way| self.is_no_mistake(way))
+    /// Whether the move was a slip, a mistake or a blunder of the player's.
+    pub fn is_mistake(&self) -> bool {
+        self.grade.is_some()
     }
 
     /// How much outlook the played move lost, compared with the best one.
     pub fn loss(&self) -> f32 {
-        self.loss
+        self.advice.loss(self.turn.direction).unwrap_or(0.0)
     }
 
     /// The outlook of the played move.
     pub fn played_outlook(&self) -> f32 {
-        self.outlook.get(self.turn.direction).unwrap_or(0.0)
-    }
-
-    /// How bad the move was. None if it was not a mistake, or was automatic.
-    pub fn grade(&self) -> Option<Grade> {
-        Grade::of(self.loss()).filter(|_| self.turn.mover == Mover::Player)
-    }
-
-    /// The move's number in its game. The first move is number 1.
-    pub fn move_number(&self) -> u64 {
-        self.before.moves.saturating_add(1)
+        self.advice.outlook.get(self.turn.direction).unwrap_or(0.0)
     }
 }

@@ -1,7 +1,7 @@
 //! The corner and the edge that a player keeps their largest tiles on.
 
 use crate::rules::Direction::{self, Down, Left, Right, Up};
-use crate::rules::{Cell, Size};
+use crate::rules::{Board, Cell, Size, Tile};
 
 /// One of the four corners, with one of its two edges. The tips call that edge "your row", even if it
 /// is a column.
@@ -57,6 +57,23 @@ impl Orientation {
             }
         }
         cell
+    }
+
+    /// What the row holds, from the corner. Of two rows, the better one compares greater.
+    pub fn row(self, board: &Board) -> Vec<Option<Tile>> {
+        let size = board.size();
+        (0..size.side() as u8).map(|along| board.get(self.cell(size, 0, along))).collect()
+    }
+
+    /// The board that is here what `usual` is in the usual orientation.
+    pub(super) fn turned_board(self, usual: &Board) -> Board {
+        let (size, mut board) = (usual.size(), Board::empty(usual.size()));
+        for cell in size.cells() {
+            if let Some(tile) = usual.get(cell) {
+                board.place(self.cell(size, size.side() as u8 - 1 - cell.row, cell.column), tile);
+            }
+        }
+        board
     }
 
     /// "row" or "column".

@@ -1,49 +1,151 @@
-//! The move that the coach recommends.
+//! The one move that the coach recommends, and what is wrong with each of the others. The hint and
+//! the review both ask here, so they can't contradict each other.
 
-use super::Tips;
-use crate::rules::{Board, Direction};
-use crate::solver::{Effort, Outlook, Values, evaluate, highest, is_winning_move};
+use strum::Display;
 
-/// A hint is at most this far below the best outlook. With twice this margin, a script that followed
-/// every hint lost 5 games of 200.
-const HINT_MARGIN: f32 = 0.5;
+use super::facts::{Move, chance_of_loss};
+use super::reason::{self, LOOK_AHEAD};
+use super::{Reason, Tip, Tips};
+use crate::rules::{Board, Direction, slide};
+use crate::solver::{Effort, Fate, Outlook, outlook};
 
-/// The move that the solver recommends, and the figures behind it.
+/// How bad a mistake is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    /// The move lost at least 5 of outlook.
+    Slip,
+    /// The move lost at least 10.
+    Mistake,
+    /// The move lost at least 20.
+    Blunder,
+}
+
+impl Grade {
+    /// The grade of a move that lost this much outlook. None if it lost less than 5.
+    pub fn of(cost: f32) -> Option<Grade> {
+        match cost {
+            20.0.. => Some(Grade::Blunder),
+            10.0.. => Some(Grade::Mistake),
+            5.0.. => Some(Grade::Slip),
+            _ => None,
+        }
+    }
+}
+
+/// What the coach thinks of a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Advice {
-    /// A move that makes 2048, or else one whose outlook is very near the best.
-    pub direction: Direction,
+    /// The board on which the player is to move.
+    pub board: Board,
+    /// The tips, turned to the player's corner.
+    pub tips: Tips,
     /// The outlook of every move.
     pub outlook: Outlook,
-    /// What [`evaluate`] found for every move.
-    pub values: Values,
+    /// The move to play.
+    pub direction: Direction,
+    goes_for_win: [bool; 4],
 }
 
-/// Recommends a move, or none on a locked board. It is the one that the tips choose among the moves
-/// that are about as good as the best, because a person can follow the tips and not the solver.
+/// Recommends a move, or none on a locked board. Of the moves that are no mistake, it keeps those
+/// that the [basic tips](Tip::basic) like best, and takes the highest outlook.
 pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
-    let values = evaluate(board, tips.rule, effort);
-    let outlook = Outlook::of(board, tips.rule, &values);
-    let is_near_best = |way| outlook.loss(way).is_some_and(|loss| loss <= HINT_MARGIN);
-    let direction = choose_by_tips(board, tips, &values, is_near_best)?;
-    Some(Advice { direction, outlook, values })
+    let outlook = outlook(board, tips.rule, effort);
+    let goes_for_win = Direction::ALL
+        .map(|way| tips.make_move(board, way).is_some_and(|it| goes_for_win(&it, &outlook)));
+    let (direction, _) = outlook.best()?;
+    Some(Advice { board: *board, tips, outlook, direction, goes_for_win }.turned_to(tips))
 }
 
-/// The move that the tips choose among the good ones. A move that makes the first 2048 comes before
-/// all others, and the values settle a tie.
-pub(super) fn choose_by_tips(
-    board: &Board,
-    tips: Tips,
-    values: &Values,
-    is_good: impl Fn(Direction) -> bool,
-) -> Option<Direction> {
-    let wins = |&way: &Direction| is_winning_move(board, way);
-    let mut candidates = Vec::from_iter(Direction::ALL.into_iter().filter(wins));
-    if candidates.is_empty() {
-        candidates.extend(Direction::ALL.into_iter().filter(|&way| is_good(way)));
+/// Outlook also rates the game after 2048, but the player's aim is to get there. So no fault is
+/// found with a move that safely lines up two 1024s, or that safely puts off a certain win.
+fn goes_for_win(it: &Move, outlook: &Outlook) -> bool {
+    let (moves_to_win, safe_moves) =
+        if outlook.has_certain_win() { (2, LOOK_AHEAD) } else { (1, 1) };
+    outlook.fate(it.direction) > Some(Fate::Open)
+        || (!it.before.has_goal()
+            && can_win_within(&it.after, moves_to_win)
+            && chance_of_loss(&it.after, it.rule, safe_moves) == 0.0)
+}
+
+/// New tiles are ignored.
+fn can_win_within(board: &Board, moves: u8) -> bool {
+    let wins = |way| slide(board, way).is_some_and(|slid| can_win_within(&slid.board, moves - 1));
+    board.has_goal() || (moves > 0 && Direction::ALL.into_iter().any(wins))
+}
+
+impl Advice {
+    /// The advice on the same board for a player with these tips. It needs no new search.
+    pub(super) fn turned_to(self, tips: Tips) -> Advice {
+        let liked = tips.narrow(Tip::basic(), &self.board, &self.good_moves());
+        let direction = self.outlook.best_of(&liked).expect("the best move is a good one");
+        Advice { tips, direction, ..self }
     }
-    let chosen = tips.choose(board, &candidates);
-    let (direction, _) = highest(|way| if chosen.contains(&way) { values.get(way) } else { None })?;
-    Some(direction)
+
+    /// The outlook of the board, which is that of its best move.
+    pub fn best_outlook(&self) -> f32 {
+        self.outlook.best().map_or(0.0, |(_, outlook)| outlook)
+    }
+
+    /// How much outlook a move loses, compared with the best one. A safe move towards the first 2048
+    /// loses none. None if the move is blocked.
+    pub fn loss(&self, direction: Direction) -> Option<f32> {
+        if self.goes_for_win[direction as usize] { Some(0.0) } else { self.outlook.loss(direction) }
+    }
+
+    /// How bad a move is. None if it is no mistake, or is blocked.
+    pub fn grade(&self, direction: Direction) -> Option<Grade> {
+        Grade::of(self.loss(direction)?)
+    }
+
+    /// The moves that are no mistake, and whose fate is as good as the best move's. So no tip comes
+    /// before a certain win, or leads to a certain loss.
+    fn good_moves(&self) -> Vec<Direction> {
+        let best_fate = Direction::ALL.into_iter().filter_map(|way| self.outlook.fate(way)).max();
+        let is_good =
+            |&way: &Direction| self.outlook.fate(way) == best_fate && self.grade(way).is_none();
+        Direction::ALL.into_iter().filter(is_good).collect()
+    }
+
+    /// The basic tip that a move is faulted for: the first that it breaks and that the recommended
+    /// move keeps. There is none if an earlier tip, or a slip's worth of outlook, favours the move.
+    pub fn broken_tip(&self, direction: Direction) -> Option<Tip> {
+        if self.goes_for_win[direction as usize] {
+            return None;
+        }
+        let played = self.tips.make_move(&self.board, direction)?;
+        let better = self.tips.make_move(&self.board, self.direction)?;
+        let tip = Tip::basic()
+            .find(|tip| tip.is_kept_by(&played, &[]) != tip.is_kept_by(&better, &[]))?;
+        let lead = self.outlook.get(direction)? - self.outlook.get(self.direction)?;
+        (tip.is_kept_by(&better, &[]) && Grade::of(lead).is_none()).then_some(tip)
+    }
+
+    /// Whether a move is a mistake, or is faulted for a tip.
+    pub fn is_wrong(&self, direction: Direction) -> bool {
+        self.grade(direction).is_some() || self.broken_tip(direction).is_some()
+    }
+
+    /// Whether there is a choice of moves, and all are good and keep every basic tip.
+    pub fn is_any_move_good(&self) -> bool {
+        let legal = Vec::from_iter(
+            Direction::ALL.iter().flat_map(|&way| self.tips.make_move(&self.board, way)),
+        );
+        legal.len() > 1
+            && legal.len() == self.good_moves().len()
+            && legal.iter().all(|it| Tip::basic().all(|tip| tip.is_kept_by(it, &[])))
+    }
+
+    /// Why a move is worse than the recommended one. None if no simple fact tells them apart.
+    pub fn reason_against(&self, direction: Direction) -> Option<Reason> {
+        let Advice { board, tips, outlook, direction: better, .. } = self;
+        let by_tip =
+            self.broken_tip(direction).and_then(|tip| tips.reason(tip, board, direction, *better));
+        reason::find(
+            &tips.make_move(board, direction)?,
+            &tips.make_move(board, *better)?,
+            outlook,
+            by_tip,
+        )
+    }
 }

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use curses_2048::coach::{Advice, Tips, advise};
 use curses_2048::rules::{Board, Direction, Seed, Slide, slide};
-use curses_2048::solver::Outlook;
+use curses_2048::solver::{Outlook, outlook};
 use curses_2048::strategy::Strategy;
 use serde::Serialize;
 
@@ -25,8 +24,8 @@ struct Analysis {
     board: Board,
     strategy: Strategy,
     best: Option<Direction>,
-    /// None unless the strategy is the solver, and some move is legal.
-    advice: Option<Advice>,
+    /// None unless the strategy is the solver.
+    outlook: Option<Outlook>,
 }
 
 pub fn run(
@@ -86,13 +85,13 @@ fn as_one_argument(words: &[String]) -> String {
 
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
     let (chooser, rule) = (settings.chooser, settings.category.spawn);
-    let (best, advice) = if chooser.strategy == Strategy::Solver {
-        let advice = advise(&board, Tips::for_board(&board, rule), chooser.effort);
-        (advice.and_then(|advice| advice.values.choice(&board)), advice)
+    let (best, outlook) = if chooser.strategy == Strategy::Solver {
+        let outlook = outlook(&board, rule, chooser.effort);
+        (outlook.best().map(|(direction, _)| direction), Some(outlook))
     } else {
         (chooser.choose(&board, rule, seed), None)
     };
-    Analysis { board, strategy: chooser.strategy, best, advice }
+    Analysis { board, strategy: chooser.strategy, best, outlook }
 }
 
 #[derive(Serialize)]
@@ -114,19 +113,14 @@ struct SlideJson {
 }
 
 fn to_json(analysis: &Analysis) -> AnalysisJson {
-    let Analysis { board, strategy, best, advice } = analysis;
-    // The solver's fields are there for a locked board too, with null for every direction.
-    let is_solver = *strategy == Strategy::Solver;
-    let values = ByDirection::new(|way| advice.as_ref()?.values.get(way).map(f64::from));
-    let outlook = advice.map(|advice| outlook_json(&advice.outlook));
-    let all_blocked = || ByDirection::new(|_| None);
+    let Analysis { board, best, outlook, .. } = analysis;
     let slide_json = |slid: Slide| SlideJson { board: slid.board.to_string(), gain: slid.gain.0 };
     AnalysisJson {
         board: board.to_string(),
         slides: ByDirection::new(|way| slide(board, way).map(slide_json)),
         best: best.map(|direction| direction.to_string()),
-        values: is_solver.then_some(values),
-        outlook: is_solver.then(|| outlook.unwrap_or_else(all_blocked)),
+        values: outlook.map(|it| ByDirection::new(|way| it.values().get(way).map(f64::from))),
+        outlook: outlook.as_ref().map(outlook_json),
     }
 }
 
@@ -142,7 +136,7 @@ fn table(analysis: &Analysis) -> String {
             blocks.push(vec![direction.to_string(), "blocked".into()]);
             continue;
         };
-        let detail = match analysis.advice.and_then(|advice| advice.outlook.get(direction)) {
+        let detail = match analysis.outlook.and_then(|outlook| outlook.get(direction)) {
             Some(points) => format!("outlook {points:.0}"),
             None => format!("{} free", board.free_count()),
         };

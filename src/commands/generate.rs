@@ -23,7 +23,7 @@ Undo takes back all such moves at once.
 To turn them off, choose Settings in the menu, or start the game with \fB\-\-idle off\fR.
 .PP
 The game is saved as you play.
-Afterwards, its review shows your mistakes and names the next of five tips to learn.
+Afterwards, its review shows your mistakes and names the next tip to learn.
 How to Play, in the menu, teaches the tips.";
 
 const FILES: &str = r".SH FILES

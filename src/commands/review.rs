@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use curses_2048::coach::{Judgement, Review, is_blamed};
+use curses_2048::coach::{Judgement, Reason, Review};
 use curses_2048::rules::Game;
 use serde::Serialize;
 
@@ -15,8 +15,8 @@ use crate::cli::{Options, Output};
 use crate::interrupt::is_interrupted;
 use crate::player::history::is_automatic;
 use crate::view::review::chart::Chart;
-use crate::view::review::contrast::{Contrast, MarkedBoard};
-use crate::view::review::{tips, wording};
+use crate::view::review::contrast::{MarkedBoard, contrast};
+use crate::view::review::wording;
 use crate::view::{Palette, wrapped};
 
 const COLUMNS: i32 = 78;
@@ -56,27 +56,38 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
         writeln!(out, "{}", row.to_plain())?;
     }
     for judgement in judgements.iter().filter(|judgement| review.points_out(judgement)) {
-        print_mistake(judgement, out)?;
+        let reason = match &review.next_tip {
+            Some(next) if next.example == *judgement && !judgement.is_mistake() => {
+                Some(next.reason.clone())
+            }
+            _ => judgement.advice.reason_against(judgement.turn.direction),
+        };
+        print_mistake(judgement, reason, out)?;
     }
     Ok(())
 }
 
-fn print_mistake(judgement: &Judgement, out: &mut impl Write) -> io::Result<()> {
+fn print_mistake(
+    judgement: &Judgement,
+    reason: Option<Reason>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let heading = wording::blame(judgement).unwrap_or("The tip's example".into());
-    writeln!(out, "\nMove {}  {heading}", judgement.move_number())?;
-    let contrast = Contrast::of(judgement, judgement.turn.direction);
-    let [played, better] = contrast.labels(judgement);
-    let labels =
-        ["Before:".to_owned(), format!("{played}:"), format!("{}:", better.replace(':', ","))];
-    for (label, board) in labels.iter().zip(&contrast.boards) {
+    writeln!(out, "\nMove {}  {heading}", judgement.move_number)?;
+    let (advice, played) = (&judgement.advice, judgement.turn.direction);
+    let labels = [
+        "Before:".into(),
+        format!("You played {played}:"),
+        format!("Better, {}:", advice.direction),
+    ];
+    for (label, board) in labels.iter().zip(&contrast(advice, played, reason.as_ref())) {
         writeln!(out, "  {label:<20}{}", on_one_line(board))?;
     }
-    let about_tips = contrast.about_tips(judgement).unwrap_or_default();
-    for line in wrapped(&format!("{}\n{about_tips}", contrast.explanation()), COLUMNS - 2) {
-        writeln!(out, "  {line}")?;
+    let explanation = reason.map(|reason| wording::explanation(played, &reason));
+    for sentence in explanation.into_iter().chain(wording::broken_tip(advice, played)) {
+        writeln!(out, "  {}", wrapped(&sentence, COLUMNS - 2).join("\n  "))?;
     }
-    let (outlook, size) = (&judgement.outlook, judgement.before.board.size());
-    writeln!(out, "  {}", wording::outlook_text(&Palette::PLAIN, outlook, size, None).to_plain())
+    writeln!(out, "  {}", wording::outlook_text(&Palette::PLAIN, advice, None).to_plain())
 }
 
 /// A board with `/` between its rows, and `*` on each side of a marked cell.
@@ -138,30 +149,31 @@ struct MistakeJson {
 /// None if the move was no mistake.
 fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
     Some(MistakeJson {
-        number: judgement.move_number(),
+        number: judgement.move_number,
         played: judgement.turn.direction.to_string(),
-        best: judgement.better.to_string(),
-        board: judgement.before.board.to_string(),
-        grade: judgement.grade()?.to_string(),
-        reason: judgement.reason_against(judgement.turn.direction).map(|reason| reason.to_string()),
-        outlook: outlook_json(&judgement.outlook),
+        best: judgement.advice.direction.to_string(),
+        board: judgement.advice.board.to_string(),
+        grade: judgement.grade?.to_string(),
+        reason: judgement.advice.reason_against(judgement.turn.direction).map(|reason| reason.fact),
+        outlook: outlook_json(&judgement.advice.outlook),
         loss: rounded(judgement.loss(), 2),
     })
 }
 
-fn has_highest_value(judgement: &Judgement) -> bool {
-    let values = judgement.values;
-    values.get(judgement.turn.direction) == values.best().map(|(_, value)| value)
+fn is_solvers_choice(judgement: &Judgement) -> bool {
+    let (outlook, played) = (&judgement.advice.outlook, judgement.turn.direction);
+    // The played move is listed first, so that it wins an exact tie.
+    outlook.best().is_some_and(|(best, _)| outlook.best_of(&[played, best]) == Some(played))
 }
 
 fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
     let review = Review::of(game, judgements);
-    let totals = review.totals;
+    let sums = review.sums;
     let (mut mistakes, mut agreed, mut near_ties) = (Vec::new(), 0, 0);
     for judgement in judgements.iter().filter(|judgement| !is_automatic(&judgement.turn)) {
-        if is_blamed(judgement) {
+        if judgement.is_mistake() {
             mistakes.push(judgement);
-        } else if has_highest_value(judgement) {
+        } else if is_solvers_choice(judgement) {
             agreed += 1;
         } else {
             near_ties += 1;
@@ -177,19 +189,19 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
         interrupted: judgements.len() < game.record.played().len(),
         mistakes: mistakes.into_iter().take(MISTAKES_IN_JSON).filter_map(mistake_json).collect(),
         summary: wording::summary(game, judgements, &review).join(" "),
-        accuracy: totals.accuracy().map(|accuracy| rounded(accuracy, 1)),
+        accuracy: sums.accuracy().map(|accuracy| rounded(accuracy, 1)),
         outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
-        play: rounded(totals.play, 1),
-        luck: rounded(totals.luck, 1),
-        tip: review.next_tip().map(|next| TipJson {
-            name: tips::name(next.tip, next.example.tips.orientation),
+        play: rounded(sums.play, 1),
+        luck: rounded(sums.luck, 1),
+        tip: review.next_tip.as_ref().map(|next| TipJson {
+            name: next.tip.name(next.example.advice.tips.orientation),
             count: next.breaches,
             loss: rounded(next.loss, 1),
-            example: next.example.move_number(),
+            example: next.example.move_number,
             tip: next.tip.number(),
-            advice: tips::advice(next.tip, next.example.tips.orientation),
+            advice: next.tip.advice(next.example.advice.tips.orientation),
         }),
-        turning_point: review.turning_point.as_ref().map(Judgement::move_number),
-        puzzles: review.puzzles.iter().map(Judgement::move_number).collect(),
+        turning_point: review.turning_point.as_ref().map(|it| it.move_number),
+        puzzles: review.puzzles.iter().map(|it| it.move_number).collect(),
     }
 }

@@ -228,7 +228,7 @@ impl Setting {
             },
             Setting::Strategy => About {
                 label: "Auto-move strategy",
-                help: "How a move is chosen for you: by most free cells, most points, the five tips, or the computer player",
+                help: "How a move is chosen for you: by most free cells, most points, the tips, or the computer player",
                 number_name: None,
                 choices: Strategy::VARIANTS,
                 get: |settings| settings.chooser.strategy.to_string(),

@@ -127,6 +127,12 @@ impl Board {
         self.exponents[index] = tile.exponent();
     }
 
+    /// The same board with a tile in one more cell, which must be on the board.
+    pub(crate) fn with_tile(mut self, cell: Cell, tile: Tile) -> Board {
+        self.place(cell, tile);
+        self
+    }
+
     fn index(&self, cell: Cell) -> Option<usize> {
         let (row, column, side) = (cell.row as usize, cell.column as usize, self.size.side());
         if row < side && column < side { Some(row * side + column) } else { None }

@@ -95,7 +95,7 @@ fn game_option(
             let (game, effort) = (game.clone(), app.session.settings().chooser.effort);
             let hint =
                 app.ask_worker(move || advise(game.board(), Tips::in_play(&game.record), effort));
-            play.note = hint.flatten().map(Note::Hint);
+            play.note = hint.flatten().map(Box::new).map(Note::Hint);
         }
         GameAction::Pause if play.state == PlayState::Paused => play.state = PlayState::Waiting,
         GameAction::Pause => play.state = PlayState::Paused,

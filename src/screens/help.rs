@@ -8,12 +8,8 @@ use crate::app::bindings::{
 };
 use crate::app::{App, Leave};
 use crate::player::KeyLayout;
-use crate::player::history::players_moves;
 use crate::view::Command;
 use crate::view::help::{Article, KeyList, article_display};
-
-/// After fewer moves than this, a player has hardly chosen a corner.
-const MOVES_TO_TELL_CORNER: usize = 20;
 
 /// The keys that How to Play and the man page list.
 pub fn game_key_lists(layout: KeyLayout) -> Vec<KeyList> {
@@ -32,12 +28,10 @@ pub fn game_key_lists(layout: KeyLayout) -> Vec<KeyList> {
 
 pub fn how_to_play(app: &mut App) -> Result<(), Leave> {
     let lists = game_key_lists(app.session.settings().keys);
-    let game = app
+    let orientation = app
         .session
         .game()
-        .filter(|game| players_moves(game.record.played()) >= MOVES_TO_TELL_CORNER);
-    let orientation =
-        game.map_or(Orientation::USUAL, |game| Tips::in_play(&game.record).orientation);
+        .map_or(Orientation::USUAL, |game| Tips::in_play(&game.record).orientation);
     read(app, &Article::HowToPlay(lists, Tips { orientation, rule: SpawnRule::Coursework }))
 }
 

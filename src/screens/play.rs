@@ -30,7 +30,7 @@ pub enum PlayState {
 /// An answer to the last key.
 pub enum Note {
     Words(String),
-    Hint(Advice),
+    Hint(Box<Advice>),
 }
 
 /// The game itself is not here: it belongs to the session.

@@ -73,11 +73,11 @@ fn puzzle(app: &mut App, mut scene: PuzzleScene) -> Result<Option<Solved>, Leave
 }
 
 fn attempt(puzzle: &Judgement, way: Direction) -> Attempt {
-    if puzzle.loss_of(way).is_none() {
+    if puzzle.advice.loss(way).is_none() {
         Attempt::Blocked(way)
-    } else if puzzle.is_no_mistake(way) {
-        Attempt::Right(way)
-    } else {
+    } else if puzzle.advice.is_wrong(way) {
         Attempt::Wrong(way)
+    } else {
+        Attempt::Right(way)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use curses_2048::coach::{Judgement, Review, is_blamed};
+use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::{Direction, Game, Position, Record};
 
 use super::Next;
@@ -124,10 +124,11 @@ impl ReviewScreen<'_> {
 
     /// The position that the first board on the screen shows.
     fn position_on_show(&mut self) -> Position {
-        if let (0, Some(key_move)) = (self.place, self.review.as_ref().and_then(Review::key_move)) {
-            return key_move.before;
-        }
-        self.record.seek(self.place.saturating_sub(1));
+        let place = match (self.place, self.review.as_ref().and_then(Review::key_move)) {
+            (0, Some(key_move)) => (key_move.move_number - self.record.start().moves) as usize,
+            (place, _) => place,
+        };
+        self.record.seek(place.saturating_sub(1));
         *self.record.position()
     }
 
@@ -146,7 +147,7 @@ impl ReviewScreen<'_> {
             return;
         }
         let review = Review::of(self.game, &self.judgements);
-        let reviewed = Reviewed::of(self.game, &self.judgements, review.totals.accuracy());
+        let reviewed = Reviewed::of(self.game, &self.judgements, review.sums.accuracy());
         app.session.note_review(self.game.id, reviewed);
         self.overview = Some(Overview::of(self.game, &self.judgements, &review));
         self.review = Some(review);
@@ -158,7 +159,7 @@ impl ReviewScreen<'_> {
     fn next_mistake(&mut self, direction: Direction) -> usize {
         let is_stop = |&place: &usize| match &self.review {
             Some(review) => review.points_out(&self.judgements[place - 1]),
-            None => is_blamed(&self.judgements[place - 1]),
+            None => self.judgements[place - 1].is_mistake(),
         };
         let mut stops = (1..=self.judgements.len()).filter(is_stop);
         let (found, side) = match direction {

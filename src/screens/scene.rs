@@ -59,7 +59,7 @@ fn activity(app: &App, game: &Game, play: &Play) -> Activity {
 
 fn message(game: &Game, play: &Play) -> Option<Message> {
     let words = match (play.state, &play.note) {
-        (_, Some(Note::Hint(hint))) => return Some(Message::Hint(*hint)),
+        (_, Some(Note::Hint(hint))) => return Some(Message::Hint(hint.clone())),
         (_, Some(Note::Words(words))) => words.clone(),
         (PlayState::Paused, None) => match Summary::of(game).seed {
             Some(seed) => format!("Paused. Press p to play on. Seed: {seed}"),

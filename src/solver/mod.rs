@@ -4,7 +4,7 @@
 
 mod bitboard;
 mod configs;
-mod ending;
+mod fate;
 mod features;
 mod heuristic;
 mod network;
@@ -14,7 +14,7 @@ mod trainer;
 mod training;
 mod weights;
 
-pub(crate) use ending::{is_winning_move, makes_goal};
+pub use fate::Fate;
 pub use outlook::{Outlook, outlook};
 pub use trainer::train_file;
 
@@ -62,18 +62,10 @@ impl Values {
     pub fn best(&self) -> Option<(Direction, f32)> {
         highest(|direction| self.get(direction))
     }
-
-    /// The solver's move on the board that these values are for. Values also rate the game after
-    /// 2048, but the aim is to get there. So a move that makes the first 2048 comes before a more
-    /// valuable one. None on a locked board.
-    pub fn choice(&self, board: &Board) -> Option<Direction> {
-        let best_win = highest(|way| self.get(way).filter(|_| is_winning_move(board, way)));
-        best_win.or(self.best()).map(|(direction, _)| direction)
-    }
 }
 
 /// The direction with the highest number: of equals, the first.
-pub(crate) fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)> {
+fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)> {
     let mut best = None;
     for direction in Direction::ALL {
         let Some(number) = number(direction) else { continue };

@@ -1,7 +1,5 @@
 //! The game screen.
 
-use curses_2048::coach::Advice;
-
 use super::board::{board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
@@ -55,11 +53,10 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &S
     let columns = canvas.extent().width;
     let lines = match &scene.message {
         Message::Words(words) => wrapped_rows(words, palette.text, columns),
-        Message::Hint(Advice { direction, outlook, .. }) => {
-            let advice = Text::new(hint(*direction, outlook), palette.accent.bold());
-            let size = scene.position.board.size();
-            let figures = outlook_text(palette, outlook, size, Some(*direction));
-            flow([advice].into_iter().chain(figures.wrapped(columns)), columns)
+        Message::Hint(advice) => {
+            let words = Text::new(hint(advice), palette.accent.bold());
+            let figures = outlook_text(palette, advice, Some(advice.direction));
+            flow([words].into_iter().chain(figures.wrapped(columns)), columns)
         }
     };
     canvas.cursor = Some(area.corner());

@@ -12,7 +12,7 @@ use super::{Command, Palette, TooSmall, require};
 const RULES: &str = "\
 Slide the tiles up, down, left or right. Two equal tiles that meet merge into one, and score its \
 value. A new tile appears after every move.
-Make a 2048 tile to win. You lose when nothing can move. Scroll down for five tips that win games.
+Make a 2048 tile to win. You lose when nothing can move. Scroll down for tips that win games.
 If you wait too long, the game moves for you; Settings can stop that.";
 
 const REVIEW: &str = "\

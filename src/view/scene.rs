@@ -34,7 +34,7 @@ pub enum Activity {
 
 pub enum Message {
     Words(String),
-    Hint(Advice),
+    Hint(Box<Advice>),
 }
 
 pub struct Ending {

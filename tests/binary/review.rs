@@ -56,7 +56,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
 }
 
 #[test]
-fn a_lesson_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
+fn a_puzzle_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     let player = Player::with_save(BLUNDER);
     let puzzle = || {
         let mut pty = Pty::start(player.command("replay"), (80, 24));
@@ -82,18 +82,19 @@ static CARELESS_REVIEW: LazyLock<Value> = LazyLock::new(|| {
 });
 
 #[test]
-fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_lessons() {
+fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     let report = &*CARELESS_REVIEW;
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
-    let (turning_point, lessons) =
+    let (turning_point, puzzles) =
         (&report["turning_point"], report["lessons"].as_array().unwrap());
-    assert!((1..=5).contains(&lessons.len()) && lessons.contains(turning_point), "{report}");
+    assert!((1..=5).contains(&puzzles.len()) && puzzles.contains(turning_point), "{report}");
     let summary = report["summary"].as_str().unwrap();
     assert!(summary.contains(&format!("Turning point: move {turning_point}.")), "{summary}");
-    let habit = &report["habit"];
-    assert_eq!(habit["tip"], 2);
-    assert!(summary.contains(&format!("Tip 2: {}.", habit["name"].as_str().unwrap())), "{summary}");
-    assert!(summary.ends_with(habit["advice"].as_str().unwrap()), "{summary}");
+    let tip = &report["habit"];
+    assert_eq!(tip["tip"], 4);
+    let [name, advice] = ["name", "advice"].map(|field| tip[field].as_str().unwrap());
+    assert!(summary.contains(&format!("{name}. {advice} Move {}: ", tip["move"])), "{summary}");
+    assert!(summary.contains("Keep your large tiles in place, "), "{summary}");
 }
 
 #[test]

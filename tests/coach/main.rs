@@ -1,6 +1,9 @@
 //! Outlook, the hint and the review, through the library.
 
+mod next_tip;
+mod pupils;
 mod reasons;
+mod review;
 mod tips;
 
 use std::collections::BTreeMap;
@@ -11,8 +14,20 @@ use curses_2048::rules::*;
 use curses_2048::solver::*;
 use curses_2048::strategy::*;
 
+const RULE: SpawnRule = SpawnRule::Coursework;
+const USUAL_TIPS: Tips = Tips { orientation: Orientation::USUAL, rule: RULE };
 const RULES: [SpawnRule; 4] =
     [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore, SpawnRule::Easy];
+
+fn new_game(seed: u64) -> Game {
+    init_game(GameId(0), Size::STANDARD, RULE, Seed(seed), RandomSource::Seeded)
+}
+
+fn reviewed(game: &Game) -> (Vec<Judgement>, Review) {
+    let judgements = Vec::from_iter(Judgement::of_each(game.record.clone(), Effort::Instant));
+    let review = Review::of(game, &judgements);
+    (judgements, review)
+}
 
 fn game_on(board: Board, rule: SpawnRule, seed: u64) -> Game {
     Game::new(
@@ -98,8 +113,8 @@ fn lining_up_the_winning_pair_is_no_mistake_unless_it_can_lose_at_once() {
         let mut game = game_on(board.parse().unwrap(), SpawnRule::Coursework, 1);
         game.play(direction, Mover::Player, RandomSource::Seeded);
         let judgement = Judgement::of_each(game.record, Effort::Normal).next().unwrap();
-        assert!(judgement.outlook.loss(direction) >= Some(5.0), "{board}");
-        assert_eq!(judgement.grade().is_some(), is_blamed, "{board}");
+        assert!(judgement.advice.outlook.loss(direction) >= Some(5.0), "{board}");
+        assert_eq!(judgement.is_mistake(), is_blamed, "{board}");
     }
 }
 
@@ -118,8 +133,7 @@ fn luck_is_zero_on_average_over_the_tiles_that_may_come() {
 
 #[test]
 fn a_review_finds_no_fault_in_the_solvers_own_moves() {
-    let mut game =
-        init_game(GameId(0), Size::STANDARD, SpawnRule::Coursework, Seed(1), RandomSource::Seeded);
+    let mut game = new_game(1);
     let solver = Chooser::new(Strategy::Solver, Ties::First, Effort::Normal);
     for _ in 0..100 {
         game.play(solver.choose_in(&game).unwrap(), Mover::Player, RandomSource::Seeded);
@@ -133,10 +147,10 @@ fn a_review_grades_by_outlook_and_spares_automatic_moves() {
         let game = careless_game(4, SpawnRule::Coursework, 1, mover);
         Vec::from_iter(Judgement::of_each(game.record, Effort::Normal))
     });
-    assert!(by_player.iter().any(|judgement| judgement.grade().is_some()));
+    assert!(by_player.iter().any(|judgement| judgement.is_mistake()));
     for (players, timers) in by_player.iter().zip(&by_timer) {
-        let loss = players.outlook.loss(players.turn.direction).unwrap();
-        assert_eq!((players.grade(), timers.grade()), (Grade::of(loss), None));
+        let loss = players.advice.outlook.loss(players.turn.direction).unwrap();
+        assert_eq!((players.grade, timers.grade), (Grade::of(loss), None));
     }
     assert_eq!(
         [4.9, 5.0, 10.0, 20.0].map(Grade::of),
@@ -151,7 +165,7 @@ fn advice_holds_what_separate_searches_would_find() {
     for side in [4, 5] {
         for board in last_boards(&careless_game(side, rule, 1, Mover::Player), 2) {
             let advice = advise(&board, Tips::for_board(&board, rule), effort).unwrap();
-            assert_eq!(advice.values, evaluate(&board, rule, effort));
+            assert_eq!(advice.outlook.values(), evaluate(&board, rule, effort));
             assert_eq!(advice.outlook, outlook(&board, rule, effort));
         }
     }

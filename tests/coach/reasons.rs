@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use curses_2048::coach::{Orientation, Reason, Tips};
+use curses_2048::coach::{Orientation, Reason, ReasonKind, Tips, advise};
 use curses_2048::rules::Direction::{Down, Left, Right};
 use curses_2048::rules::*;
+use curses_2048::solver::Effort;
 
 use crate::{RULES, careless_game, last_boards};
-
-fn usual_tips(rule: SpawnRule) -> Tips {
-    Tips { orientation: Orientation::USUAL, rule }
-}
 
 fn bottom_row(board: &Board) -> Vec<Option<Tile>> {
     board.tiles().skip(board.size().area() - board.size().side()).collect()
@@ -28,15 +25,6 @@ fn beside(board: &Board, cell: Cell) -> Vec<u64> {
         .into_iter()
         .filter(|&(row, column)| usize::from(row.max(column)) < board.size().side());
     inside.map(|(row, column)| board.get(Cell { row, column }).map_or(0, Tile::value)).collect()
-}
-
-fn cells_with(board: &Board, tile: Tile) -> Vec<Cell> {
-    board.size().cells().filter(|&cell| board.get(cell) == Some(tile)).collect()
-}
-
-fn count_walled_in(board: &Board) -> usize {
-    let is_walled = |cell| Some(beside(board, cell).into_iter().min()? > board.get(cell)?.value());
-    board.size().cells().filter(|&cell| is_walled(cell) == Some(true)).count()
 }
 
 fn slides(board: &Board) -> Vec<Slide> {
@@ -60,7 +48,7 @@ fn mean_over_tiles(board: &Board, rule: SpawnRule, number: impl Fn(&Board) -> f6
 }
 
 /// The best chance of making so many more moves.
-fn chance_of_lasting(board: &Board, rule: SpawnRule, moves: u8) -> f64 {
+pub fn chance_of_lasting(board: &Board, rule: SpawnRule, moves: u8) -> f64 {
     if moves == 0 {
         return 1.0;
     }
@@ -84,50 +72,53 @@ fn can_meet(board: &Board, tile: Tile) -> bool {
     })
 }
 
-/// Checks a reason against the rules, and gives its kind. What it says that the played move did
-/// must be false before the move, and false after the better one.
-fn assert_is_true(
-    reason: Reason,
-    before: &Board,
-    rule: SpawnRule,
-    played: &Board,
-    better: &Board,
-) -> &'static str {
-    let is_near = |stated: f32, exact: f64| exact > 0.0 && (f64::from(stated) - exact).abs() < 1e-4;
-    let (kind, holds) = match reason {
-        Reason::MissesWin => {
-            ("win", check(better) == Outcome::Won && check(played) != Outcome::Won)
+fn numbers_in(words: &str) -> Vec<u64> {
+    words.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
+fn is_sure_of_2048(board: &Board, rule: SpawnRule) -> bool {
+    let wins = |board: &Board| check(board) == Outcome::Won;
+    let may_miss = |dealt: &Board| f64::from(!slides(dealt).iter().any(|slid| wins(&slid.board)));
+    wins(board) || mean_over_tiles(board, rule, may_miss) == 0.0
+}
+
+/// Checks a reason's words against the rules, as a player would, and names its form.
+fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'static str {
+    let [before, played, better] = boards;
+    let (fact, remedy) = (numbers_in(&reason.fact), numbers_in(&reason.remedy));
+    let says = |words| reason.fact.contains(words);
+    let tile = || Tile::from_value(fact[0]).unwrap();
+    let marked =
+        |nth: usize| Vec::from_iter(reason.cells[nth].iter().map(|&at| boards[nth].get(at)));
+    let is_risk = |percent: u64, board, moves| {
+        (100.0 * (1.0 - chance_of_lasting(board, rule, moves)) - percent as f64).abs() < 0.501
+    };
+    let (form, holds) = match reason.kind {
+        ReasonKind::MissesWin => {
+            let is_as_named = reason.remedy.contains("at once") == (check(better) == Outcome::Won);
+            ("win", is_as_named && is_sure_of_2048(better, rule) && !is_sure_of_2048(played, rule))
         }
-        Reason::EndsGame { tile, chance } => {
-            let cell = played.free_cells().next().unwrap();
-            let locks = |tile| slides(&with_tile(played, cell, tile)).is_empty();
-            let is_as_named = rule
-                .odds(played)
-                .iter()
-                .all(|&(dealt, _)| locks(dealt) == tile.is_none_or(|tile| tile == dealt));
-            (
-                "ends",
-                played.free_cells().eq([cell])
-                    && is_as_named
-                    && is_near(chance, 1.0 - chance_of_lasting(played, rule, 1)),
-            )
+        ReasonKind::RisksLoss if says("any new tile") => {
+            ("always ends", is_risk(100, played, 1) && is_risk(remedy[0], better, 1))
         }
-        Reason::Trapped { moves, chance } => {
-            let [bad, good] =
-                [played, better].map(|board| 1.0 - chance_of_lasting(board, rule, moves));
-            ("trapped", is_near(chance, bad) && good < bad)
+        ReasonKind::RisksLoss if says("in the free cell") => {
+            let locks = slides(&with_tile(played, reason.cells[1][0], tile())).is_empty();
+            ("may end", locks && is_risk(fact[1], played, 1) && is_risk(remedy[0], better, 1))
         }
-        Reason::LeavesCorner { tile } => {
-            let in_corner =
-                [before, played, better].map(|board| bottom_row(board)[0] == Some(tile));
-            ("corner", in_corner == [true, false, true] && played.top_tile() == Some(tile))
+        ReasonKind::RisksLoss => {
+            let (moves, percent) = (fact[0] as u8, fact[1]);
+            ("trapped", is_risk(percent, played, moves) && is_risk(remedy[0], better, moves))
         }
-        Reason::WeakerRow { place, tile, instead_of, .. } => {
-            let (place, [bad, good]) = (usize::from(place), [played, better].map(bottom_row));
-            let is_as_named = (bad[place], good[place]) == (tile, Some(instead_of));
-            ("row", is_as_named && bad[..place] == good[..place] && bad < good)
+        ReasonKind::BreaksTip if says("has left its") => {
+            let place = usize::from(reason.cells[0][0].column);
+            let [was, bad, good] = boards.map(bottom_row);
+            let stays = good[place] == was[place];
+            let is_as_named = was[place] == Some(tile())
+                && says("corner") == (place == 0)
+                && reason.remedy.contains("keeps it") == stays;
+            ("large tile", is_as_named && bad[place] < was[place] && (stays || good > was))
         }
-        Reason::CanBeForced { .. } => {
+        ReasonKind::BreaksTip if says("force you up") => {
             let forces = |dealt: &Board| {
                 let keeps = |slid: Slide| bottom_row(&slid.board)[0] >= bottom_row(dealt)[0];
                 f64::from(
@@ -137,121 +128,78 @@ fn assert_is_true(
             let [bad, good] = [played, better].map(|board| mean_over_tiles(board, rule, forces));
             ("forced", bad > 0.0 && good == 0.0)
         }
-        Reason::ScoresLess { points, instead_of } => {
-            let total = |after: &Board| {
-                let first =
-                    slides(before).into_iter().find(|slid| slid.board == *after).unwrap().gain;
-                first + slides(after).iter().map(|slid| slid.gain).max().unwrap_or_default()
-            };
-            ("points", points < instead_of && [played, better].map(total) == [points, instead_of])
-        }
-        Reason::NoWayOut => {
+        ReasonKind::BreaksTip => {
             let is_stuck = |board: &Board| {
                 board.free_count() == 1 && slides(board).iter().all(|slid| slid.gain.0 == 0)
             };
-            ("way out", is_stuck(played) && !is_stuck(better))
+            ("way out", says("only 1 cell") && is_stuck(played) && !is_stuck(better))
         }
-        Reason::SplitsPair { tile } => {
-            let still_two = played.tiles().filter(|&other| other == Some(tile)).count() >= 2;
-            ("pair", can_meet(before, tile) && !can_meet(played, tile) && still_two)
-        }
-        Reason::LessRoom { free, instead_of } => (
-            "room",
-            free < instead_of && (played.free_count(), better.free_count()) == (free, instead_of),
-        ),
-        Reason::WallsIn { count, instead_of } => (
-            "walled",
-            count > instead_of && [played, better].map(count_walled_in) == [count, instead_of],
-        ),
-        Reason::PassesMerge { tile } => {
-            let doubles = |board: &Board| {
-                board.tiles().flatten().filter(|other| *other > tile).map(Tile::value).sum::<u64>()
+        ReasonKind::MissesMerge => {
+            let in_larger = |board: &Board| {
+                board
+                    .tiles()
+                    .flatten()
+                    .filter(|other| *other > tile())
+                    .map(Tile::value)
+                    .sum::<u64>()
             };
-            ("passed", can_meet(played, tile) && doubles(better) > doubles(played))
+            let is_pair_marked = [marked(0), marked(1)] == [[Some(tile()); 2]; 2];
+            let is_merged =
+                in_larger(better) > in_larger(before) && in_larger(played) == in_larger(before);
+            ("merge", is_pair_marked && can_meet(before, tile()) && is_merged)
         }
-        Reason::MissesSetUp { tile } => (
-            "set-up",
-            can_meet(better, tile)
-                && !can_meet(played, tile)
-                && cells_with(played, tile).len() >= 2,
-        ),
+        ReasonKind::WallsIn => {
+            let is_walled_in = beside(played, reason.cells[1][0]).iter().all(|&it| it > fact[0]);
+            ("walled", marked(1) == [Some(tile())] && is_walled_in)
+        }
+        ReasonKind::LessRoom => {
+            let free = [played, better].map(|board| board.free_count() as u64);
+            ("room", free == [fact[0], remedy[0]] && free[0] < free[1])
+        }
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
-    assert!(format!("After right, {reason}.").len() <= 80, "{reason}");
-    kind
-}
-
-/// Checks that there are marks, and that each is on a free cell or a tile that the
-/// reason's text names.
-fn assert_marks_what_it_names(reason: Reason, tips: Tips, boards: [&Board; 3]) {
-    let text = format!("{reason} {}", reason.remedy());
-    let numbers = Vec::from_iter(text.split(|c: char| !c.is_ascii_digit()));
-    let marks = reason.cells(tips, boards);
-    assert!(!marks.concat().is_empty(), "{text}");
-    // These reasons name no tile.
-    if matches!(reason, Reason::ScoresLess { .. } | Reason::WallsIn { .. }) {
-        return;
-    }
-    for (board, cells) in boards.into_iter().zip(&marks) {
-        for tile in cells.iter().filter_map(|&cell| board.get(cell)) {
-            assert!(numbers.contains(&tile.to_string().as_str()), "{text}: {cells:?} of {board:?}");
-        }
-    }
-    // No reason is about more than two tiles, however many have the value that it names.
-    for (board, cells) in boards.into_iter().zip(&marks) {
-        assert!(cells.iter().filter_map(|&cell| board.get(cell)).count() <= 2, "{text}: {board:?}");
-    }
+    assert!(!reason.cells.concat().is_empty(), "{reason:?}");
+    assert!(format!("After right, {}.", reason.fact).len() <= 80, "{reason:?}");
+    form
 }
 
 #[test]
-fn every_kind_of_reason_is_true_and_was_caused_by_the_move() {
-    let mut kinds = BTreeMap::new();
-    for (seed, rule) in (0..60).zip(RULES.into_iter().cycle()) {
-        let mut boards =
-            last_boards(&careless_game(3 + seed as usize % 2, rule, seed / 4, Mover::Player), 25);
-        boards.extend(last_boards(&careless_game(4, rule, seed, Mover::Player), 25));
-        boards.push("1024 1024 2 / 4 0 8 / 0 0 2".parse().unwrap());
-        for board in boards {
-            for (played, better) in
-                Direction::ALL.into_iter().flat_map(|a| Direction::ALL.map(|b| (a, b)))
-            {
-                let Some(reason) = Reason::find(&board, usual_tips(rule), played, better) else {
-                    continue;
-                };
-                assert_ne!(played, better, "{reason:?}");
+fn every_kind_of_reason_is_true_of_the_boards() {
+    let mut forms = BTreeMap::new();
+    for (seed, rule) in (0..80).zip(RULES.into_iter().cycle()) {
+        let mut boards = last_boards(&careless_game(3, rule, seed, Mover::Player), 20);
+        boards.extend(last_boards(&careless_game(4, rule, seed, Mover::Player), 40));
+        // The same boards, with their two largest tiles near a win.
+        let near_win = Vec::from_iter(boards.iter().step_by(4).map(with_two_1024s));
+        for board in [boards, near_win].concat() {
+            let tips = Tips { orientation: Orientation::USUAL, rule };
+            let Some(advice) = advise(&board, tips, Effort::Instant) else { continue };
+            assert_eq!(advice.reason_against(advice.direction), None);
+            for way in Direction::ALL {
+                let Some(reason) = advice.reason_against(way) else { continue };
+                assert!(reason.remedy.starts_with(&advice.direction.to_string()), "{reason:?}");
                 let [played, better] =
-                    [played, better].map(|way| slide(&board, way).unwrap().board);
-                assert_marks_what_it_names(reason, usual_tips(rule), [&board, &played, &better]);
-                *kinds
-                    .entry(assert_is_true(reason, &board, rule, &played, &better))
+                    [way, advice.direction].map(|way| slide(&board, way).unwrap().board);
+                *forms
+                    .entry(assert_is_true(&reason, rule, [&board, &played, &better]))
                     .or_insert(0) += 1;
             }
         }
     }
-    assert!(kinds.len() == 13 && kinds.values().all(|&count| count >= 10), "{kinds:?}");
+    assert!(forms.len() == 10 && forms.values().all(|&count| count >= 20), "{forms:?}");
 }
 
-fn reason_for(board: &str, rule: SpawnRule, played: Direction, better: Direction) -> Reason {
-    Reason::find(&board.parse().unwrap(), usual_tips(rule), played, better).unwrap()
+fn with_two_1024s(board: &Board) -> Board {
+    let mut cells = Vec::from_iter(board.size().cells());
+    cells.sort_by_key(|&cell| board.get(cell));
+    let tile = Tile::from_value(1024).unwrap();
+    cells.iter().rev().take(2).fold(*board, |board, &cell| with_tile(&board, cell, tile))
 }
 
 #[test]
 fn a_move_that_nearly_locks_the_board_is_told_so() {
-    let board = "4096 4 8 2 / 256 2 512 16 / 8 16 64 8 / 4 8 0 2";
-    let reason = reason_for(board, SpawnRule::Original, Left, Down);
-    assert!(matches!(reason, Reason::Trapped { chance: 0.5.., .. }), "{reason}");
-}
-
-#[test]
-fn of_three_equal_tiles_only_the_pair_is_marked() {
-    let marks = |board: &str, played, better| {
-        let reason = reason_for(board, SpawnRule::Coursework, played, better);
-        let before: Board = board.parse().unwrap();
-        let [played, better] = [played, better].map(|way| slide(&before, way).unwrap().board);
-        let marks = reason.cells(usual_tips(SpawnRule::Coursework), [&before, &played, &better]);
-        marks.map(|cells| Vec::from_iter(cells.iter().map(|cell| (cell.row, cell.column))))
-    };
-    let [before, _, _] = marks("16 16 16 0 / 0 0 0 0 / 0 0 0 0 / 64 32 4 2", Down, Left);
-    assert_eq!(before, [(0, 0), (0, 1)]);
+    let board = "4096 4 8 2 / 256 2 512 16 / 8 16 64 8 / 4 8 0 2".parse().unwrap();
+    let advice = advise(&board, Tips::for_board(&board, SpawnRule::Original), Effort::Normal);
+    assert_eq!(advice.unwrap().reason_against(Left).unwrap().kind, ReasonKind::RisksLoss);
 }

@@ -1,130 +1,134 @@
-//! Compares two moves, and chooses the reason that explains the difference best.
+//! Compares two moves, and chooses the reason that explains the difference best. Each function
+//! holds one kind of reason: when it applies, its words, and the cells that it marks.
 
-use super::Reason;
-use crate::coach::facts::{
-    can_merge, cells_with, chance_of_loss, lined_up, merged_pairs, with_tile,
-};
-use crate::coach::tips::{points_in_two_moves, row_from_corner, walled_in};
-use crate::coach::{Orientation, Tip, Tips};
-use crate::rules::{Board, Direction, Outcome, Slide, SpawnRule, Tile, check_locked, slide};
-use crate::solver::makes_goal;
+use super::{Reason, ReasonKind};
+use crate::coach::facts::{Move, chance_of_loss, with_article};
+use crate::rules::{Board, Cell, Outcome, Tile, check_locked};
+use crate::solver::{Fate, Outlook};
 
+/// How many moves ahead to look for a board that locks.
+pub const LOOK_AHEAD: u8 = 3;
 /// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
 const SMALLEST_NOTABLE_PAIR: u64 = 8;
-/// How many moves ahead to look for a board that locks.
-const TRAP_MOVES: u8 = 3;
 /// A risk is a reason only if its chance is this much higher than after the better move.
 const CLEAR_RISK: f32 = 0.05;
 /// A move that adds this much to the chance of locking the board has no worse fault.
 const GRAVE_RISK: f32 = 0.3;
 
-impl Reason {
-    /// The simple fact that best explains why `played` is worse than `better`. None if there is no
-    /// such fact, or if either move is blocked.
-    pub fn find(board: &Board, tips: Tips, played: Direction, better: Direction) -> Option<Reason> {
-        let (slides, rule) = ([slide(board, played)?, slide(board, better)?], tips.rule);
-        let by_tip = |tip| broken_tip(tip, board, &slides, tips.orientation);
-        let deciding_tip = tips.check_among(board, played, &[played, better]).broken;
-        // An earlier tip may prefer the played move, and a later one the better move.
-        let any_tip = Tip::ALL
-            .into_iter()
-            .find(|&tip| !tips.narrow(tip, board, &[played, better]).contains(&played));
-
-        let [played, better] = slides.map(|slid| slid.board);
-        if makes_goal(board, &better) && !played.has_goal() {
-            return Some(Reason::MissesWin);
-        }
-        // Several reasons are often true, so they are tried from the most serious to the least.
-        risk_of_locking(&played, &better, rule, GRAVE_RISK)
-            .or_else(|| by_tip(deciding_tip?))
-            .or_else(|| risk_of_locking(&played, &better, rule, CLEAR_RISK))
-            .or_else(|| missed_merge(board, &played, &better))
-            .or_else(|| missed_set_up(board, &played, &better))
-            .or_else(|| by_tip(any_tip?))
-            .or_else(|| less_room(&played, &better))
-    }
+/// None if no simple fact tells the moves apart. `by_tip` is the reason of the tip that the played
+/// move breaks, if it breaks one.
+pub fn find(
+    played: &Move,
+    better: &Move,
+    outlook: &Outlook,
+    by_tip: Option<Reason>,
+) -> Option<Reason> {
+    // Several reasons are often true, so they are tried from the most serious to the least.
+    missed_win(played, better, outlook)
+        .or_else(|| risk_of_loss(played, better, GRAVE_RISK))
+        .or(by_tip)
+        .or_else(|| risk_of_loss(played, better, CLEAR_RISK))
+        .or_else(|| missed_merge(played, better))
+        .or_else(|| walled_in_tile(played, better))
+        .or_else(|| less_room(played, better))
 }
 
-/// Says how a tip tells two moves apart. It must prefer the second.
-fn broken_tip(
-    tip: Tip,
-    before: &Board,
-    slides: &[Slide; 2],
-    orientation: Orientation,
-) -> Option<Reason> {
-    Some(match tip {
-        Tip::KeepWayOut => Reason::NoWayOut,
-        Tip::BuildRow => {
-            let [played, better] = slides.map(|slid| row_from_corner(&slid.board, orientation));
-            let place = played.iter().zip(&better).position(|(one, other)| one != other)?;
-            let (tile, instead_of) = (played[place], better[place]?);
-            let old_corner = row_from_corner(before, orientation)[0];
-            let was_largest =
-                old_corner == Some(instead_of) && old_corner == slides[0].board.top_tile();
-            if place == 0 && was_largest {
-                Reason::LeavesCorner { tile: instead_of }
-            } else {
-                Reason::WeakerRow { place: place as u8, tile, instead_of, orientation }
-            }
-        }
-        Tip::AvoidForcedMove => Reason::CanBeForced { orientation },
-        Tip::LookAhead => {
-            let [points, instead_of] = slides.map(|slid| points_in_two_moves(&slid, orientation));
-            Reason::ScoresLess { points, instead_of }
-        }
-        Tip::WallInNoTile => {
-            let [count, instead_of] = slides.map(|slid| walled_in(&slid.board).len());
-            Reason::WallsIn { count, instead_of }
-        }
+fn missed_win(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason> {
+    let remedy = match outlook.fate(better.direction)? {
+        _ if outlook.fate(played.direction)? > Fate::Open => return None,
+        Fate::Wins => "makes it at once",
+        Fate::WinsNextMove => "lets your next move make it, whatever tile comes",
+        Fate::Open | Fate::Loses => return None,
+    };
+    let largest = |board: &Board| {
+        board.size().cells().filter(|&cell| board.get(cell) == board.top_tile()).collect()
+    };
+    Some(Reason {
+        kind: ReasonKind::MissesWin,
+        fact: "you can't be sure of 2048 on your next move".into(),
+        remedy: format!("{} {remedy}", better.direction),
+        gist: "you passed up a certain win".into(),
+        cells: [played.before, &played.after, &better.after].map(largest),
     })
 }
 
 /// Finds the soonest risk of a locked board that is at least `margin` higher after the played move.
-fn risk_of_locking(played: &Board, better: &Board, rule: SpawnRule, margin: f32) -> Option<Reason> {
-    for moves in 1..=TRAP_MOVES {
-        let chance = chance_of_loss(played, rule, moves);
-        if chance < chance_of_loss(better, rule, moves) + margin {
-            continue;
-        }
-        if moves > 1 {
-            return Some(Reason::Trapped { moves, chance });
-        }
-        let cell = played.free_cells().next().expect("a slide leaves a free cell");
-        let odds = rule.odds(played);
-        let is_fatal = |tile| check_locked(&with_tile(played, cell, tile)) == Outcome::Lost;
-        let fatal: Vec<Tile> =
-            odds.iter().map(|&(tile, _)| tile).filter(|&tile| is_fatal(tile)).collect();
-        let tile = if fatal.len() == odds.len() { None } else { Some(fatal[0]) };
-        return Some(Reason::EndsGame { tile, chance });
-    }
-    None
+fn risk_of_loss(played: &Move, better: &Move, margin: f32) -> Option<Reason> {
+    let risk = |it: &Move, moves| chance_of_loss(&it.after, it.rule, moves);
+    let moves = (1..=LOOK_AHEAD).find(|&n| risk(played, n) >= risk(better, n) + margin)?;
+    let [percent, instead_of] = [played, better].map(|it| (100.0 * risk(it, moves)).round());
+    let free = Vec::from_iter(played.after.free_cells());
+
+    let odds = played.rule.odds(&played.after);
+    let locks = |tile| check_locked(&played.after.with_tile(free[0], tile)) == Outcome::Lost;
+    let fatal = Vec::from_iter(odds.iter().map(|&(tile, _)| tile).filter(|&tile| locks(tile)));
+    let fact = if moves > 1 {
+        format!("even the best play can lose within {moves} moves ({percent}% chance)")
+    } else if fatal.len() == odds.len() {
+        "any new tile ends the game".into()
+    } else {
+        format!("a new {} in the free cell ends the game ({percent}% chance)", fatal.first()?)
+    };
+    Some(Reason {
+        kind: ReasonKind::RisksLoss,
+        fact,
+        remedy: format!("{} cuts that risk to {instead_of}%", better.direction),
+        gist: format!("{} ran a risk of {percent}% that the board would lock", played.direction),
+        cells: [Vec::new(), free, Vec::new()],
+    })
 }
 
 /// Finds a pair that the better move merges. It must be larger than any that the played move merges.
-fn missed_merge(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let tile = merged_pairs(before, better).pop()?;
-    let merges_as_much = merged_pairs(before, played).pop() >= Some(tile);
+fn missed_merge(played: &Move, better: &Move) -> Option<Reason> {
+    let (tile, pair) = better.largest_pair()?;
+    let merges_as_much = played.largest_pair().is_some_and(|(other, _)| other >= tile);
     if tile.value() < SMALLEST_NOTABLE_PAIR || merges_as_much {
-        None
-    } else if can_merge(played, tile) {
-        Some(Reason::PassesMerge { tile })
-    } else {
-        Some(Reason::SplitsPair { tile })
+        return None;
     }
+    Some(Reason {
+        kind: ReasonKind::MissesMerge,
+        fact: format!("the two {tile}s are still not merged"),
+        remedy: format!("{} merges them", better.direction),
+        gist: format!("you could have merged the {tile}s"),
+        cells: [pair.into(), played.destinations(&pair), Vec::new()],
+    })
 }
 
-/// Finds a pair that the better move lines up to merge next. It must be larger than any pair that
-/// the played move merges or lines up.
-fn missed_set_up(before: &Board, played: &Board, better: &Board) -> Option<Reason> {
-    let largest_pair = |board| lined_up(board).into_iter().map(|(_, tile)| tile).max();
-    let tile = largest_pair(better).filter(|tile| tile.value() >= SMALLEST_NOTABLE_PAIR)?;
-    let does_as_well = largest_pair(played).max(merged_pairs(before, played).pop()) >= Some(tile);
-    // The reason names two tiles, so both must be there to see after the played move.
-    let are_both_there = cells_with(played, tile).len() >= 2;
-    (are_both_there && !does_as_well).then_some(Reason::MissesSetUp { tile })
+/// Finds a tile that only the played move walls in.
+fn walled_in_tile(played: &Move, better: &Move) -> Option<Reason> {
+    let is_walled_in =
+        |it: &Move, from| has_only_larger_around(&it.after, it.destinations(&[from]));
+    let from = played.before.size().cells().find(|&from| {
+        is_walled_in(played, from)
+            && !is_walled_in(better, from)
+            && !has_only_larger_around(played.before, vec![from])
+    })?;
+    let cells = played.destinations(&[from]);
+    let tile: Tile = played.after.get(cells[0])?;
+    Some(Reason {
+        kind: ReasonKind::WallsIn,
+        fact: format!("{} is walled in by larger tiles", with_article(tile)),
+        remedy: format!("{} avoids that", better.direction),
+        gist: format!("{} walled in {}", played.direction, with_article(tile)),
+        cells: [vec![from], cells, Vec::new()],
+    })
 }
 
-fn less_room(played: &Board, better: &Board) -> Option<Reason> {
-    let (free, instead_of) = (played.free_count(), better.free_count());
-    (free < instead_of).then_some(Reason::LessRoom { free, instead_of })
+fn has_only_larger_around(board: &Board, cells: Vec<Cell>) -> bool {
+    let Some(&cell) = cells.first() else { return false };
+    let distance = |other: &Cell| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column);
+    let mut around = board.size().cells().filter(|other| distance(other) == 1);
+    around.all(|other| board.get(other) > board.get(cell))
+}
+
+fn less_room(played: &Move, better: &Move) -> Option<Reason> {
+    let (free, instead_of) = (played.after.free_count(), better.after.free_count());
+    let cells_are = if free == 1 { "cell is" } else { "cells are" };
+    (free < instead_of).then(|| Reason {
+        kind: ReasonKind::LessRoom,
+        fact: format!("only {free} {cells_are} free"),
+        remedy: format!("{} leaves {instead_of}", better.direction),
+        gist: "you could have freed more cells".into(),
+        cells: [Vec::new(), played.after.free_cells().collect(), Vec::new()],
+    })
 }

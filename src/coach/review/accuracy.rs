@@ -22,17 +22,18 @@ pub struct OutlookSums {
 
 impl OutlookSums {
     pub(super) fn of(judgements: &[Judgement]) -> OutlookSums {
-        let mut totals = OutlookSums::default();
+        let mut sums = OutlookSums::default();
         for judgement in judgements {
-            totals.luck += judgement.luck;
+            sums.luck += judgement.luck;
             if judgement.turn.mover == Mover::Player {
-                let losses =
-                    Vec::from_iter(Direction::ALL.iter().flat_map(|&way| judgement.loss_of(way)));
-                totals.play += judgement.loss();
-                totals.random_play += losses.iter().sum::<f32>() / losses.len() as f32;
+                let losses = Vec::from_iter(
+                    Direction::ALL.iter().flat_map(|&way| judgement.advice.loss(way)),
+                );
+                sums.play += judgement.loss();
+                sums.random_play += losses.iter().sum::<f32>() / losses.len() as f32;
             }
         }
-        totals
+        sums
     }
 
     /// 100 for the solver's moves, and 0 for random or worse ones. None if little was at stake.

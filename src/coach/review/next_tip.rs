@@ -1,62 +1,121 @@
-//! The next tip that a player should learn.
+//! The one tip that a review names.
+//!
+//! The solver can't choose it: the solver plays well without a corner, so it sees no harm in leaving
+//! one. So a basic tip is named if breaking it did harm that the player can see.
 
-use crate::coach::{Judgement, Tip};
+use crate::coach::tips::{Breach, Harm};
+use crate::coach::{Judgement, Reason, Tip};
+use crate::rules::{Board, Direction, Mover, Outcome, Size, check_locked};
 
-use super::is_blamed;
-use crate::rules::Mover;
-
-/// A tip is still to be learnt if it was broken on more than one in so many of its chances.
-const CHANCES_FOR_A_BREACH: usize = 5;
-/// A board with this many free cells, or fewer, is crowded.
-const CROWDED: usize = 2;
+/// A game that is lost below this tile is a beginner's, and feeding the row comes before other tips.
+const BEGINNERS_TILE: u64 = 512;
+/// A player who makes this tile chooses moves better than [`Tip::FeedRow`] does.
+const GOOD_PLAYERS_TILE: u64 = 1024;
+/// That tip is named only if the player went against it on more than one move in this many.
+const MOVES_FOR_A_BREACH: usize = 3;
 
 /// The tip that a review names.
+#[non_exhaustive]
 pub struct NextTip {
     /// Which tip it is.
     pub tip: Tip,
-    /// The moves on which the tip narrowed the choice.
-    pub chances: usize,
-    /// How many of those broke it.
+    /// How many moves broke it.
     pub breaches: usize,
     /// The outlook that they lost.
     pub loss: f32,
-    /// The breach that shows the tip best.
+    /// The move at which the harm happened.
     pub example: Judgement,
+    /// How the tip tells that move from the recommended one.
+    pub reason: Reason,
+    /// What the harm was, to follow "Move 12: ".
+    pub harm: String,
 }
 
-/// The first tip, in the order of learning, that the player often broke. Choosing the tip whose
-/// breaches lost most outlook would name the wrong ones: the later tips are of little use alone.
-pub(super) fn find(judgements: &[Judgement]) -> Option<NextTip> {
-    Tip::IN_ORDER_OF_LEARNING.into_iter().find_map(|tip| if_often_broken(tip, judgements))
-}
-
-fn if_often_broken(tip: Tip, judgements: &[Judgement]) -> Option<NextTip> {
-    let (mut chances, mut breaches) = (0, Vec::new());
-    for judgement in judgements.iter().filter(|judgement| judgement.turn.mover == Mover::Player) {
-        chances += usize::from(judgement.tip_check.gave_chance_to(tip));
-        if judgement.tip_check.broken == Some(tip) {
-            breaches.push(judgement);
-        }
-    }
-    // Tip 1 has so few chances in a game that their share says little.
-    let is_harmless = tip == Tip::KeepWayOut && !breaches.iter().copied().any(is_blamed);
-    if breaches.len() * CHANCES_FOR_A_BREACH <= chances || is_harmless {
+/// `boards` has the board before each judged move, and then the one after the last.
+pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
+    let [.., before_end, end] = boards else { return None };
+    if end.has_goal() && !before_end.has_goal() {
         return None;
     }
+    // Every 3x3 game ends on a small tile, so there the tile says little about the player.
+    let is_lost_below = |value| {
+        check_locked(end) == Outcome::Lost
+            && end.size() != Size::MIN
+            && end.top_tile().is_some_and(|tile| tile.value() < value)
+    };
+    let feed_row =
+        |below| if is_lost_below(below) { if_row_unfed(judgements, boards) } else { None };
+    let basic = |tip| {
+        let is_breach = |&nth: &usize| judgements[nth].broken_tip == Some(tip);
+        with_example(
+            tip,
+            &Vec::from_iter((0..judgements.len()).filter(is_breach)),
+            judgements,
+            boards,
+        )
+    };
+    feed_row(BEGINNERS_TILE)
+        .or_else(|| Tip::basic().find_map(basic))
+        .or_else(|| feed_row(GOOD_PLAYERS_TILE))
+}
 
-    // The best example is the costliest breach that the review explains by this very tip. Crowded
-    // boards come last, since what a move costs there has more to do with locking the board.
-    breaches.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
-    breaches.sort_by_key(|breach| breach.before.board.free_count() <= CROWDED);
-    let mut fair = breaches.iter().filter(|breach| !breach.is_exception());
-    let clearest = fair.find(|breach| {
-        breach.reason_against(breach.turn.direction).and_then(|reason| reason.tip()) == Some(tip)
+fn if_row_unfed(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
+    let (mut decided, mut breaches) = (0, Vec::new());
+    for (nth, Judgement { turn, advice, .. }) in judgements.iter().enumerate() {
+        let allowed = advice.tips.narrow(Tip::basic(), &advice.board, &Direction::ALL);
+        let chosen = advice.tips.choose(&advice.board);
+        if turn.mover == Mover::Player && allowed.contains(&turn.direction) && chosen != allowed {
+            decided += 1;
+            if !chosen.contains(&turn.direction) {
+                breaches.push(nth);
+            }
+        }
+    }
+    if breaches.len() * MOVES_FOR_A_BREACH <= decided {
+        return None;
+    }
+    with_example(Tip::FeedRow, &breaches, judgements, boards)
+}
+
+/// None if no breach did harm. `breaches` are indices into `judgements`.
+fn with_example(
+    tip: Tip,
+    breaches: &[usize],
+    judgements: &[Judgement],
+    boards: &[&Board],
+) -> Option<NextTip> {
+    let harmful = breaches.iter().filter_map(|&nth| {
+        let (harm, reason) = harm_of(tip, &judgements[nth], &boards[nth + 1..])?;
+        Some((harm, reason, &judgements[nth]))
     });
+    let (harm, reason, example) = harmful.max_by(|(a, _, a_move), (b, _, b_move)| {
+        a.weight.cmp(&b.weight).then(a_move.loss().total_cmp(&b_move.loss()))
+    })?;
+    let loss = breaches.iter().map(|&nth| judgements[nth].loss()).sum();
     Some(NextTip {
         tip,
-        chances,
         breaches: breaches.len(),
-        loss: breaches.iter().map(|breach| breach.loss()).sum(),
-        example: **clearest.or(breaches.first())?,
+        loss,
+        example: *example,
+        reason,
+        harm: harm.words,
     })
+}
+
+/// What came of a move that broke a tip. None if no harm did, or if the recommended move would
+/// have broken the tip too.
+fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
+    let (advice, way) = (&judgement.advice, judgement.turn.direction);
+    let tips_so_far = Tip::ALL.iter().copied().filter(|&other| other <= tip);
+    if !advice.tips.narrow(tips_so_far, &advice.board, &Direction::ALL).contains(&advice.direction)
+    {
+        return None;
+    }
+    let breach = Breach {
+        played: advice.tips.make_move(&advice.board, way)?,
+        reason: advice.tips.reason(tip, &advice.board, way, advice.direction)?,
+        is_mistake: judgement.is_mistake(),
+        later,
+    };
+    Some((tip.harm(&breach)?, breach.reason))
 }

@@ -3,8 +3,6 @@
 use crate::coach::Judgement;
 use crate::rules::Direction;
 
-use super::is_blamed;
-
 const MOST_PUZZLES: usize = 5;
 /// One mistake often leads to more, on boards that look much the same. So puzzles are at least this
 /// many moves apart.
@@ -17,7 +15,8 @@ const LEAST_GAP: u64 = 5;
 /// 2. Boards on which another move would have been wrong too, costliest first.
 /// 3. If there is no puzzle so far, the costliest mistake.
 pub(super) fn choose(judgements: &[Judgement], key_moves: &[Judgement]) -> Vec<Judgement> {
-    let is_fit = |it: &Judgement| is_blamed(it) && it.reason_against(it.turn.direction).is_some();
+    let is_fit =
+        |it: &Judgement| it.is_mistake() && it.advice.reason_against(it.turn.direction).is_some();
     let mut chosen = Vec::from_iter(key_moves.iter().copied().filter(is_fit));
     chosen.dedup();
 
@@ -26,13 +25,13 @@ pub(super) fn choose(judgements: &[Judgement], key_moves: &[Judgement]) -> Vec<J
     let (hard, easy): (Vec<Judgement>, _) = candidates.into_iter().partition(has_other_wrong_move);
     add_until(&mut chosen, MOST_PUZZLES, &hard);
     add_until(&mut chosen, 1, &easy);
-    chosen.sort_by_key(Judgement::move_number);
+    chosen.sort_by_key(|it| it.move_number);
     chosen
 }
 
 /// Otherwise, any move but the played one solves the puzzle.
 fn has_other_wrong_move(puzzle: &Judgement) -> bool {
-    let is_wrong = |way| puzzle.loss_of(way).is_some() && !puzzle.is_no_mistake(way);
+    let is_wrong = |way| puzzle.advice.is_wrong(way);
     Direction::ALL.into_iter().any(|way| way != puzzle.turn.direction && is_wrong(way))
 }
 
@@ -40,7 +39,7 @@ fn has_other_wrong_move(puzzle: &Judgement) -> bool {
 fn add_until(chosen: &mut Vec<Judgement>, count: usize, candidates: &[Judgement]) {
     for candidate in candidates {
         let is_near =
-            |other: &Judgement| other.move_number().abs_diff(candidate.move_number()) < LEAST_GAP;
+            |other: &Judgement| other.move_number.abs_diff(candidate.move_number) < LEAST_GAP;
         if chosen.len() < count && !chosen.iter().any(is_near) {
             chosen.push(*candidate);
         }

@@ -2,8 +2,6 @@
 
 use crate::coach::{Grade, Judgement};
 
-use super::{is_blamed, outlook_before};
-
 /// The first blamed move from which the outlook never came back.
 ///
 /// Outlook sinks slowly as the tiles grow, even with perfect play. So it counts as having come back
@@ -12,8 +10,8 @@ pub(super) fn find(judgements: &[Judgement]) -> Option<Judgement> {
     let mut first = None;
     let mut best_later = 0.0_f32;
     for judgement in judgements.iter().rev() {
-        let before = outlook_before(judgement);
-        if is_blamed(judgement) && Grade::of(before - best_later).is_some() {
+        let before = judgement.advice.best_outlook();
+        if judgement.is_mistake() && Grade::of(before - best_later).is_some() {
             first = Some(judgement);
         }
         best_later = best_later.max(before);

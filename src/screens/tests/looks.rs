@@ -119,7 +119,7 @@ fn a_larger_window_never_shows_fewer_boards_of_a_move() {
             for width in (40..=200).step_by(20) {
                 rig.resize(Extent::new(width, height));
                 let screen = rig.screen();
-                let labels = ["Before", "You played", "Better:", "By the tips:", "Then came"];
+                let labels = ["Before", "You played", "Better:", "Then came"];
                 let boards = labels.iter().filter(|label| screen.contains(*label)).count();
                 assert!(boards >= most.max(1), "{screen}");
                 assert_eq!(screen.contains("Tab boards"), boards < 3, "{screen}");
@@ -151,7 +151,7 @@ fn a_review_marks_the_tile_that_its_reason_names() {
     rig.assert_shows("After up, the 512 has left its corner.");
     let screen = rig.screen();
     assert_eq!(screen.split(['>', '<']).map(str::trim).nth(1), Some("512"), "{screen}");
-    assert_eq!(screen.matches('>').count(), 1, "{screen}");
+    assert_eq!(screen.matches(">512 <").count(), screen.matches('>').count(), "{screen}");
 }
 
 /// The review of a game of one move, open at that move.
@@ -164,14 +164,13 @@ fn review_of_move(board: &str, direction: Direction) -> Rig {
 }
 
 #[test]
-fn a_reviews_better_move_keeps_the_tips_or_the_board_is_called_an_exception() {
-    // The solver would move right, out of the corner.
-    let rig = review_of_move("8 0 0 4 / 16 0 0 0 / 2 8 0 0 / 128 16 4 4", Direction::Down);
+fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
+    let rig = review_of_move("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0", Direction::Right);
     rig.assert_shows("Better: left");
-    rig.assert_shows("Tip 2: Build your row");
-    let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Down);
-    rig.assert_shows("Better: left");
-    rig.assert_shows("This board is an exception");
+    rig.assert_shows("Right breaks a tip: Keep your large tiles in place.");
+    // Down is the only move that keeps the corner, and it is a mistake.
+    let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Left);
+    rig.assert_shows("Good move");
 }
 
 #[test]
@@ -180,7 +179,7 @@ fn the_summary_has_its_margins_its_tip_its_chart_and_one_line_of_keys() {
         resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 999), Settings::default());
     rig.type_in("v");
     on_each_terminal(&mut rig, USUAL, |rig| {
-        for text in ["Accuracy", "Tip 2: Build your", "Before move", "Outlook"] {
+        for text in ["Accuracy", "Next time: Feed your", "Before move", "Outlook"] {
             rig.assert_shows(text);
         }
         let screen = rig.screen();
@@ -197,10 +196,10 @@ fn how_to_play_turns_the_tips_to_the_players_corner() {
         game.play(tips.choose_in(&game).unwrap(), Mover::Player, RandomSource::Seeded);
     }
     let mut rig = resumed(Mode::Default, game, Settings::default());
-    rig.resize(Extent::new(80, 70));
+    rig.resize(Extent::new(80, 90));
     rig.type_in("?");
     rig.assert_shows("top left corner");
-    rig.assert_shows("Don't be forced down");
+    rig.assert_shows("Don't get forced down");
 }
 
 #[test]
@@ -264,10 +263,11 @@ fn a_game_without_a_mistake_has_no_puzzle() {
 }
 
 #[test]
-fn a_hint_calls_no_move_harmless_when_all_are_in_danger() {
+fn a_hint_calls_no_move_harmless_when_all_are_in_danger_or_one_breaks_a_tip() {
     for (board, is_harmless) in [
         ("8 64 128 16 / 64 128 256 32 / 512 8 64 128 / 32 16 8 0", false),
-        ("0 0 0 0 / 0 2 0 0 / 0 0 4 0 / 0 0 0 0", true),
+        ("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0", false),
+        ("0 0 0 0 / 0 2 0 0 / 0 0 2 0 / 0 0 0 0", true),
     ] {
         let mut rig =
             resumed(Mode::Default, game_on(board.parse().unwrap(), 0), Settings::default());
@@ -318,6 +318,6 @@ fn help_opens_in_any_window_that_holds_the_game_and_scrolls_to_its_end() {
         rig.type_in("?");
         rig.assert_shows("Slide the tiles");
         rig.type_in(&" ".repeat(50));
-        rig.assert_shows("avoids that");
+        rig.assert_shows("there.");
     }
 }

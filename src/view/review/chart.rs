@@ -4,7 +4,7 @@
 //! slab. Here the bars hang from the game's highest outlook instead, and each ends at the outlook
 //! of its moves. Good play is a thin line, and a fall is a spike.
 
-use curses_2048::coach::{Judgement, is_blamed, outlook_before};
+use curses_2048::coach::Judgement;
 
 use crate::view::Palette;
 use crate::view::style::{Charset, Emphasis, Style};
@@ -25,10 +25,12 @@ pub struct Chart<'a> {
 }
 
 impl Chart<'_> {
-    /// Gives a row with `!` at each blamed move, and then the plot. A column that stands for
+    /// Gives a row with `!` at each mistake, and then the plot. A column that stands for
     /// several moves shows their lowest outlook, because a mean would hide a sudden fall.
     pub fn rows(&self, palette: &Palette, width: i32, plot_rows: i32) -> Vec<Text> {
-        let top = self.judgements.iter().map(outlook_before).fold(1.0, f32::max).round();
+        // The 100 of a certain win would make the rest of the game look poor.
+        let rated = self.judgements.iter().filter(|it| !it.advice.outlook.has_certain_win());
+        let top = rated.map(|it| it.advice.best_outlook()).fold(1.0, f32::max).round();
         let bottom = (top - DEEPEST_FALL).max(0.0);
         let scale = |label: String| Text::new(format!("{label:>7} "), palette.dim);
         let mut marks = scale("Outlook".into());
@@ -51,17 +53,17 @@ impl Chart<'_> {
                 marks.push(if pointed == Some(column) { "↓" } else { " " }, palette.text.bold());
                 continue;
             };
-            let has_blame = moves.iter().any(is_blamed);
+            let has_mistake = moves.iter().any(Judgement::is_mistake);
             if pointed == Some(column) {
                 marks.push("↓", palette.text.bold());
             } else {
-                marks.push(if has_blame { "!" } else { " " }, palette.bad.bold());
+                marks.push(if has_mistake { "!" } else { " " }, palette.bad.bold());
             }
 
             let lowest = moves.iter().map(Judgement::played_outlook).fold(top, f32::min);
             let depth = (top - lowest) / (top - bottom);
             let eighths = ((depth * (8 * plot_rows) as f32).round() as i32).max(1);
-            let style = if has_blame { palette.bad } else { palette.chart };
+            let style = if has_mistake { palette.bad } else { palette.chart };
             for (row, text) in (0..).zip(&mut plot) {
                 let filled = (eighths - 8 * row).clamp(0, 8) as usize;
                 let (glyph, style) = hanging_block(palette.charset, filled, style);

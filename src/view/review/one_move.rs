@@ -1,8 +1,7 @@
 //! The review's page for one move.
 
-use curses_2048::coach::{Judgement, is_blamed, outlook_before};
+use curses_2048::coach::Judgement;
 use curses_2048::rules::{Game, Position, Turn};
-use curses_2048::solver::Outlook;
 
 use super::chart::Chart;
 use super::contrast::{MarkedBoard, board_after};
@@ -42,7 +41,7 @@ pub fn move_sheet<'a>(
 
     let chart = Chart { judgements, turn_count: game.record.played().len(), pointer: Some(*nth) };
     let mut sheet = Sheet { title, chart: Some(chart), ..Sheet::default() };
-    if let Some(judgement) = judgement.filter(|it| is_blamed(it) || needlessly_breaks_tip(it)) {
+    if let Some(judgement) = judgement.filter(|it| it.is_mistake() || it.broken_tip.is_some()) {
         sheet.compare(palette, judgement);
         return sheet;
     }
@@ -58,18 +57,12 @@ pub fn move_sheet<'a>(
         Picture { last_move: Some(last_move), ..dealt },
     ];
     if let Some(judgement) = judgement {
-        sheet
-            .sentences
-            .extend(wording::goes_for_win(judgement, direction).map(|it| (it, palette.text)));
-        sheet.figures = Some(outlook_text(palette, &judgement.outlook, before.board.size(), None));
+        sheet.sentences.extend(
+            wording::goes_for_win(&judgement.advice, direction).map(|it| (it, palette.text)),
+        );
+        sheet.figures = Some(outlook_text(palette, &judgement.advice, None));
     }
     sheet
-}
-
-/// Whether the player broke a tip that another good move would have kept.
-fn needlessly_breaks_tip(judgement: &Judgement) -> bool {
-    let is_for_win = wording::goes_for_win(judgement, judgement.turn.direction).is_some();
-    !is_automatic(&judgement.turn) && judgement.deciding_tip().is_some() && !is_for_win
 }
 
 /// What the title says about the move.
@@ -79,9 +72,9 @@ fn verdict(palette: &Palette, judgement: Option<&Judgement>) -> (String, Style) 
         ("Automatic, so not judged".into(), palette.dim)
     } else if let Some(blame) = wording::blame(judgement) {
         (blame, palette.bad.bold())
-    } else if needlessly_breaks_tip(judgement) {
+    } else if judgement.broken_tip.is_some() {
         ("No mistake, but it breaks a tip".into(), palette.text)
-    } else if outlook_before(judgement) < Outlook::TOO_SMALL_TO_TELL {
+    } else if judgement.advice.best_outlook() < wording::TOO_SMALL_TO_TELL {
         ("No move was better".into(), palette.text)
     } else {
         ("Good move".into(), palette.good)

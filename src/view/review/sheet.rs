@@ -1,12 +1,12 @@
 //! The layout that the review and its puzzles share: a title, up to three boards side by side,
 //! some words, a chart and the keys.
 
-use curses_2048::coach::Judgement;
+use curses_2048::coach::{Judgement, Reason};
 use curses_2048::rules::Cell;
 
 use super::chart::Chart;
-use super::contrast::{Contrast, MarkedBoard};
-use super::wording::{Headline, outlook_text};
+use super::contrast::{MarkedBoard, contrast};
+use super::wording::{Headline, broken_tip, explanation, outlook_text};
 use crate::view::board::{LastMove, board_display, text_row};
 use crate::view::canvas::{Canvas, Extent, Point, Rect};
 use crate::view::grid::Grid;
@@ -54,27 +54,26 @@ pub struct Sheet<'a> {
 impl Sheet<'_> {
     /// Shows the played move beside the better one, and says what tells them apart.
     pub fn compare(&mut self, palette: &Palette, judgement: &Judgement) {
-        let contrast = Contrast::of(judgement, judgement.turn.direction);
-        self.sentences.push((contrast.explanation(), palette.text));
-        self.sentences.extend(contrast.about_tips(judgement).map(|words| (words, palette.accent)));
-        let (size, better) = (judgement.before.board.size(), Some(judgement.better));
-        self.figures = Some(outlook_text(palette, &judgement.outlook, size, better));
-        self.pictures = compared_pictures(palette, "Before", contrast, judgement);
+        let (advice, played) = (&judgement.advice, judgement.turn.direction);
+        let reason = advice.reason_against(played);
+        self.sentences.extend(reason.iter().map(|it| (explanation(played, it), palette.text)));
+        self.sentences.extend(broken_tip(advice, played).map(|words| (words, palette.accent)));
+        self.figures = Some(outlook_text(palette, advice, Some(advice.direction)));
+        self.pictures = compared_pictures(palette, "Before", judgement, reason.as_ref());
     }
 }
 
 pub fn compared_pictures(
     palette: &Palette,
     first_label: &str,
-    contrast: Contrast,
-    judgement: &Judgement,
+    Judgement { advice, turn, .. }: &Judgement,
+    reason: Option<&Reason>,
 ) -> Vec<Picture> {
-    let [played, better] = contrast.labels(judgement);
-    let [first, second, third] = contrast.boards;
+    let [first, second, third] = contrast(advice, turn.direction, reason);
     vec![
         Picture::new(first_label, palette.dim, first),
-        Picture::new(played, palette.bad, second),
-        Picture::new(better, palette.good, third),
+        Picture::new(format!("You played {}", turn.direction), palette.bad, second),
+        Picture::new(format!("Better: {}", advice.direction), palette.good, third),
     ]
 }
 
@@ -197,12 +196,12 @@ fn word_rows(palette: &Palette, sheet: &Sheet, width: i32) -> (Vec<Text>, Vec<Te
         below.resize(below.len().max(WORD_ROWS), Text::default());
     }
     above.extend(rows_of(&sheet.remarks));
-    if let Some(Headline { title, fact, advice }) = sheet.headline {
+    if let Some(Headline { title, advice, example }) = sheet.headline {
         let bar = Text::new(format!(" {title}"), palette.chosen).padded(WIDEST, palette.chosen);
         above.extend([Text::default(), bar]);
         above.extend(rows_of(&[
-            (fact.clone(), palette.text),
             (advice.clone(), palette.text.bold()),
+            (example.clone(), palette.text),
         ]));
     }
     (above, below)

@@ -1,10 +1,10 @@
 //! The review's first page: the result, the next tip to learn, and one move as its example.
 
-use curses_2048::coach::{Judgement, Review};
+use curses_2048::coach::{Judgement, Reason, Review};
 use curses_2048::rules::Game;
 
 use super::chart::Chart;
-use super::contrast::{Contrast, MarkedBoard};
+use super::contrast::MarkedBoard;
 use super::sheet::{Picture, Sheet, compared_pictures};
 use super::wording::{self, Headline};
 use crate::player::history::{at_move, has_ended};
@@ -17,15 +17,22 @@ pub struct Overview {
     remarks: Vec<String>,
     headline: Option<Headline>,
     key_move: Option<Judgement>,
+    reason: Option<Reason>,
 }
 
 impl Overview {
     pub fn of(game: &Game, judgements: &[Judgement], review: &Review) -> Overview {
+        let key_move = review.key_move().copied();
+        let reason = match &review.next_tip {
+            Some(next) => Some(next.reason.clone()),
+            None => key_move.and_then(|it| it.advice.reason_against(it.turn.direction)),
+        };
         Overview {
-            accuracy: review.totals.accuracy(),
+            accuracy: review.sums.accuracy(),
             remarks: wording::remarks(game, judgements, review),
-            headline: wording::headline(judgements, review),
-            key_move: review.key_move().copied(),
+            headline: wording::headline(review),
+            key_move,
+            reason,
         }
     }
 }
@@ -39,7 +46,7 @@ pub fn summary_sheet<'a>(
 ) -> Sheet<'a> {
     let (start, turn_count) = (game.record.start(), game.record.played().len());
     let key_move = overview.and_then(|overview| overview.key_move.as_ref());
-    let pointer = key_move.map(|key_move| (key_move.before.moves - start.moves) as usize);
+    let pointer = key_move.map(|key_move| (key_move.move_number - 1 - start.moves) as usize);
     let mut sheet = Sheet {
         title: Text::new(wording::result(game), palette.text.bold()),
         is_summary: true,
@@ -61,13 +68,9 @@ pub fn summary_sheet<'a>(
 
     // Enter plays from the first board.
     if let Some(key_move) = key_move {
-        let contrast = Contrast::of(key_move, key_move.turn.direction);
-        sheet.sentences.push((contrast.explanation(), palette.text));
-        if key_move.is_exception() {
-            sheet.sentences.push((wording::EXCEPTION.into(), palette.text));
-        }
-        let label = format!("Before move {}", key_move.move_number());
-        sheet.pictures = compared_pictures(palette, &label, contrast, key_move);
+        let label = format!("Before move {}", key_move.move_number);
+        let reason = overview.and_then(|overview| overview.reason.as_ref());
+        sheet.pictures = compared_pictures(palette, &label, key_move, reason);
     } else {
         let halfway = at_move(game, start.moves + turn_count as u64 / 2);
         let last_label = if has_ended(game) { "The end" } else { "Now" };

@@ -1,0 +1,174 @@
+//! Tips that win games without any search. Take the legal moves, and let each tip in turn keep those
+//! that it likes best.
+//!
+//! Each tip has a file with all that belongs to it. Their comments speak of the usual orientation:
+//! the bottom row, with the corner at the left.
+
+mod feed_row;
+mod forced_up;
+mod large_tiles;
+mod way_out;
+
+use strum::VariantArray;
+
+use super::facts::Move;
+use super::{Orientation, Reason};
+use crate::rules::{Board, Direction, SpawnRule, slide};
+
+/// A player sees harm to their row only if it comes to a tile of this value or more.
+const VALUABLE_TILE: u64 = 32;
+
+/// An earlier tip comes before a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
+#[non_exhaustive]
+pub enum Tip {
+    /// Don't fill the board unless two equal tiles are lined up.
+    KeepWayOut = 1,
+    /// Don't slide them out of their corner or along their row, except to merge towards the corner.
+    KeepLargeTiles,
+    /// Wherever the new tile lands, have a move that isn't up and that spares the corner.
+    AvoidForcedMove,
+    /// Add most to your row, from the corner. If that is equal, set up the largest merge.
+    FeedRow,
+}
+
+/// All that the coach knows about one tip.
+struct Definition {
+    name: fn(Orientation) -> String,
+    advice: fn(Orientation) -> String,
+    /// In the usual orientation: a board, and a move on it that breaks the tip.
+    example: (&'static str, Direction),
+    test: Test,
+    /// How the tip tells a move that breaks it from one that keeps it.
+    reason: fn(&Move, &Move) -> Option<Reason>,
+    /// What came of a breach. None if it did no harm that the player could see.
+    harm: fn(&Breach) -> Option<Harm>,
+}
+
+enum Test {
+    /// The tip forbids the few moves for which this is true. Such a tip suits every player.
+    Forbids(fn(&Move) -> bool),
+    /// The tip keeps a move only if this says that it is as good as each of the others. Such a tip
+    /// chooses nearly every move, and good players choose better.
+    Chooses(fn(&Move, &Move) -> bool),
+}
+
+/// A move that broke a tip, and what followed.
+pub(super) struct Breach<'a> {
+    pub played: Move<'a>,
+    pub reason: Reason,
+    pub is_mistake: bool,
+    /// The board after this move's new tile, and each later one to the end of the game.
+    pub later: &'a [&'a Board],
+}
+
+pub(super) struct Harm {
+    /// What happened, to follow "Move 12: ".
+    pub words: String,
+    /// Of two breaches of one tip, the one with more of this is the better example.
+    pub weight: u64,
+}
+
+impl Tip {
+    /// In order.
+    pub const ALL: &[Tip] = Tip::VARIANTS;
+
+    fn definition(self) -> Definition {
+        match self {
+            Tip::KeepWayOut => way_out::TIP,
+            Tip::KeepLargeTiles => large_tiles::TIP,
+            Tip::AvoidForcedMove => forced_up::TIP,
+            Tip::FeedRow => feed_row::TIP,
+        }
+    }
+
+    /// The tips that only forbid a few moves, in order. A single move is faulted only for these.
+    pub fn basic() -> impl Iterator<Item = Tip> {
+        Tip::ALL.iter().copied().filter(|tip| matches!(tip.definition().test, Test::Forbids(_)))
+    }
+
+    /// Its place in the order, from 1.
+    pub fn number(self) -> u8 {
+        self as u8
+    }
+
+    /// Such as "Keep a way out".
+    pub fn name(self, orientation: Orientation) -> String {
+        (self.definition().name)(orientation)
+    }
+
+    /// The tip as one player would tell it to another.
+    pub fn advice(self, orientation: Orientation) -> String {
+        (self.definition().advice)(orientation)
+    }
+
+    /// A board, and a move on it that breaks this tip and no earlier one.
+    pub fn example(self, orientation: Orientation) -> (Board, Direction) {
+        let (text, direction) = self.definition().example;
+        let board = text.parse().expect("the example is a board");
+        (orientation.turned_board(&board), orientation.turned(direction))
+    }
+
+    /// Whether a move keeps this tip, when the choice is among `moves`.
+    pub(super) fn is_kept_by(self, candidate: &Move, moves: &[Move]) -> bool {
+        match self.definition().test {
+            Test::Forbids(is_forbidden) => !is_forbidden(candidate),
+            Test::Chooses(is_as_good) => moves.iter().all(|other| is_as_good(candidate, other)),
+        }
+    }
+
+    pub(super) fn harm(self, breach: &Breach) -> Option<Harm> {
+        (self.definition().harm)(breach)
+    }
+}
+
+/// The tips, as they apply to one player's game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tips {
+    /// The player's corner and edge.
+    pub orientation: Orientation,
+    /// Which tiles may appear.
+    pub rule: SpawnRule,
+}
+
+impl Tips {
+    /// None if the move is blocked.
+    pub(super) fn make_move(self, before: &Board, direction: Direction) -> Option<Move<'_>> {
+        let (Tips { orientation, rule }, slid) = (self, slide(before, direction)?);
+        Some(Move { before, direction, after: slid.board, gain: slid.gain, orientation, rule })
+    }
+
+    /// The legal ones of `moves` that are left when each of `tips` in turn has kept those that it
+    /// likes best. A tip that they all break keeps them all.
+    pub fn narrow(
+        self,
+        tips: impl IntoIterator<Item = Tip>,
+        board: &Board,
+        moves: &[Direction],
+    ) -> Vec<Direction> {
+        let mut left = Vec::from_iter(moves.iter().filter_map(|&way| self.make_move(board, way)));
+        for tip in tips {
+            let kept = Vec::from_iter(left.iter().copied().filter(|it| tip.is_kept_by(it, &left)));
+            if !kept.is_empty() {
+                left = kept;
+            }
+        }
+        left.iter().map(|it| it.direction).collect()
+    }
+
+    /// The legal moves that all the tips choose.
+    pub fn choose(self, board: &Board) -> Vec<Direction> {
+        self.narrow(Tip::ALL.iter().copied(), board, &Direction::ALL)
+    }
+
+    /// How a tip tells a move that breaks it from one that keeps it. None if a move is blocked.
+    pub fn reason(
+        self,
+        tip: Tip,
+        board: &Board,
+        played: Direction,
+        better: Direction,
+    ) -> Option<Reason> {
+        (tip.definition().reason)(&self.make_move(board, played)?, &self.make_move(board, better)?)
+    }
+}
