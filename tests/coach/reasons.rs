@@ -13,20 +13,6 @@ fn bottom_row(board: &Board) -> Vec<Option<Tile>> {
     board.tiles().skip(board.size().area() - board.size().side()).collect()
 }
 
-fn beside(board: &Board, cell: Cell) -> Vec<u64> {
-    let Cell { row, column } = cell;
-    let around = [
-        (row.wrapping_sub(1), column),
-        (row + 1, column),
-        (row, column.wrapping_sub(1)),
-        (row, column + 1),
-    ];
-    let inside = around
-        .into_iter()
-        .filter(|&(row, column)| usize::from(row.max(column)) < board.size().side());
-    inside.map(|(row, column)| board.get(Cell { row, column }).map_or(0, Tile::value)).collect()
-}
-
 fn slides(board: &Board) -> Vec<Slide> {
     Direction::ALL.into_iter().filter_map(|way| slide(board, way)).collect()
 }
@@ -148,14 +134,6 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
                 in_larger(better) > in_larger(before) && in_larger(played) == in_larger(before);
             ("merge", is_pair_marked && can_meet(before, tile()) && is_merged)
         }
-        ReasonKind::WallsIn => {
-            let is_walled_in = beside(played, reason.cells[1][0]).iter().all(|&it| it > fact[0]);
-            ("walled", marked(1) == [Some(tile())] && is_walled_in)
-        }
-        ReasonKind::LessRoom => {
-            let free = [played, better].map(|board| board.free_count() as u64);
-            ("room", free == [fact[0], remedy[0]] && free[0] < free[1])
-        }
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
@@ -187,7 +165,7 @@ fn every_kind_of_reason_is_true_of_the_boards() {
             }
         }
     }
-    assert!(forms.len() == 10 && forms.values().all(|&count| count >= 20), "{forms:?}");
+    assert!(forms.len() == 8 && forms.values().all(|&count| count >= 20), "{forms:?}");
 }
 
 fn with_two_1024s(board: &Board) -> Board {

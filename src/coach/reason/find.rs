@@ -2,8 +2,8 @@
 //! holds one kind of reason: when it applies, its words, and the cells that it marks.
 
 use super::{Reason, ReasonKind};
-use crate::coach::facts::{Move, chance_of_loss, with_article};
-use crate::rules::{Board, Cell, Outcome, Tile, check_locked};
+use crate::coach::facts::{Move, chance_of_loss};
+use crate::rules::{Board, Outcome, check_locked};
 use crate::solver::{Fate, Outlook};
 
 /// How many moves ahead to look for a board that locks.
@@ -29,8 +29,6 @@ pub fn find(
         .or(by_tip)
         .or_else(|| risk_of_loss(played, better, CLEAR_RISK))
         .or_else(|| missed_merge(played, better))
-        .or_else(|| walled_in_tile(played, better))
-        .or_else(|| less_room(played, better))
 }
 
 fn missed_win(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason> {
@@ -91,44 +89,5 @@ fn missed_merge(played: &Move, better: &Move) -> Option<Reason> {
         remedy: format!("{} merges them", better.direction),
         gist: format!("you could have merged the {tile}s"),
         cells: [pair.into(), played.destinations(&pair), Vec::new()],
-    })
-}
-
-/// Finds a tile that only the played move walls in.
-fn walled_in_tile(played: &Move, better: &Move) -> Option<Reason> {
-    let is_walled_in =
-        |it: &Move, from| has_only_larger_around(&it.after, it.destinations(&[from]));
-    let from = played.before.size().cells().find(|&from| {
-        is_walled_in(played, from)
-            && !is_walled_in(better, from)
-            && !has_only_larger_around(played.before, vec![from])
-    })?;
-    let cells = played.destinations(&[from]);
-    let tile: Tile = played.after.get(cells[0])?;
-    Some(Reason {
-        kind: ReasonKind::WallsIn,
-        fact: format!("{} is walled in by larger tiles", with_article(tile)),
-        remedy: format!("{} avoids that", better.direction),
-        gist: format!("{} walled in {}", played.direction, with_article(tile)),
-        cells: [vec![from], cells, Vec::new()],
-    })
-}
-
-fn has_only_larger_around(board: &Board, cells: Vec<Cell>) -> bool {
-    let Some(&cell) = cells.first() else { return false };
-    let distance = |other: &Cell| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column);
-    let mut around = board.size().cells().filter(|other| distance(other) == 1);
-    around.all(|other| board.get(other) > board.get(cell))
-}
-
-fn less_room(played: &Move, better: &Move) -> Option<Reason> {
-    let (free, instead_of) = (played.after.free_count(), better.after.free_count());
-    let cells_are = if free == 1 { "cell is" } else { "cells are" };
-    (free < instead_of).then(|| Reason {
-        kind: ReasonKind::LessRoom,
-        fact: format!("only {free} {cells_are} free"),
-        remedy: format!("{} leaves {instead_of}", better.direction),
-        gist: "you could have freed more cells".into(),
-        cells: [Vec::new(), played.after.free_cells().collect(), Vec::new()],
     })
 }

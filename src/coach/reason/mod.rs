@@ -18,10 +18,6 @@ pub enum ReasonKind {
     BreaksTip,
     /// The better move merges a larger pair.
     MissesMerge,
-    /// The move leaves a tile with only larger ones around it.
-    WallsIn,
-    /// The better move frees more cells.
-    LessRoom,
 }
 
 /// Something that the played move did and the better move would not have done, or the reverse.
