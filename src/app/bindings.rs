@@ -242,6 +242,7 @@ pub enum ReviewAction {
     Last,
     Summary,
     OtherBoard,
+    StepLine,
     Puzzles,
     Help,
     PlayFromHere,
@@ -262,6 +263,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     step(ReviewAction::Last, &[Char('$'), Key::End], ""),
     command(ReviewAction::Puzzles, &[Char('m')], "puzzles"),
     step(ReviewAction::OtherBoard, &[Key::Tab], ""),
+    command(ReviewAction::StepLine, &[Char('b')], ""),
     command(ReviewAction::PlayFromHere, ENTER, "play from here"),
     command(ReviewAction::Summary, &[Char('v')], "summary"),
     command(ReviewAction::Autoplay, &[Char(' ')], "run"),
@@ -275,6 +277,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
 pub enum PuzzleAction {
     Move(Direction),
     OtherBoard,
+    StepLine,
     /// Shows the answer, and then the next puzzle.
     GoOn,
     Help,
@@ -287,6 +290,7 @@ pub const PUZZLE_KEYS: &[Binding<PuzzleAction>] = &[
     step(PuzzleAction::Move(Left), LEFT, ""),
     step(PuzzleAction::Move(Right), RIGHT, ""),
     step(PuzzleAction::OtherBoard, &[Key::Tab], ""),
+    command(PuzzleAction::StepLine, &[Char('b')], ""),
     command(PuzzleAction::GoOn, &[Key::Enter, Char(' ')], ""),
     command(PuzzleAction::Help, &[Char('?')], "help"),
     back(PuzzleAction::Back, BACK),

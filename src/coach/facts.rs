@@ -17,6 +17,11 @@ pub struct Move<'a> {
 }
 
 impl Move<'_> {
+    /// The chance that the board locks within so many moves, this one included, even with the best play.
+    pub fn risk(&self, moves: u8) -> f32 {
+        chance_of_loss(&self.after, self.rule, moves)
+    }
+
     /// Where the tiles in these cells go.
     pub fn destinations(&self, cells: &[Cell]) -> Vec<Cell> {
         let paths = paths(self.before, self.direction).into_iter();
@@ -33,7 +38,7 @@ impl Move<'_> {
 }
 
 /// The chance that the board locks before `moves` more moves are made, even with the best play.
-pub fn chance_of_loss(after: &Board, rule: SpawnRule, moves: u8) -> f32 {
+fn chance_of_loss(after: &Board, rule: SpawnRule, moves: u8) -> f32 {
     // Each new tile fills one cell, and a board with a free cell is never locked.
     if after.free_count() > usize::from(moves) {
         return 0.0;

@@ -2,7 +2,7 @@
 
 use super::corner::{RECENT_TURNS, votes_from};
 use super::facts::mean_over_new_tiles;
-use super::{Advice, Grade, Tip, Tips, advise};
+use super::{Advice, Grade, Reason, Tip, Tips, advise};
 use crate::rules::{Board, Mover, Position, Record, Turn, slide};
 use crate::solver::{Effort, has_network, outlook};
 
@@ -75,6 +75,11 @@ impl Judgement {
     /// Whether the move was a slip, a mistake or a blunder of the player's.
     pub fn is_mistake(&self) -> bool {
         self.grade.is_some()
+    }
+
+    /// Why the played move is worse than the recommended one. None if no simple fact tells them apart.
+    pub fn reason(&self) -> Option<Reason> {
+        self.advice.reason_against(self.turn.direction)
     }
 
     /// How much outlook the played move lost, compared with the best one.

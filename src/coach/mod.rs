@@ -32,5 +32,5 @@ pub use judgement::Judgement;
 pub use orientation::Orientation;
 pub use reason::{Reason, ReasonKind};
 pub use recommendation::{Advice, Grade, advise};
-pub use review::{NextTip, OutlookSums, Review};
+pub use review::{Moment, NextTip, OutlookSums, Review};
 pub use tips::{Tip, Tips};

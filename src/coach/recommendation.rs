@@ -3,7 +3,7 @@
 
 use strum::Display;
 
-use super::facts::{Move, chance_of_loss};
+use super::facts::Move;
 use super::reason::{self, LOOK_AHEAD};
 use super::{Reason, Tip, Tips};
 use crate::rules::{Board, Direction, slide};
@@ -65,7 +65,7 @@ fn goes_for_win(it: &Move, outlook: &Outlook) -> bool {
     outlook.fate(it.direction) > Some(Fate::Open)
         || (!it.before.has_goal()
             && can_win_within(&it.after, moves_to_win)
-            && chance_of_loss(&it.after, it.rule, safe_moves) == 0.0)
+            && it.risk(safe_moves) == 0.0)
 }
 
 /// New tiles are ignored.
@@ -128,9 +128,7 @@ impl Advice {
 
     /// Whether there is a choice of moves, and all are good and keep every basic tip.
     pub fn is_any_move_good(&self) -> bool {
-        let legal = Vec::from_iter(
-            Direction::ALL.iter().flat_map(|&way| self.tips.make_move(&self.board, way)),
-        );
+        let legal = self.legal_moves();
         legal.len() > 1
             && legal.len() == self.good_moves().len()
             && legal.iter().all(|it| Tip::basic().all(|tip| tip.is_kept_by(it, &[])))
@@ -147,5 +145,29 @@ impl Advice {
             outlook,
             by_tip,
         )
+    }
+
+    /// What the recommended move is for, to follow "Move up, ". It is what tells that move from the
+    /// best of the others that has a reason against it.
+    pub fn aim(&self) -> Option<String> {
+        let mut others = Vec::from(Direction::ALL);
+        others
+            .sort_by(|&a, &b| self.loss(a).unwrap_or(0.0).total_cmp(&self.loss(b).unwrap_or(0.0)));
+        Some(others.into_iter().find_map(|way| self.reason_against(way))?.aim)
+    }
+
+    /// If the recommended move pulls the tiles off the player's row: why that is safe or worth it
+    /// here, to follow the move's name. None if no simple fact says so.
+    pub fn why_up(&self) -> Option<String> {
+        if self.direction != self.tips.orientation.turned(Direction::Up) {
+            return None;
+        }
+        let mut others = self.legal_moves();
+        others.retain(|it| it.direction != self.direction);
+        reason::why_up(&self.tips.make_move(&self.board, self.direction)?, &others)
+    }
+
+    fn legal_moves(&self) -> Vec<Move<'_>> {
+        Direction::ALL.into_iter().filter_map(|way| self.tips.make_move(&self.board, way)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use curses_2048::coach::{Judgement, Reason, Review};
+use curses_2048::coach::{Judgement, NextTip, Reason, Review};
 use curses_2048::rules::Game;
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ use crate::player::history::is_automatic;
 use crate::view::review::chart::Chart;
 use crate::view::review::contrast::{MarkedBoard, contrast};
 use crate::view::review::wording;
-use crate::view::{Palette, wrapped};
+use crate::view::{Palette, capitalised, wrapped};
 
 const COLUMNS: i32 = 78;
 const CHART_ROWS: i32 = 4;
@@ -51,42 +51,40 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     let review = Review::of(game, judgements);
     let summary = wording::summary(game, judgements, &review).join("\n");
     writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), wording::OUTLOOK_MEANS)?;
-    let chart = Chart { judgements, turn_count, pointer: None };
+    let chart = Chart::new(game, judgements, None);
     for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
         writeln!(out, "{}", row.to_plain())?;
     }
-    for judgement in judgements.iter().filter(|judgement| review.points_out(judgement)) {
-        let reason = match &review.next_tip {
-            Some(next) if next.example == *judgement && !judgement.is_mistake() => {
-                Some(next.reason.clone())
-            }
-            _ => judgement.advice.reason_against(judgement.turn.direction),
-        };
-        print_mistake(judgement, reason, out)?;
+    if let Some(NextTip { example, reason, .. }) = &review.next_tip {
+        if !review.moments.iter().any(|moment| moment.shown == *example) {
+            print_move("The tip's example:", example, Some(reason), out)?;
+        }
+    }
+    for moment in &review.moments {
+        let heading = capitalised(wording::moment_sentence(moment));
+        print_move(&heading, &moment.shown, moment.shown.reason().as_ref(), out)?;
     }
     Ok(())
 }
 
-fn print_mistake(
+fn print_move(
+    heading: &str,
     judgement: &Judgement,
-    reason: Option<Reason>,
+    reason: Option<&Reason>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let heading = wording::blame(judgement).unwrap_or("The tip's example".into());
-    writeln!(out, "\nMove {}  {heading}", judgement.move_number)?;
+    writeln!(out, "\n{}", wrapped(heading, COLUMNS).join("\n"))?;
     let (advice, played) = (&judgement.advice, judgement.turn.direction);
     let labels = [
-        "Before:".into(),
+        format!("Before move {}:", judgement.move_number),
         format!("You played {played}:"),
         format!("Better, {}:", advice.direction),
     ];
-    for (label, board) in labels.iter().zip(&contrast(advice, played, reason.as_ref())) {
-        writeln!(out, "  {label:<20}{}", on_one_line(board))?;
+    for (label, board) in labels.iter().zip(&contrast(advice, played, reason)) {
+        writeln!(out, "  {label:<19} {}", on_one_line(board))?;
     }
-    let explanation = reason.map(|reason| wording::explanation(played, &reason));
-    for sentence in explanation.into_iter().chain(wording::broken_tip(advice, played)) {
-        writeln!(out, "  {}", wrapped(&sentence, COLUMNS - 2).join("\n  "))?;
-    }
+    let words = wording::about_wrong_move(judgement, reason, "open this move in 2048 replay");
+    writeln!(out, "  {}", wrapped(&words, COLUMNS - 2).join("\n  "))?;
     writeln!(out, "  {}", wording::outlook_text(&Palette::PLAIN, advice, None).to_plain())
 }
 
@@ -118,8 +116,17 @@ struct ReviewJson {
     #[serde(rename = "habit")]
     tip: Option<TipJson>,
     turning_point: Option<u64>,
+    moments: Vec<MomentJson>,
     #[serde(rename = "lessons")]
     puzzles: Vec<u64>,
+}
+
+#[derive(Serialize)]
+struct MomentJson {
+    first: u64,
+    last: u64,
+    #[serde(rename = "move")]
+    shown: u64,
 }
 
 #[derive(Serialize)]
@@ -154,7 +161,7 @@ fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
         best: judgement.advice.direction.to_string(),
         board: judgement.advice.board.to_string(),
         grade: judgement.grade?.to_string(),
-        reason: judgement.advice.reason_against(judgement.turn.direction).map(|reason| reason.fact),
+        reason: judgement.reason().map(|reason| reason.fact),
         outlook: outlook_json(&judgement.advice.outlook),
         loss: rounded(judgement.loss(), 2),
     })
@@ -201,7 +208,12 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
             tip: next.tip.number(),
             advice: next.tip.advice(next.example.advice.tips.orientation),
         }),
-        turning_point: review.turning_point.as_ref().map(|it| it.move_number),
+        turning_point: review.losing_moment.as_ref().map(|moment| moment.first),
+        moments: Vec::from_iter(review.moments.iter().map(|it| MomentJson {
+            first: it.first,
+            last: it.last,
+            shown: it.shown.move_number,
+        })),
         puzzles: review.puzzles.iter().map(|it| it.move_number).collect(),
     }
 }

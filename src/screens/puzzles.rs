@@ -9,7 +9,6 @@ use crate::app::{App, Leave};
 use crate::view::Command;
 use crate::view::review::puzzle::{Attempt, PuzzleScene, puzzle_sheet};
 use crate::view::review::sheet::{BoardPager, sheet_display};
-use crate::view::review::wording::no_puzzles;
 
 /// How a puzzle ended.
 enum Solved {
@@ -23,7 +22,7 @@ enum Solved {
 pub fn puzzles(app: &mut App, review: &Review) -> Result<String, Leave> {
     let count = review.puzzles.len();
     if count == 0 {
-        return Ok(no_puzzles(review).into());
+        return Ok("No single move was a mistake, so there are no puzzles.".into());
     }
     let (mut solved, mut at_first_try) = (0, 0);
     for (nth, judgement) in review.puzzles.iter().enumerate() {
@@ -65,9 +64,10 @@ fn puzzle(app: &mut App, mut scene: PuzzleScene) -> Result<Option<Solved>, Leave
             Some(PuzzleAction::GoOn) if is_over => return Ok(Some(solved)),
             Some(PuzzleAction::GoOn) => (scene.attempt, solved) = (Attempt::GaveUp, Solved::No),
             Some(PuzzleAction::OtherBoard) => pager.turn(),
+            Some(PuzzleAction::StepLine) if is_over => pager.line_steps += 1,
             Some(PuzzleAction::Help) => about_review(app)?,
             Some(PuzzleAction::Back) => return Ok(None),
-            Some(PuzzleAction::Move(_)) | None => {}
+            Some(PuzzleAction::Move(_) | PuzzleAction::StepLine) | None => {}
         }
     }
 }

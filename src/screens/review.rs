@@ -17,7 +17,7 @@ use crate::session::Event;
 use crate::view::Command;
 use crate::view::review::one_move::{ShownTurn, move_sheet};
 use crate::view::review::sheet::{BoardPager, sheet_display};
-use crate::view::review::summary::{Overview, summary_sheet};
+use crate::view::review::summary::summary_sheet;
 
 /// How many moves Page Up and Page Down skip.
 const LEAP: usize = 50;
@@ -36,9 +36,8 @@ struct ReviewScreen<'a> {
     /// The judgements so far. The rest come from the solver's thread, through `arriving`.
     judgements: Vec<Judgement>,
     arriving: Receiver<Judgement>,
-    /// These two are none until every move has been judged.
+    /// None until every move has been judged.
     review: Option<Review>,
-    overview: Option<Overview>,
     /// Whether the screen is stepping through the moves by itself.
     is_running: bool,
     /// Whether the player has asked for the puzzles, which must wait for the review.
@@ -71,7 +70,6 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         judgements: Vec::new(),
         arriving,
         review: None,
-        overview: None,
         is_running: false,
         wants_puzzles: false,
         speed: Speed::default(),
@@ -82,7 +80,8 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
         screen.collect_judgements(app);
         if let (true, Some(review)) = (screen.wants_puzzles, &screen.review) {
             screen.note = puzzles(app, review)?;
-            (screen.wants_puzzles, screen.is_running, screen.place) = (false, false, 0);
+            (screen.wants_puzzles, screen.is_running) = (false, false);
+            screen.go_to(0);
         }
         screen.show(app);
         let timeout = if screen.is_running { Some(screen.speed.interval()) } else { None };
@@ -103,7 +102,7 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
                 action => screen.act(action),
             },
             Input::Timeout if screen.place == screen.length() => screen.is_running = false,
-            Input::Timeout => screen.place += 1,
+            Input::Timeout => screen.go_to(screen.place + 1),
             Input::Paste(_) => screen.note = "The paste was ignored.".into(),
             Input::Redraw => {}
         }
@@ -125,7 +124,7 @@ impl ReviewScreen<'_> {
     /// The position that the first board on the screen shows.
     fn position_on_show(&mut self) -> Position {
         let place = match (self.place, self.review.as_ref().and_then(Review::key_move)) {
-            (0, Some(key_move)) => (key_move.move_number - self.record.start().moves) as usize,
+            (0, Some((key_move, _))) => self.place_of(key_move),
             (place, _) => place,
         };
         self.record.seek(place.saturating_sub(1));
@@ -149,25 +148,28 @@ impl ReviewScreen<'_> {
         let review = Review::of(self.game, &self.judgements);
         let reviewed = Reviewed::of(self.game, &self.judgements, review.sums.accuracy());
         app.session.note_review(self.game.id, reviewed);
-        self.overview = Some(Overview::of(self.game, &self.judgements, &review));
         self.review = Some(review);
         self.note.clear();
     }
 
-    /// The place of the next mistake for Down, or of the previous one for Up. If there is none, it
+    fn place_of(&self, judgement: &Judgement) -> usize {
+        (judgement.move_number - self.record.start().moves) as usize
+    }
+
+    /// The place of the next moment for Down, or of the previous one for Up. If there is none, it
     /// says so and gives the current place.
-    fn next_mistake(&mut self, direction: Direction) -> usize {
-        let is_stop = |&place: &usize| match &self.review {
-            Some(review) => review.points_out(&self.judgements[place - 1]),
-            None => self.judgements[place - 1].is_mistake(),
+    fn next_moment(&mut self, direction: Direction) -> usize {
+        let Some(review) = &self.review else {
+            self.note = "The moments are known when the review is done.".into();
+            return self.place;
         };
-        let mut stops = (1..=self.judgements.len()).filter(is_stop);
+        let mut stops = review.moments.iter().map(|moment| self.place_of(&moment.shown));
         let (found, side) = match direction {
             Direction::Up => (stops.rfind(|&stop| stop < self.place), "earlier"),
             _ => (stops.find(|&stop| stop > self.place), "later"),
         };
         if found.is_none() {
-            self.note = format!("No {side} mistake{}.", if self.is_done() { "" } else { " yet" });
+            self.note = format!("No {side} moment.");
         }
         found.unwrap_or(self.place)
     }
@@ -181,13 +183,17 @@ impl ReviewScreen<'_> {
         let new_place = match action {
             ReviewAction::Move(Direction::Left) => place.saturating_sub(1),
             ReviewAction::Move(Direction::Right) => place + 1,
-            ReviewAction::Move(direction) => self.next_mistake(direction),
+            ReviewAction::Move(direction) => self.next_moment(direction),
             ReviewAction::LeapBack => place.saturating_sub(LEAP),
             ReviewAction::LeapForward => place + LEAP,
             ReviewAction::First | ReviewAction::Summary => 0,
             ReviewAction::Last => self.length(),
             ReviewAction::OtherBoard => {
                 self.pager.turn();
+                place
+            }
+            ReviewAction::StepLine => {
+                self.pager.line_steps += 1;
                 place
             }
             ReviewAction::Autoplay if was_running => place,
@@ -211,7 +217,13 @@ impl ReviewScreen<'_> {
             | ReviewAction::Help
             | ReviewAction::Back => place,
         };
-        self.place = new_place.min(self.length());
+        self.go_to(new_place.min(self.length()));
+    }
+
+    fn go_to(&mut self, place: usize) {
+        if place != self.place {
+            (self.place, self.pager.line_steps) = (place, 0);
+        }
     }
 
     fn show(&mut self, app: &mut App) {
@@ -226,14 +238,15 @@ impl ReviewScreen<'_> {
         } else if note.is_empty() && self.counts_as_hint && turn.is_none() {
             note = COUNTS_AS_HINT.into();
         }
-        let mut keys = vec![Command::new("↓", "mistakes"), Command::new("← →", "step")];
+        let mut keys = vec![Command::new("↓", "moments"), Command::new("← →", "step")];
         // The help page lists the others.
         let is_main = |action| !matches!(action, ReviewAction::Summary | ReviewAction::Autoplay);
         keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, is_main));
+        let review = self.review.as_ref();
         app.show(|canvas, palette, _| {
             let mut sheet = match &turn {
-                Some(turn) => move_sheet(palette, self.game, &self.judgements, turn),
-                None => summary_sheet(palette, self.game, &self.judgements, self.overview.as_ref()),
+                Some(turn) => move_sheet(palette, self.game, &self.judgements, review, turn),
+                None => summary_sheet(palette, self.game, &self.judgements, review),
             };
             sheet.note = note;
             sheet_display(canvas, palette, sheet, &mut self.pager, &keys)

@@ -1,9 +1,9 @@
 //! The tray and its tiles: at rest, sliding, and just after a move. Areas here count half rows.
 
-use curses_2048::rules::{Board, Direction, Path, Spawn, Tile, paths};
+use curses_2048::rules::{Board, Cell, Direction, Path, Spawn, Tile, paths};
 
 use super::Palette;
-use super::canvas::{Canvas, Extent, Glyph, Rect, width_of};
+use super::canvas::{Canvas, Extent, Glyph, Point, Rect, width_of};
 use super::digits::Font;
 use super::grid::Grid;
 use super::style::{Charset, Colour, Style};
@@ -177,6 +177,29 @@ pub fn pointer_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, dire
         canvas.fill_halves(side, palette.accent.ink);
     } else {
         canvas.repeat(side, Glyph::Char(arrow(direction)), palette.accent);
+    }
+}
+
+/// Draws a ring in the gap around a cell. Without a tray or a gap, it draws `>` and `<` beside it.
+pub fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: Cell) {
+    // These areas count half rows.
+    let area = grid.cell(cell);
+    let ring = area.grown(grid.gap.width, grid.gap.height);
+    if palette.tray.is_some() && grid.gap.height > 0 && grid.border.height > 0 {
+        for side in [
+            Rect { height: grid.gap.height, ..ring },
+            Rect { y: area.bottom(), height: grid.gap.height, ..ring },
+            Rect { width: grid.gap.width, ..ring },
+            Rect { x: area.right(), width: grid.gap.width, ..ring },
+        ] {
+            // In every theme, the text of a chosen item is light if the tray is dark, or the reverse.
+            canvas.fill_halves(side, palette.chosen.ink);
+        }
+    } else {
+        let row = text_row(area).y;
+        for (x, pointer) in [(area.x - 1, ">"), (area.right(), "<")] {
+            canvas.text(Point::new(x, row), pointer, palette.text.bold());
+        }
     }
 }
 

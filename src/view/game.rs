@@ -54,9 +54,9 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &S
     let lines = match &scene.message {
         Message::Words(words) => wrapped_rows(words, palette.text, columns),
         Message::Hint(advice) => {
-            let words = Text::new(hint(advice), palette.accent.bold());
-            let figures = outlook_text(palette, advice, Some(advice.direction));
-            flow([words].into_iter().chain(figures.wrapped(columns)), columns)
+            let figures = outlook_text(palette, advice, Some(advice.direction)).wrapped(columns);
+            let words = Text::new(hint(advice), palette.accent.bold()).wrapped(columns);
+            flow([words, figures].concat(), columns)
         }
     };
     canvas.cursor = Some(area.corner());

@@ -19,8 +19,7 @@ const REVIEW: &str = "\
 Accuracy rates all your moves together: random moves get 0, and the solver gets 100.
 A move that lowers the outlook by 5 is a slip, by 10 a mistake, and by 20 a blunder. On 3x3 every \
 game is short, so outlook is always low.
-The chart is the outlook from the first move to the last: it hangs lowest where you were in most \
-danger, and ! marks your mistakes.
+Mistakes that come within a few moves of each other make one moment.
 On a board, a ring, or > and <, marks the cells that the words are about.";
 
 const CREDITS: [(&str, &str); 3] = [

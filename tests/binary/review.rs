@@ -26,7 +26,7 @@ fn a_copied_save_replays_both_ways_and_is_not_changed() {
         .send(LEFT)
         .see("You played left");
     pty.send(" +").see("Move 4 of 4").send("0").see("So far");
-    pty.send(DOWN).see("No later mistake.").send("$").see("Move 4 of 4").send("v").see("So far");
+    pty.send(DOWN).see("No later moment.").send("$").see("Move 4 of 4").send("v").see("So far");
     pty.send("?").see("Outlook is the solver's").send("q").see("So far");
     assert!(pty.send("q").exit_status().success());
     assert_eq!((friend.files().len(), friend.read("shared.txt")), (1, player.read("save.txt")));
@@ -43,12 +43,14 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v");
-    for words in ["You made 256", "Turning point: move 51. Outlook fell", "It lost the game."] {
+    for words in ["You made 256", "The game was lost at move 51: down filled", "fell from 45 to 0."]
+    {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
     pty.send(DOWN).see("You played down").see("Better: right").see("left blocked");
-    for words in ["Blunder: outlook fell from", "After down, any new tile ends the game."] {
+    pty.see("Blunder: down has outlook 0, and right 45");
+    for words in ["Move 51: down filled the board", "After down, any new tile ends the game."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
@@ -60,7 +62,7 @@ fn a_puzzle_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     let player = Player::with_save(BLUNDER);
     let puzzle = || {
         let mut pty = Pty::start(player.command("replay"), (80, 24));
-        pty.see("Turning point").send("m").see("Puzzle 1 of 1").see("Find it.");
+        pty.see("The game was lost").send("m").see("Puzzle 1 of 1").see("Find it.");
         pty
     };
     // Only two moves are legal, so naming either would give the answer away.
@@ -87,9 +89,20 @@ fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
     let (turning_point, puzzles) =
         (&report["turning_point"], report["lessons"].as_array().unwrap());
-    assert!((1..=5).contains(&puzzles.len()) && puzzles.contains(turning_point), "{report}");
+    let moments = report["moments"].as_array().unwrap();
+    let has_puzzle = |moment: &&Value| {
+        puzzles
+            .iter()
+            .any(|it| (moment["first"].as_u64()..=moment["last"].as_u64()).contains(&it.as_u64()))
+    };
+    assert!((1..=5).contains(&puzzles.len()), "{report}");
+    assert_eq!(moments.iter().filter(has_puzzle).count(), puzzles.len(), "{report}");
+    assert!(moments.iter().any(|moment| moment["first"] == *turning_point), "{report}");
     let summary = report["summary"].as_str().unwrap();
-    assert!(summary.contains(&format!("Turning point: move {turning_point}.")), "{summary}");
+    assert!(
+        summary.replace("moves", "move").contains(&format!("lost at move {turning_point}")),
+        "{summary}"
+    );
     let tip = &report["habit"];
     assert_eq!(tip["tip"], 4);
     let [name, advice] = ["name", "advice"].map(|field| tip[field].as_str().unwrap());
@@ -130,7 +143,7 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
 
     let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v").see("Turning point");
+    pty.see("You lost").send("v").see("The game was lost");
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
     for mistake in mistakes {
         let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
@@ -152,7 +165,11 @@ fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
         if command.is_empty() {
             pty.resume_from_menu(Default).send("v");
         }
-        pty.see("Turning point").send(DOWN).send(ENTER).see("Practice: no auto-move").see_moves(50);
+        pty.see("The game was lost")
+            .send(DOWN)
+            .send(ENTER)
+            .see("Practice: no auto-move")
+            .see_moves(50);
         pty.see_board(Default, "8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0");
         pty.send("d")
             .paste(&"wasd".repeat(2000))
@@ -221,4 +238,23 @@ fn a_missing_a_damaged_and_a_turnless_file_each_get_a_message() {
         }
     }
     assert_eq!(player.files(), ["cut.txt", "save.txt"]);
+}
+
+#[test]
+fn the_screen_and_the_printed_review_go_from_moment_to_moment() {
+    let player = Player::with_save(circling_game(4, 5000));
+    let text = String::from_utf8(player.run("review", "").stdout).unwrap();
+    let mut pty = Pty::start(player.command("replay"), (80, 24));
+    pty.see("The game was lost");
+    let moments = CARELESS_REVIEW["moments"].as_array().unwrap();
+    for moment in moments {
+        assert!(text.contains(&format!("Before move {}:", moment["move"])), "{text}");
+        pty.send(DOWN).see(&format!("Move {} of", moment["move"]));
+    }
+    pty.send(DOWN).see("No later moment.");
+    // One more is the tip's example.
+    assert!(
+        moments.len() > 1 && text.matches("Before move").count() <= moments.len() + 1,
+        "{text}"
+    );
 }

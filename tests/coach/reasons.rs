@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use curses_2048::coach::{Orientation, Reason, ReasonKind, Tips, advise};
-use curses_2048::rules::Direction::{Down, Left, Right};
+use curses_2048::rules::Direction::{Down, Left, Right, Up};
 use curses_2048::rules::*;
 use curses_2048::solver::Effort;
 
@@ -68,6 +68,61 @@ fn is_sure_of_2048(board: &Board, rule: SpawnRule) -> bool {
     wins(board) || mean_over_tiles(board, rule, may_miss) == 0.0
 }
 
+/// The largest tile that a slide made by a merge, or 0. Only a merge adds to the tiles of a value or more.
+fn largest_made(before: &Board, after: &Board) -> u64 {
+    let sum_from = |board: &Board, least| {
+        board.tiles().flatten().map(Tile::value).filter(|&it| it >= least).sum::<u64>()
+    };
+    let values = after.tiles().flatten().map(Tile::value);
+    values.filter(|&value| sum_from(after, value) > sum_from(before, value)).max().unwrap_or(0)
+}
+
+fn largest_within(board: &Board, moves: usize) -> u64 {
+    let largest =
+        |slid: &Slide| largest_made(board, &slid.board).max(largest_within(&slid.board, moves - 1));
+    if moves == 0 { 0 } else { slides(board).iter().map(largest).max().unwrap_or(0) }
+}
+
+fn is_true_line(reason: &Reason, before: &Board, played: &Board) -> bool {
+    let (moves, _) = reason.remedy.split_once(" makes").unwrap();
+    let line: Vec<Direction> = moves.split(", ").map(|word| word.parse().unwrap()).collect();
+    let (mut board, mut made) = (*before, 0);
+    for &way in &line {
+        let after = slide(&board, way).unwrap().board;
+        (board, made) = (after, largest_made(&board, &after));
+    }
+    let length =
+        2 + ["two", "three", "four"].iter().position(|it| reason.fact.contains(it)).unwrap();
+    let own = largest_made(before, played).max(largest_within(played, length - 1));
+    let stated = if own == 0 { vec![made] } else { vec![own, made] };
+    let marked: u64 = reason.cells[0].iter().map(|&cell| before.get(cell).unwrap().value()).sum();
+    line == reason.line
+        && line.len() <= length
+        && own < made
+        && (numbers_in(&reason.fact), numbers_in(&reason.remedy), marked)
+            == (stated, vec![made], made)
+}
+
+/// Checks what is said in favour of up, and names its form.
+fn assert_up_is_as_said(why: &str, board: &Board, rule: SpawnRule) -> &'static str {
+    let after = slide(board, Up).unwrap().board;
+    let [was, is] = [board, &after].map(bottom_row);
+    let stays = |least| (0..was.len()).all(|at| was[at] < least || is[at] == was[at]);
+    let (form, holds) = if why.contains("off your row") {
+        ("up: off the row", !was.contains(&board.top_tile()))
+    } else if why.contains("is safe") {
+        ("up: safe", stays(Tile::from_value(32)))
+    } else if why.contains("doesn't move") {
+        ("up: largest stays", stays(board.top_tile()) && was.contains(&board.top_tile()))
+    } else {
+        let mut others = [Left, Down, Right].into_iter().filter_map(|way| slide(board, way));
+        let lasts = |board: &Board| chance_of_lasting(board, rule, 3);
+        ("up: least risk", others.all(|slid| lasts(&slid.board) < lasts(&after)))
+    };
+    assert!(holds, "{why} on {board:?}");
+    form
+}
+
 /// Checks a reason's words against the rules, as a player would, and names its form.
 fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'static str {
     let [before, played, better] = boards;
@@ -89,7 +144,12 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
         }
         ReasonKind::RisksLoss if says("in the free cell") => {
             let locks = slides(&with_tile(played, reason.cells[1][0], tile())).is_empty();
-            ("may end", locks && is_risk(fact[1], played, 1) && is_risk(remedy[0], better, 1))
+            let is_as_safe = remedy[0] + 5 > fact[1];
+            assert_eq!(reason.remedy.contains("too"), is_as_safe, "{reason:?}");
+            (
+                if is_as_safe { "may end too" } else { "may end" },
+                locks && is_risk(fact[1], played, 1) && is_risk(remedy[0], better, 1),
+            )
         }
         ReasonKind::RisksLoss => {
             let (moves, percent) = (fact[0] as u8, fact[1]);
@@ -134,6 +194,16 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
                 in_larger(better) > in_larger(before) && in_larger(played) == in_larger(before);
             ("merge", is_pair_marked && can_meet(before, tile()) && is_merged)
         }
+        ReasonKind::MissesLine => ("line", is_true_line(reason, before, played)),
+        ReasonKind::WallsIn => {
+            let Cell { row, column } = reason.cells[1][0];
+            let is_beside = |at: &Cell| at.row.abs_diff(row) + at.column.abs_diff(column) == 1;
+            let mut beside = played.size().cells().filter(is_beside);
+            (
+                "walled",
+                marked(1) == [Some(tile())] && beside.all(|at| played.get(at) > Some(tile())),
+            )
+        }
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
@@ -154,6 +224,9 @@ fn every_kind_of_reason_is_true_of_the_boards() {
             let tips = Tips { orientation: Orientation::USUAL, rule };
             let Some(advice) = advise(&board, tips, Effort::Instant) else { continue };
             assert_eq!(advice.reason_against(advice.direction), None);
+            if let Some(why) = advice.why_up() {
+                *forms.entry(assert_up_is_as_said(&why, &board, rule)).or_insert(0) += 1;
+            }
             for way in Direction::ALL {
                 let Some(reason) = advice.reason_against(way) else { continue };
                 assert!(reason.remedy.starts_with(&advice.direction.to_string()), "{reason:?}");
@@ -165,7 +238,7 @@ fn every_kind_of_reason_is_true_of_the_boards() {
             }
         }
     }
-    assert!(forms.len() == 8 && forms.values().all(|&count| count >= 20), "{forms:?}");
+    assert!(forms.len() == 15 && forms.values().all(|&count| count >= 3), "{forms:?}");
 }
 
 fn with_two_1024s(board: &Board) -> Board {

@@ -1,7 +1,7 @@
-//! Accuracy, the turning point and the puzzles, in games that are put together from single moves.
+//! Accuracy, the moments and the puzzles, in games that are put together from single moves.
 
 use curses_2048::coach::{Judgement, Review};
-use curses_2048::rules::Direction::{self, Down, Left, Up};
+use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use curses_2048::rules::{Mover, RandomSource};
 use curses_2048::solver::Effort;
 
@@ -18,6 +18,8 @@ const TIGHT: &str = "8 2 4 4 / 4 32 4 0 / 8 256 128 16 / 512 4 2 16";
 const MISSES_MERGE: Move = (TIGHT, Left);
 /// Only down and right are legal, and any new tile after down locks the board.
 const LOCKS: Move = ("8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 32 16 8 0", Down);
+/// No simple fact tells this mistake from the better move.
+const UNEXPLAINED: Move = ("2 4 2 0 / 8 32 8 0 / 32 128 8 2 / 128 256 512 64", Down);
 
 /// Judges each move by itself, and repeats it so many times. The moves are numbered from 1.
 fn judged(moves: &[(Move, usize)]) -> Vec<Judgement> {
@@ -52,26 +54,40 @@ fn accuracy_needs_something_at_stake() {
     assert!(accuracy((GOOD, 20)) > Some(85.0));
 }
 
+fn spans(review: &Review) -> Vec<(u64, u64)> {
+    review.moments.iter().map(|moment| (moment.first, moment.last)).collect()
+}
+
 #[test]
-fn the_turning_point_is_the_first_mistake_from_which_outlook_never_came_back() {
-    let turning_point =
-        |moves: &[_]| review_of(&judged(moves)).turning_point.map(|it| it.move_number);
+fn mistakes_within_four_moves_of_each_other_are_one_moment() {
+    let mistake = (MISSES_MERGE, 1);
+    let review = review_of(&judged(&[mistake, (GOOD, 3), mistake, (GOOD, 4), mistake]));
+    assert_eq!(spans(&review), [(1, 5), (10, 10)]);
+}
+
+#[test]
+fn a_moment_is_shown_by_its_first_move_that_has_a_reason() {
+    let review = review_of(&judged(&[(UNEXPLAINED, 2), (MISSES_MERGE, 2)]));
+    assert_eq!((spans(&review), review.moments[0].shown.move_number), (vec![(1, 4)], 3));
+    assert_eq!(review_of(&judged(&[(UNEXPLAINED, 2)])).moments[0].gist, None);
+}
+
+#[test]
+fn a_breach_that_did_harm_is_a_moment_though_it_is_no_mistake() {
+    let slides_out = ("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 128 64 32 0", Right);
+    let stays_out = ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 2 128 64 32", Left);
+    let review = review_of(&judged(&[(slides_out, 1), (stays_out, 20)]));
+    assert_eq!((spans(&review), review.moments[0].fall), (vec![(1, 1)], None));
+    assert_eq!(spans(&review_of(&judged(&[(slides_out, 1), (GOOD, 20)]))), []);
+}
+
+#[test]
+fn the_game_is_lost_from_the_start_of_the_first_moment_after_which_outlook_never_came_back() {
+    let lost_from = |moves: &[_]| review_of(&judged(moves)).losing_moment.map(|it| it.first);
     let recovered = [(LEAVES_CORNER, 1), (GOOD, 9)];
     let collapse = [(LEAVES_CORNER, 1), (MISSES_MERGE, 5), (LOCKS, 1)];
-    assert_eq!(turning_point(&recovered), None);
-    assert_eq!(turning_point(&[&recovered[..], &collapse].concat()), Some(11));
-}
-
-#[test]
-fn only_the_players_mistakes_are_puzzles() {
-    assert_eq!(puzzles_of(&judged(&[(GOOD, 40), (LOCKS, 1)])), [41]);
-    assert_eq!(puzzles_of(&judged(&[(GOOD, 40)])), [0; 0]);
-}
-
-#[test]
-fn a_long_run_of_mistakes_gives_five_puzzles_that_are_well_apart() {
-    let puzzles = puzzles_of(&judged(&[(MISSES_MERGE, 80)]));
-    assert!(puzzles.len() == 5 && puzzles.is_sorted_by(|a, b| a + 5 <= *b), "{puzzles:?}");
+    assert_eq!(lost_from(&recovered), None);
+    assert_eq!(lost_from(&[&recovered[..], &collapse].concat()), Some(11));
 }
 
 #[test]
@@ -79,5 +95,14 @@ fn outlook_has_come_back_once_it_is_within_a_slip() {
     let lower = ("2 4 2 8 / 0 2 4 16 / 2 4 32 8 / 512 256 128 16", Down);
     let judgements = judged(&[(LEAVES_CORNER, 1), (lower, 1)]);
     let gap = judgements[0].advice.best_outlook() - judgements[1].advice.best_outlook();
-    assert!((1.0..5.0).contains(&gap) && review_of(&judgements).turning_point.is_none(), "{gap}");
+    assert!((1.0..5.0).contains(&gap) && review_of(&judgements).losing_moment.is_none(), "{gap}");
+}
+
+#[test]
+fn each_puzzle_is_from_another_moment_and_the_worst_move_is_always_one() {
+    assert_eq!(puzzles_of(&judged(&[(GOOD, 40)])), [0; 0]);
+    assert_eq!(puzzles_of(&judged(&[(UNEXPLAINED, 1)])), [1]);
+    assert_eq!(puzzles_of(&judged(&[(MISSES_MERGE, 30), (LOCKS, 1)])), [31]);
+    let moments = [[(MISSES_MERGE, 2), (GOOD, 8)].repeat(7), vec![(LOCKS, 1)]].concat();
+    assert_eq!(puzzles_of(&judged(&moments)), [1, 11, 21, 31, 71]);
 }

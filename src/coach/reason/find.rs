@@ -1,17 +1,13 @@
 //! Compares two moves, and chooses the reason that explains the difference best. Each function
 //! holds one kind of reason: when it applies, its words, and the cells that it marks.
 
-use super::{Reason, ReasonKind};
-use crate::coach::facts::{Move, chance_of_loss};
+use super::line::missed_line;
+use super::walled_in::walled_in_tile;
+use super::{CLEAR_RISK, LOOK_AHEAD, Reason, ReasonKind, is_notable};
+use crate::coach::facts::Move;
 use crate::rules::{Board, Outcome, check_locked};
 use crate::solver::{Fate, Outlook};
 
-/// How many moves ahead to look for a board that locks.
-pub const LOOK_AHEAD: u8 = 3;
-/// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
-const SMALLEST_NOTABLE_PAIR: u64 = 8;
-/// A risk is a reason only if its chance is this much higher than after the better move.
-const CLEAR_RISK: f32 = 0.05;
 /// A move that adds this much to the chance of locking the board has no worse fault.
 const GRAVE_RISK: f32 = 0.3;
 
@@ -25,10 +21,13 @@ pub fn find(
 ) -> Option<Reason> {
     // Several reasons are often true, so they are tried from the most serious to the least.
     missed_win(played, better, outlook)
-        .or_else(|| risk_of_loss(played, better, GRAVE_RISK))
+        .or_else(|| greater_risk(played, better, GRAVE_RISK))
         .or(by_tip)
-        .or_else(|| risk_of_loss(played, better, CLEAR_RISK))
+        .or_else(|| greater_risk(played, better, CLEAR_RISK))
         .or_else(|| missed_merge(played, better))
+        .or_else(|| missed_line(played, better))
+        .or_else(|| walled_in_tile(played, better))
+        .or_else(|| shared_risk(played, better, outlook))
 }
 
 fn missed_win(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason> {
@@ -46,15 +45,40 @@ fn missed_win(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason>
         fact: "you can't be sure of 2048 on your next move".into(),
         remedy: format!("{} {remedy}", better.direction),
         gist: "you passed up a certain win".into(),
+        aim: "to be sure of 2048".into(),
         cells: [played.before, &played.after, &better.after].map(largest),
+        line: Vec::new(),
     })
 }
 
 /// Finds the soonest risk of a locked board that is at least `margin` higher after the played move.
-fn risk_of_loss(played: &Move, better: &Move, margin: f32) -> Option<Reason> {
-    let risk = |it: &Move, moves| chance_of_loss(&it.after, it.rule, moves);
-    let moves = (1..=LOOK_AHEAD).find(|&n| risk(played, n) >= risk(better, n) + margin)?;
-    let [percent, instead_of] = [played, better].map(|it| (100.0 * risk(it, moves)).round());
+fn greater_risk(played: &Move, better: &Move, margin: f32) -> Option<Reason> {
+    let moves = (1..=LOOK_AHEAD).find(|&n| played.risk(n) >= better.risk(n) + margin)?;
+    risk_of_loss(played, better, moves)
+}
+
+/// A move that may well end the game is told so, even if the better one is no safer.
+fn shared_risk(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason> {
+    let outlook_if_alive = |it: &Move| Some(outlook.get(it.direction)? / (1.0 - it.risk(1)));
+    let percent = (100.0 * better.risk(1)).round();
+    if played.risk(1) < GRAVE_RISK
+        || outlook_if_alive(better)?.partial_cmp(&outlook_if_alive(played)?)?.is_le()
+    {
+        return None;
+    }
+    Some(Reason {
+        remedy: format!(
+            "{} risks {percent}% too, but rates higher if it survives",
+            better.direction
+        ),
+        aim: "for the best outlook if you survive".into(),
+        ..risk_of_loss(played, better, 1)?
+    })
+}
+
+/// Says how likely each move is to lock the board within so many moves.
+fn risk_of_loss(played: &Move, better: &Move, moves: u8) -> Option<Reason> {
+    let [percent, instead_of] = [played, better].map(|it| (100.0 * it.risk(moves)).round());
     let free = Vec::from_iter(played.after.free_cells());
 
     let odds = played.rule.odds(&played.after);
@@ -72,7 +96,9 @@ fn risk_of_loss(played: &Move, better: &Move, margin: f32) -> Option<Reason> {
         fact,
         remedy: format!("{} cuts that risk to {instead_of}%", better.direction),
         gist: format!("{} ran a risk of {percent}% that the board would lock", played.direction),
+        aim: "to keep the board from locking".into(),
         cells: [Vec::new(), free, Vec::new()],
+        line: Vec::new(),
     })
 }
 
@@ -80,7 +106,7 @@ fn risk_of_loss(played: &Move, better: &Move, margin: f32) -> Option<Reason> {
 fn missed_merge(played: &Move, better: &Move) -> Option<Reason> {
     let (tile, pair) = better.largest_pair()?;
     let merges_as_much = played.largest_pair().is_some_and(|(other, _)| other >= tile);
-    if tile.value() < SMALLEST_NOTABLE_PAIR || merges_as_much {
+    if !is_notable(tile) || merges_as_much {
         return None;
     }
     Some(Reason {
@@ -88,6 +114,8 @@ fn missed_merge(played: &Move, better: &Move) -> Option<Reason> {
         fact: format!("the two {tile}s are still not merged"),
         remedy: format!("{} merges them", better.direction),
         gist: format!("you could have merged the {tile}s"),
+        aim: format!("to merge the {tile}s"),
         cells: [pair.into(), played.destinations(&pair), Vec::new()],
+        line: Vec::new(),
     })
 }

@@ -1,10 +1,24 @@
 //! Why one move is worse than another, as a fact that a player can check on the board.
 
 mod find;
+mod line;
+mod up;
+mod walled_in;
 
-pub(super) use find::{LOOK_AHEAD, find};
+pub(super) use find::find;
+pub(super) use up::why_up;
 
-use crate::rules::Cell;
+use crate::rules::{Cell, Direction, Tile};
+
+/// How many moves ahead to look for a board that locks.
+pub(super) const LOOK_AHEAD: u8 = 3;
+/// A risk is a reason only if its chance is this much higher than after the better move.
+const CLEAR_RISK: f32 = 0.05;
+
+/// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
+fn is_notable(pair: Tile) -> bool {
+    pair.value() >= 8
+}
 
 /// What kind of fact a [`Reason`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +32,10 @@ pub enum ReasonKind {
     BreaksTip,
     /// The better move merges a larger pair.
     MissesMerge,
+    /// The better move starts a line of up to four moves that makes a larger tile.
+    MissesLine,
+    /// The move leaves a tile with only larger ones around it.
+    WallsIn,
 }
 
 /// Something that the played move did and the better move would not have done, or the reverse.
@@ -32,6 +50,10 @@ pub struct Reason {
     pub remedy: String,
     /// The same in a few words, to follow "Move 12: ".
     pub gist: String,
+    /// What the better move is for, to follow "Move up, ".
+    pub aim: String,
     /// The cells that it is about: before the move, after the played move, and after the better one.
     pub cells: [Vec<Cell>; 3],
+    /// The moves of a [`ReasonKind::MissesLine`], the better one first. Empty for other kinds.
+    pub line: Vec<Direction>,
 }

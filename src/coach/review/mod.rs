@@ -1,15 +1,15 @@
 //! What the judgements of a game's moves add up to, and what the player should learn from them.
 
 mod accuracy;
+mod moments;
 mod next_tip;
-mod puzzles;
-mod turning_point;
 
 pub use accuracy::OutlookSums;
+pub use moments::Moment;
 pub use next_tip::NextTip;
 
 use super::corner::votes_from;
-use super::{Judgement, Orientation, Tips};
+use super::{Judgement, Orientation, Reason, Tips};
 use crate::rules::{Game, Outcome, check_locked};
 
 /// What a review concludes. It is worked out once, when all the moves have been judged.
@@ -19,13 +19,13 @@ pub struct Review {
     pub orientation: Orientation,
     /// What the moves and the new tiles did to the outlook.
     pub sums: OutlookSums,
-    /// The move at which the game began to be lost. None unless the board has locked.
-    pub turning_point: Option<Judgement>,
-    /// The mistake that lost most outlook.
-    pub worst_move: Option<Judgement>,
+    /// The runs of wrong moves, in the order of the game.
+    pub moments: Vec<Moment>,
+    /// The moment that lost the game. None unless the board has locked, and one moment is to blame.
+    pub losing_moment: Option<Moment>,
     /// The tip to learn, if one applies.
     pub next_tip: Option<NextTip>,
-    /// The mistakes that are set as puzzles, in the order of the game.
+    /// The moves that are set as puzzles, in the order of the game.
     pub puzzles: Vec<Judgement>,
 }
 
@@ -37,36 +37,39 @@ impl Review {
         let end = &record.position().board;
         let boards = Vec::from_iter(judgements.iter().map(|it| &it.advice.board).chain([end]));
 
+        let moments = moments::find(judgements, &boards);
         let is_lost = check_locked(end) == Outcome::Lost;
-        let turning_point = if is_lost { turning_point::find(judgements) } else { None };
-        let mistakes = judgements.iter().filter(|judgement| judgement.is_mistake());
-        let worst_move = mistakes.max_by(|a, b| a.loss().total_cmp(&b.loss())).copied();
+        let losing_moment =
+            if is_lost { moments::losing(&moments, judgements).cloned() } else { None };
         let next_tip = next_tip::find(judgements, &boards);
-        let example = next_tip.as_ref().map(|next| next.example);
-        let key_moves = Vec::from_iter(turning_point.into_iter().chain(example));
-        let puzzles = puzzles::choose(judgements, &key_moves);
-        let orientation = Tips::elected(&game.record, &votes_from(0, &game.record)).orientation;
+        let mut key_moves = Vec::from_iter(losing_moment.as_ref().map(|moment| moment.first));
+        key_moves.extend(next_tip.as_ref().map(|next| next.example.move_number));
         Review {
-            orientation,
+            orientation: Tips::elected(&record, &votes_from(0, &record)).orientation,
             sums: OutlookSums::of(judgements),
-            turning_point,
-            worst_move,
+            puzzles: moments::puzzles(&moments, &key_moves),
+            moments,
+            losing_moment,
             next_tip,
-            puzzles,
         }
     }
 
-    fn example(&self) -> Option<&Judgement> {
-        self.next_tip.as_ref().map(|next| &next.example)
+    /// The moment that has the game's worst move.
+    pub fn worst_moment(&self) -> Option<&Moment> {
+        moments::worst(&self.moments)
     }
 
-    /// The move whose boards the summary shows.
-    pub fn key_move(&self) -> Option<&Judgement> {
-        self.example().or(self.turning_point.as_ref()).or(self.worst_move.as_ref())
+    /// The move whose boards the summary shows, and the reason against it.
+    pub fn key_move(&self) -> Option<(&Judgement, Option<Reason>)> {
+        if let Some(next) = &self.next_tip {
+            return Some((&next.example, Some(next.reason.clone())));
+        }
+        let shown = &self.losing_moment.as_ref().or(self.worst_moment())?.shown;
+        Some((shown, shown.reason()))
     }
 
-    /// Whether the review points this move out: it is a mistake, or is the tip's example.
-    pub fn points_out(&self, judgement: &Judgement) -> bool {
-        judgement.is_mistake() || self.example() == Some(judgement)
+    /// The moment that a move is part of, if any.
+    pub fn moment_at(&self, move_number: u64) -> Option<&Moment> {
+        self.moments.iter().find(|it| (it.first..=it.last).contains(&move_number))
     }
 }

@@ -104,7 +104,7 @@ fn with_example(
 
 /// What came of a move that broke a tip. None if no harm did, or if the recommended move would
 /// have broken the tip too.
-fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
+pub(super) fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
     let (advice, way) = (&judgement.advice, judgement.turn.direction);
     let tips_so_far = Tip::ALL.iter().copied().filter(|&other| other <= tip);
     if !advice.tips.narrow(tips_so_far, &advice.board, &Direction::ALL).contains(&advice.direction)

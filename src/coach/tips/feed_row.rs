@@ -39,7 +39,9 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
             gist: format!(
                 "{way} set up {points} points in two moves, and {better_way} {better_points}"
             ),
+            aim: "to set up a larger merge".into(),
             cells: Default::default(),
+            line: Vec::new(),
         });
     };
     let tile = with_article(better_row[place]?);
@@ -49,7 +51,9 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
         fact: format!("your {line} misses out on {tile}"),
         remedy: format!("{better_way} puts it there"),
         gist: format!("you played {way}, but {better_way} would have fed your {line} {tile}"),
+        aim: format!("to feed your {line}"),
         cells: [Vec::new(), vec![cell], vec![cell]],
+        line: Vec::new(),
     })
 }
 

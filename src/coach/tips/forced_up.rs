@@ -38,8 +38,10 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
         kind: ReasonKind::BreaksTip,
         fact: format!("a new tile can force you {up}, or out of your corner"),
         remedy: format!("{} avoids that", better.direction),
-        gist: format!("{} set up no merge, with one cell to go to a solid block", played.direction),
+        gist: format!("{} risked getting you forced {up}", played.direction),
+        aim: format!("so as not to get forced {up}"),
         cells: [Vec::new(), forcing_cells(played), Vec::new()],
+        line: Vec::new(),
     })
 }
 

@@ -59,7 +59,9 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
         fact: format!("the {tile} has left {home}"),
         remedy: format!("{} {remedy}", better.direction),
         gist: format!("{} pulled your {tile} out of {home}", played.direction),
+        aim: "to keep your large tiles in place".into(),
         cells: [vec![cell], played.destinations(&[cell]), Vec::new()],
+        line: Vec::new(),
     })
 }
 

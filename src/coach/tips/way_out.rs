@@ -24,7 +24,9 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
         fact: "only 1 cell is free, and nothing is lined up to merge".into(),
         remedy: format!("{} keeps a way out", better.direction),
         gist: format!("{} filled the board with no pair lined up", played.direction),
+        aim: "to keep a way out".into(),
         cells: [Vec::new(), played.after.free_cells().collect(), Vec::new()],
+        line: Vec::new(),
     })
 }
 

@@ -174,6 +174,39 @@ fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
 }
 
 #[test]
+fn a_line_of_play_can_be_stepped_through_and_a_mistake_without_a_reason_says_so() {
+    let mut rig =
+        review_of_move("2 4 4 0 / 4 16 16 0 / 32 64 128 8 / 512 128 4 32", Direction::Right);
+    rig.assert_shows("you could have made a 64 with up, left, left.");
+    rig.assert_shows("Up costs little here");
+    for label in ["Then left (2 of 3)", "Then left (3 of 3)", "Better: up"] {
+        rig.type_in("b");
+        rig.assert_shows(label);
+    }
+    let rig = review_of_move("2 4 2 0 / 8 32 8 0 / 32 128 8 2 / 128 256 512 64", Direction::Down);
+    rig.assert_shows("No simple fact explains this one. To watch the solver");
+}
+
+#[test]
+fn a_hint_says_what_its_move_is_for() {
+    for (board, hint) in [
+        (
+            "0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0",
+            "move left, to keep your large tiles in place.",
+        ),
+        (
+            "2 4 4 0 / 4 16 16 0 / 32 64 128 8 / 512 128 4 32",
+            "move up, then left, left, to make a 64.",
+        ),
+    ] {
+        let mut rig =
+            resumed(Mode::Default, game_on(board.parse().unwrap(), 0), Settings::default());
+        rig.type_in("t");
+        rig.assert_shows(hint);
+    }
+}
+
+#[test]
 fn the_summary_has_its_margins_its_tip_its_chart_and_one_line_of_keys() {
     let mut rig =
         resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 999), Settings::default());
@@ -183,8 +216,9 @@ fn the_summary_has_its_margins_its_tip_its_chart_and_one_line_of_keys() {
             rig.assert_shows(text);
         }
         let screen = rig.screen();
+        assert_eq!(screen.lines().next().map(str::trim), Some(""));
         assert!(screen.lines().all(|line| line.starts_with("   ") && line.ends_with("   ")));
-        assert!(screen.lines().any(|line| line.contains("mistakes") && line.contains("q back")));
+        assert!(screen.lines().any(|line| line.contains("moments") && line.contains("q back")));
     });
 }
 

@@ -5,12 +5,16 @@
 //! of its moves. Good play is a thin line, and a fall is a spike.
 
 use curses_2048::coach::Judgement;
+use curses_2048::rules::Game;
 
 use crate::view::Palette;
 use crate::view::style::{Charset, Emphasis, Style};
 use crate::view::text::Text;
 
-const SCALE_COLUMNS: i32 = 8;
+/// The rows beside the plot: one above it for the mistakes, and one under it for the moves.
+pub const LABEL_ROWS: i32 = 2;
+const SCALE_COLUMNS: i32 = 12;
+const CAPTION: &str = " a dip is a board in trouble ";
 /// The chart shows falls of up to this much outlook. A deeper fall fills its column too.
 const DEEPEST_FALL: f32 = 40.0;
 /// The characters that fill from none to seven eighths of a cell, from the bottom up.
@@ -18,28 +22,35 @@ const EIGHTHS: [&str; 8] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇"
 
 pub struct Chart<'a> {
     /// The judgements that are ready. The rest of the chart stays empty.
-    pub judgements: &'a [Judgement],
-    pub turn_count: usize,
+    judgements: &'a [Judgement],
+    /// How many moves were made before the first turn.
+    moves_before: u64,
+    turn_count: usize,
     /// The turn to point at, counted from 0.
-    pub pointer: Option<usize>,
+    pointer: Option<usize>,
 }
 
-impl Chart<'_> {
-    /// Gives a row with `!` at each mistake, and then the plot. A column that stands for
+impl<'a> Chart<'a> {
+    pub fn new(game: &Game, judgements: &'a [Judgement], pointer: Option<usize>) -> Chart<'a> {
+        let (moves_before, turn_count) = (game.record.start().moves, game.record.played().len());
+        Chart { judgements, moves_before, turn_count, pointer }
+    }
+
+    /// Gives a row with `!` at each mistake, the plot, and the axis. A column that stands for
     /// several moves shows their lowest outlook, because a mean would hide a sudden fall.
     pub fn rows(&self, palette: &Palette, width: i32, plot_rows: i32) -> Vec<Text> {
         // The 100 of a certain win would make the rest of the game look poor.
         let rated = self.judgements.iter().filter(|it| !it.advice.outlook.has_certain_win());
         let top = rated.map(|it| it.advice.best_outlook()).fold(1.0, f32::max).round();
         let bottom = (top - DEEPEST_FALL).max(0.0);
-        let scale = |label: String| Text::new(format!("{label:>7} "), palette.dim);
-        let mut marks = scale("Outlook".into());
+        let scale = |label: String| Text::new(format!("{label:>11} "), palette.dim);
+        let mut marks = scale("Mistakes".into());
         let mut plot = Vec::new();
         for row in 0..plot_rows {
             plot.push(scale(match row {
-                0 => format!("{top}"),
+                0 => format!("Outlook {top}"),
                 _ if row < plot_rows - 1 => String::new(),
-                _ if bottom > 0.0 => format!("<{bottom}"),
+                _ if bottom > 0.0 => format!("{bottom} or less"),
                 _ => "0".into(),
             }));
         }
@@ -70,7 +81,17 @@ impl Chart<'_> {
                 text.push(glyph, style);
             }
         }
-        [vec![marks], plot].concat()
+        [vec![marks], plot, vec![scale(String::new()).then(self.axis(columns), palette.dim)]]
+            .concat()
+    }
+
+    /// The first and the last move, with the caption between them if it fits.
+    fn axis(&self, columns: usize) -> String {
+        let [first, last] =
+            [1, self.turn_count as u64].map(|nth| format!("move {}", self.moves_before + nth));
+        let between = columns.saturating_sub(first.len() + last.len());
+        let caption = if CAPTION.len() <= between { CAPTION } else { "" };
+        format!("{first}{caption:^between$}{last}")
     }
 
     /// The column that shows a turn. If several do, it is the middle one.

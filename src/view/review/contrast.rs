@@ -1,8 +1,9 @@
 //! A move beside the recommended one: the three boards, with the cells that the reason is about.
 
 use curses_2048::coach::{Advice, Reason};
-use curses_2048::rules::{Board, Cell, Direction, slide};
+use curses_2048::rules::{Board, Cell, Direction, paths, slide};
 
+#[derive(Clone)]
 pub struct MarkedBoard {
     pub board: Board,
     pub marks: Vec<Cell>,
@@ -11,6 +12,13 @@ pub struct MarkedBoard {
 impl MarkedBoard {
     pub fn unmarked(board: Board) -> MarkedBoard {
         MarkedBoard { board, marks: Vec::new() }
+    }
+
+    /// The board after a move, with the same tiles marked.
+    pub fn after(&self, direction: Direction) -> MarkedBoard {
+        let paths = paths(&self.board, direction).into_iter();
+        let marks = paths.filter(|path| self.marks.contains(&path.from)).map(|path| path.to);
+        MarkedBoard { board: board_after(&self.board, direction), marks: marks.collect() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The review's page for one move.
 
-use curses_2048::coach::Judgement;
+use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::{Game, Position, Turn};
 
 use super::chart::Chart;
@@ -11,7 +11,7 @@ use crate::player::history::is_automatic;
 use crate::view::Palette;
 use crate::view::board::{LastMove, Phase};
 use crate::view::style::Style;
-use crate::view::text::Text;
+use crate::view::text::{Text, capitalised};
 
 /// One turn of the game, with the positions on each side of it.
 pub struct ShownTurn {
@@ -27,6 +27,7 @@ pub fn move_sheet<'a>(
     palette: &Palette,
     game: &Game,
     judgements: &'a [Judgement],
+    review: Option<&Review>,
     ShownTurn { nth, before, after }: &ShownTurn,
 ) -> Sheet<'a> {
     let turn @ Turn { direction, spawn, .. } = game.record.played()[*nth];
@@ -39,10 +40,15 @@ pub fn move_sheet<'a>(
     .then(format!("  {verdict}"), style)
     .then(format!("  Score {}", after.score), palette.dim);
 
-    let chart = Chart { judgements, turn_count: game.record.played().len(), pointer: Some(*nth) };
+    let chart = Chart::new(game, judgements, Some(*nth));
     let mut sheet = Sheet { title, chart: Some(chart), ..Sheet::default() };
     if let Some(judgement) = judgement.filter(|it| it.is_mistake() || it.broken_tip.is_some()) {
-        sheet.compare(palette, judgement);
+        let moment = review.and_then(|review| review.moment_at(judgement.move_number));
+        if let Some(moment) = moment.filter(|moment| moment.shown == *judgement) {
+            sheet.sentences.push((capitalised(wording::moment_sentence(moment)), palette.accent));
+        }
+        let better = judgement.advice.direction;
+        sheet.compare(palette, judgement, &format!("press Enter, move {better}, and press Space"));
         return sheet;
     }
 

@@ -9,6 +9,8 @@ use super::wording::{goes_for_win, is_beyond_solver, what_it_did};
 use crate::view::Palette;
 use crate::view::text::{Text, capitalised};
 
+const HOW_TO_WATCH: &str = "go to this move in the review";
+
 /// The player's latest answer to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attempt {
@@ -64,13 +66,13 @@ pub fn puzzle_sheet(palette: &Palette, scene: &PuzzleScene) -> Sheet<'static> {
             sheet
                 .sentences
                 .extend(goes_for_win(&puzzle.advice, way).map(|words| (words, palette.text)));
-            sheet.compare(palette, puzzle);
+            sheet.compare(palette, puzzle, HOW_TO_WATCH);
         }
         Attempt::GaveUp => {
             let perhaps = if is_beyond_solver(puzzle) { ", perhaps" } else { "" };
             let answer = format!("  The answer{perhaps}: move {}.", puzzle.advice.direction);
             sheet.title.push(answer, palette.accent);
-            sheet.compare(palette, puzzle);
+            sheet.compare(palette, puzzle, HOW_TO_WATCH);
         }
     }
     sheet

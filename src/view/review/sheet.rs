@@ -2,12 +2,11 @@
 //! some words, a chart and the keys.
 
 use curses_2048::coach::{Judgement, Reason};
-use curses_2048::rules::Cell;
 
-use super::chart::Chart;
+use super::chart::{Chart, LABEL_ROWS};
 use super::contrast::{MarkedBoard, contrast};
-use super::wording::{Headline, broken_tip, explanation, outlook_text};
-use crate::view::board::{LastMove, board_display, text_row};
+use super::wording::{Headline, about_wrong_move, outlook_text};
+use crate::view::board::{LastMove, board_display, mark_display};
 use crate::view::canvas::{Canvas, Extent, Point, Rect};
 use crate::view::grid::Grid;
 use crate::view::style::{Charset, Style};
@@ -26,8 +25,10 @@ const HEADING_ROWS: i32 = 2;
 const MOST_KEY_ROWS: usize = 2;
 /// Under a move's boards, words get at least this many rows, so that the boards stay in place as the
 /// words change.
-const WORD_ROWS: usize = 4;
-/// The chart's plot has at least this many rows, and one more for its marks.
+const WORD_ROWS: usize = 6;
+/// In a low window, words may be cut to this many rows.
+const FEWEST_WORD_ROWS: usize = 4;
+/// The chart's plot has at least this many rows.
 const LEAST_PLOT_ROWS: i32 = 2;
 /// The plot gets one row for this many rows of the window.
 const ROWS_FOR_A_PLOT_ROW: i32 = 12;
@@ -38,9 +39,11 @@ pub struct Sheet<'a> {
     /// Sentences between the title and the boards.
     pub remarks: Vec<(String, Style)>,
     /// This stands out above the boards.
-    pub headline: Option<&'a Headline>,
+    pub headline: Option<Headline>,
     /// There is at least one, and all have the same size of board.
     pub pictures: Vec<Picture>,
+    /// The later moves of the better move's line. Each in turn can take the place of the last picture.
+    pub line: Vec<Picture>,
     /// A summary opens on its first picture if not all of them fit. Other sheets open on their last.
     pub is_summary: bool,
     pub sentences: Vec<(String, Style)>,
@@ -53,28 +56,34 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Shows the played move beside the better one, and says what tells them apart.
-    pub fn compare(&mut self, palette: &Palette, judgement: &Judgement) {
-        let (advice, played) = (&judgement.advice, judgement.turn.direction);
-        let reason = advice.reason_against(played);
-        self.sentences.extend(reason.iter().map(|it| (explanation(played, it), palette.text)));
-        self.sentences.extend(broken_tip(advice, played).map(|words| (words, palette.accent)));
+    pub fn compare(&mut self, palette: &Palette, judgement: &Judgement, how_to_watch: &str) {
+        let (advice, reason) = (&judgement.advice, judgement.reason());
+        let words = about_wrong_move(judgement, reason.as_ref(), how_to_watch);
+        self.sentences.push((words, palette.text));
         self.figures = Some(outlook_text(palette, advice, Some(advice.direction)));
-        self.pictures = compared_pictures(palette, "Before", judgement, reason.as_ref());
+        self.set_compared_pictures(palette, "Before", judgement, reason.as_ref());
     }
-}
 
-pub fn compared_pictures(
-    palette: &Palette,
-    first_label: &str,
-    Judgement { advice, turn, .. }: &Judgement,
-    reason: Option<&Reason>,
-) -> Vec<Picture> {
-    let [first, second, third] = contrast(advice, turn.direction, reason);
-    vec![
-        Picture::new(first_label, palette.dim, first),
-        Picture::new(format!("You played {}", turn.direction), palette.bad, second),
-        Picture::new(format!("Better: {}", advice.direction), palette.good, third),
-    ]
+    pub fn set_compared_pictures(
+        &mut self,
+        palette: &Palette,
+        first_label: &str,
+        Judgement { advice, turn, .. }: &Judgement,
+        reason: Option<&Reason>,
+    ) {
+        let [first, second, third] = contrast(advice, turn.direction, reason);
+        let (line, mut board) = (reason.map_or(&[][..], |reason| &reason.line), third.clone());
+        for (nth, &way) in line.iter().enumerate().skip(1) {
+            board = board.after(way);
+            let label = format!("Then {way} ({} of {})", nth + 1, line.len());
+            self.line.push(Picture::new(label, palette.good, board.clone()));
+        }
+        self.pictures = vec![
+            Picture::new(first_label, palette.dim, first),
+            Picture::new(format!("You played {}", turn.direction), palette.bad, second),
+            Picture::new(format!("Better: {}", advice.direction), palette.good, third),
+        ];
+    }
 }
 
 pub struct Picture {
@@ -90,13 +99,16 @@ impl Picture {
     }
 }
 
-/// Which of a sheet's boards are in view, in a window that is too narrow for all of them.
+/// Which of a sheet's boards are in view: a window may be too narrow for all of them, and a line of
+/// play is shown one move at a time.
 #[derive(Clone, Copy, Default)]
 pub struct BoardPager {
     /// How often the player has asked for other boards.
     turns: usize,
     /// How many boards had no room when the sheet was last drawn.
     hidden: usize,
+    /// How often the player has asked for the next move of the line.
+    pub line_steps: usize,
 }
 
 impl BoardPager {
@@ -115,7 +127,7 @@ impl BoardPager {
 pub fn sheet_display(
     canvas: &mut Canvas,
     palette: &Palette,
-    sheet: Sheet,
+    mut sheet: Sheet,
     pager: &mut BoardPager,
     keys: &[Command],
 ) -> Result<(), TooSmall> {
@@ -123,26 +135,41 @@ pub fn sheet_display(
     let size = sheet.pictures[0].board.board.size();
     let least_board = Grid::least_extent(size);
     let least_width = least_board.width.max(NARROWEST);
-    let least_height = HEADING_ROWS + least_board.height + (WORD_ROWS + MOST_KEY_ROWS) as i32;
+    let least_height =
+        HEADING_ROWS + least_board.height + (FEWEST_WORD_ROWS + MOST_KEY_ROWS) as i32;
     require(screen, Extent::new(least_width, least_height))?;
 
     // The number of boards depends on the width alone, so a wider window never shows fewer.
     let width = (screen.width - 2 * MARGIN).clamp(least_width, WIDEST);
     let slots = ((width + BOARD_GAP) / (least_board.width + BOARD_GAP)).clamp(1, MOST_BOARDS);
     pager.hidden = sheet.pictures.len().saturating_sub(slots as usize);
-    let (above, words) = word_rows(palette, &sheet, width);
+    let mut keys = keys.to_vec();
+    if !sheet.line.is_empty() {
+        keys.insert(0, Command::new("b", "step through the line"));
+    }
+    if let Some(step) = (pager.line_steps % (sheet.line.len() + 1)).checked_sub(1) {
+        sheet.pictures.pop();
+        sheet.pictures.push(sheet.line.swap_remove(step));
+    }
+    let (above, mut words) = word_rows(palette, &sheet, width);
     let mut foot = wrapped_rows(&sheet.note, palette.accent, width);
-    let keys = key_rows(palette, keys, *pager, width);
+    let keys = key_rows(palette, &keys, *pager, width);
     if foot.is_empty() && keys.len() < MOST_KEY_ROWS {
         foot.push(Text::default());
     }
     foot.extend(keys);
 
-    // The words and the keys come first, then the smallest boards, and then the chart.
-    let free_rows = screen.height - 1 - (above.len() + words.len() + foot.len()) as i32;
+    // The smallest boards and the keys come first, then the words, the top margin and the chart.
+    let mut free_rows = screen.height - 1 - (above.len() + foot.len()) as i32;
+    let wanted_rows = if sheet.is_summary { words.len() } else { words.len().max(WORD_ROWS) };
+    words
+        .resize(wanted_rows.min((free_rows - least_board.height).max(0) as usize), Text::default());
+    free_rows -= words.len() as i32;
+    let margin = usize::from(free_rows > least_board.height);
+    free_rows -= margin as i32;
     let plot_rows = (screen.height / ROWS_FOR_A_PLOT_ROW).max(LEAST_PLOT_ROWS);
-    let chart = sheet.chart.filter(|_| free_rows - least_board.height > plot_rows);
-    let chart_rows = if chart.is_some() { plot_rows + 1 } else { 0 };
+    let chart = sheet.chart.filter(|_| free_rows - least_board.height >= plot_rows + LABEL_ROWS);
+    let chart_rows = if chart.is_some() { plot_rows + LABEL_ROWS } else { 0 };
     let room = Extent::new((width + BOARD_GAP) / slots - BOARD_GAP, free_rows - chart_rows);
     let grid = Grid::fitting(size, palette, room);
     let board = grid.map_or(Extent::new(0, 0), |grid| grid.area().extent());
@@ -150,14 +177,14 @@ pub fn sheet_display(
     // As far as there is room, an empty row goes before the boards, before the chart, and after the boards.
     let spare_rows = (room.height - board.height).clamp(0, 3);
     let gap = |nth| vec![Text::default(); usize::from(spare_rows >= nth)];
-    let above = [above, gap(1)].concat();
+    let above = [vec![Text::default(); margin], above, gap(1)].concat();
     let boards_width = slots * (board.width + BOARD_GAP) - BOARD_GAP;
     let height = (screen.height - room.height + board.height + spare_rows).min(screen.height);
     let whole =
         Extent::new(boards_width.max(USUAL_WIDTH).min(width), height).centred_in(canvas.area());
 
     draw_rows(canvas, whole, &above);
-    canvas.cursor = Some(whole.corner());
+    canvas.cursor = Some(whole.row(margin as i32).corner());
     let label_row = whole.row(above.len() as i32);
     if let Some(grid) = grid {
         // The boards are spread over the whole width.
@@ -193,10 +220,9 @@ fn word_rows(palette: &Palette, sheet: &Sheet, width: i32) -> (Vec<Text>, Vec<Te
     if !sheet.is_summary {
         // What has no room in the title goes under the boards, so that they stay in place.
         below.splice(..0, above.split_off(1));
-        below.resize(below.len().max(WORD_ROWS), Text::default());
     }
     above.extend(rows_of(&sheet.remarks));
-    if let Some(Headline { title, advice, example }) = sheet.headline {
+    if let Some(Headline { title, advice, example }) = &sheet.headline {
         let bar = Text::new(format!(" {title}"), palette.chosen).padded(WIDEST, palette.chosen);
         above.extend([Text::default(), bar]);
         above.extend(rows_of(&[
@@ -232,28 +258,5 @@ fn picture_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, picture:
     board_display(canvas, palette, grid, board, picture.last_move.as_ref());
     for &cell in marks {
         mark_display(canvas, palette, grid, cell);
-    }
-}
-
-/// Draws a ring in the gap around a cell. Without a tray or a gap, it draws `>` and `<` beside it.
-fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: Cell) {
-    // These areas count half rows.
-    let area = grid.cell(cell);
-    let ring = area.grown(grid.gap.width, grid.gap.height);
-    if palette.tray.is_some() && grid.gap.height > 0 && grid.border.height > 0 {
-        for side in [
-            Rect { height: grid.gap.height, ..ring },
-            Rect { y: area.bottom(), height: grid.gap.height, ..ring },
-            Rect { width: grid.gap.width, ..ring },
-            Rect { x: area.right(), width: grid.gap.width, ..ring },
-        ] {
-            // In every theme, the text of a chosen item is light if the tray is dark, or the reverse.
-            canvas.fill_halves(side, palette.chosen.ink);
-        }
-    } else {
-        let row = text_row(area).y;
-        for (x, pointer) in [(area.x - 1, ">"), (area.right(), "<")] {
-            canvas.text(Point::new(x, row), pointer, palette.text.bold());
-        }
     }
 }

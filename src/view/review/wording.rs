@@ -1,6 +1,6 @@
 //! The sentences of a review. The review screen and `2048 review` both use them.
 
-use curses_2048::coach::{Advice, Judgement, NextTip, Orientation, Reason, Review, Tip};
+use curses_2048::coach::{Advice, Judgement, Moment, NextTip, Reason, Review, Tip};
 use curses_2048::rules::{Direction, Game, Size};
 
 use crate::player::history::{has_won, is_automatic, is_locked};
@@ -43,10 +43,13 @@ pub fn outlook_text(palette: &Palette, advice: &Advice, best: Option<Direction>)
 
 /// The sentence that a hint starts with.
 pub fn hint(advice: &Advice) -> String {
+    let way = advice.direction;
     if advice.best_outlook() >= TIGHT && advice.is_any_move_good() {
-        format!("Hint: move {}, though no move is bad here.", advice.direction)
+        format!("Hint: move {way}, though no move is bad here.")
+    } else if let Some(aim) = advice.aim() {
+        format!("Hint: move {way}, {aim}.")
     } else {
-        format!("Hint: move {}.", advice.direction)
+        format!("Hint: move {way}.")
     }
 }
 
@@ -59,7 +62,8 @@ pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
             accuracy.round()
         ));
     }
-    lines.extend(remarks(game, judgements, review));
+    lines.extend(remarks(judgements, review));
+    lines.extend(broken_tips(judgements, review));
     if let Some(Headline { title, advice, example }) = headline(review) {
         lines.extend([format!("{title}."), advice, example]);
     }
@@ -68,36 +72,36 @@ pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
 }
 
 /// Why there is no accuracy, if there is none, and where the game went wrong.
-pub fn remarks(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<String> {
+pub fn remarks(judgements: &[Judgement], review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
     if review.sums.accuracy().is_none() {
         lines.push(why_no_accuracy(judgements, review).into());
     }
-    if let Some(turn) = &review.turning_point {
-        let (number, fall) = (turn.move_number, capitalised(fall(turn)));
-        let is_last = number == game.position().moves;
-        let sequel = if is_last { ". It lost the game." } else { " and never came back." };
-        lines.push(format!("Turning point: move {number}. {fall}{sequel}"));
-    } else if let Some(worst) = &review.worst_move {
-        lines.push(format!("Worst move: move {}, where {}.", worst.move_number, fall(worst)));
+    if let Some(moment) = &review.losing_moment {
+        let is_last = judgements.last().is_some_and(|it| it.move_number == moment.last);
+        let sequel = if is_last { "" } else { " It never came back." };
+        lines.push(format!("The game was lost at {}{sequel}", moment_sentence(moment)));
+    } else if let Some(moment) = review.worst_moment() {
+        lines.push(format!("The worst moment was {}", moment_sentence(moment)));
     }
     if judgements.iter().any(|judgement| judgement.is_mistake() && is_beyond_solver(judgement)) {
         lines.push(format!("From {SOLVERS_LIMIT} on, you may know better than the solver."));
     }
-    if review.sums.accuracy().is_some() || judgements.iter().any(|it| it.broken_tip.is_some()) {
-        lines.push(broken_tips(judgements, review.orientation));
-    }
     lines
 }
 
-/// How often each basic tip was broken, where a good move would have kept it.
-fn broken_tips(judgements: &[Judgement], orientation: Orientation) -> String {
+/// How often each basic tip was broken, where a good move would have kept it. None if there
+/// is too little to tell.
+pub fn broken_tips(judgements: &[Judgement], review: &Review) -> Option<String> {
+    if review.sums.accuracy().is_none() && judgements.iter().all(|it| it.broken_tip.is_none()) {
+        return None;
+    }
     let mut counts = Vec::new();
     for tip in Tip::basic() {
         let count = judgements.iter().filter(|it| it.broken_tip == Some(tip)).count();
-        counts.push(format!("{}, {}", tip.name(orientation), counted(count as u64, "time")));
+        counts.push(format!("{}, {}", tip.name(review.orientation), counted(count as u64, "time")));
     }
-    format!("Tips that you broke needlessly: {}.", counts.join("; "))
+    Some(format!("Tips that you broke needlessly: {}.", counts.join("; ")))
 }
 
 /// The one thing that a player should take from a review.
@@ -118,7 +122,7 @@ pub fn headline(review: &Review) -> Option<Headline> {
             example: format!("Move {}: {harm}.", example.move_number),
         });
     }
-    let (title, advice) = match (review.worst_move, review.sums.accuracy()) {
+    let (title, advice) = match (review.worst_moment(), review.sums.accuracy()) {
         (Some(_), _) => (
             "Next: learn from your mistakes",
             "No one tip stands out in this game. Go through your mistakes, and find a better move \
@@ -128,15 +132,6 @@ pub fn headline(review: &Review) -> Option<Headline> {
         (None, None) => return None,
     };
     Some(Headline { title: title.into(), advice: advice.into(), example: String::new() })
-}
-
-/// The answer to a player who asks for puzzles, in a game that has none.
-pub fn no_puzzles(review: &Review) -> &'static str {
-    if review.worst_move.is_some() {
-        "No mistake here makes a fair puzzle. Down shows each of them."
-    } else {
-        "No single move was a mistake, so there are no puzzles."
-    }
 }
 
 pub fn result(game: &Game) -> String {
@@ -155,7 +150,7 @@ pub fn result(game: &Game) -> String {
 fn why_no_accuracy(judgements: &[Judgement], review: &Review) -> &'static str {
     if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
         "There is nothing to judge yet: you chose none of these moves yourself."
-    } else if review.worst_move.is_none() {
+    } else if review.moments.is_empty() {
         "There is nothing to judge yet: little was at stake in these moves."
     } else {
         "Too few of these moves mattered to give you an accuracy."
@@ -168,17 +163,53 @@ pub fn is_beyond_solver(judgement: &Judgement) -> bool {
         && board.top_tile().is_some_and(|tile| tile.value() >= SOLVERS_LIMIT)
 }
 
-fn fall(judgement: &Judgement) -> String {
-    let (before, after) = (judgement.advice.best_outlook(), judgement.played_outlook());
-    format!("outlook fell from {before:.0} to {after:.0}")
+/// Such as "moves 410 to 418: you could have merged the 128s. Outlook fell from 73 to 38."
+pub fn moment_sentence(moment: &Moment) -> String {
+    let Moment { first, last, shown, gist, fall, .. } = moment;
+    let mut words =
+        if first == last { format!("move {first}") } else { format!("moves {first} to {last}") };
+    match gist {
+        Some(gist) if shown.move_number == *first => words += &format!(": {gist}."),
+        Some(gist) => words += &format!(": at move {}, {gist}.", shown.move_number),
+        None => words += ".",
+    }
+    if let Some((before, after)) = fall {
+        words += &format!(" Outlook fell from {before:.0} to {after:.0}.");
+    }
+    words
 }
 
-/// Such as "Blunder: outlook fell from 82 to 48". None for a move that is no mistake.
+/// Such as "Blunder: left has outlook 48, and up 82". None for a move that is no mistake.
 pub fn blame(judgement: &Judgement) -> Option<String> {
-    let grade = judgement.grade?;
+    let (grade, (best, highest)) = (judgement.grade?, judgement.advice.outlook.best()?);
     let name =
         if is_beyond_solver(judgement) { format!("Perhaps a {grade}") } else { capitalised(grade) };
-    Some(format!("{name}: {}", fall(judgement)))
+    let (played, outlook) = (judgement.turn.direction, judgement.played_outlook());
+    Some(format!("{name}: {played} has outlook {outlook:.0}, and {best} {highest:.0}"))
+}
+
+/// All that is to be said about a wrong move and the better one. `how_to_watch` says where the
+/// solver can play on from there.
+pub fn about_wrong_move(
+    judgement: &Judgement,
+    reason: Option<&Reason>,
+    how_to_watch: &str,
+) -> String {
+    let Judgement { advice, turn, .. } = judgement;
+    let mut sentences = vec![match reason {
+        Some(reason) => explanation(turn.direction, reason),
+        None => format!(
+            "No simple fact explains this one. To watch the solver play on, {how_to_watch}."
+        ),
+    }];
+    sentences
+        .extend(advice.why_up().map(|why| format!("{} {why}.", capitalised(advice.direction))));
+    let better = advice.outlook.get(advice.direction).map(f32::round);
+    if let Some((best, _)) = advice.outlook.best().filter(|(_, it)| Some(it.round()) > better) {
+        sentences.push(format!("{} has the highest outlook, but breaks a tip.", capitalised(best)));
+    }
+    let tip = broken_tip(advice, turn.direction).unwrap_or_default();
+    format!("{}\n{tip}", sentences.join(" "))
 }
 
 /// Such as "After up, the 512 has left its corner."
@@ -192,7 +223,7 @@ pub fn explanation(played: Direction, reason: &Reason) -> String {
 }
 
 /// Names the tip that a move is faulted for, if there is one.
-pub fn broken_tip(advice: &Advice, way: Direction) -> Option<String> {
+fn broken_tip(advice: &Advice, way: Direction) -> Option<String> {
     let name = advice.broken_tip(way)?.name(advice.tips.orientation);
     Some(format!("{} breaks a tip: {name}.", capitalised(way)))
 }
