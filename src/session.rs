@@ -13,7 +13,7 @@ use curses_2048::rules::{
 };
 
 use crate::mode::Mode;
-use crate::player::{Category, Name, Reviewed, Save, Scores, Setting, Settings, history};
+use crate::player::{Category, Name, Reviewed, Save, Scores, Setting, Settings, Switch, history};
 use crate::random::{random_id, random_seed};
 use crate::store::games::Version;
 use crate::store::{Changes, GameList, Status, Stored, Writer};
@@ -26,6 +26,12 @@ pub enum Event {
     Redo,
     /// The player has seen the solver's opinion of the game in play.
     Hint,
+    /// The game in play gets a tutor of its own.
+    StartTutor,
+    /// The tutor has stopped a move on this board, for the first time.
+    Stop,
+    /// The player has chosen a good move in place of a stopped one.
+    PutRight,
     /// The player accepts the win, and goes on.
     KeepPlaying,
     /// The player accepts the ending, and the game is over.
@@ -53,7 +59,7 @@ pub struct Session {
     settings: Settings,
     save: Save,
     scores: Scores,
-    /// Whether the player has had a hint since their last move.
+    /// Whether the player has had a hint, or been stopped, since their last move.
     has_hint: bool,
     /// Whether a move has been made since the game came into play, or the scores were reset.
     has_moved: bool,
@@ -101,11 +107,16 @@ impl Session {
         self.save.highest_in(Category::of(game)).max(so_far.unwrap_or_default())
     }
 
-    /// After a hint, the idle timer waits for the player's move. It also waits while there are
+    /// After a hint or a stop, the idle timer waits for the player's move. It also waits while there are
     /// undone turns, because a move would erase them. The C program's timer never waits.
     pub fn is_idle_timer_held(&self) -> bool {
         let has_undone_turns = self.game().is_some_and(|game| !game.record.undone().is_empty());
         self.mode == Mode::Default && (self.has_hint || has_undone_turns)
+    }
+
+    pub fn has_tutor(&self) -> bool {
+        let has_its_own = self.game().is_some_and(|game| game.tutoring.is_on);
+        self.mode == Mode::Default && (self.settings.tutor == Switch::On || has_its_own)
     }
 
     pub fn can_resume(&self) -> bool {
@@ -227,10 +238,13 @@ impl Session {
                 }
             }
             (Event::Redo, Outcome::Playing) => return history::redo(game).is_some(),
-            (Event::Hint, Outcome::Playing) => {
+            (Event::Hint | Event::Stop, Outcome::Playing) => {
                 game.aids.insert(Aid::Hint);
+                game.tutoring.stopped += u64::from(matches!(event, Event::Stop));
                 self.has_hint = true;
             }
+            (Event::StartTutor, _) => game.tutoring.is_on = true,
+            (Event::PutRight, _) => game.tutoring.put_right += 1,
             (Event::KeepPlaying, Outcome::Won) => game.stage = Stage::Continued,
             (Event::Finish, Outcome::Won | Outcome::Lost) => game.stage = Stage::Closed,
             (Event::Resume, _) => {}
@@ -300,7 +314,14 @@ impl Session {
     /// Only this setting is written, so the flags that set others stay out of the file.
     pub fn change_setting(&mut self, setting: Setting, choice: &str) {
         self.settings.set(setting, choice).expect("the screen offers only valid choices");
-        self.send(Changes { settings: [(setting, choice.into())].into(), ..Changes::default() });
+        let mut changes =
+            Changes { settings: [(setting, choice.into())].into(), ..Changes::default() };
+        // Once the player has set the tutor themselves, the setting holds for the game in play too.
+        if let (Setting::Tutor, Some(game)) = (setting, &mut self.save.game) {
+            Arc::make_mut(game).tutoring.is_on = false;
+            changes.save = Some(self.save.clone());
+        }
+        self.send(changes);
     }
 
     pub fn note_review(&mut self, game: GameId, reviewed: Reviewed) {

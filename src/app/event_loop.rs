@@ -21,6 +21,7 @@ use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped
 
 /// A screen gives up its bottom rows to notices if it keeps this many.
 const FEWEST_ROWS_BESIDE_NOTICES: i32 = 10;
+const SLOWEST_KEY_REPEAT: Duration = Duration::from_millis(150);
 const PASTE_IGNORED: &str = "The paste was ignored.";
 
 /// A signal asks the program to end, or the terminal is gone. Screens pass this up with `?`.
@@ -49,6 +50,8 @@ pub struct App {
     quiet_since: Instant,
     redraw_at: Option<Instant>,
     is_too_small: bool,
+    last_key: Option<Key>,
+    was_typed_ahead: bool,
     enter_filter: EnterFilter,
     keyboard: Keyboard,
 }
@@ -71,6 +74,8 @@ impl App {
             events: VecDeque::new(),
             redraw_at: None,
             is_too_small: false,
+            last_key: None,
+            was_typed_ahead: false,
             enter_filter: EnterFilter::default(),
             keyboard: Keyboard::default(),
         }
@@ -159,6 +164,7 @@ impl App {
         if self.is_too_small {
             (redraw_at, timeout_at) = (None, None);
         }
+        self.was_typed_ahead = !self.events.is_empty();
         if self.events.is_empty() {
             let deadline = [redraw_at, timeout_at].into_iter().flatten().min();
             self.events.extend(self.console.wait(deadline));
@@ -172,6 +178,7 @@ impl App {
             Some(TerminalEvent::Paste(_)) if self.is_too_small => Input::Redraw,
             Some(TerminalEvent::Paste(text)) => {
                 self.enter_filter = EnterFilter::default();
+                self.was_typed_ahead = true;
                 Input::Paste(text)
             }
             Some(TerminalEvent::Suspend) => {
@@ -205,6 +212,7 @@ impl App {
         // A key shows that the player is back and may quit at any moment, so a delayed save is
         // written now.
         self.session.flush_soon();
+        self.last_key = Some(key);
         if self.enter_filter.drops(key, now) {
             return Input::Redraw;
         }
@@ -270,15 +278,43 @@ impl App {
             // The send fails if a key came first, and the answer is no longer wanted.
             let _ = sender.send(work());
         });
-        while self.events.is_empty() {
-            match answer.try_recv() {
-                Ok(answer) => return Some(answer),
-                Err(TryRecvError::Disconnected) => panic!("the solver's thread gave no answer"),
-                Err(TryRecvError::Empty) => self.events.extend(self.console.wait(None)),
-            }
-            self.drop_habitual_enter();
+        match self.wait_for_worker(&answer, None) {
+            Err(TryRecvError::Disconnected) => panic!("the solver's thread gave no answer"),
+            answer => answer.ok(),
         }
-        None
+    }
+
+    /// Waits for an answer from the solver's thread, until a key comes or the deadline passes.
+    pub fn wait_for_worker<T>(
+        &mut self,
+        answer: &Receiver<T>,
+        deadline: Option<Instant>,
+    ) -> Result<T, TryRecvError> {
+        loop {
+            self.drop_habitual_enter();
+            let is_late = deadline.is_some_and(|deadline| deadline <= self.console.instant());
+            match answer.try_recv() {
+                Err(TryRecvError::Empty) if self.events.is_empty() && !is_late => {
+                    self.events.extend(self.console.wait(deadline));
+                }
+                result => return result,
+            }
+        }
+    }
+
+    /// Whether the latest key was pasted, or was typed before the screen could show what the key
+    /// before it had done.
+    pub fn was_typed_ahead(&self) -> bool {
+        self.was_typed_ahead
+    }
+
+    /// Whether the latest key is held down. A terminal doesn't say, so this waits to see if it repeats.
+    pub fn is_key_held(&mut self) -> bool {
+        let deadline = self.console.instant() + SLOWEST_KEY_REPEAT;
+        while self.events.is_empty() && self.console.instant() < deadline {
+            self.events.extend(self.console.wait(Some(deadline)));
+        }
+        self.last_key.is_some_and(|key| self.events.front() == Some(&TerminalEvent::Key(key)))
     }
 
     fn drop_habitual_enter(&mut self) {

@@ -44,20 +44,21 @@ pub fn practice(board: &str, options: &Options) -> Result<(), Failure> {
     })
 }
 
-/// Takes no lock and writes nothing, so it can run beside the game. Only playing on from a
-/// position opens the data folder.
+/// Takes no lock and writes nothing, so it can run beside the game. Only starting a game
+/// from it opens the data folder.
 pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
     let game = game_with_turns(file, options)?;
     term::check_terminal()?;
     let setup = default_setup(options);
     let stored = Stored { settings: players_settings(options), ..Stored::default() };
     run(setup, stored, None, |app| {
-        while let Some(start) = screens::review(app, &game)? {
+        while let Some(sequel) = screens::review(app, &game)? {
             match open_folder(setup.mode, options) {
                 Ok((folder, stored)) => {
                     app.move_to(setup, stored, folder);
-                    app.handle(Event::Practise(Box::new(start), game.record.rule()));
-                    screens::game(app)?;
+                    if screens::start_sequel(app, sequel)? {
+                        screens::game(app)?;
+                    }
                     return screens::menu(app);
                 }
                 Err(cause) => app.notices = vec![format!("Can't play from here: {cause}.")],

@@ -19,6 +19,8 @@ use crate::view::review::contrast::{MarkedBoard, contrast};
 use crate::view::review::wording;
 use crate::view::{Palette, capitalised, wrapped};
 
+const NEXT_STEP: &str =
+    "Next step: play with 2048 --tutor on, which stops a mistake as you make it.";
 const COLUMNS: i32 = 78;
 const CHART_ROWS: i32 = 4;
 const MISTAKES_IN_JSON: usize = 10;
@@ -50,7 +52,8 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     }
     let review = Review::of(game, judgements);
     let summary = wording::summary(game, judgements, &review).join("\n");
-    writeln!(out, "{}\n{}\n", wrapped(&summary, COLUMNS).join("\n"), wording::OUTLOOK_MEANS)?;
+    writeln!(out, "{}", wrapped(&summary, COLUMNS).join("\n"))?;
+    writeln!(out, "{NEXT_STEP}\n\n{}", wording::OUTLOOK_MEANS)?;
     let chart = Chart::new(game, judgements, None);
     for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
         writeln!(out, "{}", row.to_plain())?;

@@ -11,7 +11,7 @@ pub use name::{Name, is_printable};
 pub use progress::{Reviewed, Reviews, Trend};
 pub use scores::{Category, Counted, Entry, Scores};
 pub use settings::{
-    Animation, Glyphs, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Theme,
+    Glyphs, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Switch, Theme,
 };
 pub use summary::Summary;
 

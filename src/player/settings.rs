@@ -61,9 +61,15 @@ pub enum Theme {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-pub enum Animation {
+pub enum Switch {
     On,
     Off,
+}
+
+impl From<bool> for Switch {
+    fn from(is_on: bool) -> Switch {
+        if is_on { Switch::On } else { Switch::Off }
+    }
 }
 
 /// The characters that the screen is drawn with.
@@ -91,9 +97,10 @@ pub struct Settings {
     pub idle: Idle,
     pub chooser: Chooser,
     pub undo: UndoDepth,
+    pub tutor: Switch,
     pub theme: Theme,
     pub glyphs: Glyphs,
-    pub animation: Animation,
+    pub animation: Switch,
     pub keys: KeyLayout,
 }
 
@@ -105,9 +112,10 @@ impl Default for Settings {
             idle: Idle::After(Duration::from_secs(4)),
             chooser: Chooser::new(Strategy::FreeCells, Ties::First, Effort::Normal),
             undo: UndoDepth::Moves(1),
+            tutor: Switch::Off,
             theme: Theme::Coursework,
             glyphs: Glyphs::Auto,
-            animation: Animation::On,
+            animation: Switch::On,
             keys: KeyLayout::Wasd,
         }
     }
@@ -123,6 +131,7 @@ pub enum Setting {
     Spawn,
     Idle,
     Undo,
+    Tutor,
     Animation,
     Keys,
     Effort,
@@ -199,11 +208,22 @@ impl Setting {
                 set: |settings, text| set_parsed(&mut settings.undo, text),
                 explain: |_| "How many of your own moves in a row you can take back.".into(),
             },
+            Setting::Tutor => About {
+                label: "Tutor",
+                help: "Whether a mistake is stopped before it is played; that marks the game as helped",
+                number_name: None,
+                choices: Switch::VARIANTS,
+                get: |settings| settings.tutor.to_string(),
+                set: |settings, text| set_named(&mut settings.tutor, text),
+                explain: |_| {
+                    "Stops a mistake as you make it. The game then counts as helped.".into()
+                },
+            },
             Setting::Animation => About {
                 label: "Animation",
                 help: "Whether tiles slide",
                 number_name: None,
-                choices: Animation::VARIANTS,
+                choices: Switch::VARIANTS,
                 get: |settings| settings.animation.to_string(),
                 set: |settings, text| set_named(&mut settings.animation, text),
                 explain: |_| "Whether tiles slide, or jump, to their places.".into(),

@@ -65,6 +65,17 @@ pub enum Aid {
     Solver,
 }
 
+/// What a tutor has done in a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tutoring {
+    /// Whether this game has a tutor of its own, whatever the settings say.
+    pub is_on: bool,
+    /// On how many boards a move was stopped.
+    pub stopped: u64,
+    /// On how many of those the player then found a good move.
+    pub put_right: u64,
+}
+
 /// How far undo reaches behind the latest move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UndoDepth {
@@ -88,6 +99,8 @@ pub struct Game {
     pub stage: Stage,
     /// The help used so far.
     pub aids: BTreeSet<Aid>,
+    /// The caller keeps this up to date.
+    pub tutoring: Tutoring,
     /// The first position and the turns.
     pub record: Record,
 }
@@ -135,6 +148,7 @@ impl Game {
             tile_origin: TileOrigin::Seeded,
             stage: Stage::Open,
             aids: BTreeSet::new(),
+            tutoring: Tutoring::default(),
             record,
         }
     }

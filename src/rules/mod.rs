@@ -14,7 +14,8 @@ mod tile;
 pub use best_option::{Greed, Ties, best_option};
 pub use board::{Board, Cell, Size};
 pub use game::{
-    Aid, Game, GameId, Outcome, Stage, TileOrigin, UndoDepth, check, check_locked, init_game,
+    Aid, Game, GameId, Outcome, Stage, TileOrigin, Tutoring, UndoDepth, check, check_locked,
+    init_game,
 };
 pub use moves::{Direction, Slide, down, left, right, slide, up};
 pub use notation::NotationError;

@@ -5,7 +5,7 @@ use curses_2048::rules::{Game, Outcome};
 use super::dialogs::{ask_for_name, ask_for_new_game};
 use super::help::how_to_play;
 use super::leaderboard::leaderboard;
-use super::review::review_and_practise;
+use super::review::review_and_play;
 use super::scene::scene;
 use super::{GameLoop, Next};
 use crate::app::bindings::{EndingAction, ending_keys, listed};
@@ -14,13 +14,18 @@ use crate::mode::Mode;
 use crate::player::history;
 use crate::session::{Event, Session};
 use crate::view::game::game_display;
-use crate::view::scene::{Ending, Standing};
+use crate::view::review::tutor::tally;
+use crate::view::scene::{Ending, Message, Standing};
 
 /// The C program's `final_msg`: shows the win or the loss, and waits for Enter or another choice.
 pub fn final_msg(app: &mut App, game: &Game) -> Result<GameLoop, Leave> {
     loop {
         let mut scene = scene(app, game, |_| true);
         scene.ending = Some(ending(&app.session, game));
+        let has_had_tutor = app.session.has_tutor() || game.tutoring.stopped > 0;
+        if let (true, Message::Words(words)) = (has_had_tutor, &mut scene.message) {
+            *words = format!("{}\n{words}", tally(game.tutoring));
+        }
         app.show(|canvas, palette, session| game_display(canvas, palette, session.mode, &scene));
 
         let Some(key) = app.wait_for_key()? else { continue };
@@ -31,7 +36,7 @@ pub fn final_msg(app: &mut App, game: &Game) -> Result<GameLoop, Leave> {
             EndingAction::Menu => return Ok(GameLoop::Break),
             EndingAction::KeepPlaying => app.handle(Event::KeepPlaying),
             EndingAction::Undo => app.handle(Event::Undo),
-            EndingAction::Review => review_and_practise(app, game)? == Next::Play,
+            EndingAction::Review => review_and_play(app, game)? == Next::Play,
             EndingAction::NewGame => ask_for_new_game(app)? == Next::Play,
             EndingAction::Help => {
                 how_to_play(app)?;

@@ -8,7 +8,7 @@ use super::dialogs::ask_for_new_game;
 use super::ending::final_msg;
 use super::help::how_to_play;
 use super::play::{Note, Play, PlayState};
-use super::review::review_and_practise;
+use super::review::review_and_play;
 use super::scene::play_scene;
 use super::{GameLoop, Next};
 use crate::app::bindings::GameAction;
@@ -29,6 +29,7 @@ pub fn game(app: &mut App) -> Result<(), Leave> {
             }
         }
 
+        play.update_tutor(app);
         let scene = play_scene(app, &game, &play);
         app.show(|canvas, palette, session| game_display(canvas, palette, session.mode, &scene));
 
@@ -75,6 +76,8 @@ fn game_option(
     mover: Mover,
 ) -> Result<GameLoop, Leave> {
     match action {
+        GameAction::Move(direction)
+            if mover == Mover::Player && play.is_stopped(app, direction) => {}
         GameAction::Move(direction) => {
             if !play.make_move(app, game, Event::Move(direction, mover)) {
                 play.say(&format!("Nothing can move {direction}."));
@@ -105,7 +108,7 @@ fn game_option(
         GameAction::Faster | GameAction::Slower => {}
         GameAction::Review if game.record.played().is_empty() => play.say("Nothing to review."),
         GameAction::Review => {
-            if review_and_practise(app, game)? == Next::Play {
+            if review_and_play(app, game)? == Next::Play {
                 *play = Play::default();
             }
         }

@@ -2,7 +2,7 @@
 
 use curses_2048::rules::Direction;
 
-use super::review::review_and_practise;
+use super::review::review_and_play;
 use super::{Next, step};
 use crate::app::bindings::{GAMES_KEYS, ListAction, listed};
 use crate::app::{App, Leave};
@@ -51,7 +51,7 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
                     continue;
                 };
                 if action == ListAction::Review {
-                    if review_and_practise(app, &game)? == Next::Play {
+                    if review_and_play(app, &game)? == Next::Play {
                         return Ok(Next::Play);
                     }
                     list = app.session.game_list();

@@ -3,7 +3,7 @@
 use curses_2048::rules::Direction;
 
 use super::dialogs::ask_to_reset_scores;
-use super::review::review_and_practise;
+use super::review::review_and_play;
 use super::{Next, step};
 use crate::app::bindings::{LEADERBOARD_KEYS, ListAction, listed};
 use crate::app::{App, Leave};
@@ -45,7 +45,7 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
                 let list = app.session.game_list();
                 match (list.game_of(&top[choice]), list.trouble) {
                     (Some(game), _) => {
-                        if review_and_practise(app, &game)? == Next::Play {
+                        if review_and_play(app, &game)? == Next::Play {
                             return Ok(Next::Play);
                         }
                     }

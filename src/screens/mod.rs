@@ -14,6 +14,7 @@ mod puzzles;
 mod review;
 mod scene;
 mod settings;
+mod tutor;
 
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ mod tests;
 pub use game::game;
 pub use help::game_key_lists;
 pub use menu::menu;
-pub use review::review;
+pub use review::{review, start_sequel};
 
 use curses_2048::rules::Direction;
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::{Position, Turn};
 
-use crate::player::Animation;
+use crate::player::Switch;
 use crate::view::{LastMove, Phase};
 
 const MOVES_A_SECOND: [u32; 8] = [1, 2, 5, 10, 20, 50, 200, 1000];
@@ -54,12 +54,11 @@ impl Motion {
     pub fn new(
         before: Position,
         turn: Turn,
-        animation: Animation,
+        animation: Switch,
         time_to_next: Option<Duration>,
         now: Instant,
     ) -> Motion {
-        let slides =
-            animation == Animation::On && time_to_next.is_none_or(|time| time >= SLIDE_TIME);
+        let slides = animation == Switch::On && time_to_next.is_none_or(|time| time >= SLIDE_TIME);
         Motion {
             before,
             turn,

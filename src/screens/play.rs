@@ -1,12 +1,14 @@
-//! What the game screen keeps between keys: a pause or autoplay, the animation, and the last note.
+//! What the game screen keeps between keys: a pause or autoplay, the animation, the last note and
+//! the tutor.
 
 use std::time::Duration;
 
 use curses_2048::coach::Advice;
-use curses_2048::rules::{Game, Mover};
+use curses_2048::rules::{Direction, Game, Mover};
 use curses_2048::strategy::Strategy;
 
 use super::motion::{Motion, Speed};
+use super::tutor::Tutor;
 use crate::app::bindings::{GameAction, game_keys};
 use crate::app::{App, Word};
 use crate::mode::Mode;
@@ -40,6 +42,8 @@ pub struct Play {
     pub speed: Speed,
     pub motion: Option<Motion>,
     pub note: Option<Note>,
+    /// None if the game has no tutor.
+    pub tutor: Option<Tutor>,
     /// What has been typed in `--classic`, where a command ends with Enter.
     word: Word,
 }
@@ -56,6 +60,21 @@ impl Play {
             (PlayState::Waiting, Idle::After(wait)) => Some(wait),
             (PlayState::Paused, _) | (_, Idle::Off) => None,
         }
+    }
+
+    /// Keeps the tutor, if the game has one, on the position in play.
+    pub fn update_tutor(&mut self, app: &App) {
+        let has_tutor = app.session.has_tutor() && self.state != PlayState::Autoplay;
+        match app.session.game().filter(|_| has_tutor) {
+            Some(game) if self.tutor.as_ref().is_some_and(|tutor| tutor.is_for(game)) => {}
+            game => self.tutor = game.map(|game| Tutor::new(app, game)),
+        }
+    }
+
+    /// Whether the tutor keeps this move of the player's from being played.
+    pub fn is_stopped(&mut self, app: &mut App, direction: Direction) -> bool {
+        self.update_tutor(app);
+        self.tutor.as_mut().is_some_and(|tutor| !tutor.allows(app, direction))
     }
 
     pub fn allows(&self, action: GameAction) -> bool {
@@ -94,7 +113,7 @@ impl Play {
         action.filter(|&action| self.allows(action))
     }
 
-    /// Plays a paste of move letters as far as the game goes. Any other paste is a mistake.
+    /// Plays a paste of move letters as far as the game, or the tutor, lets it go. Any other paste is a mistake.
     pub fn read_paste(&mut self, app: &mut App, text: &str) {
         if self.state == PlayState::Autoplay {
             self.state = PlayState::Waiting;
@@ -110,6 +129,9 @@ impl Play {
         }
         (self.motion, self.note) = (None, None);
         for direction in directions {
+            if self.is_stopped(app, direction) {
+                return;
+            }
             app.handle(Event::Move(direction, Mover::Player));
         }
     }

@@ -4,9 +4,10 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use curses_2048::coach::{Judgement, Review};
-use curses_2048::rules::{Direction, Game, Position, Record};
+use curses_2048::rules::{Direction, Game, Position, Record, SpawnRule};
 
 use super::Next;
+use super::dialogs::ask_for_new_game;
 use super::help::about_review;
 use super::motion::Speed;
 use super::puzzles::puzzles;
@@ -23,6 +24,7 @@ use crate::view::review::summary::summary_sheet;
 const LEAP: usize = 50;
 /// How often the chart is redrawn while the moves are being judged.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+const NEXT_STEP: &str = "Next step: n starts a game in which a tutor stops your mistakes.";
 const COUNTS_AS_HINT: &str = "This counts as a hint, because the game is not over.";
 
 struct ReviewScreen<'a> {
@@ -48,8 +50,14 @@ struct ReviewScreen<'a> {
     note: String,
 }
 
-/// Shows the review of a game. Gives the position to play from, if the player chooses one.
-pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
+/// The game that a player chooses to play after a review.
+pub enum Sequel {
+    Practice(Box<Position>, SpawnRule),
+    NewGame,
+}
+
+/// Shows the review of a game, until the player goes back or chooses a game to play.
+pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
     // The session accepts a hint only if its game can still be played.
     let is_in_play = app.session.game().is_some_and(|latest| **latest == *game);
     let counts_as_hint = is_in_play && app.handle(Event::Hint);
@@ -93,7 +101,11 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
             Input::Key(key) => match app.action(REVIEW_KEYS, key) {
                 Some(ReviewAction::Back) => return Ok(None),
                 Some(ReviewAction::PlayFromHere) if screen.wants_puzzles => {}
-                Some(ReviewAction::PlayFromHere) => return Ok(Some(screen.position_on_show())),
+                Some(ReviewAction::PlayFromHere) => {
+                    let start = Box::new(screen.position_on_show());
+                    return Ok(Some(Sequel::Practice(start, game.record.rule())));
+                }
+                Some(ReviewAction::NewGame) => return Ok(Some(Sequel::NewGame)),
                 Some(ReviewAction::Help) => about_review(app)?,
                 Some(ReviewAction::Puzzles) => {
                     screen.wants_puzzles = true;
@@ -109,11 +121,21 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Position>, Leave> {
     }
 }
 
-/// Reviews a game, and starts a practice game if the player chooses to play from a move.
-pub(super) fn review_and_practise(app: &mut App, game: &Game) -> Result<Next, Leave> {
-    let Some(start) = review(app, game)? else { return Ok(Next::Back) };
-    app.handle(Event::Practise(Box::new(start), game.record.rule()));
-    Ok(Next::Play)
+/// Reviews a game, and starts the game that the player chooses there, if any.
+pub(super) fn review_and_play(app: &mut App, game: &Game) -> Result<Next, Leave> {
+    match review(app, game)? {
+        Some(sequel) => Ok(if start_sequel(app, sequel)? { Next::Play } else { Next::Back }),
+        None => Ok(Next::Back),
+    }
+}
+
+/// Starts the game, with the tutor on. False if the player would rather keep the one in progress.
+pub fn start_sequel(app: &mut App, sequel: Sequel) -> Result<bool, Leave> {
+    let has_started = match sequel {
+        Sequel::Practice(start, rule) => app.handle(Event::Practise(start, rule)),
+        Sequel::NewGame => ask_for_new_game(app)? == Next::Play,
+    };
+    Ok(has_started && app.handle(Event::StartTutor))
 }
 
 impl ReviewScreen<'_> {
@@ -213,6 +235,7 @@ impl ReviewScreen<'_> {
                 place
             }
             ReviewAction::PlayFromHere
+            | ReviewAction::NewGame
             | ReviewAction::Puzzles
             | ReviewAction::Help
             | ReviewAction::Back => place,
@@ -237,10 +260,17 @@ impl ReviewScreen<'_> {
                 format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second());
         } else if note.is_empty() && self.counts_as_hint && turn.is_none() {
             note = COUNTS_AS_HINT.into();
+        } else if note.is_empty() && self.is_done() && turn.is_none() {
+            note = NEXT_STEP.into();
         }
-        let mut keys = vec![Command::new("↓", "moments"), Command::new("← →", "step")];
+        let mut keys = vec![Command::new("↓", "moments")];
+        keys.extend(turn.as_ref().map(|_| Command::new("← →", "step")));
         // The help page lists the others.
-        let is_main = |action| !matches!(action, ReviewAction::Summary | ReviewAction::Autoplay);
+        let is_main = |action| match action {
+            ReviewAction::NewGame => turn.is_none(),
+            ReviewAction::Summary | ReviewAction::Autoplay => false,
+            _ => true,
+        };
         keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, is_main));
         let review = self.review.as_ref();
         app.show(|canvas, palette, _| {

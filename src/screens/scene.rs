@@ -9,6 +9,7 @@ use crate::app::App;
 use crate::app::bindings::{GameAction, game_keys, listed};
 use crate::player::{Category, Idle, Summary, history};
 use crate::session::Session;
+use crate::view::review::tutor::Objection;
 use crate::view::scene::{Activity, Message};
 use crate::view::{BAR_CELLS, Scene};
 
@@ -30,10 +31,15 @@ pub(super) fn play_scene(app: &mut App, game: &Game, play: &Play) -> Scene {
         app.redraw_at(now + until_multiple(left, Duration::from_secs(1)));
         app.redraw_at(now + until_multiple(left, (of / BAR_CELLS).max(Duration::from_millis(40))));
     }
+    scene.marks = objection(play).map(|it| it.marks.clone()).unwrap_or_default();
     if let Some(message) = message(game, play) {
         scene.message = message;
     }
     scene
+}
+
+fn objection(play: &Play) -> Option<&Objection> {
+    play.tutor.as_ref()?.objection().filter(|_| play.state == PlayState::Waiting)
 }
 
 /// How long it takes `left` to run down to the next multiple of `step`.
@@ -50,6 +56,7 @@ fn activity(app: &App, game: &Game, play: &Play) -> Activity {
         }
         (PlayState::Autoplay, _) => format!("Autoplay: {} moves/s", play.speed.moves_a_second()),
         (PlayState::Paused, _) => "Paused".into(),
+        _ if objection(play).is_some() => "Stopped: same key plays it".into(),
         _ if history::is_practice(game) => "Practice: no auto-move".into(),
         _ if session.settings().idle == Idle::Off => "Auto-move off".into(),
         _ => "Auto-move waits for you".into(),
@@ -70,6 +77,9 @@ fn message(game: &Game, play: &Play) -> Option<Message> {
         }
         (PlayState::Autoplay, None) => {
             "Autoplay: r takes it all back, + and - set its speed, any other key stops it.".into()
+        }
+        (PlayState::Waiting, None) if objection(play).is_some() => {
+            return objection(play).cloned().map(Message::Objection);
         }
         (PlayState::Waiting, None)
             if history::is_practice(game) && game.record.played().is_empty() =>
@@ -95,7 +105,9 @@ pub fn scene(app: &mut App, game: &Game, allows: impl Fn(GameAction) -> bool) ->
         commands: listed(game_keys(session.mode), session.settings().keys, is_valid),
         clock: app.now().wall,
         rules: category.in_words(),
+        has_tutor: session.has_tutor(),
         last_move: None,
+        marks: Vec::new(),
         activity: Activity::Other(String::new()),
         message: Message::Words(about_automatic_moves(game)),
         ending: None,

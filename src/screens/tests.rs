@@ -5,6 +5,7 @@ mod enter;
 mod looks;
 mod rig;
 mod timers;
+mod tutor;
 
 use std::sync::Arc;
 

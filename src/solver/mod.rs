@@ -76,7 +76,8 @@ fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)
     best
 }
 
-pub(crate) fn has_network(board: &Board, rule: SpawnRule) -> bool {
+/// Whether a network knows this board. If so, its [`outlook`] takes milliseconds at most.
+pub fn has_network(board: &Board, rule: SpawnRule) -> bool {
     let board = Scaled::new(board, rule).board;
     Bitboard::<4>::fit(&board).is_some() || Bitboard::<3>::fit(&board).is_some()
 }

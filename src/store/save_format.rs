@@ -7,14 +7,14 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
 
 use curses_2048::rules::{
-    Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn,
+    Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn, Tutoring,
 };
 
 use super::error::{Damage, FileError, Flaw, check_version};
-use crate::player::{Category, Save};
+use crate::player::{Category, Save, Switch};
 
 const HEADER: &str = "curses-2048 save";
-const NEWEST_VERSION: u64 = 3;
+const NEWEST_VERSION: u64 = 4;
 /// The largest score or move count in a save. A game can go on from it and still fit a TOML
 /// integer.
 const LARGEST_COUNT: u64 = 1 << 62;
@@ -45,6 +45,10 @@ fn write_to(out: &mut String, save: &Save) -> fmt::Result {
         writeln!(out, "stage {}", game.stage)?;
         for aid in &game.aids {
             writeln!(out, "helped {aid}")?;
+        }
+        if game.tutoring != Tutoring::default() {
+            let Tutoring { is_on, stopped, put_right } = game.tutoring;
+            writeln!(out, "tutor {} stopped {stopped} corrected {put_right}", Switch::from(is_on))?;
         }
         writeln!(out, "start score {} moves {}", start.score, start.moves)?;
         writeln!(out, "board {:#}", start.board)?;
@@ -114,6 +118,7 @@ fn parse_game<'a>(
     while let Some(mut line) = take(lines, "helped") {
         aids.insert(line.last("a kind of help")?);
     }
+    let tutoring = take(lines, "tutor").map(Line::tutoring).transpose()?.unwrap_or_default();
     let (score, moves) = require(lines, "start")?.counts()?;
     let board = require(lines, "board")?.board(category)?;
 
@@ -132,7 +137,7 @@ fn parse_game<'a>(
 
     let mut game = Game::new(id, seed, record);
     game.tile_origin = origin;
-    (game.stage, game.aids) = (stage, aids);
+    (game.stage, game.aids, game.tutoring) = (stage, aids, tutoring);
     Ok(game)
 }
 
@@ -187,15 +192,27 @@ impl<'a> Line<'a> {
         Ok(Category { size: self.value("a board size")?, spawn: self.value("a spawn rule")? })
     }
 
+    /// A label, and the number after it.
+    fn count(&mut self, label: &'static str, what: &'static str) -> Result<u64, FileError> {
+        if self.words.next() != Some(label) {
+            return Err(self.fault(Flaw::Expected(label)));
+        }
+        match self.value(what)? {
+            count @ ..=LARGEST_COUNT => Ok(count),
+            count => Err(self.fault(Flaw::TooLarge(count, what))),
+        }
+    }
+
     fn counts(&mut self) -> Result<(Score, u64), FileError> {
-        let mut count = |label, what| match self.words.next() {
-            Some(word) if word == label => match self.value(what)? {
-                count @ ..=LARGEST_COUNT => Ok(count),
-                count => Err(self.fault(Flaw::TooLarge(count, what))),
-            },
-            _ => Err(self.fault(Flaw::Expected(label))),
-        };
-        Ok((Score(count("score", "a score")?), count("moves", "a move count")?))
+        Ok((Score(self.count("score", "a score")?), self.count("moves", "a move count")?))
+    }
+
+    fn tutoring(mut self) -> Result<Tutoring, FileError> {
+        Ok(Tutoring {
+            is_on: self.value::<Switch>("on or off")? == Switch::On,
+            stopped: self.count("stopped", "a move count")?,
+            put_right: self.count("corrected", "a move count")?,
+        })
     }
 
     fn board(&mut self, category: Category) -> Result<Board, FileError> {

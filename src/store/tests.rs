@@ -22,6 +22,7 @@ const SCORES_V1: &str = include_str!("../../tests/samples/v1/scores.toml");
 const SETTINGS_V1: &str = include_str!("../../tests/samples/v1/settings.toml");
 
 const SAVE_V2: &str = include_str!("../../tests/samples/v2/save.txt");
+const SAVE_V4: &str = include_str!("../../tests/samples/v4/save.txt");
 const SAVE_V3: &str = include_str!("../../tests/samples/v3/save.txt");
 const REVIEWS_V2: &str = include_str!("../../tests/samples/v2/reviews.toml");
 const REVIEWS_V1: &str = include_str!("../../tests/samples/v1/reviews.toml");
@@ -35,7 +36,7 @@ fn save_of(game: Game) -> Save {
 
 /// Each version of the save has only added words, so only the first line differs.
 fn in_newest_version(save: &str) -> String {
-    format!("curses-2048 save 3\n{}", save.split_once('\n').unwrap().1)
+    format!("curses-2048 save 4\n{}", save.split_once('\n').unwrap().1)
 }
 
 fn parse_scores(bytes: impl AsRef<[u8]>) -> Result<Scores, FileError> {
@@ -269,7 +270,7 @@ fn a_change_of_setting_keeps_the_players_other_words() {
 
 #[test]
 fn a_sample_of_each_format_version_loads_whole() {
-    for sample in [SAVE_V1, SAVE_V2, SAVE_V3] {
+    for sample in [SAVE_V1, SAVE_V2, SAVE_V3, SAVE_V4] {
         let written = save_format::write(&parse_save(sample.as_bytes()).unwrap());
         assert_eq!(written, in_newest_version(sample));
     }
@@ -289,6 +290,7 @@ fn a_sample_of_each_format_version_loads_whole() {
             "original",
             "15",
             "unlimited",
+            "off",
             "off",
             "wasd",
             "deep",

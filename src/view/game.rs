@@ -1,6 +1,6 @@
 //! The game screen.
 
-use super::board::{board_display, font_for, pointer_display};
+use super::board::{board_display, font_for, mark_display, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
@@ -32,6 +32,9 @@ fn centred_game_display(
     let arrangement = arrange(board.size(), palette, canvas.extent(), least_panel(palette, scene))?;
     let grid = &arrangement.grid;
     board_display(canvas, palette, grid, board, scene.last_move.as_ref());
+    for &cell in &scene.marks {
+        mark_display(canvas, palette, grid, cell);
+    }
     if let Message::Hint(hint) = &scene.message {
         pointer_display(canvas, palette, grid, hint.direction);
     }
@@ -53,6 +56,7 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &S
     let columns = canvas.extent().width;
     let lines = match &scene.message {
         Message::Words(words) => wrapped_rows(words, palette.text, columns),
+        Message::Objection(objection) => objection.rows(palette, columns),
         Message::Hint(advice) => {
             let figures = outlook_text(palette, advice, Some(advice.direction)).wrapped(columns);
             let words = Text::new(hint(advice), palette.accent.bold()).wrapped(columns);

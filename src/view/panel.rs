@@ -170,7 +170,11 @@ fn middle(palette: &Palette, scene: &Scene) -> Vec<Text> {
 
 fn footer(palette: &Palette, scene: &Scene) -> Vec<Text> {
     let time = format!("{}:{:02}", time_label(scene), scene.clock.second());
-    [scene.rules.clone(), date_label(scene), time].map(|fact| Text::new(fact, palette.dim)).into()
+    let mut facts = vec![scene.rules.clone(), date_label(scene), time];
+    if scene.has_tutor {
+        facts.push("Tutor on".into());
+    }
+    facts.into_iter().map(|fact| Text::new(fact, palette.dim)).collect()
 }
 
 /// A command that is not valid now keeps its place.

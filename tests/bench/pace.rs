@@ -9,6 +9,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use curses_2048::coach::{Tips, advise};
+use curses_2048::rules::{GameId, Mover, Outcome, RandomSource, Seed, Size, SpawnRule, init_game};
+use curses_2048::solver::Effort;
 use support::player::Player;
 use support::pty::{DOWN, ENTER, LEFT, Pty, RIGHT, UP, in_xterm};
 use support::saves::circling_game;
@@ -50,6 +53,7 @@ fn main() {
         });
     }
     println!();
+    tutored_moves();
     for (side, effort) in [(4, "normal"), (4, "deep"), (16, "deep")] {
         hints(side, effort);
     }
@@ -113,6 +117,27 @@ fn pace(name: &str, command_in: impl Fn(&Player) -> Command) {
     }
     let [start, time, size, memory] = [starts, times, sizes, memories].map(median);
     println!("{name:<24}{start:>10.1}{time:>18.2}{size:>14.0}{memory:>13.0}");
+}
+
+/// Plays the moves that the hints give, which the tutor lets through.
+fn tutored_moves() {
+    let mut game =
+        init_game(GameId(1), Size::STANDARD, SpawnRule::Coursework, Seed(1), RandomSource::Seeded);
+    let player = Player::new();
+    let (mut pty, _) = start(ours(&player, "--tutor on --seed 1"));
+    let mut times = Vec::new();
+    while game.outcome() == Outcome::Playing {
+        let way =
+            advise(game.board(), Tips::in_play(&game.record), Effort::Normal).unwrap().direction;
+        game.play(way, Mover::Player, RandomSource::Seeded);
+        times.push(press(&mut pty, [UP, LEFT, DOWN, RIGHT][way as usize]).milliseconds);
+    }
+    assert_eq!(pty.number_after("Moves: "), Some(game.position().moves));
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    println!(
+        "A game on 4x4 with the tutor: {:.2} ms a move, and at most {slowest:.1} ms",
+        median(times)
+    );
 }
 
 /// The first hint also unpacks the networks. Keys are answered meanwhile.

@@ -22,3 +22,4 @@ mod review;
 mod settings;
 mod slips;
 mod terminals;
+mod tutor;

@@ -171,8 +171,9 @@ fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
             .see("Practice: no auto-move")
             .see_moves(50);
         pty.see_board(Default, "8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0");
-        pty.send("d")
-            .paste(&"wasd".repeat(2000))
+        // The tutor would stop the paste, so the solver plays the game out.
+        pty.send(" +++++")
+            .see("You won")
             .see("Practice: no record")
             .send("\r")
             .see("Credits")

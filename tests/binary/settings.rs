@@ -29,6 +29,7 @@ fn each_setting_is_explained_changed_and_kept() {
         ("half are 2s", "original", "spawn = \"original\""),
         ("How long the game waits", "8 s", "idle = 8"),
         ("take back", " 3 ", "undo = 3"),
+        ("Stops a mistake", " on ", "tutor = \"on\""),
         ("Whether tiles slide", "off", "animation = \"off\""),
         ("for AZERTY", "zqsd", "keys = \"zqsd\""),
         ("How far the solver", "instant", "effort = \"instant\""),

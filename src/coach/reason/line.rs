@@ -1,13 +1,13 @@
 //! A line of play as a reason: a few moves, starting with the better one, that make a larger tile
-//! than any as many that start with the played move. New tiles are ignored.
+//! than as many moves can that start with the played one. New tiles are ignored.
 
 use super::{Reason, ReasonKind};
 use crate::coach::facts::{Move, with_article};
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 use crate::rules::{Cell, Tile, paths, slide};
 
-/// The length of a line in words, from two moves up to the longest.
-const LENGTHS: [(usize, &str); 3] = [(2, "two"), (3, "three"), (4, "four")];
+/// Each length that a line may have, and the word for its last move.
+const LENGTHS: [(usize, &str); 3] = [(2, "second"), (3, "third"), (4, "fourth")];
 
 #[derive(Default)]
 struct Line {
@@ -21,27 +21,29 @@ struct Line {
 /// Finds the shortest line that makes a larger tile than the played move can.
 pub fn missed_line(played: &Move, better: &Move) -> Option<Reason> {
     let mut found = None;
-    for (length, in_words) in LENGTHS.into_iter().rev() {
+    for (length, last_move) in LENGTHS.into_iter().rev() {
         let (own, line) = (best_line(played, length), best_line(better, length));
         // A short line is no reason if the played move makes more in a longer one.
         if own.pair > line.pair {
             break;
         }
         if line.pair > own.pair && line.pair.is_some_and(super::is_notable) {
-            found = Some((own, line, in_words));
+            found = Some((own, line, last_move));
         }
     }
-    let (own, line, length) = found?;
+    let (own, line, last_move) = found?;
     let made = |pair: Option<Tile>| Some(with_article(Tile::from_exponent(pair?.exponent() + 1)?));
     let tile = made(line.pair)?;
-    let result = match made(own.pair) {
-        Some(smaller) => format!("make {smaller}, not {tile}"),
-        None => format!("don't make {tile}"),
+    let fact = match made(own.pair) {
+        Some(smaller) => {
+            format!("these tiles make only {smaller} by the {last_move} move, not {tile}")
+        }
+        None => format!("these tiles can't make {tile} by the {last_move} move"),
     };
     let moves = Vec::from_iter(line.moves.iter().map(Direction::to_string));
     Some(Reason {
         kind: ReasonKind::MissesLine,
-        fact: format!("the best {length} moves, counting it, {result}"),
+        fact,
         remedy: format!("{} makes {tile}, unless a new tile gets in the way", moves.join(", ")),
         gist: format!("you could have made {tile} with {}", moves.join(", ")),
         aim: format!("then {}, to make {tile}", moves[1..].join(", ")),

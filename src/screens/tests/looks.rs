@@ -178,7 +178,7 @@ fn a_line_of_play_can_be_stepped_through_and_a_mistake_without_a_reason_says_so(
     let mut rig =
         review_of_move("2 4 4 0 / 4 16 16 0 / 32 64 128 8 / 512 128 4 32", Direction::Right);
     rig.assert_shows("you could have made a 64 with up, left, left.");
-    rig.assert_shows("Up costs little here");
+    rig.assert_shows("Up costs little");
     for label in ["Then left (2 of 3)", "Then left (3 of 3)", "Better: up"] {
         rig.type_in("b");
         rig.assert_shows(label);

@@ -5,7 +5,7 @@ use curses_2048::rules::{SpawnRule, UndoDepth};
 use super::rig::{Rig, USUAL};
 use super::{playing, resumed};
 use crate::mode::Mode;
-use crate::player::{Animation, Settings};
+use crate::player::{Settings, Switch};
 use crate::term::{Key, TerminalEvent};
 use crate::testing::played_game;
 use crate::view::canvas::Extent;
@@ -179,12 +179,12 @@ fn tiles_slide_land_and_settle_and_any_key_ends_that() {
         rig.wait(milliseconds);
         rig.screen()
     };
-    let frames = [0, 48, 99, 200].map(|milliseconds| after(Animation::On, "d", milliseconds));
+    let frames = [0, 48, 99, 200].map(|milliseconds| after(Switch::On, "d", milliseconds));
     assert!(frames.windows(2).all(|pair| pair[0] != pair[1]));
-    assert_eq!(after(Animation::On, "d", 600), frames[3]);
-    assert_eq!(after(Animation::On, "dx", 0), frames[3]);
+    assert_eq!(after(Switch::On, "d", 600), frames[3]);
+    assert_eq!(after(Switch::On, "dx", 0), frames[3]);
     assert_ne!(
-        after(Animation::Off, "d", 600),
+        after(Switch::Off, "d", 600),
         frames[3],
         "without animation the new tile stays small"
     );

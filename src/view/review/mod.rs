@@ -1,4 +1,4 @@
-//! Draws what the coach says: the review, its puzzles, and the tips of How to Play.
+//! Draws what the coach says: the review, its puzzles, the tutor, and the tips of How to Play.
 
 pub mod chart;
 pub mod contrast;
@@ -7,4 +7,5 @@ pub mod puzzle;
 pub mod sheet;
 pub mod summary;
 pub mod tips;
+pub mod tutor;
 pub mod wording;

@@ -174,10 +174,10 @@ pub fn sheet_display(
     let grid = Grid::fitting(size, palette, room);
     let board = grid.map_or(Extent::new(0, 0), |grid| grid.area().extent());
 
-    // As far as there is room, an empty row goes before the boards, before the chart, and after the boards.
+    // As far as there is room, an empty row goes before the chart, before the boards, and after the boards.
     let spare_rows = (room.height - board.height).clamp(0, 3);
     let gap = |nth| vec![Text::default(); usize::from(spare_rows >= nth)];
-    let above = [vec![Text::default(); margin], above, gap(1)].concat();
+    let above = [vec![Text::default(); margin], above, gap(2)].concat();
     let boards_width = slots * (board.width + BOARD_GAP) - BOARD_GAP;
     let height = (screen.height - room.height + board.height + spare_rows).min(screen.height);
     let whole =
@@ -200,7 +200,7 @@ pub fn sheet_display(
     }
 
     let chart = chart.map_or(Vec::new(), |chart| chart.rows(palette, whole.width, plot_rows));
-    let rows = [gap(3), words, gap(2), chart, foot].concat();
+    let rows = [gap(3), words, gap(1), chart, foot].concat();
     let top = label_row.y + 1 + board.height;
     draw_rows(canvas, Rect { y: top, height: whole.bottom() - top, ..whole }, &rows);
     Ok(())
