@@ -58,6 +58,9 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
         writeln!(out, "{}", row.to_plain())?;
     }
+    if review.key_move().is_some() {
+        writeln!(out, "\nOn the boards below, / ends a row, and * marks the cells in question.")?;
+    }
     if let Some(NextTip { example, reason, .. }) = &review.next_tip {
         if !review.moments.iter().any(|moment| moment.shown == *example) {
             print_move("The tip's example:", example, Some(reason), out)?;

@@ -43,8 +43,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see("You lost").send("v");
-    for words in ["You made 256", "The game was lost at move 51: down filled", "fell from 45 to 0."]
-    {
+    for words in ["You made 256", "The loss began at move 51: down filled", "fell from 45 to 0."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
@@ -62,7 +61,7 @@ fn a_puzzle_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     let player = Player::with_save(BLUNDER);
     let puzzle = || {
         let mut pty = Pty::start(player.command("replay"), (80, 24));
-        pty.see("The game was lost").send("m").see("Puzzle 1 of 1").see("Find it.");
+        pty.see("The loss began").send("m").see("Puzzle 1 of 1").see("Find it.");
         pty
     };
     // Only two moves are legal, so naming either would give the answer away.
@@ -100,7 +99,7 @@ fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     assert!(moments.iter().any(|moment| moment["first"] == *turning_point), "{report}");
     let summary = report["summary"].as_str().unwrap();
     assert!(
-        summary.replace("moves", "move").contains(&format!("lost at move {turning_point}")),
+        summary.replace("moves", "move").contains(&format!("began at move {turning_point}")),
         "{summary}"
     );
     let tip = &report["habit"];
@@ -143,7 +142,7 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
 
     let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v").see("The game was lost");
+    pty.see("You lost").send("v").see("The loss began");
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
     for mistake in mistakes {
         let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
@@ -165,7 +164,7 @@ fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
         if command.is_empty() {
             pty.resume_from_menu(Default).send("v");
         }
-        pty.see("The game was lost")
+        pty.see("The loss began")
             .send(DOWN)
             .send(ENTER)
             .see("Practice: no auto-move")
@@ -246,7 +245,7 @@ fn the_screen_and_the_printed_review_go_from_moment_to_moment() {
     let player = Player::with_save(circling_game(4, 5000));
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = Pty::start(player.command("replay"), (80, 24));
-    pty.see("The game was lost");
+    pty.see("The loss began");
     let moments = CARELESS_REVIEW["moments"].as_array().unwrap();
     for moment in moments {
         assert!(text.contains(&format!("Before move {}:", moment["move"])), "{text}");

@@ -8,7 +8,7 @@ use crate::view::Palette;
 use crate::view::text::{Text, capitalised, counted};
 
 pub const OUTLOOK_MEANS: &str =
-    "Outlook is the solver's rating of a board, from 0 to 100; 80 is healthy.";
+    "Outlook is the solver's rating of a board, from 0 to 100; over 70 is healthy.";
 /// Once a board has a tile this large, an expert may play better than the solver.
 const SOLVERS_LIMIT: u64 = 16384;
 /// A board is healthy from this outlook up, and in danger below the next.
@@ -80,7 +80,7 @@ pub fn remarks(judgements: &[Judgement], review: &Review) -> Vec<String> {
     if let Some(moment) = &review.losing_moment {
         let is_last = judgements.last().is_some_and(|it| it.move_number == moment.last);
         let sequel = if is_last { "" } else { " It never came back." };
-        lines.push(format!("The game was lost at {}{sequel}", moment_sentence(moment)));
+        lines.push(format!("The loss began at {}{sequel}", moment_sentence(moment)));
     } else if let Some(moment) = review.worst_moment() {
         lines.push(format!("The worst moment was {}", moment_sentence(moment)));
     }
@@ -206,7 +206,10 @@ pub fn about_wrong_move(
         .extend(advice.why_up().map(|why| format!("{} {why}.", capitalised(advice.direction))));
     let better = advice.outlook.get(advice.direction).map(f32::round);
     if let Some((best, _)) = advice.outlook.best().filter(|(_, it)| Some(it.round()) > better) {
-        sentences.push(format!("{} has the highest outlook, but breaks a tip.", capitalised(best)));
+        let tip = advice.broken_tip(best).map(|tip| tip.name(advice.tips.orientation));
+        sentences.extend(
+            tip.map(|tip| format!("{} rates highest, but breaks \"{tip}\".", capitalised(best))),
+        );
     }
     let tip = broken_tip(advice, turn.direction).unwrap_or_default();
     format!("{}\n{tip}", sentences.join(" "))
@@ -225,7 +228,12 @@ pub fn explanation(played: Direction, reason: &Reason) -> String {
 /// Names the tip that a move is faulted for, if there is one.
 fn broken_tip(advice: &Advice, way: Direction) -> Option<String> {
     let name = advice.broken_tip(way)?.name(advice.tips.orientation);
-    Some(format!("{} breaks a tip: {name}.", capitalised(way)))
+    let cost = if advice.grade(way).is_none() {
+        " The solver can afford that, but a person seldom can."
+    } else {
+        ""
+    };
+    Some(format!("{} breaks a tip: {name}.{cost}", capitalised(way)))
 }
 
 /// Explains a move that is no mistake although its outlook is lower. None for any other move.
