@@ -75,7 +75,7 @@ pub enum Command {
     /// Check a student's 2048, or a whole class, against the assignment
     #[command(after_help = "Examples:\n  2048 compare --build class/*/\n  2048 compare ./my2048 \
                             --start-keys 'Down Enter' -- --no-colour")]
-    Compare(Comparison),
+    Compare(Box<Comparison>),
     /// Let a strategy play many games, and print how well it did
     #[command(after_help = "Example:\n  2048 simulate --games 20 --strategy solver \
                             --spawn original --seed 1")]
@@ -103,13 +103,16 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Comparison {
-    /// The compiled program, or a folder that holds one; several give a table. Each runs in a copy of
+    /// The compiled program, or a folder or a zip that holds one; several give a table. Each runs in a copy of
     /// its folder, which is no sandbox
     #[arg(required = true, value_name = "PROGRAM", value_hint = ValueHint::AnyPath)]
     pub programs: Vec<PathBuf>,
-    /// Run each folder's Makefile in a private copy, and check the program that it makes
+    /// Run each student's Makefile in a private copy, and check the program that it makes
     #[arg(long)]
     pub build: bool,
+    /// The program to check, where a folder holds or builds several
+    #[arg(long, value_name = "NAME")]
+    pub program: Option<PathBuf>,
     /// The program's own arguments
     #[arg(last = true)]
     pub arguments: Vec<OsString>,

@@ -12,7 +12,7 @@ use super::{Failure, class_table, json, printable};
 use crate::cli::Comparison;
 use crate::compare::assignment::{self, Hints};
 use crate::compare::{
-    CheckJson, Part, Program, Report, Screens, Verdict, build, parse_keys, reference,
+    CheckJson, Part, Program, Report, Screens, Search, Verdict, parse_keys, reference,
 };
 use crate::interrupt::{catch_signals, caught_signal, is_interrupted};
 
@@ -116,12 +116,12 @@ fn check(
     comparison: &Comparison,
     progress: &(dyn Fn(&str) + Sync),
 ) -> Result<Reports, Failure> {
-    let programs = if comparison.build {
+    if comparison.build {
         progress("Building...");
-        build(path, &comparison.arguments)?
-    } else {
-        Program::find(path, &comparison.arguments)?
-    };
+    }
+    let (builds, wanted) = (comparison.build, comparison.program.as_deref());
+    let programs =
+        Program::find(path, Search { builds, wanted, arguments: &comparison.arguments })?;
     let hints = Hints {
         start_keys: comparison.start_keys.as_deref().map(parse_keys),
         move_keys: comparison.move_keys.clone(),

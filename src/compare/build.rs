@@ -1,87 +1,147 @@
 //! `--build`: runs a student's own Makefile in a private copy of their folder.
+//!
+//! What was compiled before it was handed in may not come from these sources. So `make` is told to
+//! remake everything, and only a program that it wrote is checked. Nothing is deleted first, since a
+//! Makefile may count on its files being there.
 
-use std::ffi::OsString;
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
-use super::program::{Program, Snapshot};
-use super::program_file::{
-    BadProgram, GREATEST_DEPTH, ProgramError, files_in, is_compiled, nearest, only_program,
-};
+use walkdir::WalkDir;
+
+use super::program_file::{ProgramError, has_ending, is_compiled, only_program};
 use super::pty::Process;
+use super::scratch::ScratchFolder;
+use super::snapshot::Snapshot;
 use super::stop::{Stop, lines_of};
 use crate::interrupt::is_interrupted;
 
 /// A coursework program builds in a second or two.
-pub const BUILD_TIME_LIMIT: Duration = Duration::from_secs(60);
-/// The first error comes long before this much output.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 const OUTPUT_KEPT: usize = 1 << 20;
+const LINES_QUOTED: usize = 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
-/// A line with one of these is an error of the compiler, the linker, the shell or `make`.
-const ERROR_WORDS: [&str; 7] = [
-    "error:",
-    "undefined reference",
-    "Undefined symbols",
-    "ld: ",
-    "not found",
-    "No such file",
-    "***",
-];
+/// Every file is given an old time before the build, so a newer one shows what the build wrote.
+/// Compiled files get the older time, so that a build script remakes them too.
+const COMPILED_AT: Duration = Duration::from_secs(900_000_000);
+const HANDED_IN_AT: Duration = Duration::from_secs(1_000_000_000);
 
-/// Like [`Program::find`], for the program that the Makefile in a folder makes.
-pub fn build(named: &Path, arguments: &[OsString]) -> Result<Vec<Program>, BadProgram> {
-    let makefile = only_makefile(named).map_err(|cause| cause.about(named))?;
-    let snapshot = Snapshot::of(named, None).map_err(|cause| cause.about(named))?;
-    let copy = snapshot.write().map_err(|stop| ProgramError::Stopped(stop).about(named))?;
-    let (top, inner) = (copy.path(), makefile.parent().unwrap_or("".as_ref()));
-
-    // What was compiled before it was handed in may not come from these sources.
-    for file in files_in(top, usize::MAX).iter().map(|file| top.join(file)) {
-        if is_compiled(&file) {
-            let _ = fs::remove_file(file);
+/// Gives the built copy of `folder`, and the program's path in it. `makefile` is from `folder`, and
+/// `wanted` is the program's name, if the user gave one.
+pub fn build(
+    folder: &Path,
+    makefile: &Path,
+    wanted: Option<&Path>,
+) -> Result<(ScratchFolder, PathBuf), ProgramError> {
+    let text = fs::read(folder.join(makefile)).map_err(ProgramError::Unreadable)?;
+    if text.starts_with(b"# CMAKE generated file") {
+        return Err(ProgramError::MadeByCMake);
+    }
+    let snapshot = Snapshot::of(folder, None)?;
+    // A rule that makes a folder, such as `obj`, fails if it is run again. But if a folder has the
+    // name of the main target, as `build` may, that rule must be run.
+    for spares_folders in [true, false] {
+        let copy = snapshot.write().map_err(ProgramError::Stopped)?;
+        prepare(copy.path(), folder)
+            .map_err(|cause| ProgramError::Stopped(Stop::CannotCopy(cause.into())))?;
+        let inner = makefile.parent().unwrap_or(Path::new(""));
+        run_to_end(make(&copy, inner, spares_folders), TIME_LIMIT)?;
+        if let Some(program) = program_made(&copy, inner, wanted)? {
+            return Ok((copy, program));
         }
     }
-    let made = make(top, &top.join(inner)).map_err(|cause| cause.about(&named.join(&makefile)))?;
-    Program::in_folders(top, &made, inner, named, arguments)
+    Err(wanted.map_or(ProgramError::BuiltNothing, |name| ProgramError::NoneNamed(name.into())))
 }
 
-fn only_makefile(folder: &Path) -> Result<PathBuf, ProgramError> {
-    if !folder.is_dir() {
-        return Err(ProgramError::NotAFolder);
+/// Makes sure that the build uses neither the `original` folder nor what was compiled there. Where
+/// a text file names that folder by its whole path, the copy's path is put in its place.
+fn prepare(copy: &Path, original: &Path) -> io::Result<()> {
+    // A Makefile writes a space in a path in either of two ways.
+    let mut spellings = BTreeSet::new();
+    for path in [std::path::absolute(original)?, fs::canonicalize(original)?] {
+        let path = PathBuf::from_iter(path.components()).into_os_string().into_vec();
+        spellings.extend([replaced(&path, b" ", b"\\ "), path]);
     }
-    let mut makefiles = files_in(folder, GREATEST_DEPTH);
-    makefiles.retain(|file| MAKEFILES.iter().any(|name| file.ends_with(name)));
-    let mut makefiles = nearest(makefiles);
-    makefiles.dedup_by(|a, b| a.parent() == b.parent());
-    match &makefiles[..] {
-        [] => Err(ProgramError::NoMakefile),
-        [only] => Ok(only.clone()),
-        several => Err(ProgramError::several("Makefiles", several)),
+    for file in all_files(copy) {
+        // A compiler takes a precompiled header in place of the header, however old it is.
+        if file.ancestors().take(2).any(|path| has_ending(path, &["gch", "pch"])) {
+            fs::remove_file(&file)?;
+            continue;
+        }
+        let bytes = fs::read(&file)?;
+        let mut text = bytes.clone();
+        for spelling in spellings.iter().filter(|_| !bytes.contains(&0)) {
+            text = replaced(&text, spelling, copy.as_os_str().as_bytes());
+        }
+        if text != bytes {
+            let permissions = file.metadata()?.permissions();
+            fs::remove_file(&file)?;
+            fs::write(&file, text)?;
+            fs::set_permissions(&file, permissions)?;
+        }
+        let time = if is_compiled(&file) { COMPILED_AT } else { HANDED_IN_AT };
+        File::open(&file)?.set_modified(SystemTime::UNIX_EPOCH + time)?;
     }
+    Ok(())
 }
 
-/// Runs `make` in `folder`, and gives the program that it made, from `top`.
-fn make(top: &Path, folder: &Path) -> Result<PathBuf, ProgramError> {
-    let handed_in = files_in(top, usize::MAX);
-    // If a folder has a target's name, as `build` may, `make` takes that target for done.
-    for options in [&[][..], &["--always-make"]] {
-        let mut command = Command::new("make");
-        command.args(options).current_dir(folder).env("PWD", folder).env("HOME", top);
-        // The errors must be plain English. A `make` that runs this checker must not pass on its flags.
-        command.env("LC_ALL", "C").env("TERM", "dumb").env_remove("MAKEFLAGS");
-        run_to_end(command, BUILD_TIME_LIMIT)?;
+/// `str::replace` for text in any encoding.
+fn replaced(mut text: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
+    let mut result = Vec::new();
+    while let Some(at) = text.windows(from.len()).position(|window| window == from) {
+        result.extend([&text[..at], to].concat());
+        text = &text[at + from.len()..];
+    }
+    [&result, text].concat()
+}
 
-        let mut made = files_in(top, usize::MAX);
-        made.retain(|file| !handed_in.contains(file));
-        match only_program(top, &made) {
-            Err(ProgramError::NoneInFolder) => {}
-            result => return result,
+fn all_files(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect()
+}
+
+/// The command for the Makefile in the folder `inner` of the copy.
+fn make(copy: &ScratchFolder, inner: &Path, spares_folders: bool) -> Command {
+    let folder = copy.path().join(inner);
+    let mut command = Command::new("make");
+    command.arg("--always-make").current_dir(&folder).env("PWD", &folder);
+    command.env("HOME", copy.path()).env("TMPDIR", copy.outermost());
+    // The errors must be plain English. A `make` that runs this checker must not pass on its flags.
+    command.env("LC_ALL", "C").env("TERM", "dumb").env_remove("MAKEFLAGS");
+    let entries = WalkDir::new(&folder).min_depth(1).into_iter().flatten();
+    for entry in entries.filter(|entry| spares_folders && entry.file_type().is_dir()) {
+        let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path()).display();
+        command.args([format!("--assume-old={name}"), format!("--assume-old={name}/")]);
+    }
+    command
+}
+
+/// The program among the files that the build wrote, from the top of the copy.
+fn program_made(
+    copy: &ScratchFolder,
+    inner: &Path,
+    wanted: Option<&Path>,
+) -> Result<Option<PathBuf>, ProgramError> {
+    let mut made = Vec::new();
+    for file in all_files(copy.outermost()) {
+        let time = file.metadata().and_then(|metadata| metadata.modified());
+        if time.is_ok_and(|time| time <= SystemTime::UNIX_EPOCH + HANDED_IN_AT) {
+            continue;
+        }
+        if let Ok(path) = file.strip_prefix(copy.path()) {
+            made.push(path.to_owned());
+        } else if let Some(name) = file.file_name() {
+            // After `-o ../2048`, the program's data files are still beside the Makefile.
+            let path = inner.join(name);
+            made.extend(fs::rename(&file, copy.path().join(&path)).ok().map(|()| path));
         }
     }
-    Err(ProgramError::BuiltNothing)
+    only_program(copy.path(), &made, wanted)
 }
 
 fn run_to_end(command: Command, time_limit: Duration) -> Result<(), ProgramError> {
@@ -91,38 +151,45 @@ fn run_to_end(command: Command, time_limit: Duration) -> Result<(), ProgramError
         // The exit is asked for first, so that all the output before it is read.
         let exit = process.exit();
         let has_read = process.read(POLL_INTERVAL, &mut output);
-        output.truncate(OUTPUT_KEPT);
+        output.drain(..output.len().saturating_sub(OUTPUT_KEPT));
         match exit {
             _ if is_interrupted() => return Err(ProgramError::Stopped(Stop::Interrupted)),
             Some(exit) if exit.status.success() => return Ok(()),
-            Some(_) if !has_read => return Err(ProgramError::BuildFailed(first_error(&output))),
-            _ if Instant::now() > deadline => return Err(ProgramError::BuildTooSlow),
+            Some(_) if !has_read => return Err(failure(&lines_of(&output))),
+            _ if Instant::now() > deadline => return Err(ProgramError::BuildTooSlow(time_limit)),
             _ => {}
         }
     }
 }
 
-fn first_error(output: &[u8]) -> String {
-    let lines = lines_of(output);
-    // A line that ends in a colon, such as "in function `main':", only introduces the next.
-    let is_error = |line: &&String| {
-        let is_aside = line.ends_with(':') || line.contains("warning:") || line.contains(" | ");
-        !is_aside && ERROR_WORDS.iter().any(|words| line.contains(words))
+/// The cause is the first error of the compiler or the linker. Without one, it is the last thing that
+/// was said before `make` gave up.
+fn failure(lines: &[String]) -> ProgramError {
+    let is_compilers =
+        |line: &&String| line.contains(" error: ") || line.contains("undefined reference");
+    let is_makes = |line: &&String| {
+        line.starts_with("make") && (line.contains("] Error") || line.contains("Leaving"))
     };
-    let error = lines.iter().find(is_error).or(lines.last());
-    error.map_or("it printed nothing".into(), |line| format!("{line:.200}"))
+    let last_said = lines.iter().rfind(|line| !is_makes(line)).or(lines.last());
+    let cause = lines.iter().find(is_compilers).or(last_said);
+    let last_lines = &lines[lines.len().saturating_sub(LINES_QUOTED)..];
+    ProgramError::BuildFailed {
+        cause: cause.map_or("it printed nothing".into(), |line| format!("{line:.200}")),
+        last_lines: last_lines.iter().map(|line| format!("{line:.200}")).collect(),
+    }
 }
 
 #[test]
-fn the_first_error_is_told_from_commands_and_warnings() {
-    for (output, error) in [
-        ("cc -Werror a.c\na.c:1:1: warning: x not found\n", "a.c:2:5: error: expected ';'"),
-        ("/usr/bin/ld: a.o: in function `main':\n", "a.c:(.text+0x5): undefined reference to `f'"),
-        ("", "Makefile:2: *** missing separator.  Stop."),
+fn the_cause_of_a_failure_is_told_from_commands_warnings_and_harmless_errors() {
+    for (earlier, cause, later) in [
+        ("a.c:1:1: warning: x not found", "a.c:2:5: error: expected ';'", "2 | int x"),
+        ("ld: a.o: in function `main':", "a.c: undefined reference to `f'", "collect2: error: ld"),
+        ("sh: 1: lint: not found", "mkdir: cannot create directory 'a/b'", "make: *** [x] Error 1"),
+        ("./build.sh", "make: ./build.sh: Permission denied", "make: *** [x] Error 127"),
+        ("", "Makefile:2: *** missing separator.  Stop.", "make[1]: Leaving directory 'a'"),
     ] {
-        let output =
-            format!("{output}{error}\ncollect2: error: ld returned 1\nmake: *** Error 1\n");
-        assert_eq!(first_error(output.as_bytes()), error);
+        let text = failure(&[earlier, cause, later].map(String::from)).to_string();
+        assert!(text.starts_with(&format!("failed to build: {cause}\n")), "{text}");
     }
 }
 
@@ -130,5 +197,5 @@ fn the_first_error_is_told_from_commands_and_warnings() {
 fn a_build_that_never_ends_is_stopped() {
     let mut command = Command::new("sleep");
     command.arg("600");
-    assert!(matches!(run_to_end(command, Duration::ZERO), Err(ProgramError::BuildTooSlow)));
+    assert!(matches!(run_to_end(command, Duration::ZERO), Err(ProgramError::BuildTooSlow(_))));
 }

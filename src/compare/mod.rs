@@ -4,21 +4,23 @@
 //! `assignment` checks any program against the assignment. `reference` checks a program that has
 //! the C reference's screens against everything that the reference does.
 
+mod archive;
 pub mod assignment;
 mod build;
 mod cells;
 mod emulator;
 mod keys;
+mod picture;
 mod program;
 mod program_file;
 mod pty;
 pub mod reference;
 mod report;
 mod scratch;
+mod snapshot;
 mod stop;
 
-pub use build::build;
 pub use keys::{MoveKeys, parse_keys};
-pub use program::Program;
+pub use program::{Program, Search};
 pub use program_file::BadProgram;
 pub use report::{Check, CheckJson, Part, Report, Screens, Verdict};

@@ -1,18 +1,17 @@
-//! The program under test, and a snapshot of the folder that it runs in.
+//! The program under test, and how it is found in what a student handed in.
 
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
+use super::archive::{is_archive, unpack};
+use super::build::build;
 use super::program_file::{
-    BadProgram, GREATEST_DEPTH, MOST_BYTES, MOST_FILES, ProgramError, check_file, files_in,
-    has_sources, only_program,
+    BadProgram, GREATEST_DEPTH, ProgramError, check_file, files_in, has_sources, only_makefile,
+    only_program,
 };
-use super::pty::spawn_lock;
 use super::scratch::ScratchFolder;
+use super::snapshot::Snapshot;
 use super::stop::Stop;
 
 /// A program in a folder of such a name is usually run from the folder above.
@@ -27,43 +26,72 @@ pub struct Program {
     pub arguments: Vec<OsString>,
 }
 
-/// A folder that is read once, so that files which change during the run make no difference. Each
-/// inner folder comes before what it holds.
-pub struct Snapshot(Vec<SnapshotEntry>);
-
-enum SnapshotEntry {
-    Folder(PathBuf),
-    File(PathBuf, Vec<u8>, Permissions),
+/// What the user has said about finding and running the program.
+#[derive(Clone, Copy, Default)]
+pub struct Search<'a> {
+    /// Whether to run the Makefile, and take the program that it makes.
+    pub builds: bool,
+    /// The program's name, for a folder that has several.
+    pub wanted: Option<&'a Path>,
+    pub arguments: &'a [OsString],
 }
 
 impl Program {
     /// The program in each folder that it may be meant to run in, the likeliest first. `named` is the
-    /// program, or a folder that holds one. No folder outside that one is copied, since it may hold
-    /// other students' work.
-    pub fn find(named: &Path, arguments: &[OsString]) -> Result<Vec<Program>, BadProgram> {
+    /// program, a folder or a zip. No folder outside that one is copied, since it may hold other
+    /// students' work.
+    pub fn find(named: &Path, search: Search) -> Result<Vec<Program>, BadProgram> {
         let real = fs::canonicalize(named).map_err(|_| ProgramError::Missing.about(named))?;
-        if let (false, Some(folder), Some(file)) = (real.is_dir(), real.parent(), real.file_name())
-        {
-            check_file(&real).map_err(|cause| cause.about(named))?;
-            let snapshot =
-                Snapshot::of(folder, Some(&real)).map_err(|cause| cause.about(folder))?;
-            let (name, path) = (named.into(), file.into());
-            return Ok(vec![Program { snapshot, name, path, arguments: arguments.into() }]);
+        if real.is_dir() {
+            real.read_dir().map_err(|error| ProgramError::Unreadable(error).about(named))?;
+            return match only_archive(&real, search).map_err(|cause| cause.about(named))? {
+                Some(archive) => Program::find(&named.join(archive), search),
+                None => Program::in_folder(named, named, search),
+            };
         }
-        real.read_dir().map_err(|error| ProgramError::Unreadable(error).about(named))?;
-        let files = files_in(&real, GREATEST_DEPTH);
-        match only_program(&real, &files) {
-            Ok(path) => Program::in_folders(&real, &path, Path::new(""), named, arguments),
-            Err(ProgramError::NoneInFolder) if has_sources(&files) => {
-                Err(ProgramError::OnlySources.about(named))
-            }
-            Err(cause) => Err(cause.about(named)),
+        if is_archive(named) && real.is_file() {
+            let folder = unpack(named).map_err(|cause| cause.about(named))?;
+            return Program::in_folder(folder.path(), named, search);
         }
+        let (false, Some(folder), Some(file)) = (search.builds, real.parent(), real.file_name())
+        else {
+            return Err(ProgramError::NotAFolder.about(named));
+        };
+        check_file(&real).map_err(|cause| cause.about(named))?;
+        let snapshot = Snapshot::of(folder, Some(&real)).map_err(|cause| cause.about(folder))?;
+        let (name, path) = (named.into(), file.into());
+        Ok(vec![Program { snapshot, name, path, arguments: search.arguments.into() }])
+    }
+
+    /// The user calls this folder `named`.
+    fn in_folder(folder: &Path, named: &Path, search: Search) -> Result<Vec<Program>, BadProgram> {
+        let files = files_in(folder, GREATEST_DEPTH);
+        if search.builds {
+            let makefile = only_makefile(&files).map_err(|cause| cause.about(named))?;
+            let built = build(folder, &makefile, search.wanted);
+            let (copy, path) = built.map_err(|cause| cause.about(&named.join(&makefile)))?;
+            let inner = makefile.parent().unwrap_or(Path::new(""));
+            return Program::at(copy.path(), &path, inner, named, search.arguments);
+        }
+        let path =
+            only_program(folder, &files, search.wanted).map_err(|cause| cause.about(named))?;
+        let missing = match search.wanted {
+            Some(name) => ProgramError::NoneNamed(name.into()),
+            None if has_sources(&files) => ProgramError::OnlySources,
+            None => ProgramError::NoneInFolder,
+        };
+        Program::at(
+            folder,
+            &path.ok_or(missing.about(named))?,
+            Path::new(""),
+            named,
+            search.arguments,
+        )
     }
 
     /// The program at `path` in its own folder, and in `outer` too if it is further inside that. Both
     /// paths are from `top`, which the user calls `named`.
-    pub(super) fn in_folders(
+    fn at(
         top: &Path,
         path: &Path,
         outer: &Path,
@@ -96,67 +124,24 @@ impl Program {
     }
 }
 
-impl Snapshot {
-    /// Caches are left out, unless `program` is in one.
-    pub fn of(folder: &Path, program: Option<&Path>) -> Result<Snapshot, ProgramError> {
-        let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
-        let mut snapshot = Vec::new();
-        for entry in list(folder, program)? {
-            let name = relative(entry.path());
-            if entry.file_type().is_dir() {
-                snapshot.push(SnapshotEntry::Folder(name));
-            } else if let (Ok(bytes), Ok(metadata)) = (fs::read(entry.path()), entry.metadata()) {
-                // A file that we can't read, the program could not have read either.
-                snapshot.push(SnapshotEntry::File(name, bytes, metadata.permissions()));
-            }
-        }
-        Ok(Snapshot(snapshot))
+/// The archive that a folder stands for, as in a download from Moodle. None if the folder has no
+/// archive, or has a Makefile or a program of its own to check.
+fn only_archive(folder: &Path, search: Search) -> Result<Option<PathBuf>, ProgramError> {
+    let mut files = files_in(folder, GREATEST_DEPTH);
+    let has_makefile = !matches!(only_makefile(&files), Err(ProgramError::NoMakefile));
+    if has_makefile || !(search.builds || matches!(only_program(folder, &files, None), Ok(None))) {
+        return Ok(None);
     }
-
-    /// Makes a private copy of the folder.
-    pub fn write(&self) -> Result<ScratchFolder, Stop> {
-        self.write_entries().map_err(|error| Stop::CannotCopy(error.into()))
+    files.retain(|file| is_archive(file) && folder.join(file).is_file());
+    match &files[..] {
+        [] | [_] => Ok(files.pop()),
+        several => Err(ProgramError::several("archives", several)),
     }
-
-    fn write_entries(&self) -> io::Result<ScratchFolder> {
-        let copy = ScratchFolder::new()?;
-        let _lock = spawn_lock();
-        for entry in &self.0 {
-            match entry {
-                SnapshotEntry::Folder(name) => fs::create_dir(copy.path().join(name))?,
-                SnapshotEntry::File(name, bytes, permissions) => {
-                    fs::write(copy.path().join(name), bytes)?;
-                    fs::set_permissions(copy.path().join(name), permissions.clone())?;
-                }
-            }
-        }
-        Ok(copy)
-    }
-}
-
-/// Links are followed, so that nothing in the copy leads back to the student's own files.
-fn list(folder: &Path, program: Option<&Path>) -> Result<Vec<DirEntry>, ProgramError> {
-    let is_wanted = |entry: &DirEntry| {
-        let is_cache = entry.file_name() == ".git" || entry.path().join("CACHEDIR.TAG").exists();
-        let is_ordinary = entry.file_type().is_dir() || entry.file_type().is_file();
-        program.is_some_and(|program| program.starts_with(entry.path()))
-            || (is_ordinary && !is_cache)
-    };
-    let mut entries = Vec::new();
-    let mut bytes = 0;
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(is_wanted).flatten() {
-        bytes += entry.metadata().map_or(0, |metadata| metadata.len());
-        entries.push(entry);
-        if entries.len() > MOST_FILES || bytes > MOST_BYTES {
-            return Err(ProgramError::FolderTooLarge);
-        }
-    }
-    Ok(entries)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs::Permissions;
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
@@ -184,7 +169,7 @@ mod tests {
             ("build.sh", b"#!/bin/sh", 0o755),
             (".game.c.swp", b"edits", 0o755),
         ]);
-        let programs = Program::find(folder.path(), &[]).unwrap();
+        let programs = Program::find(folder.path(), Search::default()).unwrap();
         fs::remove_file(folder.path().join(".game.c.swp")).unwrap();
         let copy = programs[0].copy_folder().unwrap();
         assert_eq!(programs[0].path, Path::new("game"));
@@ -201,7 +186,7 @@ mod tests {
             ("ana/tema2/2048", NATIVE, 0o755),
             ("ana/tema2/CMakeFiles/a.out", NATIVE, 0o755),
         ]);
-        let programs = Program::find(folder.path(), &[]).unwrap();
+        let programs = Program::find(folder.path(), Search::default()).unwrap();
         let paths = Vec::from_iter(programs.iter().map(|program| program.path.as_path()));
         assert_eq!(paths, [Path::new("2048"), Path::new("ana/tema2/2048")]);
     }
@@ -233,7 +218,7 @@ mod tests {
             ("mac", "built for another system"),
             ("windows-build", "built for another system"),
         ] {
-            let error = Program::find(&folder.path().join(name), &[]).err().unwrap();
+            let error = Program::find(&folder.path().join(name), Search::default()).err().unwrap();
             assert!(error.to_string().contains(words), "{name}: {error}");
         }
     }

@@ -1,13 +1,13 @@
 //! Which file is the program, and whether it can run here.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::build::BUILD_TIME_LIMIT;
 use super::stop::Stop;
 
 /// The program's folder is copied for every launch.
@@ -15,6 +15,9 @@ pub const MOST_FILES: usize = 2000;
 pub const MOST_BYTES: u64 = 50_000_000;
 /// The program in `student/archive/tema2/2048` is at depth 3 in `student`.
 pub const GREATEST_DEPTH: usize = 3;
+const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+/// A program that uses curses has the name of one of these functions in it.
+const CURSES_FUNCTIONS: [&[u8]; 2] = [b"initscr", b"newterm"];
 const SOURCE_ENDINGS: [&str; 4] = ["c", "h", "cc", "cpp"];
 /// These have a program's header, but are only parts of one.
 const LIBRARY_ENDINGS: [&str; 5] = ["o", "so", "dylib", "dll", "class"];
@@ -27,7 +30,7 @@ const AARCH64: u8 = 183;
 #[error("{} {cause}", path.display())]
 pub struct BadProgram {
     path: PathBuf,
-    cause: ProgramError,
+    pub cause: ProgramError,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,19 +55,35 @@ pub enum ProgramError {
     OnlySources,
     #[error("has {} {what} ({}); name the one to check", names.len(), names.join(", "))]
     Several { what: &'static str, names: Vec<String> },
-    #[error("is not a folder; --build needs the folder that holds the Makefile")]
+    #[error("has {} programs ({}); name the one to check, as in --program {}", .0.len(), .0.join(", "), .0[0])]
+    SeveralPrograms(Vec<String>),
+    #[error("has no program named {}", .0.display())]
+    NoneNamed(PathBuf),
+    #[error("is an archive, but not a zip; unpack it by hand")]
+    OtherArchive,
+    #[error("is encrypted; ask for a zip without a password")]
+    Encrypted,
+    #[error("is damaged, or is not a zip that can be unpacked: {0}")]
+    BadZip(String),
+    #[error("has an entry that leads outside it: {0}")]
+    LeadsOutside(String),
+    #[error("is not a folder; --build needs the folder or the zip that holds the Makefile")]
     NotAFolder,
     #[error("has no Makefile; build it by hand, and leave out --build")]
     NoMakefile,
     #[error("can't be run, because make can't be started: {0}")]
     NoMake(io::Error),
-    #[error("failed to build: {0}")]
-    BuildFailed(String),
+    #[error(
+        "was written by CMake, and would build in the folder where that was run; build it by hand, and leave out --build"
+    )]
+    MadeByCMake,
+    #[error("failed to build: {cause}\nThe build's last lines:\n    {}", last_lines.join("\n    "))]
+    BuildFailed { cause: String, last_lines: Vec<String> },
     #[error(
         "did not finish in {} s; its first target must build the program, and not run it",
-        BUILD_TIME_LIMIT.as_secs()
+        .0.as_secs()
     )]
-    BuildTooSlow,
+    BuildTooSlow(Duration),
     #[error("made no program; its first target must build one")]
     BuiltNothing,
     #[error("{0}")]
@@ -82,9 +101,12 @@ impl ProgramError {
     }
 
     pub fn several(what: &'static str, files: &[PathBuf]) -> ProgramError {
-        let names = files.iter().map(|file| file.display().to_string()).collect();
-        ProgramError::Several { what, names }
+        ProgramError::Several { what, names: names_of(files) }
     }
+}
+
+fn names_of(files: &[PathBuf]) -> Vec<String> {
+    files.iter().map(|file| file.display().to_string()).collect()
 }
 
 /// What a file is, by its first bytes. Its permissions don't tell, since an archive from Windows may
@@ -128,8 +150,10 @@ fn kind_of_file(path: &Path) -> Kind {
     kind_of(&first_bytes(path).unwrap_or_default())
 }
 
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    endings.iter().any(|&ending| path.extension().is_some_and(|own| own == ending))
+pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    endings
+        .iter()
+        .any(|&ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
 }
 
 /// Whether a compiler made this file, for any system.
@@ -137,20 +161,48 @@ pub fn is_compiled(path: &Path) -> bool {
     matches!(kind_of_file(path), Kind::Binary | Kind::Foreign) || has_ending(path, &["a", "o"])
 }
 
-/// The program among some files of a folder: the binary that is nearest to the top. A script counts
-/// only if there is no binary, since it may well be one that builds or installs.
-pub fn only_program(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, ProgramError> {
+/// The program among some files of a folder: the binary that is nearest to the top, of those that use
+/// curses if any do. A script counts only if there is no binary, since it may well be one that builds
+/// or installs.
+pub fn only_program(
+    folder: &Path,
+    files: &[PathBuf],
+    wanted: Option<&Path>,
+) -> Result<Option<PathBuf>, ProgramError> {
     for kind in [Kind::Binary, Kind::Script, Kind::Foreign] {
-        let is_program = |file: &&PathBuf| {
+        let mut programs = files.to_vec();
+        programs.retain(|file| wanted.is_none_or(|name| file.ends_with(name)));
+        programs.retain(|file| {
             !has_ending(file, &LIBRARY_ENDINGS) && kind_of_file(&folder.join(file)) == kind
-        };
-        match &nearest(files.iter().filter(is_program).cloned().collect())[..] {
+        });
+        if programs.iter().any(|file| uses_curses(&folder.join(file))) {
+            programs.retain(|file| uses_curses(&folder.join(file)));
+        }
+        match &nearest(programs)[..] {
             [] => {}
-            [only] => return Ok(only.clone()),
-            several => return Err(ProgramError::several("programs", several)),
+            [only] => return Ok(Some(only.clone())),
+            several => return Err(ProgramError::SeveralPrograms(names_of(several))),
         }
     }
-    Err(ProgramError::NoneInFolder)
+    Ok(None)
+}
+
+fn uses_curses(program: &Path) -> bool {
+    let is_small = program.metadata().is_ok_and(|metadata| metadata.len() <= MOST_BYTES);
+    let bytes = if is_small { fs::read(program).unwrap_or_default() } else { Vec::new() };
+    CURSES_FUNCTIONS.iter().any(|&name| bytes.windows(name.len()).any(|window| window == name))
+}
+
+/// The Makefile that is nearest to the top.
+pub fn only_makefile(files: &[PathBuf]) -> Result<PathBuf, ProgramError> {
+    let is_makefile = |file: &&PathBuf| MAKEFILES.iter().any(|name| file.ends_with(name));
+    let mut makefiles = nearest(files.iter().filter(is_makefile).cloned().collect());
+    makefiles.dedup_by(|a, b| a.parent() == b.parent());
+    match &makefiles[..] {
+        [] => Err(ProgramError::NoMakefile),
+        [only] => Ok(only.clone()),
+        several => Err(ProgramError::several("Makefiles", several)),
+    }
 }
 
 pub fn has_sources(files: &[PathBuf]) -> bool {
@@ -158,7 +210,7 @@ pub fn has_sources(files: &[PathBuf]) -> bool {
 }
 
 /// The files that are fewest folders down.
-pub fn nearest(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+fn nearest(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
     let least_depth = files.iter().map(|file| file.components().count()).min();
     files.retain(|file| Some(file.components().count()) == least_depth);
     files

@@ -1,33 +1,44 @@
 //! A temporary folder for one launch of the program.
 
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use tempfile::TempDir;
 
+/// The folders around the one in use. What a program writes to `..` lands in these, so it stays
+/// private and is removed too.
+const NESTING: &str = "a/b/c/work";
+
 /// When this is dropped, the folder is removed with all that the program left in it.
-pub struct ScratchFolder(TempDir);
+pub struct ScratchFolder {
+    outermost: TempDir,
+    path: PathBuf,
+}
 
 impl ScratchFolder {
     pub fn new() -> io::Result<ScratchFolder> {
         // It holds a student's work, which other users of the machine must not read.
         let private = PermissionsExt::from_mode(0o700);
-        tempfile::Builder::new()
-            .prefix("2048-compare-")
-            .permissions(private)
-            .tempdir()
-            .map(ScratchFolder)
+        let outermost =
+            tempfile::Builder::new().prefix("2048-compare-").permissions(private).tempdir()?;
+        let path = outermost.path().join(NESTING);
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(&path)?;
+        Ok(ScratchFolder { outermost, path })
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.path
+    }
+
+    pub fn outermost(&self) -> &Path {
+        self.outermost.path()
     }
 }
 
 impl Drop for ScratchFolder {
     fn drop(&mut self) {
-        make_writable(self.path());
+        make_writable(self.outermost());
     }
 }
 
@@ -59,5 +70,5 @@ fn folders_that_a_program_closed_are_opened_but_not_through_links() {
 #[test]
 fn only_its_owner_can_read_a_copy() {
     let scratch = ScratchFolder::new().unwrap();
-    assert_eq!(scratch.path().metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    assert_eq!(scratch.outermost().metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }

@@ -75,6 +75,19 @@ impl Stop {
     }
 }
 
+/// Starts a piece of work again whenever a busy machine spoils it, for as long as `may_retry` allows.
+pub fn retry_if_busy<T>(
+    mut may_retry: impl FnMut() -> bool,
+    mut work: impl FnMut() -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    loop {
+        match work() {
+            Err(Stop::Busy) if may_retry() => {}
+            result => return result,
+        }
+    }
+}
+
 /// A shell script exits with 128 plus the number of the signal that killed its last command.
 fn signal_of(status: ExitStatus) -> Option<Signal> {
     Signal::try_from(status.signal().or(status.code().map(|code| code - 128))?).ok()

@@ -132,7 +132,7 @@ fn tutored_moves() {
         game.play(way, Mover::Player, RandomSource::Seeded);
         times.push(press(&mut pty, [UP, LEFT, DOWN, RIGHT][way as usize]).milliseconds);
     }
-    assert_eq!(pty.number_after("Moves: "), Some(game.position().moves));
+    pty.see_moves(game.position().moves);
     let slowest = times.iter().copied().fold(0.0, f64::max);
     println!(
         "A game on 4x4 with the tutor: {:.2} ms a move, and at most {slowest:.1} ms",

@@ -12,12 +12,12 @@ use crate::support::player::Player;
 use crate::support::process::spawn_lock;
 use crate::support::pty::Pty;
 
-const SOURCE: &str =
+pub const SOURCE: &str =
     "#include <stdio.h>\nint main(void) { puts(\"from the source\"); return 7; }\n";
-const MAKEFILE: &str = "2048: main.c\n\tcc main.c -o 2048\n";
+pub const MAKEFILE: &str = "2048: main.c\n\tcc main.c -o 2048\n";
 
 /// Every file is executable, as after an archive from Windows.
-fn class(files: &[(&str, &str)]) -> Player {
+pub fn class(files: &[(&str, &str)]) -> Player {
     let class = Player::new();
     let _lock = spawn_lock();
     for (name, text) in files {

@@ -4,6 +4,7 @@
 mod support;
 
 mod boards;
+mod building;
 mod c_faults;
 mod c_folder;
 mod class;

@@ -8,7 +8,8 @@ use crate::compare::emulator::{Emulator, Rows};
 use crate::compare::pty::{DOWN, ENTER, UP};
 use crate::compare::stop::Stop;
 
-/// A splash, a menu, a question and a name, with one to spare.
+/// The most screens to get past before a game. A program may show a title screen, its menu, a yes-or-no
+/// question and a prompt for a name; one more is allowed.
 const MOST_SCREENS: usize = 5;
 const FIRST_SCREEN_TIMEOUT: Duration = Duration::from_secs(8);
 /// How long a key is given to show any effect.

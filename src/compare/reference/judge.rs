@@ -4,7 +4,8 @@ use curses_2048::rules::{Board, Direction, Outcome, check, slide};
 
 use super::screen::{Ending, GameScreen};
 use super::{Check, Report};
-use crate::compare::cells::{Column, added_tiles, cells_of, side_by_side};
+use crate::compare::cells::{added_tiles, cells_of};
+use crate::compare::picture::{Expected, before_expected_got};
 
 pub const MOVE_KEYS: [(char, Direction); 4] =
     [('w', Direction::Up), ('a', Direction::Left), ('s', Direction::Down), ('d', Direction::Right)];
@@ -115,18 +116,15 @@ impl Case<'_> {
     /// The three states side by side. The commands and the ending show only if they are at issue.
     fn describe(&self) -> String {
         let shows_panel = self.board_and_counts_agree();
-        let column = |title, state: &GameScreen, other: &GameScreen| Column {
-            title,
-            cells: state.cells,
-            marked_against: other.cells,
-            notes: notes(state, shows_panel),
-        };
-        let columns = [
-            column("Before", self.before, self.before),
-            column("Expected", self.expected, self.got),
-            column("Got", self.got, self.expected),
-        ];
-        format!("{}\n{}", self.cause, side_by_side(&columns))
+        let Case { before, cause, expected, got } = *self;
+        let notes = [before, expected, got].map(|state| notes(state, shows_panel));
+        let picture = before_expected_got(
+            &before.cells,
+            Expected::Exactly(expected.cells),
+            &got.cells,
+            notes,
+        );
+        format!("{cause}\n{picture}")
     }
 }
 

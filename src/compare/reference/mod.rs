@@ -14,7 +14,7 @@ mod tiles;
 use std::sync::Mutex;
 use std::thread;
 
-use super::stop::Stop;
+use super::stop::{Stop, retry_if_busy};
 use super::{Check, Part, Program, Report};
 use driver::Executable;
 use run::Run;
@@ -59,7 +59,7 @@ fn compare(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Result<Rep
     let copy = program.copy_folder()?;
     let program =
         &Executable { path: copy.path().join(&program.path), arguments: program.arguments.clone() };
-    if !retry_if_busy(|| has_the_screens(program))? {
+    if !retry_if_busy(a_few_retries(), || has_the_screens(program))? {
         return Err(Stop::Astray("has other screens"));
     }
     progress("It has the reference's screens. Comparing it with the reference...");
@@ -112,7 +112,7 @@ fn play_scenes(program: &Executable, scenes: Vec<Scene>, threads: usize) -> Repo
 
 fn play_scene(program: &Executable, scene: &Scene) -> (Report, Result<(), Stop>) {
     let mut report = Report::default();
-    let result = retry_if_busy(|| {
+    let result = retry_if_busy(a_few_retries(), || {
         report = Report::default();
         (scene.play)(program, &mut report)
     });
@@ -124,12 +124,8 @@ fn play_scene(program: &Executable, scene: &Scene) -> (Report, Result<(), Stop>)
     (report, result)
 }
 
-fn retry_if_busy<T>(mut attempt: impl FnMut() -> Result<T, Stop>) -> Result<T, Stop> {
-    for _ in 1..ATTEMPTS {
-        match attempt() {
-            Err(Stop::Busy) => {}
-            result => return result,
-        }
-    }
-    attempt()
+/// Says yes until a scene has had its attempts.
+fn a_few_retries() -> impl FnMut() -> bool {
+    let mut retries = 1..ATTEMPTS;
+    move || retries.next().is_some()
 }

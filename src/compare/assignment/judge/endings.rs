@@ -3,13 +3,13 @@
 use curses_2048::rules::{Direction, Outcome};
 
 use super::moves::cause;
-use super::picture::one_board;
 use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, FinalBoard, effect, final_board};
 use crate::compare::assignment::observation::{Action, Observation, Profile, Step};
 use crate::compare::assignment::rules::{free_cells, slide_cells};
 use crate::compare::assignment::words::Says;
+use crate::compare::picture::one_board;
 
 /// None if the game went on, as it should.
 pub fn judge(

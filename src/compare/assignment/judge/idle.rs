@@ -3,7 +3,7 @@
 use curses_2048::rules::Direction;
 
 use super::moves::judge_clipping;
-use super::picture::{ScoreChange, before_expected_got, one_board};
+use super::picture::{ScoreChange, move_picture};
 use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::observation::{Profile, Step};
@@ -12,6 +12,7 @@ use crate::compare::assignment::rules::{
     legal_moves, may_stay_put,
 };
 use crate::compare::cells::{Cells, added_tiles};
+use crate::compare::picture::one_board;
 
 fn fault(confidence: Confidence, text: String) -> Finding {
     Finding::Fault(Check::AutoMove, confidence, text)
@@ -110,7 +111,7 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
     } else {
         Confidence::Likely
     };
-    let picture = |expected| before_expected_got(before, Some(expected), got, None);
+    let picture = |expected| move_picture(before, Some(expected), got, None);
     let should = format!("{} leaves {} cells free", best.direction, free_cells(&best.cells));
     if let Some(slid) = played {
         let (way, free) = (slid.direction, free_cells(&slid.cells));
@@ -149,7 +150,7 @@ fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding 
             unclear("A move came, but only on boards where every move frees as many cells.")
         };
     }
-    let picture = before_expected_got(&step.before.cells, Some(slid), got, change);
+    let picture = move_picture(&step.before.cells, Some(slid), got, change);
     let (way, gain) = (slid.direction, slid.gain);
     let text = format!("It moved {way} by itself, and the score should rise by {gain}.\n{picture}");
     // A score that has not changed may only be late.

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::picture::{ScoreChange, before_expected_got, one_board};
+use super::picture::{ScoreChange, move_picture};
 use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::effect::is_new_game;
 use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{free_cells, is_one_move_later, tile_sum};
 use crate::compare::cells::Cells;
+use crate::compare::picture::one_board;
 
 pub const NO_SECOND_GAME: &str =
     "No second game was seen to start, so New Game may keep the tiles or the score of the first.";
@@ -58,7 +59,7 @@ pub fn judge_resume(step: &Step, profile: &Profile) -> Option<Finding> {
         Some(got) if got == *left && step.result.score == step.before.score => return None,
         Some(got) if got != *left && step.boards().any(is_same_game_later) => return None,
         Some(got) => {
-            let picture = before_expected_got(left, None, &got, ScoreChange::of(step, 0));
+            let picture = move_picture(left, None, &got, ScoreChange::of(step, 0));
             format!("Resume did not bring back the game as it was.\n{picture}")
         }
         None if step.aftermath.is_menu => {

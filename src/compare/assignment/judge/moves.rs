@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use curses_2048::rules::Direction;
 
-use super::picture::{ScoreChange, before_expected_got};
+use super::picture::{ScoreChange, move_picture};
 use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, effect};
@@ -66,7 +66,7 @@ fn judge_sound_move(
         None => (Vec::new(), Check::Blocked),
     };
     if change.is_some_and(ScoreChange::is_wrong) {
-        let picture = before_expected_got(&step.before.cells, slid.as_ref(), got, change);
+        let picture = move_picture(&step.before.cells, slid.as_ref(), got, change);
         let text =
             format!("{} The score should rise by {gain}.\n{picture}", cause(direction, profile));
         findings.push(Finding::Fault(check, confidence(step, profile), text));
@@ -94,7 +94,7 @@ fn judge_wrong_move(
                       explain each of them.";
         return vec![Finding::Unclear(check, reason.into())];
     }
-    let picture = before_expected_got(before, slide_cells(before, direction).as_ref(), got, None);
+    let picture = move_picture(before, slide_cells(before, direction).as_ref(), got, None);
     let text = format!("{} {what}\n{picture}", cause(direction, profile));
     let mut findings = vec![Finding::Fault(check, confidence(step, profile), text)];
     if check == Check::NewTiles {
@@ -107,7 +107,7 @@ fn judge_wrong_move(
 pub fn judge_clipping(step: &Step, slid: &Slid, got: &Cells) -> Option<Finding> {
     let (tile, shown) = clipped_tile(&slid.cells, got)?;
     let size = step.screen.size_name();
-    let picture = before_expected_got(&step.before.cells, Some(slid), got, None);
+    let picture = move_picture(&step.before.cells, Some(slid), got, None);
     let text = format!(
         "The board could not be read: in a terminal of {size}, a {tile} is cut short to {shown}.\n{picture}"
     );

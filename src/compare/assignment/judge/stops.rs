@@ -2,12 +2,12 @@
 
 use curses_2048::rules::Outcome;
 
-use super::picture::one_board;
 use super::{Confidence, Finding};
 use crate::compare::Check;
 use crate::compare::assignment::effect::final_board;
 use crate::compare::assignment::observation::{Action, Step};
 use crate::compare::assignment::rules::slide_cells;
+use crate::compare::picture::one_board;
 use crate::compare::stop::Stop;
 
 /// None for a stop that may be meant, such as an exit at Quit or at the end of a game. The step is

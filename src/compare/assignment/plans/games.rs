@@ -4,7 +4,7 @@ use curses_2048::rules::{Direction, SpawnRule};
 use curses_2048::solver::{Effort, evaluate};
 use rand::{RngExt, SeedableRng};
 
-use super::{MOST_STOPS, Random, retry_if_busy};
+use super::{MOST_STOPS, Random};
 use crate::compare::Check;
 use crate::compare::assignment::judge::Tally;
 use crate::compare::assignment::launch::{Launch, Progress};
@@ -14,7 +14,7 @@ use crate::compare::assignment::rules::{
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::board_of;
-use crate::compare::stop::Stop;
+use crate::compare::stop::{Stop, retry_if_busy};
 
 /// Each launch that explores plays so many games, if there is time.
 const GAMES_TO_EXPLORE: usize = 8;
@@ -100,7 +100,8 @@ fn play_games(
         if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen(), games_played) {
             break;
         }
-        stops += usize::from(retry_if_busy(trial, || play_game(games_played)).is_err());
+        stops +=
+            usize::from(retry_if_busy(|| trial.may_launch(), || play_game(games_played)).is_err());
     }
 }
 

@@ -7,7 +7,7 @@ use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::{MOST_STOPS, Random, retry_if_busy};
+use super::{MOST_STOPS, Random};
 use crate::compare::Check;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
@@ -18,7 +18,7 @@ use crate::compare::assignment::rules::{
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
 use crate::compare::emulator::{Emulator, LONGEST_POLL};
-use crate::compare::stop::Stop;
+use crate::compare::stop::{Stop, retry_if_busy};
 
 const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
 /// A program that errs on one board in ten is then missed in one run of several thousand.
@@ -77,12 +77,15 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
     let mut game = None;
     // False if a move should have come and did not, or if the program could not be followed.
     let mut wait_on = |trap| {
-        let result = retry_if_busy(trial, || {
-            let mut launch = find_board(trial, game.take(), trap, &mut random)?;
-            let step = wait(&mut launch)?;
-            game = play_on(launch, &step, &mut random);
-            Ok(step)
-        });
+        let result = retry_if_busy(
+            || trial.may_launch(),
+            || {
+                let mut launch = find_board(trial, game.take(), trap, &mut random)?;
+                let step = wait(&mut launch)?;
+                game = play_on(launch, &step, &mut random);
+                Ok(step)
+            },
+        );
         result.is_ok_and(|step| has_changed(&step) || may_stay_put(&step.before.cells))
     };
     for trap in traps.step_by(launch_count(trial) as usize) {
@@ -120,13 +123,16 @@ pub fn wait_in_new_game(trial: &Trial) {
         if waits == 2 || !may_wait(trial) {
             return;
         }
-        let result = retry_if_busy(trial, || {
-            let mut launch = Launch::start(trial, Aim::AutoMove)?;
-            if may_stay_put(&launch.game.cells) && games < MOST_NEW_GAMES {
-                return Ok(None);
-            }
-            wait(&mut launch).map(Some)
-        });
+        let result = retry_if_busy(
+            || trial.may_launch(),
+            || {
+                let mut launch = Launch::start(trial, Aim::AutoMove)?;
+                if may_stay_put(&launch.game.cells) && games < MOST_NEW_GAMES {
+                    return Ok(None);
+                }
+                wait(&mut launch).map(Some)
+            },
+        );
         match result {
             Ok(None) => std::thread::sleep(SEED_INTERVAL),
             Ok(Some(step)) if !has_changed(&step) => waits += 1,
