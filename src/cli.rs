@@ -73,8 +73,10 @@ pub enum Command {
         output: Output,
     },
     /// Check a student's 2048, or a whole class, against the assignment
-    #[command(after_help = "Examples:\n  2048 compare --build class/*/\n  2048 compare ./my2048 \
-                            --start-keys 'Down Enter' -- --no-colour")]
+    #[command(
+        after_help = "Examples:\n  2048 compare --build --out marks class/*\n  2048 compare ./my2048 \
+                            --start-keys 'Down Enter' -- --no-colour"
+    )]
     Compare(Box<Comparison>),
     /// Let a strategy play many games, and print how well it did
     #[command(after_help = "Example:\n  2048 simulate --games 20 --strategy solver \
@@ -113,6 +115,13 @@ pub struct Comparison {
     /// The program to check, where a folder holds or builds several
     #[arg(long, value_name = "NAME")]
     pub program: Option<PathBuf>,
+    /// Write each student's report, and a spreadsheet of the marks, to this folder. A later run replaces
+    /// only the rows of the students that it is given
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+    /// How many students to check at once [default: four for each core, and at most 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=128))]
+    pub jobs: Option<u16>,
     /// The program's own arguments
     #[arg(last = true)]
     pub arguments: Vec<OsString>,

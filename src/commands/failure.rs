@@ -7,9 +7,8 @@ use curses_2048::rules::{NotationError, Size};
 use curses_2048::strategy::Strategy;
 
 use super::board_input::EXAMPLE;
+use super::compare::MarksError;
 use crate::app::RunError;
-use crate::compare::BadProgram;
-use crate::compare::assignment::Unreadable;
 use crate::store::c_format::Unfit;
 use crate::store::{FileError, StoreError};
 use crate::term::TerminalError;
@@ -27,9 +26,7 @@ pub enum Failure {
     #[error("a {0} game by {1} could be endless; add --stop-at, such as --stop-at 2048")]
     Endless(Size, Strategy),
     #[error(transparent)]
-    BadProgram(#[from] BadProgram),
-    #[error("{} {}", .0.display(), .1)]
-    UnreadableProgram(PathBuf, Box<Unreadable>),
+    Marks(#[from] MarksError),
 
     #[error("{}: {}. Write a board like this: {EXAMPLE}", .0.display(), .1)]
     BadBoardInFile(PathBuf, NotationError),
@@ -64,12 +61,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// 2 for a wrong call or a program that can't be checked, and 1 for the rest.
+    /// 2 for a wrong call or for marks that can't be kept, and 1 for the rest.
     pub fn status(&self) -> u8 {
         use Failure::*;
         match self {
             Usage(_) | SeedTooLarge | BadBoard(_) | EmptyBoard | Endless(..) => 2,
-            BadProgram(..) | UnreadableProgram(..) => 2,
+            Marks(_) => 2,
             _ => 1,
         }
     }

@@ -20,6 +20,11 @@ impl LongWork {
         Ok(LongWork { bar })
     }
 
+    /// Takes the bar off the screen while something is printed.
+    pub fn without_bar<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     pub fn step_done(&self) {
         self.bar.inc(1);
     }

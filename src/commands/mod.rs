@@ -4,7 +4,6 @@ pub mod analyze;
 mod board_forms;
 mod board_input;
 mod board_reader;
-mod class_table;
 pub mod compare;
 pub mod export;
 mod failure;

@@ -8,6 +8,7 @@ mod archive;
 pub mod assignment;
 mod build;
 mod cells;
+mod check_result;
 mod emulator;
 mod keys;
 mod picture;
@@ -20,7 +21,8 @@ mod scratch;
 mod snapshot;
 mod stop;
 
+pub use check_result::{CheckResult, Screens, Verdict, to_text};
 pub use keys::{MoveKeys, parse_keys};
 pub use program::{Program, Search};
 pub use program_file::BadProgram;
-pub use report::{Check, CheckJson, Part, Report, Screens, Verdict};
+pub use report::{Check, Part, Report};

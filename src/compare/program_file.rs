@@ -30,7 +30,7 @@ const AARCH64: u8 = 183;
 #[error("{} {cause}", path.display())]
 pub struct BadProgram {
     path: PathBuf,
-    pub cause: ProgramError,
+    cause: ProgramError,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -93,6 +93,13 @@ pub enum ProgramError {
          folder of its own, with its data files"
     )]
     FolderTooLarge,
+}
+
+impl BadProgram {
+    pub fn is_from_build(&self) -> bool {
+        use ProgramError::{BuildFailed, BuildTooSlow, BuiltNothing};
+        matches!(self.cause, BuildFailed { .. } | BuildTooSlow(_) | BuiltNothing)
+    }
 }
 
 impl ProgramError {

@@ -1,11 +1,10 @@
 //! The checks, and what each has found.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
-use serde::Serialize;
 use strum::Display;
 
+use super::check_result::{CheckResult, Verdict, Word};
 use super::emulator::{Emulator, Screenshot};
 use super::stop::Stop;
 
@@ -74,22 +73,15 @@ impl Part {
         }
     }
 
-    fn word_for(self, verdict: Verdict) -> &'static str {
+    fn word_for(self, verdict: Verdict) -> Word {
         match (self, verdict) {
-            (Part::Assignment, Verdict::Holds) => "holds",
-            (Part::Assignment, Verdict::Fails) => "fails",
-            (Part::Reference, Verdict::Holds) => "same",
-            (Part::Reference, Verdict::Fails) => "differs",
-            (_, Verdict::NotReached) => "not reached",
+            (Part::Assignment, Verdict::Holds) => Word::Holds,
+            (Part::Assignment, Verdict::Fails) => Word::Fails,
+            (Part::Reference, Verdict::Holds) => Word::Same,
+            (Part::Reference, Verdict::Fails) => Word::Differs,
+            (_, Verdict::NotReached) => Word::NotReached,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Holds,
-    Fails,
-    NotReached,
 }
 
 #[derive(Clone, Default)]
@@ -105,25 +97,8 @@ pub struct Findings {
     pub screen: Option<Screenshot>,
 }
 
-/// Whether the text report prints the screen behind each failure.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Screens {
-    Shown,
-    Hidden,
-}
-
 #[derive(Default)]
 pub struct Report(BTreeMap<Check, Findings>);
-
-#[derive(Serialize)]
-pub struct CheckJson {
-    name: String,
-    result: &'static str,
-    cases: usize,
-    detail: Option<String>,
-    screen: Option<String>,
-    screen_size: Option<String>,
-}
 
 impl Report {
     /// A report in which every check was kept from starting.
@@ -177,15 +152,11 @@ impl Report {
         }
     }
 
-    pub fn count(&self, part: Part, verdict: Verdict) -> usize {
-        part.checks().iter().filter(|&&check| self.verdict(check) == verdict).count()
-    }
-
-    pub fn to_json(&self, part: Part) -> Vec<CheckJson> {
+    pub fn results(&self, part: Part) -> Vec<CheckResult> {
         let mut checks = Vec::new();
         for &check in part.checks() {
             let findings = self.0.get(&check).cloned().unwrap_or_default();
-            checks.push(CheckJson {
+            checks.push(CheckResult {
                 name: check.to_string(),
                 result: part.word_for(self.verdict(check)),
                 cases: findings.cases,
@@ -195,50 +166,5 @@ impl Report {
             });
         }
         checks
-    }
-
-    pub fn to_text(&self, part: Part, screens: Screens) -> String {
-        self.text_of(part, screens, |_| true)
-    }
-
-    /// Only the checks that don't hold.
-    pub fn faults_to_text(&self, part: Part, screens: Screens) -> String {
-        self.text_of(part, screens, |verdict| verdict != Verdict::Holds)
-    }
-
-    fn text_of(&self, part: Part, screens: Screens, is_wanted: fn(Verdict) -> bool) -> String {
-        let mut text = String::new();
-        let mut told = Vec::new();
-        for (&check, line) in part.checks().iter().zip(self.to_json(part)) {
-            if !is_wanted(self.verdict(check)) {
-                continue;
-            }
-            let _ = write!(text, "{:<13}{}", line.result, line.name);
-            if self.verdict(check) == Verdict::Holds {
-                let _ = write!(
-                    text,
-                    " ({} case{})",
-                    line.cases,
-                    if line.cases == 1 { "" } else { "s" }
-                );
-            }
-            text += "\n";
-            // One crash can stop several checks, and is described at the first.
-            if let Some(detail) = line.detail.filter(|detail| !told.contains(detail)) {
-                for row in textwrap::wrap(detail.trim_end(), 76) {
-                    text = text + format!("    {row}").trim_end() + "\n";
-                }
-                told.push(detail);
-            }
-            if let (Screens::Shown, Some((screen, size))) =
-                (screens, line.screen.zip(line.screen_size))
-            {
-                let _ = writeln!(text, "    The screen: ({size})");
-                for row in screen.lines() {
-                    let _ = writeln!(text, "    {row}");
-                }
-            }
-        }
-        text
     }
 }

@@ -98,7 +98,7 @@ fn a_failed_build_gives_its_cause_and_its_last_twenty_lines() {
 }
 
 /// The text of an entry that starts with `->` is a link's target.
-pub fn zipped(entries: &[(&str, &str)], options: SimpleFileOptions) -> Vec<u8> {
+fn zipped(entries: &[(&str, &str)], options: SimpleFileOptions) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for &(name, text) in entries {
         if let Some(target) = text.strip_prefix("->") {

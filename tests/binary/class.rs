@@ -1,16 +1,19 @@
 //! `2048 compare` on several folders, and `--build`. These programs end at once, which is quick, and
 //! their last words show which program was run.
 
+use std::collections::HashMap;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
 
 use nix::sys::signal::Signal;
 use serde_json::Value;
 
 use crate::support::player::Player;
 use crate::support::process::spawn_lock;
-use crate::support::pty::Pty;
+use crate::support::pty::{Pty, spawn};
 
 pub const SOURCE: &str =
     "#include <stdio.h>\nint main(void) { puts(\"from the source\"); return 7; }\n";
@@ -57,9 +60,7 @@ fn a_class_is_built_from_its_sources_and_each_student_gets_a_row() {
         assert!(row.starts_with(words[0]) && row.contains(words[1]), "{text}");
     }
     assert!(text.contains("== ana ==") && text.contains("from the source"), "{text}");
-    assert!(
-        progress.contains("class/bo/ (2 of 4; 2 left)") && !(text + &progress).contains('\x1b')
-    );
+    assert!(progress.contains("Checking 4 students") && !(text + &progress).contains('\x1b'));
     assert_eq!(output.status.code(), Some(2));
     assert_eq!(fs::read(class.path("class/bo/2048")).unwrap(), fs::read("/bin/sh").unwrap());
     assert!(!class.path("class/cy/build/2048").exists());
@@ -88,13 +89,138 @@ fn a_programs_copy_is_private_and_holds_no_classmates_work() {
     }
 }
 
+/// A Makefile that makes a file in `outside`, and then waits until another is there.
+fn waiting_makefile(outside: &Player, makes: &str, waits_for: &str) -> String {
+    let [makes, waits_for] =
+        [makes, waits_for].map(|name| outside.path(name).display().to_string());
+    format!("all:\n\t@touch '{makes}'; until [ -e '{waits_for}' ]; do sleep 0.1; done; false\n")
+}
+
+/// Each row of marks.csv, as a spreadsheet shows it.
+fn marks(class: &Player) -> Vec<HashMap<String, String>> {
+    let mut reader = csv::Reader::from_path(class.path("marks/marks.csv")).unwrap();
+    reader.deserialize().map(Result::unwrap).collect()
+}
+
+fn column(class: &Player, name: &str) -> Vec<String> {
+    marks(class).iter().map(|row| row[name].clone()).collect()
+}
+
 #[test]
-fn ctrl_c_during_a_build_prints_the_rows_so_far() {
+fn students_are_checked_at_once_and_their_rows_come_in_the_order_given() {
+    let class = class(&[("bo/Makefile", "all:\n\tfalse\n"), ("ana/notes", "")]);
+    // Ana's build ends only when Bo's report is there.
+    class.write("ana/Makefile", waiting_makefile(&class, "started", "marks/bo.txt"));
+    let output = class.run("compare --build --out marks --jobs 2 ana bo", "");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let rows = Vec::from_iter(text.lines().skip(1).take(2).map(|row| &row[..3]));
+    assert!(rows == ["ana", "bo "] && !text.contains("did not finish"), "{text}");
+    assert_eq!(column(&class, "student"), ["ana", "bo"]);
+}
+
+#[test]
+fn ctrl_c_keeps_the_rows_so_far_and_gives_the_interrupted_student_none_in_the_marks() {
     let outside = Player::new();
-    let makefile = format!("all:\n\ttouch '{}'; sleep 600\n", outside.path("started").display());
+    let makefile = waiting_makefile(&outside, "started", "never");
     let class = class(&[("ana/main.c", SOURCE), ("bo/Makefile", &makefile), ("cy/main.c", SOURCE)]);
-    let mut pty = Pty::start(class.command("compare --build ana bo cy"), (200, 40));
-    pty.until("the build", |_| outside.path("started").exists());
+    let mut pty =
+        Pty::start(class.command("compare --build --jobs 1 --out marks ana bo cy"), (200, 40));
+    pty.see("ana has no Makefile").until("the build", |_| outside.path("started").exists());
     assert_eq!(pty.send("\x03").exit_status().signal(), Some(Signal::SIGINT as i32));
-    pty.see("ana has no Makefile").see("1 of 3 were not checked");
+    pty.see("2 of 3 were not checked");
+    assert_eq!(column(&class, "student"), ["ana"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_checks_that_are_under_way() {
+    let outside = Player::new();
+    let [first, second] = [("ana", "closed"), ("bo", "never")]
+        .map(|(makes, waits_for)| waiting_makefile(&outside, makes, waits_for));
+    let class = class(&[("ana/Makefile", &first), ("bo/Makefile", &second), ("cy/main.c", SOURCE)]);
+    let mut command = class.command("compare --build --out marks --jobs 2 ana bo cy");
+    let mut run = spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+    assert!(
+        BufReader::new(run.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap()
+            .contains("menu")
+    );
+    outside.write("closed", "");
+    assert_eq!(run.wait_with_output().unwrap().status.code(), Some(1));
+    assert_eq!(column(&class, "student"), ["ana"]);
+}
+
+#[test]
+fn the_marks_name_each_outcome_and_keep_names_as_text() {
+    let class = class(&[
+        ("a/Ștefan/Makefile", MAKEFILE),
+        ("a/Ștefan/main.c", SOURCE),
+        ("a/=1+1/Makefile", "all:\n\tfalse\n"),
+        ("a/1_1/notes", ""),
+    ]);
+    class.write("a/Ștefan.zip", "not a zip");
+    class.run("compare --build --out marks a/Ștefan/ a/=1+1 a/1_1 a/Ștefan.zip", "");
+    assert!(class.read("marks/marks.csv").starts_with("\u{feff}student,outcome,menu,new game,"));
+    assert_eq!(column(&class, "student"), ["Ștefan", "'=1+1", "1_1", "Ștefan.zip"]);
+    assert_eq!(
+        column(&class, "outcome"),
+        ["board not read", "build failed", "no program", "no program"]
+    );
+    for (report, words) in column(&class, "report").iter().zip([
+        "from the source",
+        "failed to build",
+        "no Makefile",
+        "damaged",
+    ]) {
+        assert!(class.read(&format!("marks/{report}")).contains(words), "{report}");
+    }
+}
+
+#[test]
+fn a_later_run_replaces_only_its_own_rows_and_files() {
+    let class = class(&[
+        ("a/ana/notes", ""),
+        ("a/bo/notes", ""),
+        ("b/ana/notes", ""),
+        ("marks/bo.txt", "mine"),
+    ]);
+    class.run("compare --build --out marks a/ana a/bo", "");
+    let sheet = class.read("marks/marks.csv").replace('\u{feff}', "");
+    let rows =
+        sheet.lines().zip(["grade", "=5+5", "7"]).map(|(row, grade)| format!("{grade},{row}\r\n"));
+    class.write("marks/marks.csv", String::from_iter(rows));
+    let commented = class.read("marks/bo-2.txt") + "Well tried.\n";
+    class.write("marks/bo-2.txt", &commented);
+
+    class.write("a/ana/Makefile", "all:\n\tfalse\n");
+    for student in ["./a/ana/", "a/bo", "b/ana"] {
+        class.run(&format!("compare --build --out marks {student}"), "");
+    }
+    assert_eq!(column(&class, "grade"), ["=5+5", "7", ""]);
+    assert_eq!(column(&class, "outcome"), ["build failed", "no program", "no program"]);
+    assert_eq!(column(&class, "report")[..2], ["ana.txt", "bo-3.txt"]);
+    assert!(
+        column(&class, "student")[2].ends_with("b/ana")
+            && class.read("marks/ana.txt").contains("failed")
+    );
+    assert_eq!(
+        [class.read("marks/bo.txt"), class.read("marks/bo-2.txt")],
+        ["mine".into(), commented]
+    );
+}
+
+#[test]
+fn a_sheet_that_is_not_ours_is_refused_and_kept() {
+    let class = class(&[("ana/notes", ""), ("marks/marks.csv", "")]);
+    for sheet in [&b"student,grade\nana,10\n"[..], b"student;outcome\n", b"\xaatefan,\n"] {
+        class.write("marks/marks.csv", sheet);
+        let output = class.run("compare --out marks ana", "");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("give --out another folder"));
+        assert_eq!(
+            (output.status.code(), &fs::read(class.path("marks/marks.csv")).unwrap()[..]),
+            (Some(2), sheet)
+        );
+    }
 }

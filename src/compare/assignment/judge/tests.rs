@@ -18,7 +18,7 @@ use crate::compare::assignment::rules::slide_cells;
 use crate::compare::cells::Cells;
 use crate::compare::emulator::{Rows, Screenshot};
 use crate::compare::stop::Stop;
-use crate::compare::{Check, Part, Report, Screens, Verdict};
+use crate::compare::{Check, Part, Report, Screens, Verdict, to_text};
 
 /// Left is legal and scores 16. Up is blocked.
 const OPEN: &str = "8 8 16 0";
@@ -379,7 +379,10 @@ fn the_report_does_not_depend_on_the_order_in_which_launches_finished() {
     let mut steps = [sound_steps(), faults.to_vec(), faults.to_vec()].concat();
     steps.retain(|step| step.action != Action::Quit);
     let text = |steps: &[Step]| {
-        report_on(steps.into(), &[], 0, &usual_profile()).to_text(Part::Assignment, Screens::Shown)
+        to_text(
+            &report_on(steps.into(), &[], 0, &usual_profile()).results(Part::Assignment),
+            Screens::Shown,
+        )
     };
     let first = text(&steps);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);

@@ -1,0 +1,84 @@
+//! Checks one student's program, in this process.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::student::{Outcome, Student, count};
+use crate::cli::Comparison;
+use crate::commands::json;
+use crate::compare::assignment::{self, Hints, Unreadable};
+use crate::compare::{BadProgram, Part, Program, Report, Search, Verdict, parse_keys, reference};
+use crate::interrupt::caught_signal;
+
+#[derive(Debug, thiserror::Error)]
+enum NotChecked {
+    #[error(transparent)]
+    BadProgram(#[from] BadProgram),
+    #[error("{0} {1}")]
+    Unreadable(String, Box<Unreadable>),
+}
+
+pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sync)) -> Student {
+    let started_at = Instant::now();
+    let result = reports(path, comparison, progress);
+    let signal = caught_signal();
+    let outcome = match &result {
+        _ if signal.is_some() => Outcome::Interrupted,
+        Ok(_) => Outcome::Checked,
+        Err(NotChecked::BadProgram(bad)) if bad.is_from_build() => Outcome::BuildFailed,
+        Err(NotChecked::BadProgram(_)) => Outcome::NoProgram,
+        Err(NotChecked::Unreadable(..)) => Outcome::BoardNotRead,
+    };
+    let error = result.as_ref().err().map(NotChecked::to_string);
+    let (assignment, reference) = result.unwrap_or_default();
+    let assignment = assignment.results(Part::Assignment);
+    let reference = reference.filter(|_| signal.is_none());
+    let reference = reference.map_or(Vec::new(), |report| report.results(Part::Reference));
+
+    let all_hold = |results, part: Part| count(results, Verdict::Holds) == part.checks().len();
+    let passes = all_hold(&assignment, Part::Assignment)
+        && (!comparison.reference || all_hold(&reference, Part::Reference));
+    let status = match signal {
+        // This is the status that a shell gives for death by a signal.
+        Some(signal) => 128 + signal as u8,
+        None if error.is_some() => 2,
+        None if passes => 0,
+        None => 1,
+    };
+    let (program, seconds) =
+        (path.to_string_lossy().into(), json::rounded(started_at.elapsed().as_secs_f32(), 1));
+    Student { program, status, outcome, seconds, assignment, reference, error }
+}
+
+/// The report on the assignment, and that on the reference if the program has its screens.
+fn reports(
+    path: &Path,
+    comparison: &Comparison,
+    progress: &(dyn Fn(&str) + Sync),
+) -> Result<(Report, Option<Report>), NotChecked> {
+    if comparison.build {
+        progress("Building...");
+    }
+    let (builds, wanted) = (comparison.build, comparison.program.as_deref());
+    let programs =
+        Program::find(path, Search { builds, wanted, arguments: &comparison.arguments })?;
+    let hints = Hints {
+        start_keys: comparison.start_keys.as_deref().map(parse_keys),
+        move_keys: comparison.move_keys.clone(),
+        menu_key: comparison.menu_key.as_deref().map(|text| parse_keys(text).concat()),
+        time_limit: comparison.time_limit.map(Duration::from_secs),
+    };
+    // A program that can't be read in one folder may need the data files of the next.
+    let mut failure = None;
+    for program in &programs {
+        match assignment::check(program, &hints, progress) {
+            Ok(report) => {
+                return Ok((report, reference::check(program, comparison.games, progress)));
+            }
+            Err(error) if failure.is_none() || error.is_our_trouble() => failure = Some(error),
+            Err(_) => {}
+        }
+    }
+    let name = programs[0].name.display().to_string();
+    Err(NotChecked::Unreadable(name, Box::new(failure.unwrap_or_default())))
+}

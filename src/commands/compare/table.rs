@@ -1,0 +1,85 @@
+//! What `2048 compare` prints for a class: a row for each student, and then what went wrong.
+
+use std::path::{Path, PathBuf};
+
+use super::student::{Outcome, Student, count};
+use crate::commands::printable;
+use crate::compare::{Screens, Verdict};
+use crate::view::canvas::width_of;
+
+/// In the order of the assignment's checks.
+const HEADINGS: [&str; 9] =
+    ["menu", "new", "moves", "block", "tiles", "score", "auto", "win", "loss"];
+
+/// It holds each student's name, in the order given.
+pub struct Table(Vec<String>);
+
+impl Table {
+    pub fn new(names: Vec<String>) -> Table {
+        Table(names)
+    }
+
+    fn line(&self, name: &str, cells: &str) -> String {
+        let width = self.0.iter().map(|name| width_of(name)).max().unwrap_or(0);
+        let gap = " ".repeat((width - width_of(name)) as usize);
+        format!("{name}{gap}  {}", cells.trim_end())
+    }
+
+    pub fn heading(&self) -> String {
+        self.line("", &HEADINGS.map(|heading| format!("{heading:6}")).concat())
+    }
+
+    pub fn row(&self, nth: usize, student: &Student) -> String {
+        if student.error.is_some() {
+            return self.line(&self.0[nth], &student.error_in_brief());
+        }
+        let mut cells = String::new();
+        for result in &student.assignment {
+            let word = match result.verdict() {
+                Verdict::Holds => "ok",
+                Verdict::Fails => "FAILS",
+                Verdict::NotReached => "?",
+            };
+            cells += &format!("{word:6}");
+        }
+        if student.outcome == Outcome::Interrupted {
+            cells += "interrupted";
+        } else if !student.reference.is_empty() {
+            cells += &format!(
+                "reference {}/{}",
+                count(&student.reference, Verdict::Holds),
+                student.reference.len()
+            );
+        }
+        self.line(&self.0[nth], &cells)
+    }
+
+    /// What follows the rows. After Ctrl-C, `students` are only the first few.
+    pub fn ending(&self, students: &[Student], screens: Screens) -> String {
+        let mut text =
+            String::from("\nok: the check holds. FAILS: it fails. ?: it was not reached.\n");
+        let is_whole = |student: &Student| student.outcome != Outcome::Interrupted;
+        let left = self.0.len() - students.iter().filter(|student| is_whole(student)).count();
+        if left > 0 {
+            text +=
+                &format!("The run was interrupted. {left} of {} were not checked.\n", self.0.len());
+        }
+        for (name, student) in self.0.iter().zip(students) {
+            let faults = student.faults(screens);
+            if is_whole(student) && !faults.is_empty() {
+                text += &format!("\n== {name} ==\n{faults}");
+            }
+        }
+        text
+    }
+}
+
+/// The paths, without the folder that they are all in.
+pub fn short_names(paths: &[PathBuf]) -> Vec<String> {
+    let first = paths.first().map_or(Path::new(""), PathBuf::as_path);
+    let holds_all =
+        |folder: &&Path| paths.iter().all(|path| path.starts_with(folder) && path != *folder);
+    let class = first.ancestors().find(holds_all).unwrap_or(Path::new(""));
+    let short = |path: &Path| path.strip_prefix(class).unwrap_or(path).display().to_string();
+    paths.iter().map(|path| printable(&short(path)).replace('\n', "\\n")).collect()
+}
