@@ -117,6 +117,22 @@ fn a_full_board_that_is_not_resumed_and_a_score_that_is_kept_are_caught() {
 }
 
 #[test]
+fn a_missing_move_where_nothing_merges_and_an_early_game_over_fail_for_their_true_causes() {
+    let output = whole_run(&toy(), "program --json -- bug-tie-blocked bug-early-game-over");
+    let text = all_of(&output);
+    assert_eq!(with_result(&output, "assignment", "fails"), ["automatic move", "loss"], "{text}");
+    assert!(text.contains("Nothing can merge here") && !text.contains("nothing new"), "{text}");
+}
+
+#[test]
+fn a_program_that_sleeps_a_second_before_it_draws_is_read_and_not_blamed() {
+    let output = toy().run("compare program --json --time-limit 60 -- sleepy", "");
+    let text = all_of(&output);
+    assert!(text.contains("Found it") && !text.contains("labelled as the score"), "{text}");
+    assert_eq!(with_result(&output, "assignment", "fails"), [""; 0], "{text}");
+}
+
+#[test]
 fn a_crash_at_resume_is_caught_and_new_game_needs_a_second_game() {
     let output =
         whole_run(&toy(), "program --json -- side-menu bug-keeps-score bug-resume-crashes");

@@ -84,7 +84,8 @@ static int best_move(void) {
 static void draw(void) {
     int is_plain = has("plain");
     printf("\033[H\033[2J");
-    printf(is_plain ? "Scor maxim 9   Scor %d\n\n" : "Best score: 9\nScore: %19d\n\n", score);
+    if (has("sleepy")) printf(free_cells(board) == 14 && !score ? "\n\n" : "Punctaj: %dp\n\n", score);
+    else printf(is_plain ? "Scor maxim 9   Scor %d\n\n" : "Best score: 9\nScore: %19d\n\n", score);
     for (int at = 0; at < 16; at++) {
         if (is_plain || board[at]) printf(is_plain ? "%-6d" : "|%5d ", board[at]);
         else printf(has("ones") ? "|\033[8m    1\033[m " : "|      ");
@@ -94,6 +95,7 @@ static void draw(void) {
     if (has("side-menu")) puts("New Game\nResume\nQuit");
     if (has("help")) puts("You win with 2048. The game is over if nothing moves.");
     if (has("tip") && free_cells(board) == 3) puts("Careful, or you lose");
+    if (has("bug-early-game-over") && !free_cells(board)) puts("Game over");
     if (has("status") && has_moved_by_itself) puts("Thinking... ready");
 }
 
@@ -118,6 +120,8 @@ static void play(void) {
         if ((key = next_key(has_typed || !has("bug-timer-needs-key"))) == QUIT) return;
         has_moved_by_itself = key == IDLE;
         if (key == IDLE) key = best_move();
+        if (has_moved_by_itself && has("bug-tie-blocked") && slide(key, after) == 0) key = RIGHT;
+        if (has("sleepy")) sleep(1);
         if (has_moved_by_itself && has("bug-rare-choice") && free_cells(board) < 10 && rand() % 8 == 0)
             key = (key + 1) % 4;
         if (key > RIGHT) continue;

@@ -31,12 +31,17 @@ pub fn watch_ending(
         }
     } else {
         collect_message(watcher, step, MESSAGE_TIME)?;
+        let screen_at_ending = step.screen.clone();
         // Some programs look for an ending only when the next key comes.
         for direction in [Direction::Left, Direction::Up] {
             if step.aftermath.message.is_empty() && step.aftermath.has_board {
                 watcher.press_move(direction)?;
                 collect_message(watcher, step, MESSAGE_TIME / 2)?;
             }
+        }
+        // Those keys may have moved the tiles, and a report's screen must show the board that it names.
+        if step.aftermath.message.is_empty() {
+            step.screen = screen_at_ending;
         }
     }
     // Only a key shows whether a program that has gone astray, or keeps printing, has hung.

@@ -27,7 +27,10 @@ const MOST_MOVES: usize = 48;
 /// Keys that have done nothing this many times in a row are not the ones.
 const MOST_IGNORED: usize = 4;
 const MOST_RETRIES: usize = 2;
+/// How long a key is given to move the tiles, beyond the program's own lag.
 const RESPONSE_TIMEOUT: Duration = Duration::from_millis(500);
+/// Until a key has moved them, the lag is taken to be this. Some programs sleep a second before they draw.
+const LONGEST_LAG: Duration = Duration::from_millis(900);
 /// Longer than a frame of an animation.
 const QUIET: Duration = Duration::from_millis(100);
 /// Shorter than any idle timer.
@@ -40,6 +43,8 @@ pub struct Interface {
     pub size: (u16, u16),
     pub grid: Grid,
     pub score: Option<ScoreLabel>,
+    /// How long it takes to start drawing a move.
+    pub lag: Duration,
     /// What it showed while the first game went on.
     pub usual_text: UsualText,
     pub profile: Profile,
@@ -51,6 +56,8 @@ struct KeyTrial {
     /// The screen before the first key, and after each.
     screens: Vec<Rows>,
     has_short_timer: bool,
+    /// The least time that a key took to move the tiles.
+    lag: Option<Duration>,
 }
 
 /// A move that slid the tiles by the rules.
@@ -175,7 +182,8 @@ fn discover_at(
             };
             let mut usual_text = UsualText::default();
             usual_text.add(sound_moves(&grid, screens).iter().flat_map(|sound| sound.before));
-            return Ok(Interface { size, grid, score, usual_text, profile });
+            let lag = trial.lag.unwrap_or_default();
+            return Ok(Interface { size, grid, score, lag, usual_text, profile });
         }
         // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
         let has_moved = screens.len() > MOST_IGNORED + 1;
@@ -216,8 +224,12 @@ fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, trial: &mut KeyTrial) -> R
     for direction in ROUND.into_iter().cycle().take(MOST_MOVES) {
         let before = tiles(terminal);
         terminal.press(keys.get(direction))?;
-        let has_moved =
-            terminal.wait_until(RESPONSE_TIMEOUT, |terminal| tiles(terminal) != before)?;
+        let timeout = trial.lag.unwrap_or(LONGEST_LAG) + RESPONSE_TIMEOUT;
+        let has_moved = terminal.wait_until(timeout, |terminal| tiles(terminal) != before)?;
+        if has_moved {
+            let lag = terminal.last_key_at.elapsed();
+            trial.lag = Some(trial.lag.map_or(lag, |least| least.min(lag)));
+        }
         if let Some(quiet) = quiet {
             terminal.settle(quiet, tiles)?;
         } else if has_moved {
@@ -280,7 +292,9 @@ fn follows_the_keys(grid: &Grid, trial: &KeyTrial) -> bool {
 fn score_label(grid: &Grid, screens: &[Rows]) -> Option<ScoreLabel> {
     let moves = sound_moves(grid, screens);
     let mut best = None;
-    for (label, at_start) in scores(screens.first()?) {
+    // Some programs show no score before the first move.
+    let first_scores = screens.iter().map(scores).find(|scores| !scores.is_empty())?;
+    for (label, at_start) in first_scores {
         let read = |rows: &Rows| Some(scores(rows).into_iter().find(|score| score.0 == label)?.1);
         let follows = |sound: &&SoundMove| {
             let rise = read(sound.before).zip(read(sound.after)).map(|(old, new)| new - old);

@@ -28,12 +28,6 @@ pub fn has_merge(cells: &Cells) -> bool {
     legal_moves(cells).iter().any(|slid| slid.gain > 0)
 }
 
-/// Whether nothing merges and some move is blocked. All moves then free as many cells, so a sound
-/// program may pick the blocked one, and make no automatic move.
-pub fn may_stay_put(cells: &Cells) -> bool {
-    !has_merge(cells) && legal_moves(cells).len() < 4
-}
-
 /// Whether some legal moves free more cells than others. Elsewhere any automatic move is right.
 pub fn has_real_choice(cells: &Cells) -> bool {
     let moves = legal_moves(cells);

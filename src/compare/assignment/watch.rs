@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::Direction;
 
+use super::discovery::Interface;
 use super::layout::scores;
 use super::message::Message;
 use super::navigation::{Item, is_menu};
@@ -57,9 +58,14 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    /// Types a move's key, and waits out the program's lag.
     pub fn press_move(&mut self, direction: Direction) -> Result<(), Stop> {
         self.rows_before_key.extend(self.terminal.take_rows_shown());
-        self.terminal.press(self.trial.interface.profile.keys.get(direction))
+        let Interface { grid, lag, profile, .. } = self.trial.interface;
+        let before = grid.read(self.terminal.rows());
+        self.terminal.press(profile.keys.get(direction))?;
+        self.terminal.wait_until(*lag, |terminal| grid.read(terminal.rows()) != before)?;
+        Ok(())
     }
 
     /// The last key moved the tiles, so nothing that was shown before it announced an ending.

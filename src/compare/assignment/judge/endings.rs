@@ -6,9 +6,10 @@ use super::moves::cause;
 use super::{Confidence, Finding, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::effect::{Effect, FinalBoard, effect, final_board};
+use crate::compare::assignment::message::UsualText;
 use crate::compare::assignment::observation::{Action, Observation, Profile, Step};
 use crate::compare::assignment::rules::{free_cells, slide_cells};
-use crate::compare::assignment::words::Says;
+use crate::compare::assignment::words::{Says, meaning};
 use crate::compare::picture::one_board;
 
 /// None if the game went on, as it should.
@@ -62,7 +63,13 @@ fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -
             Effect::Wrong(_) if !step.is_settled && !is_win => Confidence::Glanced,
             _ => Confidence::Likely,
         };
-        let text = format!("{what}, but the program said nothing new.\n{}", picture(board));
+        let complaint = match line_about_ending(step) {
+            Some(line) => {
+                format!("The screen says \"{line:.40}\", but it says that while a game goes on too")
+            }
+            None => "The program said nothing new".into(),
+        };
+        let text = format!("{what}. {complaint}.\n{}", picture(board));
         return Finding::Fault(check, confidence, text);
     }
     if message.means_only(if is_win { Says::Lost } else { Says::Won }) {
@@ -71,6 +78,54 @@ fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -
         return Finding::Fault(check, Confidence::Certain, text);
     }
     Finding::Pass(check)
+}
+
+/// The words on a step's screen that speak of an ending.
+fn line_about_ending(step: &Step) -> Option<&str> {
+    let pieces = step.screen.text.lines().flat_map(|line| line.split("  "));
+    pieces.map(str::trim).find(|piece| meaning(piece).is_some())
+}
+
+/// Finds each step at which a program announced a loss too soon, and then played on. By itself, that
+/// could be a warning. It is a fault if the program has no other words for a real loss.
+///
+/// The observations must still have the messages that turned out to be usual.
+pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Step, Finding)> {
+    let steps =
+        || observations.iter().flat_map(|launch| &launch.steps).filter(|it| !it.is_dropped());
+    let board_after = |step: &Step| match step.action {
+        Action::Move(direction) => Some(final_board(step, direction)),
+        _ => None,
+    };
+    let has_only_usual_text = |step: &&Step| {
+        let mut message = step.aftermath.message.clone();
+        message.remove_usual(usual);
+        message.is_empty()
+    };
+    let losses = steps()
+        .filter(|step| board_after(step).and_then(FinalBoard::outcome) == Some(Outcome::Lost));
+    let silent_losses = Vec::from_iter(losses.filter(has_only_usual_text));
+
+    let mut findings = Vec::new();
+    for step in steps()
+        .filter(|step| step.aftermath.goes_on && step.says().is_some_and(|it| it != Says::Won))
+    {
+        let (said, Some(FinalBoard::Seen(cells))) =
+            (step.aftermath.message.quotation(), board_after(step))
+        else {
+            continue;
+        };
+        let is_its_loss =
+            silent_losses.iter().any(|loss| loss.screen.text.contains(said.trim_matches('"')));
+        if is_its_loss && free_cells(&cells) == 0 {
+            let picture = one_board("Board", &cells);
+            let text = format!(
+                "The program said {said} when the board was full but could still move.\n{picture}"
+            );
+            findings.push((step.clone(), Finding::Fault(Check::Loss, Confidence::Certain, text)));
+        }
+    }
+    findings
 }
 
 /// The game could go on, but the program has put it away or has spoken of an ending.

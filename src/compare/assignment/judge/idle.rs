@@ -9,7 +9,7 @@ use crate::compare::Check;
 use crate::compare::assignment::observation::{Profile, Step};
 use crate::compare::assignment::rules::{
     Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, has_real_choice,
-    legal_moves, may_stay_put,
+    legal_moves,
 };
 use crate::compare::cells::{Cells, added_tiles};
 use crate::compare::picture::one_board;
@@ -29,7 +29,6 @@ pub fn note_timing(step: &Step, tally: &mut Tally) {
         tally.waits.push(step.waited);
         tally.has_tried_cells_against_points |=
             Direction::ALL.into_iter().any(|way| frees_more_but_scores_less(before, way));
-        tally.moves_without_merges |= !has_merge(before);
     }
 }
 
@@ -69,14 +68,18 @@ fn judge_no_move(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
             "No move came, but the wait was cut short. Use a longer --time-limit."
         });
     }
-    // Some programs choose never to move where no move frees a cell.
-    if may_stay_put(before) || (!has_merge(before) && !tally.moves_without_merges) {
-        return unclear("No move came, but on boards where no move would have freed a cell.");
-    }
     let is_new_game = free_cells(before) == 14 && step.before.score.unwrap_or(0) == 0;
     let since = if is_new_game { "the start of a new game" } else { "the last key" };
     let (seconds, picture) = (step.waited.as_secs(), one_board("Board", before));
-    fault(Confidence::Likely, format!("No move came within {seconds} s of {since}.\n{picture}"))
+    let why = if has_merge(before) {
+        ""
+    } else {
+        " Nothing can merge here, but a move must come all the same."
+    };
+    fault(
+        Confidence::Likely,
+        format!("No move came within {seconds} s of {since}.{why}\n{picture}"),
+    )
 }
 
 fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Finding {

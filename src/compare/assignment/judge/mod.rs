@@ -49,6 +49,7 @@ enum Confidence {
 }
 
 pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Profile) -> Report {
+    let early_losses = endings::early_losses(&observations, usual);
     // What one launch took for a message, another may have shown later during play.
     for step in observations.iter_mut().flat_map(|observation| &mut observation.steps) {
         step.aftermath.message.remove_usual(usual);
@@ -65,6 +66,9 @@ pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Pr
     findings.extend(attempts().filter_map(|attempt| judge_other_tasks(attempt, profile, &tally)));
     for (step, finding) in findings {
         tally.add(step, [finding]);
+    }
+    for (step, finding) in early_losses {
+        tally.add(&step, [finding]);
     }
 
     let mut report = Report::default();

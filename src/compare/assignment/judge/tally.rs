@@ -36,8 +36,6 @@ pub struct Tally {
     pub(super) waits: Vec<Duration>,
     /// Whether an automatic move came on a board where most cells and most points disagree.
     pub has_tried_cells_against_points: bool,
-    /// Whether an automatic move came on a board where nothing merges.
-    pub(super) moves_without_merges: bool,
 }
 
 #[derive(Default)]

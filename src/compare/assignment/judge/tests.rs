@@ -182,6 +182,7 @@ fn a_fault_that_timing_could_explain_is_shown_when_seen_once_and_fails_when_seen
         (one(key(Left, NEARLY_LOST, &[LOST])), Check::Loss, "said nothing"),
         (frozen, Check::Loss, "stopped when the board was full"),
         (one(key(Left, "512 512", &["1024 2"]).announcing("You win")), Check::Win, "no 2048"),
+        (one(wait("8 16 32", "8 16 32", 35)), Check::AutoMove, "Nothing can merge here"),
         (one(wait("2 0 0 2", "2 0 0 2", 10)), Check::AutoMove, "the start of a new game"),
         (
             one(wait(OPEN, "0 0 16 16", 4)),
@@ -244,7 +245,6 @@ fn a_sound_program_is_never_accused() {
         ("an exit at a loss", vec![exit_at_loss.stopped(Stop::exit_with(1, ""))]),
         ("an error at Quit", vec![step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(23, ""))]),
         ("a key that quits", vec![step(Action::Leave, OPEN, &[]).stopped(Stop::exit_with(0, ""))]),
-        ("no move where none frees a cell", vec![wait("8 16", "8 16", 35)]),
         ("a wait that was cut short", vec![wait(OPEN, OPEN, 3)]),
         ("an automatic move in the menu", vec![step(Action::Resume, OPEN, &[OPEN_AFTER_LEFT])]),
         ("the same, with no move blocked", vec![step(Action::Resume, "0 0 0 0 / 0 8", &["0 8 2"])]),

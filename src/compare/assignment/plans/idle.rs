@@ -1,7 +1,7 @@
 //! The automatic move: leaves the program alone on boards that tell a right choice from a wrong one.
 
 use std::cmp::Reverse;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use rand::SeedableRng;
@@ -13,7 +13,7 @@ use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
 use crate::compare::assignment::rules::{
     free_cells, frees_more_but_scores_less, has_merge, has_real_choice, is_one_move_later,
-    legal_moves, may_stay_put, slide_cells, with_new_tile,
+    legal_moves, slide_cells, with_new_tile,
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
@@ -25,16 +25,14 @@ const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
 const WAITS_WANTED: usize = 96;
 /// The launches mostly sleep, so many can wait at once.
 const PARALLEL_WAITS: u64 = 24;
-const MOST_NEW_GAMES: usize = 8;
-/// Many programs seed from the clock, so a launch within the same second gives the same board.
-const SEED_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A kind of board on which a wrong automatic move shows.
 #[derive(Clone, Copy)]
 enum Trap {
     /// This move frees most cells, but the moves across it score more.
     CellsAgainstPoints(Direction),
-    /// Nothing merges, so all moves tie, but this one is blocked.
+    /// Nothing merges, so all moves tie, but this one is blocked. A program that breaks the tie its
+    /// way makes no move.
     Blocked(Direction),
     /// Some moves free more cells than others, and at most so many cells are free.
     Crowded(usize),
@@ -68,11 +66,10 @@ pub fn launch_count(trial: &Trial) -> u64 {
     if trial.interface.profile.is_busy { 2 } else { PARALLEL_WAITS }
 }
 
-/// Between them, the launches wait twice on each rare trap, and then on crowded boards.
+/// Between them, the launches wait three times on each rare trap, and then on crowded boards.
 pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
     let mut random = Random::seed_from_u64(nth_launch);
-    let traps =
-        [RARE_TRAPS, RARE_TRAPS].concat().into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
+    let traps = RARE_TRAPS.repeat(3).into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
     let traps = traps.take(WAITS_WANTED).skip(nth_launch as usize);
     let mut game = None;
     // False if a move should have come and did not, or if the program could not be followed.
@@ -86,7 +83,7 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
                 Ok(step)
             },
         );
-        result.is_ok_and(|step| has_changed(&step) || may_stay_put(&step.before.cells))
+        result.is_ok_and(|step| has_changed(&step))
     };
     for trap in traps.step_by(launch_count(trial) as usize) {
         if !trial.is_in_first_half() {
@@ -118,25 +115,14 @@ fn play_on<'a>(mut launch: Launch<'a>, step: &Step, random: &mut Random) -> Opti
 
 /// Some programs start their timer only at the first key.
 pub fn wait_in_new_game(trial: &Trial) {
-    let mut waits = 0;
-    for games in 1..=MOST_NEW_GAMES {
-        if waits == 2 || !may_wait(trial) {
+    // A fault must be seen twice.
+    for _ in 0..2 {
+        let wait_once = || wait(&mut Launch::start(trial, Aim::AutoMove)?);
+        if !may_wait(trial)
+            || !retry_if_busy(|| trial.may_launch(), wait_once)
+                .is_ok_and(|step| !has_changed(&step))
+        {
             return;
-        }
-        let result = retry_if_busy(
-            || trial.may_launch(),
-            || {
-                let mut launch = Launch::start(trial, Aim::AutoMove)?;
-                if may_stay_put(&launch.game.cells) && games < MOST_NEW_GAMES {
-                    return Ok(None);
-                }
-                wait(&mut launch).map(Some)
-            },
-        );
-        match result {
-            Ok(None) => std::thread::sleep(SEED_INTERVAL),
-            Ok(Some(step)) if !has_changed(&step) => waits += 1,
-            Ok(Some(_)) | Err(_) => return,
         }
     }
 }
@@ -215,11 +201,10 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         let (trial, cells) = (launch.trial, step.before.cells);
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
-        let waits_to_the_end = is_busy && !may_stay_put(&cells);
         let started_at = Instant::now();
         step.result.cells = Some(cells);
         while !trial.time_left().is_zero()
-            && (waits_to_the_end || step.waited <= trial.seen().time_to_wait())
+            && (is_busy || step.waited <= trial.seen().time_to_wait())
         {
             let has_drawn = launch.watcher.terminal.poll(LONGEST_POLL)?;
             let Emulator { looked_at, last_key_at, .. } = launch.watcher.terminal;

@@ -91,3 +91,33 @@ fn a_message_that_can_only_mean_the_other_ending_fails() {
     assert_eq!(faults(&[""], "Sorry, you lost.", "Game over"), [Check::Win]);
     assert_eq!(faults(&[""], "2048! Well done", "Felicitari, ai castigat!"), [Check::Loss]);
 }
+
+#[test]
+fn a_loss_that_is_announced_too_soon_is_named_so_and_no_text_denies_what_the_screen_says() {
+    let showing = |mut step: Step| {
+        step.screen.text = "2  4    game over:(".into();
+        step
+    };
+    let full = "8 16 32 2 / 64 128 256 2 / 8 16 32 64 / 128 256 512 1024";
+    let mut early = showing(key(Left, &full.replacen("8 16 32 2", "0 8 16 32", 1), &[full]))
+        .announcing("game over:(");
+    early.aftermath.goes_on = true;
+    let loss = showing(key(Left, NEARLY_LOST, &[LOST]));
+    let mut usual = UsualText::default();
+    usual.add(&rows("game over:("));
+    for (steps, words) in [
+        (
+            vec![early, loss.clone()],
+            "said \"game over:(\" when the board was full but could still move",
+        ),
+        (
+            vec![loss.clone(), loss],
+            "says \"game over:(\", but it says that while a game goes on too",
+        ),
+    ] {
+        let observations = vec![Observation { aim: Aim::MovesAndLoss, steps }];
+        let mut report = judge(observations, &usual, &usual_profile());
+        let failure = report.findings(Check::Loss).failure.clone().unwrap();
+        assert!(failure.contains(words), "{failure}");
+    }
+}
