@@ -334,7 +334,7 @@ impl Session {
     }
 
     /// Like [`Session::flush`], and also keeps the game in play in the games folder. The game then
-    /// survives if the player copies a backup over save.txt.
+    /// survives if save.txt is replaced or damaged before the next run.
     pub fn flush_and_archive(&mut self) -> Status {
         // The save is written first, so that it doesn't depend on room for a second copy. If that
         // write fails, the next flush tries it again and reports the failure.

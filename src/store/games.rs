@@ -145,8 +145,8 @@ pub struct Version {
 
 impl Version {
     /// Whether this version may take the place of an older one. It may if it has all of the player's
-    /// moves in that one, or if the player had those moves and undid a few. A restored backup never had
-    /// the moves that came after it, so it doesn't replace them.
+    /// moves in that one, or if the player had those moves and undid a few. An older copy of the
+    /// game never had the moves that came after it, so it doesn't replace them.
     pub fn supersedes(&self, old: &Game) -> bool {
         let had_all_turns = self.played_from.as_ref().is_some_and(|from| is_part_of(old, from));
         let allowed = if had_all_turns { MOST_MOVES_DROPPED } else { 0 };
