@@ -35,8 +35,9 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
         Ok(board) => return Ok(board),
         Err(cause) => cause,
     };
-    // `2048 review` prints a label before each board, as in `Before: 2 4 0 / ...`.
-    let is_labelled = |(label, _): &(&str, &str)| !label.contains(|c: char| c.is_ascii_digit());
+    // `2048 review` prints a label before each board, as in `Before move 65: 2 4 0 / ...`.
+    let is_labelled =
+        |(label, _): &(&str, &str)| label.trim_start().starts_with(char::is_alphabetic);
     if let Some(Ok(board)) = text.split_once(':').filter(is_labelled).map(|(_, rest)| rest.parse())
     {
         return Ok(board);
@@ -47,13 +48,12 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
 
 /// The size of a board that is written with no rows marked, and so could as well be a row itself.
 pub fn flat_size(line: &str) -> Option<Size> {
-    let marks_rows = line.contains('/') || line.matches(OPENING).count() > 1;
-    let has_separator = line.trim().contains([' ', ',', ';', '\t', '|']);
-    if marks_rows || !has_separator {
-        None
-    } else {
-        line.parse().ok().map(|board: Board| board.size())
-    }
+    let size = line.parse::<Board>().ok()?.size();
+    // `[2][4]...` has a bracket for each cell, and a nested list has one for each row.
+    let brackets = line.matches(OPENING).count();
+    let marks_rows = line.contains('/') || (1 < brackets && brackets < size.area());
+    let has_separator = line.trim().contains([' ', ',', ';', '\t', '|', ']']);
+    (has_separator && !marks_rows).then_some(size)
 }
 
 /// Whether text that can't be read was meant as a board: it has enough cells, and is no drawing.

@@ -56,12 +56,12 @@ pub fn one_board_in(argument: &str) -> Result<Board, Failure> {
     if is_standard_input(argument) {
         take_keys_from_terminal();
     }
+    let text = decode_text(&bytes);
+    if text.contains('\0') {
+        return Err(Failure::NotText);
+    }
     let is_too_long = bytes.len() > Board::LONGEST_TEXT;
-    let reading = if is_too_long {
-        Err(NotationError::TooLong)
-    } else {
-        read_one_board(&decode_text(&bytes))
-    };
+    let reading = if is_too_long { Err(NotationError::TooLong) } else { read_one_board(&text) };
     reading.map_err(|cause| Failure::BadBoardInFile(argument.into(), cause))
 }
 
@@ -85,6 +85,7 @@ pub fn each_board_in(
     for byte in BufReader::new(DecodeReaderBytesBuilder::new().build(file)).bytes() {
         let byte = byte.map_err(|error| Failure::NoBoardOrFile(argument.into(), error))?;
         match (mem::replace(&mut previous, byte), byte) {
+            (_, 0) => return Err(Failure::NotText),
             (b'\r', b'\n') => {}
             (_, b'\r' | b'\n') => {
                 reader.push(&decode_text(&mem::take(&mut line)))?;

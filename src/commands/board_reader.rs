@@ -4,6 +4,7 @@
 //! - Other lines are the rows of a board. It ends at an empty line, a caption, a code fence, a whole
 //!   board, the bracket that closes it, or the end of the input.
 //! - A caption is skipped if it is next to a board of several lines. Otherwise it is a bad board.
+//! - Reading stops after much text that holds no board.
 
 #[cfg(test)]
 mod tests;
@@ -51,11 +52,21 @@ pub struct BoardReader {
     /// The first caption since the last board.
     caption: Option<Line>,
     last: Last,
-    /// The size of the boards in the latest run of lines that could also be rows, and their count.
-    flat_run: Option<(Size, usize)>,
+    flat_run: FlatRun,
     has_noted_form: bool,
+    /// The bytes since anything was last found, without those of empty lines.
+    bytes_since_found: usize,
     /// What is ready to be passed on.
     pub found: Vec<FoundAt>,
+}
+
+/// The latest lines in a row that each held a board of one size, but could as well be rows.
+#[derive(Default)]
+struct FlatRun {
+    size: Option<Size>,
+    count: usize,
+    /// How many of them end in a separator.
+    closed: usize,
 }
 
 /// What was last found.
@@ -76,14 +87,18 @@ impl BoardReader {
         // A reply quotes every line with `>`, even the empty lines between boards.
         let text = text.trim_start_matches(['>', ' ']);
         let may_be_row = self.size.is_none() && self.open_brackets == 0 && !is_table_row(text);
-        self.count_flat_line(if may_be_row { flat_size(text) } else { None });
+        self.count_flat_line(if may_be_row { flat_size(text) } else { None }, text);
         self.line_count += 1;
+        self.bytes_since_found += text.trim().len();
+        if self.bytes_since_found > 2 * Board::LONGEST_TEXT {
+            return Err(Failure::NoBoardInSight(self.line_count));
+        }
         self.read(Line { number: self.line_count, text: text.into() })
     }
 
     /// No more lines will come.
     pub fn end(&mut self) -> Result<(), Failure> {
-        self.count_flat_line(None);
+        self.count_flat_line(None, "");
         while self.open_brackets > 0 {
             self.give_up_list()?;
         }
@@ -97,23 +112,29 @@ impl BoardReader {
         Failure::LineTooLong(self.line_count + 1)
     }
 
-    /// Nine lines of nine values may have been meant as one board, so they get a note.
-    fn count_flat_line(&mut self, size: Option<Size>) {
-        match (self.flat_run, size) {
-            (Some((old, count)), Some(new)) if old == new => self.flat_run = Some((old, count + 1)),
-            (ended, _) => {
-                let is_square = |&(size, count): &(Size, usize)| {
-                    Size::new(count).is_some() && count == size.area()
-                };
-                if let Some((_, count)) = ended.filter(is_square) {
-                    let note = format!(
-                        "these {count} lines were read as separate boards; for one board, add --size {count}"
-                    );
-                    self.found.push((self.line_count + 1 - count as u64, Found::Note(note)));
+    /// Nine lines of nine values may have been meant as one board, so they get a note. So do eight
+    /// lines whose ninth value is blank.
+    fn count_flat_line(&mut self, size: Option<Size>, line: &str) {
+        if size != self.flat_run.size {
+            let FlatRun { size, count, closed } =
+                mem::replace(&mut self.flat_run, FlatRun { size, count: 0, closed: 0 });
+            let advice = match size.map(Size::area) {
+                Some(area) if count == area => Some(format!("add --size {count}")),
+                Some(area) if count + 1 == area && closed == count => {
+                    Some("write 0 for each empty cell".into())
                 }
-                self.flat_run = size.map(|size| (size, 1));
+                _ => None,
+            };
+            if let Some(advice) = advice.filter(|_| Size::new(count).is_some()) {
+                let note = format!(
+                    "these {count} lines were read as separate boards; for one board, {advice}"
+                );
+                self.found.push((self.line_count + 1 - count as u64, Found::Note(note)));
             }
         }
+        self.flat_run.count += 1;
+        self.flat_run.closed +=
+            usize::from(line.trim_end_matches([' ', '\r', '\n']).ends_with([',', ';', '\t', '|']));
     }
 
     fn read(&mut self, line: Line) -> Result<(), Failure> {
@@ -152,9 +173,11 @@ impl BoardReader {
         self.text.len() + line.len() <= Board::LONGEST_TEXT
     }
 
-    /// Whether a line of 9 or 16 values is a row, because `--size` says so.
+    /// Whether a line of 9 or 16 values is a row, because `--size` says so. A separator after the last
+    /// cell may have made a row of 8 or 15 seem one longer.
     fn is_long_row(&self, line: &str) -> bool {
-        self.size.is_some() && flat_size(line).map(Size::area) == self.size.map(Size::side)
+        let (Some(size), Some(flat)) = (self.size, flat_size(line)) else { return false };
+        (size.side()..=size.side() + 1).contains(&flat.area())
     }
 
     fn push_row(&mut self, line: Line) {
@@ -245,13 +268,13 @@ impl BoardReader {
                     self.has_noted_form = true;
                 }
                 self.found.push((line, Found::Board(Box::new(board))));
-                self.last = form;
+                (self.last, self.bytes_since_found) = (form, 0);
             }
             // Other text, such as a copied screen, falls into many pieces. One error is enough.
             Err(_) if self.last == Last::Error && !resembles_board(text) => {}
             Err(cause) => {
                 self.found.push((line, Found::Malformed(cause)));
-                self.last = Last::Error;
+                (self.last, self.bytes_since_found) = (Last::Error, 0);
             }
         }
     }

@@ -32,6 +32,12 @@ pub enum Failure {
     BadBoardInFile(PathBuf, NotationError),
     #[error("the input holds no board. Write one like this: {EXAMPLE}")]
     NoBoard,
+    #[error(
+        "line {0}: stopped reading, after much text that holds no board. Write one like this: {EXAMPLE}"
+    )]
+    NoBoardInSight(u64),
+    #[error("the input is not text in UTF-8 or UTF-16. Write a board like this: {EXAMPLE}")]
+    NotText,
     #[error("{} is not a board, and can't be read as a file: {}", .0.display(), .1)]
     NoBoardOrFile(PathBuf, io::Error),
     #[error("line {0}: {cause}", cause = NotationError::TooLong)]

@@ -18,17 +18,9 @@ impl Board {
     pub const LONGEST_TEXT: usize = 64 * 1024;
 }
 
-/// Reads tile values in reading order.
-///
-/// - Rows are split by new lines, `/` or nested brackets. With no rows, the count gives the size.
-/// - Cells are split by spaces, commas, semicolons, tabs or `|`, and may be in quotes.
-/// - An empty cell is `0`, `.`, `_`, `-` or `null`; or nothing, unless spaces split the cells.
-/// - Code fences and the borders of a table are skipped, and so are `>` and `<`, which quote a line
-///   or mark a tile.
-/// - A tile may be marked with stars, as in `*8*`.
-/// - A spreadsheet's spare empty rows are skipped, if it is certain which ones are spare.
-/// - A single word gives each cell's exponent as a digit in base 36, as on 2048verse. It may
-///   start with `0x`.
+/// Reads tile values in reading order. Rows are split by new lines, `/` or nested brackets, and cells
+/// by spaces, commas, semicolons, tabs or `|`. With no rows, the count gives the size. "Writing a board"
+/// in docs/commands.md lists all that is forgiven.
 ///
 /// Text longer than [`Board::LONGEST_TEXT`] is refused unread.
 ///
@@ -54,8 +46,8 @@ impl FromStr for Board {
         if let Some(board) = from_code(text.trim().trim_matches(['"', '\''])) {
             return Ok(board);
         }
-        let mut rows = without_spare_rows(split_rows(&without_brackets(&text)?)?);
-        drop_blanks_after_last_separator(&mut rows);
+        let rows =
+            without_spare_separators(without_spare_rows(split_rows(&without_brackets(&text)?)?));
         let tiles = read_tiles(&rows.concat())?;
         Ok(Board::from_tiles(size_of_rows(&rows)?, tiles))
     }
@@ -127,7 +119,11 @@ fn without_brackets(text: &str) -> Result<String, NotationError> {
     if let [only] = lists[..] {
         return Ok(only.into());
     }
-    Ok(lists.iter().map(|list| list.replace('\n', " ").trim().to_owned() + "\n").collect())
+    // In `[  ][ 2]` each list is one cell, so an empty list must count as an empty cell.
+    let line = |list: &&str| {
+        if list.trim().is_empty() { "0".into() } else { list.trim().replace('\n', " ") }
+    };
+    Ok(Vec::from_iter(lists.iter().map(line)).join("\n"))
 }
 
 /// A number between two lists belongs to no row.
@@ -258,23 +254,20 @@ fn has_thousands_comma(word: &str) -> bool {
         && word.replace(',', "").parse::<Tile>().is_ok()
 }
 
-/// In `2,4,0,` the last comma may end the row, or stand before an empty cell. It ends the row only
-/// where that is certain.
-fn drop_blanks_after_last_separator(rows: &mut [Row]) {
-    let ends_blank = |row: &Row| row.last().is_some_and(String::is_empty);
-    let is_certain = if let [row] = &*rows {
-        // One more than a square is never a square.
-        row.len().saturating_sub(1).isqrt().pow(2) + 1 == row.len()
-    } else {
-        // This writer has a sign for an empty cell, and leaves no other cell blank.
-        let has_sign = rows.iter().flatten().any(|cell| !cell.is_empty() && is_empty_cell(cell));
-        has_sign && rows.iter().all(|row| row.iter().rev().skip(1).all(|cell| !cell.is_empty()))
-    };
-    if is_certain {
-        for row in rows.iter_mut().filter(|row| ends_blank(row)) {
-            row.pop();
-        }
+/// In `2,4,0,` the last comma may stand before an empty cell, or may only close the row, as when
+/// `printf("%d,")` writes it. It closes the row if no other cell is blank, unless the rows make a square
+/// as they are. The same holds for a separator that opens a row.
+fn without_spare_separators(rows: Vec<Row>) -> Vec<Row> {
+    if rows.len() > 1 && size_of_rows(&rows).is_ok() {
+        return rows;
     }
+    let blank = [String::new()];
+    let closed =
+        Vec::from_iter(rows.iter().map(|row| row.strip_suffix(&blank).unwrap_or(row).to_vec()));
+    let opened =
+        Vec::from_iter(rows.iter().map(|row| row.strip_prefix(&blank).unwrap_or(row).to_vec()));
+    let has_no_blank = |rows: &Vec<Row>| !rows.concat().contains(&blank[0]);
+    [closed, opened].into_iter().find(has_no_blank).unwrap_or(rows)
 }
 
 fn size_of_rows(rows: &[Row]) -> Result<Size, NotationError> {

@@ -117,7 +117,7 @@ fn a_file_of_many_boards_is_read_as_standard_input_is() {
 fn the_boards_of_a_review_can_be_pasted_back() {
     let review = Player::with_save(circling_game(4, 5000)).run("review", "").stdout;
     let review = String::from_utf8(review).unwrap();
-    let lines = Vec::from_iter(review.lines().filter(|line| line.contains(" / ")));
+    let lines = Vec::from_iter(review.lines().filter(|line| line.matches(" / ").count() == 3));
     assert!(lines.iter().any(|line| line.contains('*')), "{review}");
     let (boards, complaint) = answers_to(&lines.join("\n"));
     let cells =
@@ -244,5 +244,73 @@ fn the_order_of_a_hexadecimal_board_is_said_once() {
         let output = player.run(&format!("analyze --json {arguments}"), input);
         assert!(output.status.success() && boards(&output.stdout) == vec![FLAT; count]);
         assert_eq!(String::from_utf8_lossy(&output.stderr).matches("top left").count(), 1);
+    }
+}
+
+#[test]
+fn a_board_that_printf_wrote_with_a_separator_at_each_cell_is_read_at_every_size() {
+    let formats: [fn(usize) -> String; 6] = [
+        |it| format!("{it}\t"),
+        |it| format!("{it},"),
+        |it| format!("{it}, "),
+        |it| format!("{it:4}|"),
+        |it| format!("\t{it}"),
+        |it| format!("[{it:4}]"),
+    ];
+    for side in 3..=16 {
+        let full = Vec::from_iter((0..side * side).map(|nth| 2 << (nth % 7)));
+        let sparse = Vec::from_iter(full.iter().map(|&tile| tile % 32));
+        let (mut input, mut expected) = (String::new(), Vec::new());
+        for (cells, format) in
+            formats.iter().flat_map(|format| [(&full, format), (&sparse, format)])
+        {
+            for row in cells.chunks(side) {
+                input.extend(row.iter().copied().map(format).chain(["\n".into()]));
+            }
+            input += "\n";
+            expected.push(Vec::from_iter(cells.iter().map(usize::to_string)).join(" "));
+        }
+        let flag = if [9, 16].contains(&side) { format!("--size {side}") } else { String::new() };
+        let output = Player::new().run(&format!("analyze --json {flag}"), &input);
+        assert!(
+            output.status.success() && boards(&output.stdout) == expected,
+            "{side}: {output:?}"
+        );
+    }
+}
+
+#[test]
+fn cells_in_brackets_and_a_list_with_a_value_on_each_line_are_read() {
+    let drawn = "[    ][   2][   4][    ]\n[   2][    ][   8][    ]\n[  16][   2][   4][    ]\n[  32][   8][    ][    ]\n";
+    let listed = format!("[\n{}  4\n]\n", "  2,\n".repeat(15));
+    let expected = ["0 2 4 0 2 0 8 0 16 2 4 0 32 8 0 0".into(), "2 ".repeat(15) + "4"];
+    assert_eq!(answers_to(&format!("{drawn}\n{listed}")), (expected.into(), String::new()));
+}
+
+#[test]
+fn a_picture_a_program_and_endless_words_each_get_one_error() {
+    let player = Player::new();
+    for (bytes, cause) in [
+        (include_bytes!("../../docs/screenshot.png").to_vec(), "not text"),
+        (std::fs::read("/bin/sh").unwrap(), "not text"),
+        ("Some words, and more of them.\n\n".repeat(100_000).into(), "stopped reading"),
+    ] {
+        player.write("input", bytes);
+        let output = player.run("analyze input", "");
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && message.lines().count() == 1, "{message}");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn eight_rows_that_may_be_an_8x8_with_blank_cells_get_a_note() {
+    for (row, has_note) in [("2,,4,8,,,2,4,\n", true), ("2,,4,8,,,2,4,8\n", false)] {
+        let (_, complaint) = answers_to(&row.repeat(8));
+        assert_eq!(
+            complaint.contains("for one board, write 0 for each empty cell"),
+            has_note,
+            "{complaint}"
+        );
     }
 }
