@@ -163,7 +163,8 @@ impl Scores {
             aids: game.aids.clone(),
         };
         match self.entries.iter_mut().find(|old| old.game == game.id) {
-            Some(old) if entry.score > old.score => {
+            // A game's last move often scores nothing, but still counts.
+            Some(old) if (entry.score, entry.moves) > (old.score, old.moves) => {
                 *old = Entry { name: old.name.clone(), ..entry }
             }
             Some(_) => {}

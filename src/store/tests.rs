@@ -303,6 +303,17 @@ fn a_sample_of_each_format_version_loads_whole() {
 }
 
 #[test]
+fn an_entry_counts_a_last_move_that_scored_nothing() {
+    let games =
+        Vec::from_iter((1..40).map(|tries| played_game(4, SpawnRule::Coursework, 1, tries)));
+    let mut scores = Scores::default();
+    for game in &games {
+        scores.enter(game, NaiveDate::default());
+        assert_eq!(scores.entry(game.id).unwrap().moves, game.position().moves);
+    }
+}
+
+#[test]
 fn a_leaderboard_keeps_the_best_ten_and_each_game_once() {
     let mut scores = Scores::default();
     for seed in (0..14).chain(0..14) {
