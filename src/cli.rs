@@ -29,8 +29,8 @@ Examples:
 #[command(name = "2048", version, after_help = EXAMPLES)]
 #[command(args_override_self = true, max_term_width = 100)]
 pub struct Cli {
-    /// Look and behave exactly like the C program that this game ports: type a letter, then Enter. It
-    /// takes no setting but --idle
+    /// Look and play like the C program that this game ports, without its faults: type a letter, then
+    /// Enter. It takes no setting but --idle
     #[arg(long, conflicts_with = "board")]
     pub classic: bool,
     /// Start a practice game on this board, or on the one in this file (- for standard input)

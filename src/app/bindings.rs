@@ -44,12 +44,14 @@ const RIGHT: &[Key] = &[Char('d'), Key::Right, Char('l'), Char('6')];
 const BACK: &[Key] = &[Char('q'), Key::Escape];
 const UNDO: &[Key] = &[Char('r'), Char('u')];
 const FASTER: &[Key] = &[Char('+'), Char('=')];
+const HELP: &[Key] = &[Char('?')];
 const ENTER: &[Key] = &[Key::Enter];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuAction {
     Move(Direction),
     Choose,
+    Help,
     Back,
 }
 
@@ -57,6 +59,7 @@ const MAIN_MENU_KEYS: &[Binding<MenuAction>] = &[
     step(MenuAction::Move(Up), UP, ""),
     step(MenuAction::Move(Down), DOWN, ""),
     command(MenuAction::Choose, ENTER, "choose"),
+    command(MenuAction::Help, HELP, ""),
     command(MenuAction::Back, BACK, "quit"),
 ];
 
@@ -66,6 +69,7 @@ pub const MENU_KEYS: &[Binding<MenuAction>] = &[
     step(MenuAction::Move(Left), LEFT, ""),
     step(MenuAction::Move(Right), RIGHT, ""),
     command(MenuAction::Choose, ENTER, "choose"),
+    command(MenuAction::Help, HELP, "help"),
     back(MenuAction::Back, BACK),
 ];
 
@@ -118,7 +122,7 @@ pub const GAME_KEYS: &[Binding<GameAction>] = &[
     command(GameAction::Slower, &[Char('-')], ""),
     command(GameAction::Pause, &[Char('p')], "pause"),
     command(GameAction::NewGame, &[Char('n')], "new game"),
-    command(GameAction::Help, &[Char('?')], "help"),
+    command(GameAction::Help, HELP, "help"),
     command(GameAction::Menu, BACK, "menu"),
     // These are often not valid, so they come last and leave no gap in the panel.
     command(GameAction::Undo, UNDO, "undo"),
@@ -159,7 +163,7 @@ pub const ENDING_KEYS: &[Binding<EndingAction>] = &[
     command(EndingAction::Undo, UNDO, "undo"),
     command(EndingAction::Finish, ENTER, "finish"),
     command(EndingAction::NewGame, &[Char('n')], "new game"),
-    command(EndingAction::Help, &[Char('?')], ""),
+    command(EndingAction::Help, HELP, ""),
     command(EndingAction::Menu, BACK, "menu"),
 ];
 
@@ -206,6 +210,7 @@ pub enum ListAction {
     Review,
     Resume,
     Reset,
+    Help,
     Back,
 }
 
@@ -220,6 +225,7 @@ pub const GAMES_KEYS: &[Binding<ListAction>] = &[
     step(ListAction::Last, &[Key::End, Char('$')], ""),
     command(ListAction::Review, &[Key::Enter, Char('v')], "review"),
     command(ListAction::Resume, &[Char('r'), Char('c')], "resume"),
+    command(ListAction::Help, HELP, "help"),
     back(ListAction::Back, BACK),
 ];
 
@@ -230,6 +236,7 @@ pub const LEADERBOARD_KEYS: &[Binding<ListAction>] = &[
     step(ListAction::Move(Right), RIGHT, ""),
     command(ListAction::Review, &[Key::Enter, Char('v')], "open the game"),
     command(ListAction::Reset, &[Char('r')], "reset"),
+    command(ListAction::Help, HELP, "help"),
     back(ListAction::Back, BACK),
 ];
 
@@ -271,7 +278,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     command(ReviewAction::Autoplay, &[Char(' ')], "run"),
     step(ReviewAction::Faster, FASTER, ""),
     step(ReviewAction::Slower, &[Char('-')], ""),
-    command(ReviewAction::Help, &[Char('?')], "help"),
+    command(ReviewAction::Help, HELP, "help"),
     back(ReviewAction::Back, BACK),
 ];
 
@@ -294,7 +301,7 @@ pub const PUZZLE_KEYS: &[Binding<PuzzleAction>] = &[
     step(PuzzleAction::OtherBoard, &[Key::Tab], ""),
     command(PuzzleAction::StepLine, &[Char('b')], ""),
     command(PuzzleAction::GoOn, &[Key::Enter, Char(' ')], ""),
-    command(PuzzleAction::Help, &[Char('?')], "help"),
+    command(PuzzleAction::Help, HELP, "help"),
     back(PuzzleAction::Back, BACK),
 ];
 
@@ -310,6 +317,10 @@ impl<A> Binding<A> {
             }
         }
         keys
+    }
+
+    fn key_names(&self, layout: KeyLayout) -> String {
+        Vec::from_iter(self.keys_in(layout).into_iter().map(key_name)).join(" ")
     }
 
     pub fn first_key_name(&self, layout: KeyLayout) -> String {
@@ -340,12 +351,21 @@ pub fn listed<A: Copy>(
     commands
 }
 
-/// The same commands with every key of each, for How to Play.
+/// Every key that moves a choice, with what `label` calls its action.
+pub fn steps_in_full<A: Copy>(
+    bindings: &[Binding<A>],
+    layout: KeyLayout,
+    label: impl Fn(A) -> &'static str,
+) -> Vec<Command> {
+    let steps = bindings.iter().filter(|binding| binding.kind == KeyKind::Selection);
+    steps.map(|binding| Command::new(binding.key_names(layout), label(binding.action))).collect()
+}
+
+/// The commands that [`listed`] gives, with every key of each, for How to Play.
 pub fn listed_in_full<A>(bindings: &[Binding<A>], layout: KeyLayout) -> Vec<Command> {
     let mut commands = Vec::new();
     for binding in bindings.iter().filter(|binding| !binding.label.is_empty()) {
-        let names: Vec<String> = binding.keys_in(layout).into_iter().map(key_name).collect();
-        commands.push(Command::new(names.join(" "), binding.label));
+        commands.push(Command::new(binding.key_names(layout), binding.label));
     }
     commands
 }

@@ -76,7 +76,7 @@ fn man_page(out: &mut impl Write) -> Result<(), Failure> {
     // A hyphen at the end of a line would seem to be part of a flag or a path.
     writeln!(out, ".nh\n.ad l")?;
     page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
+    synopsis(&cli, out)?;
     writeln!(out, "{DESCRIPTION}\n.SH KEYS")?;
     for list in game_key_lists(Settings::default().keys) {
         writeln!(out, ".SS {}", list.heading)?;
@@ -104,6 +104,18 @@ fn man_page(out: &mut impl Write) -> Result<(), Failure> {
     writeln!(out, "{FILES}\n.SH EXAMPLES")?;
     let examples = cli.get_after_help().map(ToString::to_string).unwrap_or_default();
     verbatim(out, examples.trim_start_matches("Examples:\n"))
+}
+
+/// clap_mangen's own synopsis leaves out the flags' values.
+fn synopsis(cli: &clap::Command, out: &mut impl Write) -> Result<(), Failure> {
+    writeln!(out, ".SH SYNOPSIS\n\\fB2048\\fR")?;
+    for flag in cli.get_arguments() {
+        let name = flag.get_long().unwrap_or_default().replace('-', "\\-");
+        let value = flag.get_value_names().filter(|_| flag.get_action().takes_values());
+        let value = value.map_or(String::new(), |names| format!("\\ \\fI{}\\fR", names[0]));
+        writeln!(out, "[\\fB\\-\\-{name}\\fR{value}]")?;
+    }
+    Ok(writeln!(out, "[\\fICOMMAND\\fR]")?)
 }
 
 fn verbatim(out: &mut impl Write, text: &str) -> Result<(), Failure> {

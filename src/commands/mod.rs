@@ -17,6 +17,7 @@ mod tally;
 
 pub use failure::Failure;
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -69,9 +70,17 @@ fn load_saves(file: Option<PathBuf>, options: &Options) -> Result<(Vec<Save>, Pa
     }
 }
 
-/// The game to review or replay, which must have a turn to look at.
+/// The game to review or replay: the named one, or else the latest that has a turn to look at.
 fn game_with_turns(file: Option<PathBuf>, options: &Options) -> Result<Arc<Game>, Failure> {
+    let mut older_files = Vec::new();
+    if file.is_none() {
+        older_files = store::games::list(&store::data_folder(options.data_dir.as_deref())?);
+        older_files.sort_by_cached_key(|file| {
+            Reverse(file.path.metadata().and_then(|it| it.modified()).ok())
+        });
+    }
     let (saves, path) = load_saves(file, options)?;
-    let mut games = saves.into_iter().filter_map(|save| save.game);
+    let latest = saves.into_iter().filter_map(|save| save.game);
+    let mut games = latest.chain(older_files.iter().filter_map(|file| file.read().ok()));
     games.find(|game| !game.record.played().is_empty()).ok_or(Failure::NoTurns(path))
 }

@@ -78,6 +78,11 @@ pub fn has_won(game: &Game) -> bool {
     check(game.board()) == Outcome::Won
 }
 
+/// Whether the game has won, and was not handed its 2048 as a practice board.
+pub fn has_made_2048(game: &Game) -> bool {
+    has_won(game) && !(is_practice(game) && check(&game.record.start().board) == Outcome::Won)
+}
+
 /// Whether no move is legal, even on a board that has won.
 pub fn is_locked(game: &Game) -> bool {
     check_locked(game.board()) == Outcome::Lost

@@ -330,7 +330,7 @@ impl Settings {
 }
 
 /// Several settings at one stroke.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     Web,
     Coursework,

@@ -43,7 +43,7 @@ impl Summary {
             score: game.position().score,
             top_tile: game.board().top_tile().expect("a game's board has a tile"),
             moves: game.position().moves,
-            result: if history::has_won(game) {
+            result: if history::has_made_2048(game) {
                 GameResult::Won
             } else if history::is_locked(game) {
                 GameResult::Lost

@@ -85,7 +85,7 @@ fn game_option(
         }
         GameAction::Undo => {
             if !play.make_move(app, game, Event::Undo) {
-                play.say("Nothing to undo.");
+                play.say(&why_no_undo(app, game));
             }
         }
         GameAction::Redo => {
@@ -121,4 +121,12 @@ fn game_option(
         GameAction::Menu => return Ok(GameLoop::Break),
     }
     Ok(GameLoop::Continue)
+}
+
+fn why_no_undo(app: &App, game: &Game) -> String {
+    if game.record.played().is_empty() {
+        return "Nothing to undo.".into();
+    }
+    let depth = app.session.settings().undo;
+    format!("Undo depth is {depth}. To take back more moves, raise it in Settings.")
 }

@@ -2,6 +2,7 @@
 
 use curses_2048::rules::Direction;
 
+use super::help::about_keys;
 use super::review::review_and_play;
 use super::{Next, step};
 use crate::app::bindings::{GAMES_KEYS, ListAction, listed};
@@ -16,7 +17,7 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
     let (mut first, mut choice) = (0_usize, 0_usize);
     let mut note = "";
     loop {
-        let (count, page_length) = (list.games.len(), games_in_view(app.extent()));
+        let (count, page_length) = (list.games.len(), games_in_view(app.extent(), &list));
         first = first.clamp((choice + 1).saturating_sub(page_length), choice);
         let in_view = first..count.min(first + page_length);
         if !list.read_summaries(in_view.clone()) {
@@ -63,6 +64,14 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
                     return Ok(Next::Play);
                 }
             }
+            Some(ListAction::Help) => about_keys(app, GAMES_KEYS, |action| match action {
+                ListAction::Move(Direction::Up) => "previous game",
+                ListAction::Move(Direction::Down) => "next game",
+                ListAction::Move(Direction::Left) => "previous page",
+                ListAction::Move(Direction::Right) => "next page",
+                ListAction::First => "newest game",
+                _ => "oldest game",
+            })?,
             Some(ListAction::Back) => return Ok(Next::Back),
             Some(ListAction::Reset) | None => {}
         }

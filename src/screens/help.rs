@@ -1,10 +1,11 @@
-//! How to Play and Credits: pages of text, which scroll in a small window.
+//! How to Play, the lists of keys, and Credits: pages of text, which scroll in a small window.
 
 use curses_2048::coach::{Orientation, Tips};
 use curses_2048::rules::{Direction, SpawnRule};
 
 use crate::app::bindings::{
-    ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, REVIEW_KEYS, listed, listed_in_full,
+    Binding, ENDING_KEYS, GAME_KEYS, MenuAction, PAGE_KEYS, REVIEW_KEYS, listed, listed_in_full,
+    steps_in_full,
 };
 use crate::app::{App, Leave};
 use crate::player::KeyLayout;
@@ -53,6 +54,20 @@ pub fn about_review(app: &mut App) -> Result<(), Leave> {
     read(app, &Article::Review(lists))
 }
 
+/// Lists the keys of a menu or a list. `step_label` names what each key that moves the choice does.
+pub fn about_keys<A: Copy>(
+    app: &mut App,
+    bindings: &[Binding<A>],
+    step_label: impl Fn(A) -> &'static str,
+) -> Result<(), Leave> {
+    let layout = app.session.settings().keys;
+    let lists = vec![
+        KeyList { heading: "Moving", commands: steps_in_full(bindings, layout, step_label) },
+        KeyList { heading: "Commands", commands: listed_in_full(bindings, layout) },
+    ];
+    read(app, &Article::Keys(lists))
+}
+
 pub fn credits(app: &mut App) -> Result<(), Leave> {
     read(app, &Article::Credits)
 }
@@ -72,7 +87,7 @@ pub fn read(app: &mut App, article: &Article) -> Result<(), Leave> {
             Some(MenuAction::Move(Direction::Left)) => first_row = first_row.saturating_sub(page),
             Some(MenuAction::Move(Direction::Right)) => first_row += page,
             Some(MenuAction::Back | MenuAction::Choose) => return Ok(()),
-            None => {}
+            Some(MenuAction::Help) | None => {}
         }
     }
 }

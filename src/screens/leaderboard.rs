@@ -3,6 +3,7 @@
 use curses_2048::rules::Direction;
 
 use super::dialogs::ask_to_reset_scores;
+use super::help::about_keys;
 use super::review::review_and_play;
 use super::{Next, step};
 use crate::app::bindings::{LEADERBOARD_KEYS, ListAction, listed};
@@ -57,6 +58,11 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
                 ask_to_reset_scores(app)?;
                 choice = 0;
             }
+            Some(ListAction::Help) => about_keys(app, LEADERBOARD_KEYS, |action| match action {
+                ListAction::Move(Direction::Up) => "previous entry",
+                ListAction::Move(Direction::Down) => "next entry",
+                _ => "other size or new tiles",
+            })?,
             Some(ListAction::Back) => return Ok(Next::Back),
             Some(
                 ListAction::Review | ListAction::First | ListAction::Last | ListAction::Resume,

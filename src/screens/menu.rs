@@ -66,6 +66,16 @@ pub fn menu(app: &mut App) -> Result<(), Leave> {
             Some(MenuAction::Choose) if app.session.mode == Mode::Default => {
                 app.notices.push(NO_GAME.into());
             }
+            Some(MenuAction::Help) => {
+                let step_label = |action| {
+                    if action == MenuAction::Move(Direction::Up) {
+                        "previous item"
+                    } else {
+                        "next item"
+                    }
+                };
+                help::about_keys(app, main_menu_keys(app.session.mode), step_label)?;
+            }
             Some(MenuAction::Back) => return Ok(()),
             Some(MenuAction::Move(_) | MenuAction::Choose) | None => {}
         }

@@ -2,6 +2,7 @@
 
 use curses_2048::rules::Direction;
 
+use super::help::about_keys;
 use super::step;
 use crate::app::bindings::{MENU_KEYS, MenuAction, listed};
 use crate::app::{App, Leave};
@@ -22,6 +23,12 @@ pub fn settings(app: &mut App) -> Result<(), Leave> {
         let session = &mut app.session;
         match (action, rows[choice]) {
             (MenuAction::Back, _) => return Ok(()),
+            (MenuAction::Help, _) => about_keys(app, MENU_KEYS, |action| match action {
+                MenuAction::Move(Direction::Up) => "previous setting",
+                MenuAction::Move(Direction::Down) => "next setting",
+                MenuAction::Move(Direction::Left) => "previous value",
+                _ => "next value",
+            })?,
             (MenuAction::Move(way @ (Direction::Up | Direction::Down)), _) => {
                 choice = step(choice, way, rows.len());
             }

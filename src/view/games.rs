@@ -33,8 +33,14 @@ pub struct GamesScene<'a> {
     pub keys: Vec<Command>,
 }
 
-pub fn games_in_view(screen: Extent) -> usize {
-    (screen.height - OTHER_ROWS).clamp(FEWEST_GAMES_SHOWN, MOST_GAMES_SHOWN) as usize
+pub fn games_in_view(screen: Extent, list: &GameList) -> usize {
+    let other_rows = OTHER_ROWS + trouble_lines(list).len().saturating_sub(1) as i32;
+    (screen.height - other_rows).clamp(FEWEST_GAMES_SHOWN, MOST_GAMES_SHOWN) as usize
+}
+
+fn trouble_lines(list: &GameList) -> Vec<String> {
+    let words = list.trouble.as_ref().map(|cause| format!("Games may be missing: {cause}"));
+    wrapped(&words.unwrap_or_default(), FULL_WIDTH - 3)
 }
 
 pub fn games_display(
@@ -65,8 +71,10 @@ pub fn games_display(
             detail = more;
         }
     }
-    if let Some(cause) = &scene.list.trouble {
-        page.push(format!("   Games may be missing: {cause}"), palette.bad);
+    if scene.list.trouble.is_some() {
+        for line in trouble_lines(scene.list) {
+            page.push(format!("   {line}"), palette.bad);
+        }
     } else if scene.list.games.is_empty() {
         page.push("   Every game that you play will be kept here.", palette.text);
     } else {

@@ -1,4 +1,4 @@
-//! How to Play, the review's help, and Credits.
+//! How to Play, the review's help, the lists of keys, and Credits.
 
 use curses_2048::coach::Tips;
 
@@ -45,6 +45,7 @@ pub struct KeyList {
 pub enum Article {
     HowToPlay(Vec<KeyList>, Tips),
     Review(Vec<KeyList>),
+    Keys(Vec<KeyList>),
     Credits,
 }
 
@@ -62,6 +63,7 @@ pub fn article_display(
     let (title, usual_width) = match article {
         Article::HowToPlay(..) => ("How to Play", FULL_WIDTH),
         Article::Review(_) => ("The Review", FULL_WIDTH),
+        Article::Keys(_) => ("Keys", FULL_WIDTH),
         Article::Credits => ("Credits", CREDITS_WIDTH),
     };
     let width = usual_width.min(screen.width - 4);
@@ -74,6 +76,7 @@ pub fn article_display(
             let words = wrapped_rows(&format!("{OUTLOOK_MEANS}\n{REVIEW}"), palette.text, width);
             [words, key_rows(palette, lists, width)].concat()
         }
+        Article::Keys(lists) => key_rows(palette, lists, width).split_off(1),
         Article::Credits => credits_rows(palette, width),
     };
     let rows_in_view = rows.len().min(screen.height as usize - 2);

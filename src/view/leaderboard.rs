@@ -8,7 +8,7 @@ use super::board::label;
 use super::canvas::{Canvas, clipped, width_of};
 use super::page::{FULL_WIDTH, Page};
 use super::panel::day_month_year;
-use super::{Command, Palette, TooSmall};
+use super::{Command, Palette, TooSmall, wrapped};
 use crate::player::{Category, Entry, Name, Scores};
 
 /// Explains the column that Games has too.
@@ -82,7 +82,11 @@ pub fn leaderboard_display(
         palette.text,
     );
     page.push(HELP_MEANS, palette.dim);
-    page.push(format!("   {}", scene.note), palette.accent);
+    let mut note = wrapped(scene.note, FULL_WIDTH - 3);
+    note.resize(note.len().max(1), String::new());
+    for line in note {
+        page.push(format!("   {line}"), palette.accent);
+    }
     page.display(canvas, palette)?;
     Ok(())
 }

@@ -20,9 +20,12 @@ pub enum SettingsRow {
 }
 
 impl SettingsRow {
+    /// The web game's rules come first, since most newcomers want those.
     pub fn all() -> Vec<SettingsRow> {
-        let settings = Setting::VARIANTS.iter().copied().map(SettingsRow::Setting);
-        settings.chain(Preset::VARIANTS.iter().copied().map(SettingsRow::Preset)).collect()
+        let mut rows = vec![SettingsRow::Preset(Preset::Web)];
+        rows.extend(Setting::VARIANTS.iter().copied().map(SettingsRow::Setting));
+        rows.push(SettingsRow::Preset(Preset::Coursework));
+        rows
     }
 }
 
@@ -37,21 +40,16 @@ pub fn settings_display(
     for _ in 0..=SAMPLE_ROWS {
         page.skip_row();
     }
-    for &setting in Setting::VARIANTS {
-        let is_chosen = choice == SettingsRow::Setting(setting);
-        let (before, after) = if is_chosen { ('<', '>') } else { (' ', ' ') };
-        let value = shown_value(settings, setting);
-        let text = format!("{:<22}{before} {value:<12} {after}", setting.about().label);
-        page.push_choice(palette, &text, is_chosen, palette.text);
-    }
-    page.skip_row();
-    for &preset in Preset::VARIANTS {
-        page.push_choice(
-            palette,
-            preset.label(),
-            choice == SettingsRow::Preset(preset),
-            palette.text,
-        );
+    for row in SettingsRow::all() {
+        let text = match row {
+            SettingsRow::Preset(preset) => preset.label().into(),
+            SettingsRow::Setting(setting) => {
+                let (before, after) = if row == choice { ('<', '>') } else { (' ', ' ') };
+                let value = shown_value(settings, setting);
+                format!("{:<22}{before} {value:<12} {after}", setting.about().label)
+            }
+        };
+        page.push_choice(palette, &text, row == choice, palette.text);
     }
     page.skip_row();
     let explanation = match choice {

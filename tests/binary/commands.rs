@@ -267,6 +267,8 @@ fn the_man_page_has_the_game_its_keys_and_its_files() {
     for words in [".SH DESCRIPTION", "4 seconds", "a, Left, h, 4", "keep playing", "save.txt"] {
         assert!(page.contains(words), "{words}");
     }
+    let synopsis = page.split(".SH ").find(|part| part.starts_with("SYNOPSIS")).unwrap();
+    assert!(synopsis.contains(r"data\-dir\fR\ \fIDIR"), "{synopsis}");
     assert!(page.is_ascii());
 }
 

@@ -19,6 +19,7 @@ use crate::support::running::{Running, spawn_for};
 /// For `--time-limit`. A whole run ends when it has seen enough, so only a very busy machine comes
 /// near this.
 const TIME_LIMIT: Duration = Duration::from_secs(900);
+const MOST_RUNS: usize = 5;
 
 /// A folder that holds the toy as `program`.
 fn toy() -> Player {
@@ -60,6 +61,24 @@ fn with_result(output: &Output, part: &str, result: &str) -> Vec<String> {
 
 fn all_of(output: &Output) -> String {
     String::from_utf8_lossy(&[&output.stdout[..], &output.stderr[..]].concat()).into()
+}
+
+/// Runs the checker again for as long as this check's report blames a busy machine, since such a run
+/// shows nothing. Gives the check's part of the report.
+fn undisturbed(name: &str, run: impl Fn() -> Output) -> Value {
+    for _ in 0..MOST_RUNS {
+        let answer: Value = serde_json::from_slice(&run().stdout).unwrap();
+        let check = answer["assignment"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|check| check["name"] == name)
+            .unwrap();
+        if !format!("{} {}", check["detail"], answer["error"]).contains("too busy") {
+            return check.clone();
+        }
+    }
+    panic!("this machine was too busy to test {name}, {MOST_RUNS} times");
 }
 
 #[test]
@@ -146,21 +165,24 @@ fn a_crash_at_resume_is_caught_and_new_game_needs_a_second_game() {
 
 #[test]
 fn a_timer_that_counts_processor_time_is_not_blamed() {
-    let output = toy().run("compare program --json --time-limit 90 -- blank-start clock-timer", "");
-    assert_eq!(with_result(&output, "assignment", "fails"), [""; 0], "{}", all_of(&output));
-    // Only a machine that is too busy keeps the program from being found to be busy.
-    assert!(all_of(&output).contains("processor time") || all_of(&output).contains("too busy"));
+    let check = undisturbed("automatic move", || {
+        let output =
+            toy().run("compare program --json --time-limit 90 -- blank-start clock-timer", "");
+        assert_eq!(with_result(&output, "assignment", "fails"), [""; 0], "{}", all_of(&output));
+        output
+    });
+    assert!(check["detail"].as_str().unwrap().contains("processor time"), "{check}");
 }
 
 #[test]
 fn a_slow_game_gets_the_time_to_reach_2048() {
     let student = toy();
-    let mut command = student.command("compare program --json -- slow-moves");
-    let run = spawn_for(3 * TIME_LIMIT, command.stdout(Stdio::piped()).stderr(Stdio::piped()));
-    let output = run.wait_with_output().unwrap();
-    let (has_won, text) =
-        (with_result(&output, "assignment", "holds").contains(&"win".into()), all_of(&output));
-    assert!(has_won || text.contains("too busy"), "{text}");
+    let check = undisturbed("win", || {
+        let mut command = student.command("compare program --json -- slow-moves");
+        let run = spawn_for(3 * TIME_LIMIT, command.stdout(Stdio::piped()).stderr(Stdio::piped()));
+        run.wait_with_output().unwrap()
+    });
+    assert_eq!(check["result"], "holds", "{check}");
 }
 
 #[test]

@@ -221,7 +221,8 @@ fn a_game_that_an_earlier_release_played_on_and_replaced_is_brought_up_to_date()
 fn games_says_so_when_its_folder_cannot_be_read() {
     let player = Player::with_save(circling_game(4, 20));
     symlink("unmounted", player.path("games")).unwrap();
-    player.menu("").choose("Games").see("Games may be missing: games/ can't be read");
+    let mut pty = player.menu("");
+    pty.choose("Games").see("Games may be missing: games/ can't be read").see("or directory");
 }
 
 #[test]

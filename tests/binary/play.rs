@@ -151,7 +151,7 @@ fn deep_undo_and_redo_survive_a_restart() {
     pty.send("puu").see_moves(2).leave();
     let mut pty = player.resume(Default, "--undo 3");
     pty.send("uu")
-        .see("Nothing to undo")
+        .see("Undo depth is 3. To take back more moves, raise it in Settings.")
         .see_moves(1)
         .send("yyyy")
         .see("Nothing to redo")

@@ -36,7 +36,7 @@ fn a_file_that_cannot_be_written_is_named_and_saved_games_are_not_called_unsaved
     // A link to itself can't be read even by root.
     symlink("settings.toml", player.path("settings.toml")).unwrap();
     let mut pty = player.new_game(Default, "");
-    pty.send("aq").choose("Settings").see("Board size").send(RIGHT);
+    pty.send("aq").choose("Settings").see("Board size").send(DOWN).send(RIGHT);
     pty.see("The settings were not saved: settings.toml").send("q").choose("Resume");
     pty.see_moves(1)
         .send("ny")

@@ -134,7 +134,7 @@ fn enter_on_the_summary_plays_from_the_board_that_it_shows() {
 fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
     let report = &*CARELESS_REVIEW;
     let count = |field: &str| report[field].as_u64().unwrap();
-    assert_eq!(count("agreed") + count("near_ties") + count("mistake_count"), count("judged"));
+    assert_eq!(count("judged"), circling_game(4, 5000).matches(" player\n").count() as u64);
     assert_eq!(report["outlooks"].as_array().unwrap().len() as u64, count("moves"));
     let mut mistakes = report["mistakes"].as_array().unwrap().clone();
     assert!(!mistakes.is_empty() && mistakes.len() as u64 == count("mistake_count").min(10));
@@ -257,4 +257,71 @@ fn the_screen_and_the_printed_review_go_from_moment_to_moment() {
         moments.len() > 1 && text.matches("Before move").count() <= moments.len() + 1,
         "{text}"
     );
+}
+
+#[test]
+fn each_of_the_players_moves_is_counted_as_agreed_a_near_tie_or_a_mistake() {
+    // One of the first three is the solver's move, and the others are as good. Up leaves the corner.
+    let board = "2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16";
+    let mut counts = Vec::new();
+    for turn in [
+        "left 2 1 4 player",
+        "down 2 1 1 player",
+        "right 2 1 1 player",
+        "up 2 4 1 player",
+        "up 2 4 1 idle",
+    ] {
+        let gain = if turn.starts_with(['l', 'r']) { 12 } else { 0 };
+        let save = BLUNDER.replace("8 64 128 16 / 64 128 256 32 / 4 32 16 128 / 32 16 8 0", board);
+        let save = save.replace(
+            "down 2 1 4 player\nnow score 500",
+            &format!("{turn}\nnow score {}", 500 + gain),
+        );
+        let report: Value =
+            serde_json::from_slice(&Player::with_save(save).run("review --json", "").stdout)
+                .unwrap();
+        counts.push(
+            ["judged", "agreed", "near_ties", "mistake_count"]
+                .map(|field| report[field].as_u64().unwrap()),
+        );
+    }
+    counts[..3].sort();
+    assert_eq!(counts, [[1, 0, 1, 0], [1, 0, 1, 0], [1, 1, 0, 0], [1, 0, 0, 1], [0; 4]]);
+}
+
+#[test]
+fn after_a_practice_game_with_no_move_the_game_before_it_is_reviewed() {
+    let player = Player::with_save(BLUNDER);
+    for _ in 0..2 {
+        Pty::start(player.command("replay"), (80, 24))
+            .see("The loss began")
+            .send(ENTER)
+            .see("Tutor on")
+            .leave();
+    }
+    let text = String::from_utf8(player.run("review", "").stdout).unwrap();
+    assert!(
+        text.contains("in 51 moves") && !text.contains("press") && !text.contains("Enter"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_win_is_told_as_one_only_if_the_player_made_the_2048() {
+    for (board, words) in [
+        (
+            "1024,1024,0,0,0/0,0,0,0,0/0,0,0,0,0/0,0,0,0,0/0,0,0,0,0",
+            "you made 2048 and scored 2048 in 1 move.\nYou made no mistake.",
+        ),
+        ("0,2048,0/0,0,0/0,0,0", "This practice game has a score of 0 after 1 move."),
+    ] {
+        let player = Player::new();
+        Pty::start(player.command(&format!("--board {board}")), (80, 24))
+            .see("Moves: 0")
+            .send("a")
+            .see_moves(1)
+            .leave();
+        let text = String::from_utf8(player.run("review", "").stdout).unwrap();
+        assert!(text.contains(words), "{text}");
+    }
 }

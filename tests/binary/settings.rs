@@ -22,7 +22,7 @@ fn idle_move(settings: &str, save: &str) -> String {
 fn each_setting_is_explained_changed_and_kept() {
     let player = Player::new();
     let mut pty = player.menu("--idle 4");
-    pty.choose("Settings");
+    pty.choose("Settings").see("> Play like the web game").send(DOWN);
     let changes = [
         ("colours of the tiles", "original", "theme = \"original\""),
         ("Cells along each side", "5x5", "size = 5"),
@@ -73,14 +73,7 @@ fn a_flag_beats_the_file_and_is_not_written_to_it() {
     let player = Player::new();
     player.write("settings.toml", "size = 6\n");
     let mut pty = player.new_game(Default, "--size 3 --theme mono");
-    pty.see("3x3")
-        .send("q")
-        .choose("Settings")
-        .send(DOWN)
-        .send(DOWN)
-        .send(LEFT)
-        .see("easy")
-        .leave();
+    pty.see("3x3").send("q").choose("Settings").send(DOWN.repeat(3)).send(LEFT).see("easy").leave();
     assert_eq!(player.read("settings.toml"), "size = 6\nspawn = \"easy\"\n");
 }
 
@@ -106,7 +99,7 @@ fn the_file_tolerates_case_crlf_and_a_byte_order_mark() {
     player.menu("").assert_ends_without(&["settings.toml"]);
     let mut pty = Pty::start(player.command("--seed 1"), (80, 24));
     pty.see("q quit");
-    pty.send("\rasu").see("5x5, hardcore tiles").see("Auto-move in 15 s").see("Nothing to undo");
+    pty.send("\rasu").see("5x5, hardcore tiles").see("Auto-move in 15 s").see("Undo depth is 0.");
 }
 
 #[test]
@@ -161,7 +154,7 @@ fn a_value_that_is_not_in_the_list_steps_to_its_neighbours() {
         let player = Player::new();
         let mut pty = player.menu("--idle 10 --undo 5");
         pty.choose("Settings")
-            .send("sss")
+            .send("ssss")
             .send(key)
             .send(DOWN)
             .send(key)
@@ -177,7 +170,7 @@ fn a_value_that_is_not_in_the_list_steps_to_its_neighbours() {
 fn one_row_makes_it_play_like_the_web_game() {
     let player = Player::new();
     let mut pty = player.menu("--idle 4");
-    pty.choose("Settings").see(" 1024").send("ww\r").see("original").send(ESC).choose("New Game");
+    pty.choose("Settings").see(" 1024").send("\r").see("original").send(ESC).choose("New Game");
     pty.see("original tiles").see("Auto-move off").leave();
     assert!(player.read("settings.toml").contains("theme = \"original\""));
 }

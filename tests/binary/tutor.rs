@@ -44,7 +44,7 @@ fn a_game_that_starts_from_a_review_has_a_tutor_until_the_setting_is_changed() {
 
         let mut pty = player.resume(Default, "");
         pty.see("Tutor on").send("q").choose("Settings").see("Tutor");
-        pty.send(UP.repeat(9))
+        pty.send(UP.repeat(8))
             .see("Stops a mistake")
             .send(RIGHT.repeat(2))
             .send("q")

@@ -337,7 +337,7 @@ fn a_large_window_draws_every_tile_in_large_digits_and_keeps_the_labels() {
 fn the_cursor_rests_on_the_choice_or_the_message() {
     let mut rig = playing(Mode::Default);
     for (keys, text) in
-        [("y", "Nothing to redo"), ("n", "No"), ("nq", "Resume"), ("sss\ns", "Board size")]
+        [("y", "Nothing to redo"), ("n", "No"), ("nq", "Resume"), ("sss\nss", "Board size")]
     {
         rig.type_in(keys);
         assert!(rig.at_cursor().starts_with(text), "{text}: {}", rig.at_cursor());
@@ -353,5 +353,22 @@ fn help_opens_in_any_window_that_holds_the_game_and_scrolls_to_its_end() {
         rig.assert_shows("Slide the tiles");
         rig.type_in(&" ".repeat(50));
         rig.assert_shows("there.");
+    }
+}
+
+#[test]
+fn a_question_mark_lists_the_keys_of_the_menu_and_of_each_list() {
+    for (way_there, keys, title) in [
+        ("q", "next item", "Menu"),
+        ("qs\n", "oldest game", "Games: 1 of 1"),
+        ("qss\n", "reset", "Leaderboard"),
+        ("qsss\n", "next value", "Settings"),
+    ] {
+        let mut rig = playing(Mode::Default);
+        rig.type_in(&format!("{way_there}?"));
+        rig.assert_shows(" Keys ");
+        rig.assert_shows(keys);
+        rig.type_in("q");
+        rig.assert_shows(title);
     }
 }

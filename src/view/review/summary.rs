@@ -33,7 +33,7 @@ pub fn summary_sheet<'a>(
                 .title
                 .push(format!("  Accuracy {:.0}/100", accuracy.round()), palette.text.bold());
         }
-        let remarks = wording::remarks(judgements, review);
+        let remarks = wording::remarks(game, judgements, review);
         sheet.remarks.extend(remarks.into_iter().map(|remark| (remark, palette.text)));
         sheet.remarks.extend(wording::broken_tips(judgements, review).map(|it| (it, palette.dim)));
         sheet.headline = wording::headline(review);

@@ -3,7 +3,7 @@
 use curses_2048::coach::{Advice, Judgement, Moment, NextTip, Reason, Review, Tip};
 use curses_2048::rules::{Direction, Game, Size};
 
-use crate::player::history::{has_won, is_automatic, is_locked};
+use crate::player::history::{has_made_2048, is_automatic, is_locked, is_practice};
 use crate::view::Palette;
 use crate::view::text::{Text, capitalised, counted};
 
@@ -62,7 +62,7 @@ pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
             accuracy.round()
         ));
     }
-    lines.extend(remarks(judgements, review));
+    lines.extend(remarks(game, judgements, review));
     lines.extend(broken_tips(judgements, review));
     if let Some(Headline { title, advice, example }) = headline(review) {
         lines.extend([format!("{title}."), advice, example]);
@@ -72,10 +72,10 @@ pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
 }
 
 /// Why there is no accuracy, if there is none, and where the game went wrong.
-pub fn remarks(judgements: &[Judgement], review: &Review) -> Vec<String> {
+pub fn remarks(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<String> {
     let mut lines = Vec::new();
     if review.sums.accuracy().is_none() {
-        lines.push(why_no_accuracy(judgements, review).into());
+        lines.push(why_no_accuracy(game, judgements, review).into());
     }
     if let Some(moment) = &review.losing_moment {
         let is_last = judgements.last().is_some_and(|it| it.move_number == moment.last);
@@ -135,25 +135,30 @@ pub fn headline(review: &Review) -> Option<Headline> {
 }
 
 pub fn result(game: &Game) -> String {
-    let end = game.position();
+    let (start, end) = (game.record.start(), game.position());
     let top = end.board.top_tile().map_or(0, |tile| tile.value());
-    let opening = if has_won(game) {
+    let (score, moves) = (end.score, counted(end.moves, "move"));
+    let opening = if is_practice(game) && start.board.top_tile() == end.board.top_tile() {
+        return format!("This practice game has a score of {score} after {moves}.");
+    } else if has_made_2048(game) {
         "A win: you made"
     } else if is_locked(game) {
         "You made"
     } else {
         "So far you have made"
     };
-    format!("{opening} {top} and scored {} in {}.", end.score, counted(end.moves, "move"))
+    format!("{opening} {top} and scored {score} in {moves}.")
 }
 
-fn why_no_accuracy(judgements: &[Judgement], review: &Review) -> &'static str {
+fn why_no_accuracy(game: &Game, judgements: &[Judgement], review: &Review) -> &'static str {
     if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
-        "There is nothing to judge yet: you chose none of these moves yourself."
-    } else if review.moments.is_empty() {
-        "There is nothing to judge yet: little was at stake in these moves."
-    } else {
+        "There is nothing to judge: you chose none of these moves yourself."
+    } else if !review.moments.is_empty() {
         "Too few of these moves mattered to give you an accuracy."
+    } else if has_made_2048(game) || is_locked(game) {
+        "You made no mistake. There is no accuracy, since little was ever at stake."
+    } else {
+        "There is nothing to judge yet: little was at stake in these moves."
     }
 }
 
