@@ -108,7 +108,8 @@ impl Advice {
     }
 
     /// The basic tip that a move is faulted for: the first that it breaks and that the recommended
-    /// move keeps. There is none if an earlier tip, or a slip's worth of outlook, favours the move.
+    /// move keeps. There is none if an earlier tip, or a slip's worth of outlook, favours the move,
+    /// or if the tiles are still too small for the tip to matter.
     pub fn broken_tip(&self, direction: Direction) -> Option<Tip> {
         if self.goes_for_win[direction as usize] {
             return None;
@@ -118,7 +119,8 @@ impl Advice {
         let tip = Tip::basic()
             .find(|tip| tip.is_kept_by(&played, &[]) != tip.is_kept_by(&better, &[]))?;
         let lead = self.outlook.get(direction)? - self.outlook.get(self.direction)?;
-        (tip.is_kept_by(&better, &[]) && Grade::of(lead).is_none()).then_some(tip)
+        let is_needless = tip.is_kept_by(&better, &[]) && Grade::of(lead).is_none();
+        (is_needless && tip.matters_on(&self.board)).then_some(tip)
     }
 
     /// Whether a move is a mistake, or is faulted for a tip.

@@ -20,7 +20,7 @@ use crate::view::review::wording;
 use crate::view::{Palette, capitalised, wrapped};
 
 const NEXT_STEP: &str =
-    "Next step: play with 2048 --tutor on, which stops a mistake as you make it.";
+    "Next step: play again with --tutor on, which stops a mistake as you make it.";
 const COLUMNS: i32 = 78;
 const CHART_ROWS: i32 = 4;
 const MISTAKES_IN_JSON: usize = 10;

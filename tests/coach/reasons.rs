@@ -91,8 +91,10 @@ fn is_true_line(reason: &Reason, before: &Board, played: &Board) -> bool {
         let after = slide(&board, way).unwrap().board;
         (board, made) = (after, largest_made(&board, &after));
     }
-    let length =
-        2 + ["second", "third", "fourth"].iter().position(|it| reason.fact.contains(it)).unwrap();
+    let length = 2 + ["one more", "two more", "three more"]
+        .iter()
+        .position(|it| reason.fact.contains(it))
+        .unwrap();
     let own = largest_made(before, played).max(largest_within(played, length - 1));
     let stated = if own == 0 { vec![made] } else { vec![own, made] };
     let marked: u64 = reason.cells[0].iter().map(|&cell| before.get(cell).unwrap().value()).sum();

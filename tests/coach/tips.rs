@@ -93,9 +93,12 @@ fn the_recommendation_is_the_best_good_move_that_the_basic_tips_like() {
             let good = Vec::from_iter(Direction::ALL.into_iter().filter(is_good));
             let liked = USUAL_TIPS.narrow(Tip::basic(), &board, &good);
             assert!(liked.contains(&direction), "{board:?}");
+            // Before the first 32, being forced up is no fault.
+            let tips_in_force = if board.top_tile() < Tile::from_value(32) { 2 } else { 3 };
+            let allowed = USUAL_TIPS.narrow(Tip::basic().take(tips_in_force), &board, &good);
             for way in good {
-                assert_eq!(advice.is_wrong(way), !liked.contains(&way), "{board:?} {way}");
-                assert!(advice.is_wrong(way) || outlook.get(way) <= outlook.get(direction));
+                assert_eq!(advice.is_wrong(way), !allowed.contains(&way), "{board:?} {way}");
+                assert!(!liked.contains(&way) || outlook.get(way) <= outlook.get(direction));
             }
             changed += u32::from(outlook.loss(direction) > Some(0.0));
         }
@@ -205,5 +208,17 @@ fn the_solvers_move_has_the_highest_outlook_on_every_size() {
             Direction::ALL.iter().all(|&way| outlook.get(way) <= outlook.get(chosen)),
             "{board:?}"
         );
+    }
+}
+
+#[test]
+fn a_tile_that_only_stays_in_the_row_is_not_said_to_be_fed_to_it() {
+    for (board, played, better, words) in [
+        ("0 0 0 0 / 0 0 0 0 / 0 0 2 0 / 64 16 8 4", Up, Left, "would have kept a 64 in your row"),
+        ("0 0 0 0 / 4 0 0 0 / 2 2 0 4 / 64 16 8 4", Left, Down, "would have fed your row an 8"),
+    ] {
+        let reason =
+            USUAL_TIPS.reason(Tip::FeedRow, &board.parse().unwrap(), played, better).unwrap();
+        assert!(reason.gist.ends_with(words), "{}", reason.gist);
     }
 }

@@ -6,8 +6,9 @@ use crate::coach::facts::{Move, with_article};
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 use crate::rules::{Cell, Tile, paths, slide};
 
-/// Each length that a line may have, and the word for its last move.
-const LENGTHS: [(usize, &str); 3] = [(2, "second"), (3, "third"), (4, "fourth")];
+/// Each length that a line may have, and the words for the moves after its first.
+const LENGTHS: [(usize, &str); 3] =
+    [(2, "one more move gives"), (3, "two more moves give"), (4, "three more moves give")];
 
 #[derive(Default)]
 struct Line {
@@ -21,25 +22,21 @@ struct Line {
 /// Finds the shortest line that makes a larger tile than the played move can.
 pub fn missed_line(played: &Move, better: &Move) -> Option<Reason> {
     let mut found = None;
-    for (length, last_move) in LENGTHS.into_iter().rev() {
+    for (length, more_moves) in LENGTHS.into_iter().rev() {
         let (own, line) = (best_line(played, length), best_line(better, length));
         // A short line is no reason if the played move makes more in a longer one.
         if own.pair > line.pair {
             break;
         }
         if line.pair > own.pair && line.pair.is_some_and(super::is_notable) {
-            found = Some((own, line, last_move));
+            found = Some((own, line, more_moves));
         }
     }
-    let (own, line, last_move) = found?;
+    let (own, line, more_moves) = found?;
     let made = |pair: Option<Tile>| Some(with_article(Tile::from_exponent(pair?.exponent() + 1)?));
     let tile = made(line.pair)?;
-    let fact = match made(own.pair) {
-        Some(smaller) => {
-            format!("these tiles make only {smaller} by the {last_move} move, not {tile}")
-        }
-        None => format!("these tiles can't make {tile} by the {last_move} move"),
-    };
+    let at_best = made(own.pair).map_or("no merge".into(), |smaller| format!("only {smaller}"));
+    let fact = format!("{more_moves} {at_best}; these tiles could make {tile}");
     let moves = Vec::from_iter(line.moves.iter().map(Direction::to_string));
     Some(Reason {
         kind: ReasonKind::MissesLine,

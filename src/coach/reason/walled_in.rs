@@ -16,11 +16,12 @@ pub fn walled_in_tile(played: &Move, better: &Move) -> Option<Reason> {
     let from = cells.find(|&from| ends_walled_in(played, from) && !ends_walled_in(better, from))?;
     let cells = played.destinations(&[from]);
     let tile = with_article(played.after.get(cells[0])?);
+    let still = if walled_in(played.before).contains(&from) { "still " } else { "" };
     Some(Reason {
         kind: ReasonKind::WallsIn,
-        fact: format!("{tile} is walled in by larger tiles"),
+        fact: format!("{tile} is {still}walled in by larger tiles"),
         remedy: format!("{} avoids that", better.direction),
-        gist: format!("after {}, {tile} was walled in", played.direction),
+        gist: format!("after {}, {tile} was {still}walled in", played.direction),
         aim: format!("so as not to wall in {tile}"),
         cells: [vec![from], cells, Vec::new()],
         line: Vec::new(),

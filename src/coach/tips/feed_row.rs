@@ -16,6 +16,7 @@ pub const TIP: Definition = Definition {
     },
     example: ("0 0 0 0 / 0 0 0 0 / 0 16 2 0 / 64 16 8 4", Direction::Left),
     test: Test::Chooses(|it, other| merit(it) >= merit(other)),
+    faulted_from: 2,
     reason,
     harm,
 };
@@ -46,6 +47,19 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
     };
     let tile = with_article(better_row[place]?);
     let cell = played.orientation.cell(played.before.size(), 0, place as u8);
+    if played.before.get(cell) == better_row[place] {
+        return Some(Reason {
+            kind: ReasonKind::BreaksTip,
+            fact: format!("your {line} loses {tile}"),
+            remedy: format!("{better_way} keeps it there"),
+            gist: format!(
+                "you played {way}, but {better_way} would have kept {tile} in your {line}"
+            ),
+            aim: format!("to keep {tile} in your {line}"),
+            cells: [vec![cell], vec![cell], Vec::new()],
+            line: Vec::new(),
+        });
+    }
     Some(Reason {
         kind: ReasonKind::BreaksTip,
         fact: format!("your {line} misses out on {tile}"),

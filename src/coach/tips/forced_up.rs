@@ -17,6 +17,7 @@ pub const TIP: Definition = Definition {
     },
     example: ("0 0 0 0 / 0 0 2 0 / 16 8 0 0 / 64 32 4 2", Direction::Down),
     test: Test::Forbids(|it| !forcing_cells(it).is_empty()),
+    faulted_from: VALUABLE_TILE,
     reason,
     harm,
 };
@@ -33,13 +34,18 @@ fn forcing_cells(it: &Move) -> Vec<Cell> {
 }
 
 fn reason(played: &Move, better: &Move) -> Option<Reason> {
-    let up = played.orientation.turned(Up);
+    let (up, corner) = (played.orientation.turned(Up), played.orientation.corner_name());
+    let aim = if better.direction == up {
+        "while that is still your own choice".into()
+    } else {
+        format!("so as not to get forced {up}")
+    };
     Some(Reason {
         kind: ReasonKind::BreaksTip,
-        fact: format!("a new tile can force you {up}, or out of your corner"),
+        fact: format!("a new tile can force you {up}, or out of your {corner} corner"),
         remedy: format!("{} avoids that", better.direction),
         gist: format!("{} risked getting you forced {up}", played.direction),
-        aim: format!("so as not to get forced {up}"),
+        aim,
         cells: [Vec::new(), forcing_cells(played), Vec::new()],
         line: Vec::new(),
     })

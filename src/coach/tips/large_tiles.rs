@@ -20,6 +20,7 @@ pub const TIP: Definition = Definition {
     },
     example: ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 128 32 16 0", Direction::Right),
     test: Test::Forbids(|it| displaced(it).is_some()),
+    faulted_from: LARGE_TILE,
     reason,
     harm,
 };

@@ -39,6 +39,8 @@ struct Definition {
     /// In the usual orientation: a board, and a move on it that breaks the tip.
     example: (&'static str, Direction),
     test: Test,
+    /// No move is faulted for the tip until the board has a tile of this value: there is too little to lose.
+    faulted_from: u64,
     /// How the tip tells a move that breaks it from one that keeps it.
     reason: fn(&Move, &Move) -> Option<Reason>,
     /// What came of a breach. None if it did no harm that the player could see.
@@ -115,6 +117,10 @@ impl Tip {
             Test::Forbids(is_forbidden) => !is_forbidden(candidate),
             Test::Chooses(is_as_good) => moves.iter().all(|other| is_as_good(candidate, other)),
         }
+    }
+
+    pub(super) fn matters_on(self, board: &Board) -> bool {
+        board.top_tile().is_some_and(|tile| tile.value() >= self.definition().faulted_from)
     }
 
     pub(super) fn harm(self, breach: &Breach) -> Option<Harm> {

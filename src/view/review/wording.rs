@@ -79,7 +79,10 @@ pub fn remarks(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
     }
     if let Some(moment) = &review.losing_moment {
         let is_last = judgements.last().is_some_and(|it| it.move_number == moment.last);
-        let sequel = if is_last { "" } else { " It never came back." };
+        let sequel = match moment.fall {
+            Some((before, _)) if !is_last => format!(" It never came back to {before:.0}."),
+            _ => String::new(),
+        };
         lines.push(format!("The loss began at {}{sequel}", moment_sentence(moment)));
     } else if let Some(moment) = review.worst_moment() {
         lines.push(format!("The worst moment was {}", moment_sentence(moment)));
