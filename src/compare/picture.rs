@@ -21,7 +21,7 @@ pub fn before_expected_got(
     let (title, expected, new_tile) = match expected {
         Expected::Exactly(cells) => ("Expected", cells, None),
         Expected::WithNewTile(cells) => {
-            ("Expected, and a 2 or a 4", cells, likeliest_new_tile(&cells, got))
+            ("Expected, plus 2 or 4", cells, likeliest_new_tile(&cells, got))
         }
     };
     let differs = |at| expected[at] != got[at] && Some(at) != new_tile;

@@ -56,8 +56,9 @@ impl Table {
 
     /// What follows the rows. After Ctrl-C, `students` are only the first few.
     pub fn ending(&self, students: &[Student], screens: Screens) -> String {
-        let mut text =
-            String::from("\nok: the check holds. FAILS: it fails. ?: it was not reached.\n");
+        let mut text = String::from(
+            "\nok: the check holds. FAILS: it fails. ?: it was not reached.\nFor fewer ?, check those students again by themselves.\n",
+        );
         let is_whole = |student: &Student| student.outcome != Outcome::Interrupted;
         let left = self.0.len() - students.iter().filter(|student| is_whole(student)).count();
         if left > 0 {

@@ -120,7 +120,10 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
         let (way, free) = (slid.direction, free_cells(&slid.cells));
         fault(
             confidence,
-            format!("It moved {way} by itself, which leaves {free}; {should}.\n{}", picture(best)),
+            format!(
+                "It moved {way} by itself, which leaves {free} free; {should}.\n{}",
+                picture(best)
+            ),
         )
     } else if has_one_new_tile(before, got) {
         fault(

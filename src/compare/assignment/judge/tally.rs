@@ -166,7 +166,7 @@ impl Tally {
             findings.failure = Some(Vec::from_iter(lines.into_iter().flatten()).join("\n"));
         } else {
             let caution = match confidence {
-                Confidence::Likely => "This was seen once, and could not be repeated. ",
+                Confidence::Likely => "The following was seen once, and could not be repeated. ",
                 Confidence::Glanced => "Other faults kept this from being seen clearly. ",
                 Confidence::Masked => "The faults in its moves may have caused this. ",
                 Confidence::Unreadable | Confidence::Certain => "",
