@@ -167,7 +167,7 @@ fn review_of_move(board: &str, direction: Direction) -> Rig {
 fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
     let rig = review_of_move("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0", Direction::Right);
     rig.assert_shows("Better: left");
-    rig.assert_shows("Right breaks a tip: Keep your large tiles in place.");
+    rig.assert_says("Right breaks a tip: Keep your large tiles in place.");
     // Down is the only move that keeps the corner, and it is a mistake.
     let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Left);
     rig.assert_shows("Good move");
@@ -177,14 +177,14 @@ fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
 fn a_line_of_play_can_be_stepped_through_and_a_mistake_without_a_reason_says_so() {
     let mut rig =
         review_of_move("2 4 4 0 / 4 16 16 0 / 32 64 128 8 / 512 128 4 32", Direction::Right);
-    rig.assert_shows("you could have made a 64 with up, left, left.");
-    rig.assert_shows("Up costs little");
+    rig.assert_says("you could have made a 64 with up, left, left.");
+    rig.assert_says("Up costs little here: your 512 doesn't move.");
     for label in ["Then left (2 of 3)", "Then left (3 of 3)", "Better: up"] {
         rig.type_in("b");
         rig.assert_shows(label);
     }
     let rig = review_of_move("2 4 2 0 / 8 32 8 0 / 32 128 8 2 / 128 256 512 64", Direction::Down);
-    rig.assert_shows("No simple fact explains this one. To watch the solver");
+    rig.assert_says("No simple fact explains this one. To watch the solver");
 }
 
 #[test]

@@ -196,6 +196,14 @@ impl Rig {
         assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
     }
 
+    /// Like `assert_shows`, for a sentence that may wrap at any word.
+    #[track_caller]
+    pub fn assert_says(&self, sentence: &str) {
+        let screen = self.screen();
+        let words: Vec<&str> = screen.split_whitespace().collect();
+        assert!(words.join(" ").contains(sentence), "no {sentence:?} in\n{screen}");
+    }
+
     pub fn moves(&self) -> u64 {
         let screen = self.screen();
         let (_, rest) =
