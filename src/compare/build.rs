@@ -111,8 +111,12 @@ fn make(copy: &ScratchFolder, inner: &Path, spares_folders: bool) -> Command {
     let mut command = Command::new("make");
     command.arg("--always-make").current_dir(&folder).env("PWD", &folder);
     command.env("HOME", copy.path()).env("TMPDIR", copy.outermost());
-    // The errors must be plain English. A `make` that runs this checker must not pass on its flags.
-    command.env("LC_ALL", "C").env("TERM", "dumb").env_remove("MAKEFLAGS");
+    // The errors must be plain English.
+    command.env("LC_ALL", "C").env("TERM", "dumb");
+    // If a `make` runs this checker, the student's build must not become a part of it.
+    for name in ["MAKEFLAGS", "GNUMAKEFLAGS", "MFLAGS", "MAKEOVERRIDES", "MAKELEVEL"] {
+        command.env_remove(name);
+    }
     let entries = WalkDir::new(&folder).min_depth(1).into_iter().flatten();
     for entry in entries.filter(|entry| spares_folders && entry.file_type().is_dir()) {
         let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path()).display();

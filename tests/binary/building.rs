@@ -20,6 +20,8 @@ fn checked(class: &Player, arguments: &str) -> String {
     let temporary = Player::new();
     let mut command = class.command(&format!("compare --build {arguments}"));
     command.env("TMPDIR", temporary.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // As if a teacher's own `make -i` ran the checker. The student's build must not notice.
+    command.env("MAKELEVEL", "1").env("MAKEFLAGS", "i").env("GNUMAKEFLAGS", "-w");
     let output = spawn(&mut command).wait_with_output().unwrap();
     assert_eq!((output.status.code(), temporary.files()), (Some(2), Vec::new()));
     String::from_utf8_lossy(&output.stderr).into()
