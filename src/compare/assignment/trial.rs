@@ -9,6 +9,7 @@ use super::judge::Tally;
 use super::message::UsualText;
 use super::observation::Observation;
 use crate::compare::cells::Cells;
+use crate::compare::stop::{self, Stop};
 use crate::compare::{Check, Program};
 use crate::interrupt::is_interrupted;
 
@@ -73,5 +74,10 @@ impl<'a> Trial<'a> {
 
     pub fn may_launch(&self) -> bool {
         self.time_left() > SHORTEST_LAUNCH && !is_interrupted()
+    }
+
+    /// Starts a piece of work again whenever a busy machine spoils it, while there is time.
+    pub fn retry_if_busy<T>(&self, work: impl FnMut() -> Result<T, Stop>) -> Result<T, Stop> {
+        stop::retry_if_busy(|| self.may_launch(), work)
     }
 }

@@ -14,7 +14,7 @@ use crate::compare::assignment::rules::{
 };
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::board_of;
-use crate::compare::stop::{Stop, retry_if_busy};
+use crate::compare::stop::Stop;
 
 /// Each launch that explores plays so many games, if there is time.
 const GAMES_TO_EXPLORE: usize = 8;
@@ -100,8 +100,7 @@ fn play_games(
         if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen(), games_played) {
             break;
         }
-        stops +=
-            usize::from(retry_if_busy(|| trial.may_launch(), || play_game(games_played)).is_err());
+        stops += usize::from(trial.retry_if_busy(|| play_game(games_played)).is_err());
     }
 }
 

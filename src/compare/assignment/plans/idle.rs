@@ -18,7 +18,7 @@ use crate::compare::assignment::rules::{
 use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
 use crate::compare::emulator::{Emulator, LONGEST_POLL};
-use crate::compare::stop::{Stop, retry_if_busy};
+use crate::compare::stop::Stop;
 
 const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
 /// A program that errs on one board in ten is then missed in one run of several thousand.
@@ -74,15 +74,12 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
     let mut game = None;
     // False if a move should have come and did not, or if the program could not be followed.
     let mut wait_on = |trap| {
-        let result = retry_if_busy(
-            || trial.may_launch(),
-            || {
-                let mut launch = find_board(trial, game.take(), trap, &mut random)?;
-                let step = wait(&mut launch)?;
-                game = play_on(launch, &step, &mut random);
-                Ok(step)
-            },
-        );
+        let result = trial.retry_if_busy(|| {
+            let mut launch = find_board(trial, game.take(), trap, &mut random)?;
+            let step = wait(&mut launch)?;
+            game = play_on(launch, &step, &mut random);
+            Ok(step)
+        });
         result.is_ok_and(|step| has_changed(&step))
     };
     for trap in traps.step_by(launch_count(trial) as usize) {
@@ -118,9 +115,7 @@ pub fn wait_in_new_game(trial: &Trial) {
     // A fault must be seen twice.
     for _ in 0..2 {
         let wait_once = || wait(&mut Launch::start(trial, Aim::AutoMove)?);
-        if !may_wait(trial)
-            || !retry_if_busy(|| trial.may_launch(), wait_once)
-                .is_ok_and(|step| !has_changed(&step))
+        if !may_wait(trial) || !trial.retry_if_busy(wait_once).is_ok_and(|step| !has_changed(&step))
         {
             return;
         }

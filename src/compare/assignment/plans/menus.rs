@@ -13,7 +13,7 @@ use crate::compare::assignment::rules::{free_cells, legal_moves};
 use crate::compare::assignment::trial::Trial;
 use crate::compare::emulator::Emulator;
 use crate::compare::pty::{ENTER, ESC};
-use crate::compare::stop::{Stop, retry_if_busy};
+use crate::compare::stop::Stop;
 
 const USUAL_MENU_KEYS: [&str; 5] = ["q", "Q", ESC, "m", "p"];
 /// Resume and Quit are tried again until their check is decided, up to this many times.
@@ -31,16 +31,13 @@ const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
 pub fn try_items(trial: &Trial) {
     let Some(menu_key) = find_menu_key(trial) else { return };
     thread::scope(|scope| {
-        scope.spawn(|| retry_if_busy(|| trial.may_launch(), || start_new_games(trial, &menu_key)));
+        scope.spawn(|| trial.retry_if_busy(|| start_new_games(trial, &menu_key)));
         for _ in 0..MOST_ROUNDS {
             // A game is left before it has a score, after that, and when its board is full.
             for moves in [1, SEVERAL_MOVES] {
-                let _ = retry_if_busy(
-                    || trial.may_launch(),
-                    || resume_and_quit(trial, &menu_key, moves),
-                );
+                let _ = trial.retry_if_busy(|| resume_and_quit(trial, &menu_key, moves));
             }
-            let _ = retry_if_busy(|| trial.may_launch(), || resume_on_full_board(trial, &menu_key));
+            let _ = trial.retry_if_busy(|| resume_on_full_board(trial, &menu_key));
             if trial.seen().is_decided(Check::Menu) {
                 break;
             }
@@ -50,18 +47,15 @@ pub fn try_items(trial: &Trial) {
 
 /// A program may try to load a save that isn't there.
 pub fn resume_before_any_game(trial: &Trial) {
-    let _ = retry_if_busy(
-        || trial.may_launch(),
-        || {
-            Launch::open(trial, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
-                let terminal = &mut launch.watcher.terminal;
-                if first_menu(terminal, &trial.interface.grid)? && choose(terminal, Item::Resume)? {
-                    terminal.pause(RESPONSE_TIMEOUT)?;
-                }
-                Ok(())
-            })
-        },
-    );
+    let _ = trial.retry_if_busy(|| {
+        Launch::open(trial, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
+            let terminal = &mut launch.watcher.terminal;
+            if first_menu(terminal, &trial.interface.grid)? && choose(terminal, Item::Resume)? {
+                terminal.pause(RESPONSE_TIMEOUT)?;
+            }
+            Ok(())
+        })
+    });
 }
 
 /// Each key gets a launch of its own, since the wrong one may end the program.
@@ -72,8 +66,7 @@ fn find_menu_key(trial: &Trial) -> Option<String> {
         None => USUAL_MENU_KEYS.map(|key| format!("{key}{enter}")).into(),
     };
     candidates.into_iter().find(|key| {
-        retry_if_busy(|| trial.may_launch(), || leave(&mut Launch::start(trial, Aim::Menu)?, key))
-            .is_ok()
+        trial.retry_if_busy(|| leave(&mut Launch::start(trial, Aim::Menu)?, key)).is_ok()
     })
 }
 
