@@ -72,15 +72,16 @@ fn load_saves(file: Option<PathBuf>, options: &Options) -> Result<(Vec<Save>, Pa
 
 /// The game to review or replay: the named one, or else the latest that has a turn to look at.
 fn game_with_turns(file: Option<PathBuf>, options: &Options) -> Result<Arc<Game>, Failure> {
-    let mut older_files = Vec::new();
-    if file.is_none() {
-        older_files = store::games::list(&store::data_folder(options.data_dir.as_deref())?);
-        older_files.sort_by_cached_key(|file| {
+    let is_named = file.is_some();
+    let (saves, path) = load_saves(file, options)?;
+    let has_turns = |game: &Arc<Game>| !game.record.played().is_empty();
+    let mut game = saves.into_iter().filter_map(|save| save.game).find(has_turns);
+    if game.is_none() && !is_named {
+        let mut files = store::games::list(&store::data_folder(options.data_dir.as_deref())?);
+        files.sort_by_cached_key(|file| {
             Reverse(file.path.metadata().and_then(|it| it.modified()).ok())
         });
+        game = files.iter().filter_map(|file| file.read().ok()).find(has_turns);
     }
-    let (saves, path) = load_saves(file, options)?;
-    let latest = saves.into_iter().filter_map(|save| save.game);
-    let mut games = latest.chain(older_files.iter().filter_map(|file| file.read().ok()));
-    games.find(|game| !game.record.played().is_empty()).ok_or(Failure::NoTurns(path))
+    game.ok_or(Failure::NoTurns(path))
 }

@@ -75,8 +75,11 @@ fn prepare(copy: &Path, original: &Path) -> io::Result<()> {
         }
         let bytes = fs::read(&file)?;
         let mut text = bytes.clone();
-        for spelling in spellings.iter().filter(|_| !bytes.contains(&0)) {
-            text = replaced(&text, spelling, copy.as_os_str().as_bytes());
+        let is_text = !bytes.contains(&0);
+        if is_text {
+            for spelling in &spellings {
+                text = replaced(&text, spelling, copy.as_os_str().as_bytes());
+            }
         }
         if text != bytes {
             let permissions = file.metadata()?.permissions();

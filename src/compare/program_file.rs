@@ -182,8 +182,10 @@ pub fn only_program(
         programs.retain(|file| {
             !has_ending(file, &LIBRARY_ENDINGS) && kind_of_file(&folder.join(file)) == kind
         });
-        if programs.iter().any(|file| uses_curses(&folder.join(file))) {
-            programs.retain(|file| uses_curses(&folder.join(file)));
+        let mut with_curses = programs.clone();
+        with_curses.retain(|file| uses_curses(&folder.join(file)));
+        if !with_curses.is_empty() {
+            programs = with_curses;
         }
         match &nearest(programs)[..] {
             [] => {}

@@ -6,14 +6,16 @@ use crate::rules::{Board, Cell};
 
 /// Finds a tile that the played move walls in, and the better move does not.
 pub fn walled_in_tile(played: &Move, better: &Move) -> Option<Reason> {
-    if walled_in(&played.after).len() <= walled_in(&better.after).len() {
+    let (after_played, after_better) = (walled_in(&played.after), walled_in(&better.after));
+    if after_played.len() <= after_better.len() {
         return None;
     }
-    let ends_walled_in = |it: &Move, from| {
-        it.destinations(&[from]).iter().any(|cell| walled_in(&it.after).contains(cell))
+    let ends_in = |it: &Move, from, cells: &[Cell]| {
+        it.destinations(&[from]).iter().any(|cell| cells.contains(cell))
     };
-    let mut cells = played.before.size().cells();
-    let from = cells.find(|&from| ends_walled_in(played, from) && !ends_walled_in(better, from))?;
+    let from = played.before.size().cells().find(|&from| {
+        ends_in(played, from, &after_played) && !ends_in(better, from, &after_better)
+    })?;
     let cells = played.destinations(&[from]);
     let tile = with_article(played.after.get(cells[0])?);
     let still = if walled_in(played.before).contains(&from) { "still " } else { "" };
