@@ -25,10 +25,8 @@ pub(super) fn votes_from(first: usize, record: &Record) -> Vec<Votes> {
     for (nth, turn) in record.played().iter().enumerate().skip(first) {
         if turn.mover == Mover::Player {
             replay.seek(nth);
-            let (board, rule) = (&replay.position().board, record.rule());
-            let usual = Tips { orientation: Orientation::USUAL, rule };
-            let legal =
-                Vec::from_iter(Direction::ALL.iter().flat_map(|&way| usual.make_move(board, way)));
+            let usual = Tips { orientation: Orientation::USUAL, rule: record.rule() };
+            let legal = usual.legal_moves(&replay.position().board);
             votes.push(Orientation::ALL.map(|it| vote(it, &legal, turn.direction)));
         } else {
             votes.push(Votes::default());

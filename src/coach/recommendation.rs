@@ -130,7 +130,7 @@ impl Advice {
 
     /// Whether there is a choice of moves, and all are good and keep every basic tip.
     pub fn is_any_move_good(&self) -> bool {
-        let legal = self.legal_moves();
+        let legal = self.tips.legal_moves(&self.board);
         legal.len() > 1
             && legal.len() == self.good_moves().len()
             && legal.iter().all(|it| Tip::basic().all(|tip| tip.is_kept_by(it, &[])))
@@ -164,12 +164,8 @@ impl Advice {
         if self.direction != self.tips.orientation.turned(Direction::Up) {
             return None;
         }
-        let mut others = self.legal_moves();
+        let mut others = self.tips.legal_moves(&self.board);
         others.retain(|it| it.direction != self.direction);
         reason::why_up(&self.tips.make_move(&self.board, self.direction)?, &others)
-    }
-
-    fn legal_moves(&self) -> Vec<Move<'_>> {
-        Direction::ALL.into_iter().filter_map(|way| self.tips.make_move(&self.board, way)).collect()
     }
 }

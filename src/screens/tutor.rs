@@ -31,7 +31,6 @@ pub struct Tutor {
 }
 
 struct Stop {
-    direction: Direction,
     objection: Objection,
     /// When the move was stopped, or the latest move key came after that.
     last_key_at: Instant,
@@ -66,7 +65,7 @@ impl Tutor {
         if let Some(stop) = &mut self.stop {
             let is_blind =
                 app.was_typed_ahead() || app.now().instant < stop.last_key_at + REACTION_TIME;
-            let is_second_press = !is_blind && direction == stop.direction;
+            let is_second_press = !is_blind && direction == stop.objection.direction;
             if is_second_press && !app.is_key_held() {
                 return true;
             }
@@ -88,7 +87,7 @@ impl Tutor {
             app.handle(Event::Stop);
         }
         let objection = Objection::to(direction, &advice);
-        self.stop = Some(Stop { direction, objection, last_key_at: app.now().instant });
+        self.stop = Some(Stop { objection, last_key_at: app.now().instant });
         false
     }
 

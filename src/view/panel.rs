@@ -8,8 +8,7 @@ use super::canvas::{Canvas, Extent, Point, Rect};
 use super::digits::Font;
 use super::scene::{Activity, Ending, Scene, Standing};
 use super::style::Charset;
-use super::text::counted;
-use super::text::{Text, draw_rows, flow};
+use super::text::{Text, counted, draw_rows, flow};
 use super::{Command, Palette};
 
 const LEAST_WIDTH: i32 = 26;

@@ -2,9 +2,10 @@
 //! than as many moves can that start with the played one. New tiles are ignored.
 
 use super::{Reason, ReasonKind};
+use crate::coach::Tips;
 use crate::coach::facts::{Move, with_article};
 use crate::rules::Direction::{self, Down, Left, Right, Up};
-use crate::rules::{Cell, Tile, paths, slide};
+use crate::rules::{Cell, Tile, paths};
 
 /// Each length that a line may have, and the words for the moves after its first.
 const LENGTHS: [(usize, &str); 3] =
@@ -57,15 +58,9 @@ fn best_line(first: &Move, length: usize) -> Line {
         None => Line::default(),
     };
     if length > 1 {
+        let tips = Tips { orientation: first.orientation, rule: first.rule };
         for direction in [Down, Left, Right, Up].map(|way| first.orientation.turned(way)) {
-            let Some(slid) = slide(&first.after, direction) else { continue };
-            let next = Move {
-                before: &first.after,
-                direction,
-                after: slid.board,
-                gain: slid.gain,
-                ..*first
-            };
+            let Some(next) = tips.make_move(&first.after, direction) else { continue };
             let rest = best_line(&next, length - 1);
             if rest.pair > best.pair
                 || (rest.pair == best.pair && rest.moves.len() < best.moves.len())

@@ -1,9 +1,7 @@
 //! Accuracy: how the player's moves compare with the solver's and with random ones.
 
 use crate::coach::Judgement;
-use crate::rules::Direction;
-
-use crate::rules::Mover;
+use crate::rules::{Direction, Mover};
 
 /// A game has an accuracy only if random moves would have lost at least as much outlook as one
 /// blunder does. With less at stake, the figure would come from differences too small to matter.

@@ -144,6 +144,10 @@ impl Tips {
         Some(Move { before, direction, after: slid.board, gain: slid.gain, orientation, rule })
     }
 
+    pub(super) fn legal_moves(self, board: &Board) -> Vec<Move<'_>> {
+        Direction::ALL.into_iter().filter_map(|way| self.make_move(board, way)).collect()
+    }
+
     /// The legal ones of `moves` that are left when each of `tips` in turn has kept those that it
     /// likes best. A tip that they all break keeps them all.
     pub fn narrow(

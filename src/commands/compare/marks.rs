@@ -56,14 +56,10 @@ struct Identity {
 type Sheet = Vec<Vec<String>>;
 
 fn own_columns() -> Vec<String> {
-    let checks = Part::Assignment.checks().iter().map(ToString::to_string);
-    let [first, last] = [vec!["student", "outcome"], vec!["error", "report", "path"]];
-    first
-        .into_iter()
-        .map(String::from)
-        .chain(checks)
-        .chain(last.into_iter().map(String::from))
-        .collect()
+    let mut columns = Vec::from(["student", "outcome"].map(String::from));
+    columns.extend(Part::Assignment.checks().iter().map(ToString::to_string));
+    columns.extend(["error", "report", "path"].map(String::from));
+    columns
 }
 
 impl Marks {

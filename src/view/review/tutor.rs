@@ -10,7 +10,7 @@ use crate::view::text::{Text, capitalised, counted, wrapped_rows};
 /// What a stopped move would do. It never names the better move.
 #[derive(Clone)]
 pub struct Objection {
-    direction: Direction,
+    pub direction: Direction,
     words: String,
     /// The cells in question, on the board as it stands.
     pub marks: Vec<Cell>,
