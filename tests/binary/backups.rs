@@ -139,8 +139,8 @@ fn no_game_is_lost_to_a_kill_a_damaged_file_a_second_machine_or_a_fresh_one() {
 fn undoing_a_reset_brings_back_the_scores_and_keeps_the_game_in_play_even_after_a_kill() {
     let machine = Machine::new(true);
     machine.home.write("here/save.txt", position(NEARLY_LOST, 7777));
-    let mut pty = machine.play("--seed 1");
-    pty.resume_from_menu(Default).send(LEFT).see("You lost").send("nas").see_moves(2);
+    let mut pty = machine.play("");
+    pty.resume_from_menu(Default).send(LEFT).see_loss().send("nas").see_moves(2);
     pty.send("q").choose("Leaderboard").see("7777");
     pty.send("r").see("Reset all").send(LEFT).send(ENTER).see("Best tile").leave();
     let mut pty = machine.play("");

@@ -18,7 +18,7 @@ fn the_two_programs_take_turns() {
     for profile in Profile::BOTH {
         let original = c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]);
         let player = Player::with_save(&original);
-        let mut pty = player.resume(profile, "--seed 1");
+        let mut pty = player.resume(profile, "");
         pty.send(profile.keys("w")).see_moves(47).leave();
         let mut pty = player.resume(profile, "");
         let board = pty.board(profile);
@@ -52,7 +52,7 @@ fn beside_the_c_source_a_new_or_a_text_save_becomes_a_c_save() {
     {
         let player = old_save.as_ref().map_or_else(Player::new, Player::with_save);
         player.write("2048.c", "");
-        let mut pty = player.menu("--seed 1");
+        let mut pty = player.menu("");
         pty.send("\rasdwp").see("Paused.").leave();
         assert_eq!(bytes(&player).len(), 280);
         assert_eq!(bytes(&player)[260], moves);
@@ -69,7 +69,7 @@ fn a_game_that_the_c_format_cannot_hold_leaves_its_save_alone() {
     for arguments in ["--size 5", "--spawn hardcore"] {
         let original = c_save(AFTER, BEFORE, [46, 452, 436, 1, 5164]);
         let player = Player::with_save(&original);
-        player.resume(Default, &format!("--seed 1 {arguments}")).send("nyas").see_moves(2).leave();
+        player.resume(Default, arguments).send("nyas").see_moves(2).leave();
         assert_eq!(bytes(&player), original);
         player.resume(Default, "").see_moves(2).leave();
 
@@ -131,7 +131,7 @@ fn a_c_program_that_was_left_at_its_menu_and_then_quits_takes_nothing_back() {
         (&finished, "as", 2),
     ] {
         let player = Player::with_save(read_by_c);
-        player.menu("--seed 1").send("\r").send(keys).send("p").see("Paused").leave();
+        player.menu("").send("\r").send(keys).send("p").see("Paused").leave();
         player.menu("").leave();
         player.write("save.txt", read_by_c);
         player.resume(Classic, "").see_moves(moves).leave();

@@ -204,7 +204,7 @@ fn the_solver_makes_the_first_2048_as_soon_as_it_can() {
     let best = &json(&format!("analyze {NEARLY_WON} --strategy solver"))["best"];
     assert!(best == "left" || best == "right", "{best}");
     let player = Player::with_save(position(NEARLY_WON, 100));
-    player.resume(Profile::Default, "").send(" ").see("You won").see_moves(51);
+    player.resume(Profile::Default, "").send(" ").see_win().see_moves(51);
 }
 
 #[test]

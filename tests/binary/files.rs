@@ -184,8 +184,10 @@ fn a_write_that_runs_out_of_room_leaves_the_old_save_whole() {
         let save = circling_game(8, 500);
         let player = Player::with_save(&save);
         let mut command = in_xterm(Command::new("sh"));
-        let script =
-            format!("ulimit -f 1; exec \"$0\" --data-dir . --idle 0.05 {}", profile.flag());
+        let script = format!(
+            "ulimit -f 1; exec \"$0\" --data-dir . --seed 1 --idle 0.05 {}",
+            profile.flag()
+        );
         command.args(["-c", &script, BINARY]).current_dir(&player.0);
         let mut pty = Pty::start(command, (80, 24));
         pty.resume_from_menu(profile).see("not saved: ").see("File too large").send("\x03");

@@ -31,8 +31,8 @@ fn a_version_1_folder_opens_whole_and_its_games_join_the_list_once() {
 #[test]
 fn games_are_listed_newest_first_and_any_that_is_not_lost_resumes() {
     let player = Player::with_save(position(NEARLY_LOST, 1111));
-    let mut pty = player.resume(Default, "--seed 1");
-    pty.send(LEFT).see("You lost").send("nas").see_moves(2).send("nyasd").see_moves(3).send("nyq");
+    let mut pty = player.resume(Default, "");
+    pty.send(LEFT).see_loss().send("nas").see_moves(2).send("nyasd").see_moves(3).send("nyq");
     pty.choose("Games").see("1 of 3").see("3 moves.").send(DOWN).see("2 moves.");
     pty.send(DOWN).see("51 moves.").send("r").see("That game is over");
     pty.send("wr")
@@ -51,10 +51,10 @@ fn games_are_listed_newest_first_and_any_that_is_not_lost_resumes() {
 #[test]
 fn a_game_that_the_timer_lost_is_resumed_and_taken_back_after_another_has_begun() {
     let player = Player::with_save(circling_game(4, 20));
-    player.resume(Default, "--idle 0.001").see("You lost").leave();
-    let mut pty = player.resume(Default, "--seed 1");
-    pty.see("You lost").send("na").see_moves(1).send("q").choose("Games").see("1 of 2");
-    pty.send(DOWN).see(" automatic.").send("r").see("You lost").send("r").see_moves(20);
+    player.resume(Default, "--idle 0.001").see_loss().leave();
+    let mut pty = player.resume(Default, "");
+    pty.see_loss().send("na").see_moves(1).send("q").choose("Games").see("1 of 2");
+    pty.send(DOWN).see(" automatic.").send("r").see_loss().send("r").see_moves(20);
     pty.send("a").see_moves(21).leave();
     let games = player.games();
     assert!(games.len() == 2 && games[0].contains("moves 21\nend"), "{games:?}");
@@ -63,7 +63,7 @@ fn a_game_that_the_timer_lost_is_resumed_and_taken_back_after_another_has_begun(
 #[test]
 fn a_lost_game_that_is_undone_and_played_on_keeps_one_file() {
     let player = Player::with_save(position(NEARLY_LOST, 100));
-    player.resume(Default, "").send("a").see("You lost").leave();
+    player.resume(Default, "").send("a").see_loss().leave();
     player.resume(Default, "").send("rw").see_moves(51).leave();
     player.menu("").leave();
     assert!(
@@ -199,7 +199,7 @@ fn games_are_saved_and_listed_even_if_the_games_folder_cannot_be_written() {
     for spoil in spoilers {
         let player = Player::with_save(position(CORNERED, 100));
         spoil(&player);
-        player.resume(Default, "--seed 1").send("wnyasnyasdnya").see_moves(1).leave();
+        player.resume(Default, "").send("wnyasnyasdnya").see_moves(1).leave();
         player.menu("").choose("Games").see("1 of 4").send("$").see("51 moves").leave();
         assert!(player.read("save.txt").contains("moves 1\nend"));
     }

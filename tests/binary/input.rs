@@ -10,7 +10,7 @@ fn a_paste_of_1000_keys_plays_as_slow_typing_does() {
     for profile in Profile::BOTH {
         let [pasted, typed] = [1000, profile.keys("a").len()].map(|burst| {
             let player = Player::with_save(circling_game(8, 10));
-            let mut pty = player.resume(profile, "--seed 1");
+            let mut pty = player.resume(profile, "");
             let keys = profile.keys(&letters);
             for chunk in keys.as_bytes().chunks(burst) {
                 pty.send(chunk).catch_up();
@@ -86,7 +86,7 @@ fn a_marked_paste_is_played_only_if_it_is_all_moves() {
 fn a_paste_stops_at_an_ending_and_is_text_at_the_name_prompt() {
     let player = Player::with_save(position(NEARLY_WON, 100));
     let mut pty = player.resume(Profile::Default, "");
-    pty.paste("asdasd").see("You won").see_moves(51).send("\r").see("Your name");
+    pty.paste("asdasd").see_win().see_moves(51).send("\r").see("Your name");
     pty.paste("Ana\nq\x1b[2J").see("Ana q[2J").send("\r").see("Games: 1");
 }
 

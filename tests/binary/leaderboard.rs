@@ -9,7 +9,7 @@ use crate::support::saves::{NEARLY_LOST, NEARLY_WON, position};
 fn lose(player: &Player, score: u64) -> Pty {
     player.write("save.txt", position(NEARLY_LOST, score));
     let mut pty = player.resume(Default, "");
-    pty.send(LEFT).see("You lost").send(ENTER);
+    pty.send(LEFT).see_loss().send(ENTER);
     pty
 }
 
@@ -50,9 +50,9 @@ fn leaving_at_the_prompt_keeps_the_entry() {
 fn a_game_is_entered_once_whatever_follows_and_marked_as_helped() {
     let player = Player::with_save(position(NEARLY_WON, 100));
     let mut pty = player.resume(Default, "");
-    pty.send("a").see("You won").send("r").see_no("You won").send("ta").see("You won").leave();
+    pty.send("a").see_win().send("r").see_no("You won").send("ta").see_win().leave();
     let mut pty = player.resume(Default, "--idle 0.001");
-    pty.send("c").see("You lost");
+    pty.send("c").see_no("You won").see_loss();
     let score = pty.number_after("Score: ").unwrap();
     pty.send(LEFT)
         .send(ENTER)
@@ -135,7 +135,7 @@ fn points_after_a_win_count_whichever_profile_starts_the_next_game() {
     for profile in Profile::BOTH {
         let player = Player::with_save(position("1024 1024 0 0 64 0 0 0 0 64 0 0 0 0 0 0", 100));
         let mut pty = player.resume(Default, "");
-        pty.send("a").see("You won").send("cw").see_moves(52);
+        pty.send("a").see_win().send("cw").see_moves(52);
         // A kill, so that leaving has no chance to bring the entry up to date.
         pty.until("the save", |_| player.read("save.txt").contains("moves 52"))
             .signal(Signal::SIGKILL);

@@ -154,7 +154,7 @@ fn ctrl_z_gives_the_terminal_back_and_fg_redraws() {
             .current_dir(&player.0);
         let mut pty = Pty::start(shell, (80, 24));
         pty.see("ready>")
-            .send(format!("\"$GAME\" --data-dir . --idle off {}\r", profile.flag()))
+            .send(format!("\"$GAME\" --data-dir . --seed 1 --idle off {}\r", profile.flag()))
             .see("Quit");
         pty.resume_from_menu(profile).see_board(profile, CORNERED);
         pty.send(profile.keys("w")).see_moves(51);

@@ -161,7 +161,7 @@ fn deep_undo_and_redo_survive_a_restart() {
 #[test]
 fn the_idle_move_plays_and_says_which_way() {
     let player = Player::with_save(position(NEARLY_WON, 100));
-    player.resume(Default, "--idle 0.05").see("You won").see_moves(51).leave();
+    player.resume(Default, "--idle 0.05").see_win().see_moves(51).leave();
     assert!(
         player
             .read("save.txt")
@@ -200,10 +200,10 @@ fn both_endings_show_at_once_over_the_final_board_and_end_the_game() {
 #[test]
 fn a_losing_move_can_be_undone_after_a_restart() {
     let player = Player::with_save(position(NEARLY_LOST, 100));
-    player.resume(Default, "").send("a").see("You lost").leave();
+    player.resume(Default, "").send("a").see_loss().leave();
     player
         .resume(Default, "")
-        .see("You lost")
+        .see_loss()
         .send("u")
         .see_no("You lost")
         .see_board(Default, NEARLY_LOST);
@@ -212,7 +212,7 @@ fn a_losing_move_can_be_undone_after_a_restart() {
 #[test]
 fn play_goes_on_after_a_win_and_a_restart() {
     let player = Player::with_save(position(NEARLY_WON, 100));
-    player.resume(Default, "").send("a").see("You won").send("cs").see_moves(52).leave();
+    player.resume(Default, "").send("a").see_win().send("cs").see_moves(52).leave();
     let mut pty = player.resume(Default, "");
     pty.send("d").see_moves(53).assert_ends_without(&["You won"]);
 }
@@ -243,7 +243,7 @@ fn a_hint_points_without_playing_and_autoplay_plays_until_a_key() {
     pty.send(" ++++")
         .see("Autoplay: 1000 moves/s")
         .until("50 moves", |pty| pty.number_after("Moves: ") > Some(50));
-    pty.send("x").see("Auto-move off").send(" ").see("You won");
+    pty.send("x").see("Auto-move off").send(" ").see_win();
 }
 
 /// `UPDATE_SNAPSHOTS=1 make test` rewrites them.

@@ -69,8 +69,8 @@ fn what_a_run_wrote_is_written_again_if_the_folder_is_replaced() {
             fs::create_dir(player.path(folder)).unwrap();
             player.write(&format!("{folder}/save.txt"), position(NEARLY_LOST, 7777));
         }
-        let mut pty = player.resume(Default, "--seed 1 --data-dir data");
-        pty.send(LEFT).see("You lost").send("nas");
+        let mut pty = player.resume(Default, "--data-dir data");
+        pty.send(LEFT).see_loss().send("nas");
         pty.until("the save", |_| player.read("data/save.txt").contains("moves 2\nend"));
         fs::rename(player.path("data"), player.path("away")).unwrap();
         replace(&player);

@@ -42,7 +42,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let player = Player::with_save(BLUNDER);
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v");
+    pty.see_loss().send("v");
     for words in ["You made 256", "The loss began at move 51: down filled", "fell from 45 to 0."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
@@ -53,7 +53,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
-    pty.send("q").see("You lost").send("q").choose("Games").see("1 mistake found.");
+    pty.send("q").see_loss().send("q").choose("Games").see("1 mistake found.");
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn enter_on_the_summary_plays_from_the_board_that_it_shows() {
     let example = CARELESS_REVIEW["habit"]["move"].as_u64().unwrap();
     let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v").see(&format!("Before move {example}"));
+    pty.see_loss().send("v").see(&format!("Before move {example}"));
     pty.send(ENTER).see("Practice").see_moves(example - 1);
 }
 
@@ -142,7 +142,7 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
 
     let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
-    pty.see("You lost").send("v").see("The loss began");
+    pty.see_loss().send("v").see("The loss began");
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
     for mistake in mistakes {
         let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
@@ -171,12 +171,7 @@ fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
             .see_moves(50);
         pty.see_board(Default, "8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0");
         // The tutor would stop the paste, so the solver plays the game out.
-        pty.send(" +++++")
-            .see("You won")
-            .see("Practice: no record")
-            .send("\r")
-            .see("Credits")
-            .leave();
+        pty.send(" +++++").see_win().see("Practice: no record").send("\r").see("Credits").leave();
         let [original, practice] = &player.games()[..] else { panic!("{:?}", player.games()) };
         assert!(original.contains("down 2 1 4 player\nnow score 500 moves 51"));
         assert!(practice.contains("helped practice") && practice.contains("stage closed"));

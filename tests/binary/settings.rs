@@ -97,7 +97,7 @@ fn the_file_tolerates_case_crlf_and_a_byte_order_mark() {
         "\u{feff}SIZE = 5\r\nSpawn = \"Hardcore\"\r\nIdle = 15\r\nundo = 0\r\n\r\n",
     );
     player.menu("").assert_ends_without(&["settings.toml"]);
-    let mut pty = Pty::start(player.command("--seed 1"), (80, 24));
+    let mut pty = Pty::start(player.command(""), (80, 24));
     pty.see("q quit");
     pty.send("\rasu").see("5x5, hardcore tiles").see("Auto-move in 15 s").see("Undo depth is 0.");
 }

@@ -18,7 +18,7 @@ fn a_sentence_typed_into_the_wrong_window_loses_no_game() {
 #[test]
 fn two_new_games_in_classic_lose_no_game() {
     let player = Player::with_save(position(CORNERED, 15_000));
-    let mut pty = player.menu("--classic --seed 1");
+    let mut pty = player.menu("--classic");
     pty.send("\ra\rs\rq\r\rw\rs\rq\r\r").see_moves(0).leave();
     assert!(player.games().len() == 3 && player.games().iter().any(|game| game.contains(KEPT)));
     assert!(!player.path("scores.toml").exists());
@@ -51,14 +51,9 @@ fn the_game_waits_while_the_player_thinks_about_a_hint() {
 #[test]
 fn one_undo_takes_back_a_game_that_was_lost_while_the_player_was_away_even_after_a_restart() {
     let player = Player::with_save(position(CORNERED, 100));
-    player.resume(Default, "--idle 0.001").see("You lost").see("r takes all").leave();
+    player.resume(Default, "--idle 0.001").see_loss().see("r takes all").leave();
     let mut pty = player.resume(Default, "--idle 0.001 --undo 0");
-    pty.see("You lost")
-        .send("r")
-        .see("Took back")
-        .see_moves(50)
-        .see_board(Default, CORNERED)
-        .leave();
+    pty.see_loss().send("r").see("Took back").see_moves(50).see_board(Default, CORNERED).leave();
     player.resume(Default, "--idle 0.001").see("Auto-move waits for you").see_moves(50);
     assert!(!player.read("save.txt").contains("helped") && !player.path("scores.toml").exists());
 }
@@ -76,7 +71,7 @@ fn a_game_that_the_solver_played_in_is_kept_and_sets_no_record() {
     for (arguments, keys) in [("", " ++++"), ("--idle 0.001 --strategy solver", "")] {
         let player = Player::with_save(position(NEARLY_WON, 100));
         let mut pty = player.resume(Default, arguments);
-        pty.send(keys).see("You won").see("no record").see("Highest Score: 100 ");
+        pty.send(keys).see_win().see("no record").see("Highest Score: 100 ");
         pty.send("x\r").choose("Leaderboard").see("Games: 0   Wins: 0").leave();
         assert!(player.games()[0].contains("stage closed"));
         player.new_game(Default, "").see("Highest Score: 100 ");
@@ -87,7 +82,7 @@ fn a_game_that_the_solver_played_in_is_kept_and_sets_no_record() {
 fn a_win_says_what_enter_does_and_can_be_resumed_after_it() {
     let player = Player::with_save(position(NEARLY_WON, 100));
     let mut pty = player.resume(Default, "");
-    pty.send(LEFT).see("You won").see("keep playing").see("review").see("undo").see("Enter finish");
+    pty.send(LEFT).see_win().see("keep playing").see("review").see("undo").see("Enter finish");
     pty.send(ENTER).see("Your name").leave();
     let mut pty = player.menu("");
     pty.choose("Games").see("won").send("r").see_moves(51).send("s").see_moves(52).leave();

@@ -29,7 +29,7 @@ fn a_stop_marks_the_game_as_helped_and_its_counts_last_to_the_end_of_the_game() 
     let mut pty = player.resume(Default, "--tutor on");
     pty.send("ssdsss").see(STOPPED);
     press_after_a_pause(&mut pty, "d", |pty| pty.number_after("Moves: ") == Some(51));
-    pty.send("s").see("You won").leave();
+    pty.send("s").see_win().leave();
     assert!(player.read("save.txt").contains("helped hint\n"));
     player.resume(Default, "").see("The tutor stopped 1 move, and you put 1 right.");
 }
@@ -39,7 +39,7 @@ fn a_game_that_starts_from_a_review_has_a_tutor_until_the_setting_is_changed() {
     for key in ["n", ENTER] {
         let player = Player::with_save(circling_game(4, 5000));
         let mut pty = player.resume(Default, "");
-        pty.see("You lost").send("v").see("Next step: n").send(key).see("Tutor on").leave();
+        pty.see_loss().send("v").see("Next step: n").send(key).see("Tutor on").leave();
         assert_eq!(player.read("settings.toml"), "");
 
         let mut pty = player.resume(Default, "");

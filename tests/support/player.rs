@@ -77,11 +77,12 @@ impl Player {
         paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
     }
 
+    /// Every run has a seed, so that no test passes or fails by chance. `arguments` may name another.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = in_xterm(Command::new(BINARY));
         command
             .current_dir(&self.0)
-            .arg("--data-dir")
+            .args(["--seed", "1", "--data-dir"])
             .arg(self.0.path())
             .args(arguments.split_whitespace());
         command
@@ -102,10 +103,10 @@ impl Player {
         pty
     }
 
-    /// A first game, from a seed with which "asdw" is four legal moves.
+    /// A first game. With the usual seed, "asdw" is four legal moves.
     #[track_caller]
     pub fn new_game(&self, profile: Profile, arguments: &str) -> Pty {
-        let mut pty = self.menu(&format!("--seed 1 {} {arguments}", profile.flag()));
+        let mut pty = self.menu(&format!("{} {arguments}", profile.flag()));
         pty.send(ENTER).see("Time: ");
         pty
     }
@@ -128,6 +129,24 @@ impl Pty {
     #[track_caller]
     pub fn see_moves(&mut self, moves: u64) -> &mut Pty {
         self.until(&format!("move {moves}"), |pty| pty.number_after("Moves: ") == Some(moves))
+    }
+
+    #[track_caller]
+    pub fn see_win(&mut self) -> &mut Pty {
+        self.see_ending("You won", "You lost")
+    }
+
+    #[track_caller]
+    pub fn see_loss(&mut self) -> &mut Pty {
+        self.see_ending("You lost", "You won")
+    }
+
+    /// Fails at once if the other ending comes.
+    #[track_caller]
+    fn see_ending(&mut self, wanted: &str, other: &str) -> &mut Pty {
+        self.until(wanted, |pty| pty.shows(wanted) || pty.shows(other));
+        assert!(self.shows(wanted), "the game ended the other way:\n{}", self.text());
+        self
     }
 
     /// The tiles of a 4x4 game at 80x24, in reading order.
