@@ -2,7 +2,7 @@
 //! `after` is a board just after a slide, before its new tile has appeared.
 
 use super::Orientation;
-use crate::rules::{Board, Cell, Direction, Score, SpawnRule, Tile, paths, slide};
+use crate::rules::{Board, Cell, Direction, Path, Score, Slide, SpawnRule, Tile, paths, slide};
 
 /// A legal move, with all that a tip or a reason needs to know about it.
 #[derive(Clone, Copy)]
@@ -23,9 +23,21 @@ impl Move<'_> {
     }
 
     /// Where the tiles in these cells go.
-    pub fn destinations(&self, cells: &[Cell]) -> Vec<Cell> {
-        let paths = paths(self.before, self.direction).into_iter();
-        paths.filter(|path| cells.contains(&path.from)).map(|path| path.to).collect()
+    pub fn paths_from(&self, cells: &[Cell]) -> Vec<Path> {
+        let mut paths = paths(self.before, self.direction);
+        paths.retain(|path| cells.contains(&path.from));
+        paths
+    }
+
+    /// Where the tile in this cell goes. None if the cell is empty.
+    pub fn path_from(&self, cell: Cell) -> Option<Path> {
+        self.paths_from(&[cell]).pop()
+    }
+
+    /// The next move, if no new tile came between them. None if it is blocked.
+    pub fn then(&self, direction: Direction) -> Option<Move<'_>> {
+        let Slide { board: after, gain } = slide(&self.after, direction)?;
+        Some(Move { before: &self.after, direction, after, gain, ..*self })
     }
 
     /// The largest pair that the move merges: the value of each of its tiles, and their cells.
@@ -76,9 +88,4 @@ pub fn best_safe_gain(board: &Board, orientation: Orientation) -> Option<Score> 
     let ways = [Direction::Left, Direction::Down, Direction::Right];
     let slides = ways.into_iter().filter_map(|way| slide(board, orientation.turned(way)));
     slides.filter(|slid| slid.board.get(corner) >= board.get(corner)).map(|slid| slid.gain).max()
-}
-
-/// Such as "a 4" or "an 8".
-pub fn with_article(tile: Tile) -> String {
-    if tile.to_string().starts_with('8') { format!("an {tile}") } else { format!("a {tile}") }
 }

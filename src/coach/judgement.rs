@@ -2,7 +2,7 @@
 
 use super::corner::{RECENT_TURNS, votes_from};
 use super::facts::mean_over_new_tiles;
-use super::{Advice, Grade, Reason, Tip, Tips, advise};
+use super::{Advice, Grade, Phrases, Reason, Tip, Tips, advise};
 use crate::rules::{Board, Mover, Position, Record, Turn, slide};
 use crate::solver::{Effort, has_network, outlook};
 
@@ -80,6 +80,11 @@ impl Judgement {
     /// Why the played move is worse than the recommended one. None if no simple fact tells them apart.
     pub fn reason(&self) -> Option<Reason> {
         self.advice.reason_against(self.turn.direction)
+    }
+
+    /// The words for a reason against the played move.
+    pub fn phrases(&self, reason: &Reason) -> Phrases {
+        self.advice.phrases(reason, self.turn.direction)
     }
 
     /// How much outlook the played move lost, compared with the best one.

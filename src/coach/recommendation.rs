@@ -155,7 +155,7 @@ impl Advice {
         let mut others = Vec::from(Direction::ALL);
         others
             .sort_by(|&a, &b| self.loss(a).unwrap_or(0.0).total_cmp(&self.loss(b).unwrap_or(0.0)));
-        Some(others.into_iter().find_map(|way| self.reason_against(way))?.aim)
+        others.into_iter().find_map(|way| Some(self.phrases(&self.reason_against(way)?, way).aim))
     }
 
     /// If the recommended move pulls the tiles off the player's row: why that is safe or worth it

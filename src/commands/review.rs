@@ -167,7 +167,7 @@ fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
         best: judgement.advice.direction.to_string(),
         board: judgement.advice.board.to_string(),
         grade: judgement.grade?.to_string(),
-        reason: judgement.reason().map(|reason| reason.fact),
+        reason: judgement.reason().map(|reason| judgement.phrases(&reason).fact),
         outlook: outlook_json(&judgement.advice.outlook),
         loss: rounded(judgement.loss(), 2),
     })

@@ -45,10 +45,10 @@ fn a_pupil_who_slips_is_told_a_basic_tip_with_a_fair_example() {
     for (seed, orientation) in (0..16).zip(Orientation::ALL.into_iter().cycle()) {
         let game =
             Pupil { orientation, slips: 5, ..Pupil::new(Style::Corner, Tip::ALL) }.play(seed);
-        let Some(NextTip { tip, example, harm, .. }) = reviewed(&game).1.next_tip else { continue };
-        let (advice, played) = (example.advice, example.turn.direction);
+        let Some(NextTip { tip, example, .. }) = reviewed(&game).1.next_tip else { continue };
+        let advice = example.advice;
         assert_eq!(example.broken_tip, Some(tip));
-        assert!(harm.contains(&played.to_string()), "{harm}");
+
         assert!(advice.outlook.get(advice.direction).unwrap() > example.played_outlook() - 5.0);
         told += 1;
     }
@@ -71,7 +71,8 @@ fn leaving_the_corner_is_named_once_its_harm_has_lasted_ten_moves_after_2048_too
     for largest in [512, 2048] {
         let next =
             reviewed(&game_that_leaves_the_corner(largest, 11, Mover::Player)).1.next_tip.unwrap();
-        let harm = format!("up pulled your {largest} out of its corner, and it never got back");
+        let tile = Tile::from_value(largest).unwrap();
+        let harm = Harm::RowStayedWorse { tile, moves: 11, back_after: None };
         assert_eq!((next.tip, next.example.move_number, next.harm), (Tip::KeepLargeTiles, 1, harm));
     }
     assert_eq!(named(&game_that_leaves_the_corner(512, 10, Mover::Player)), None);

@@ -1,11 +1,11 @@
-//! Each reason is true, says what the move did, and marks the cells that it names.
+//! Each reason is true of its boards, and marks the cells that it is about.
 
 use std::collections::BTreeMap;
 
-use curses_2048::coach::{Orientation, Reason, ReasonKind, Tips, advise};
+use curses_2048::coach::{Orientation, Reason, Tips, advise};
 use curses_2048::rules::Direction::{Down, Left, Right, Up};
 use curses_2048::rules::*;
-use curses_2048::solver::Effort;
+use curses_2048::solver::{Effort, Fate};
 
 use crate::{RULES, careless_game, last_boards};
 
@@ -58,10 +58,6 @@ fn can_meet(board: &Board, tile: Tile) -> bool {
     })
 }
 
-fn numbers_in(words: &str) -> Vec<u64> {
-    words.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
-}
-
 fn is_sure_of_2048(board: &Board, rule: SpawnRule) -> bool {
     let wins = |board: &Board| check(board) == Outcome::Won;
     let may_miss = |dealt: &Board| f64::from(!slides(dealt).iter().any(|slid| wins(&slid.board)));
@@ -81,28 +77,6 @@ fn largest_within(board: &Board, moves: usize) -> u64 {
     let largest =
         |slid: &Slide| largest_made(board, &slid.board).max(largest_within(&slid.board, moves - 1));
     if moves == 0 { 0 } else { slides(board).iter().map(largest).max().unwrap_or(0) }
-}
-
-fn is_true_line(reason: &Reason, before: &Board, played: &Board) -> bool {
-    let (moves, _) = reason.remedy.split_once(" makes").unwrap();
-    let line: Vec<Direction> = moves.split(", ").map(|word| word.parse().unwrap()).collect();
-    let (mut board, mut made) = (*before, 0);
-    for &way in &line {
-        let after = slide(&board, way).unwrap().board;
-        (board, made) = (after, largest_made(&board, &after));
-    }
-    let length = 2 + ["one more", "two more", "three more"]
-        .iter()
-        .position(|it| reason.fact.contains(it))
-        .unwrap();
-    let own = largest_made(before, played).max(largest_within(played, length - 1));
-    let stated = if own == 0 { vec![made] } else { vec![own, made] };
-    let marked: u64 = reason.cells[0].iter().map(|&cell| before.get(cell).unwrap().value()).sum();
-    line == reason.line
-        && line.len() <= length
-        && own < made
-        && (numbers_in(&reason.fact), numbers_in(&reason.remedy), marked)
-            == (stated, vec![made], made)
 }
 
 /// Checks what is said in favour of up, and names its form.
@@ -125,48 +99,33 @@ fn assert_up_is_as_said(why: &str, board: &Board, rule: SpawnRule) -> &'static s
     form
 }
 
-/// Checks a reason's words against the rules, as a player would, and names its form.
+/// Checks a reason against the rules, as a player would, and names its variant.
 fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'static str {
     let [before, played, better] = boards;
-    let (fact, remedy) = (numbers_in(&reason.fact), numbers_in(&reason.remedy));
-    let says = |words| reason.fact.contains(words);
-    let tile = || Tile::from_value(fact[0]).unwrap();
-    let marked =
-        |nth: usize| Vec::from_iter(reason.cells[nth].iter().map(|&at| boards[nth].get(at)));
-    let is_risk = |percent: u64, board, moves| {
-        (100.0 * (1.0 - chance_of_lasting(board, rule, moves)) - percent as f64).abs() < 0.501
+    let is_risk = |risk: f32, board, moves| {
+        (1.0 - chance_of_lasting(board, rule, moves) - f64::from(risk)).abs() < 1e-3
     };
-    let (form, holds) = match reason.kind {
-        ReasonKind::MissesWin => {
-            let is_as_named = reason.remedy.contains("at once") == (check(better) == Outcome::Won);
+    let (variant, holds) = match *reason {
+        Reason::MissesWin { fate, .. } => {
+            let is_as_named = (fate == Fate::Wins) == (check(better) == Outcome::Won);
             ("win", is_as_named && is_sure_of_2048(better, rule) && !is_sure_of_2048(played, rule))
         }
-        ReasonKind::RisksLoss if says("any new tile") => {
-            ("always ends", is_risk(100, played, 1) && is_risk(remedy[0], better, 1))
+        Reason::RisksLoss { moves, risk, better_risk, .. } => {
+            ("risk", is_risk(risk, played, moves) && is_risk(better_risk, better, moves))
         }
-        ReasonKind::RisksLoss if says("in the free cell") => {
-            let locks = slides(&with_tile(played, reason.cells[1][0], tile())).is_empty();
-            let is_as_safe = remedy[0] + 5 > fact[1];
-            assert_eq!(reason.remedy.contains("too"), is_as_safe, "{reason:?}");
-            (
-                if is_as_safe { "may end too" } else { "may end" },
-                locks && is_risk(fact[1], played, 1) && is_risk(remedy[0], better, 1),
-            )
+        Reason::FillsBoard { free_cell } => {
+            let is_stuck = |board: &Board| {
+                board.free_count() == 1 && slides(board).iter().all(|slid| slid.gain.0 == 0)
+            };
+            ("way out", played.get(free_cell).is_none() && is_stuck(played) && !is_stuck(better))
         }
-        ReasonKind::RisksLoss => {
-            let (moves, percent) = (fact[0] as u8, fact[1]);
-            ("trapped", is_risk(percent, played, moves) && is_risk(remedy[0], better, moves))
-        }
-        ReasonKind::BreaksTip if says("has left its") => {
-            let place = usize::from(reason.cells[0][0].column);
+        Reason::Displaces { path, place, after_better } => {
             let [was, bad, good] = boards.map(bottom_row);
-            let stays = good[place] == was[place];
-            let is_as_named = was[place] == Some(tile())
-                && says("corner") == (place == 0)
-                && reason.remedy.contains("keeps it") == stays;
-            ("large tile", is_as_named && bad[place] < was[place] && (stays || good > was))
+            let is_as_named = was[place] == Some(path.tile) && good[place] == after_better;
+            let is_kept = good[place] == was[place] || good > was;
+            ("large tile", is_as_named && bad[place] < was[place] && is_kept)
         }
-        ReasonKind::BreaksTip if says("force you up") => {
+        Reason::RisksForcedMove { .. } => {
             let forces = |dealt: &Board| {
                 let keeps = |slid: Slide| bottom_row(&slid.board)[0] >= bottom_row(dealt)[0];
                 f64::from(
@@ -176,42 +135,39 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
             let [bad, good] = [played, better].map(|board| mean_over_tiles(board, rule, forces));
             ("forced", bad > 0.0 && good == 0.0)
         }
-        ReasonKind::BreaksTip => {
-            let is_stuck = |board: &Board| {
-                board.free_count() == 1 && slides(board).iter().all(|slid| slid.gain.0 == 0)
-            };
-            ("way out", says("only 1 cell") && is_stuck(played) && !is_stuck(better))
+        Reason::MissesMerge { ref pair } => {
+            let tile = pair[0].tile;
+            let is_apart =
+                pair.len() == 2 && pair.iter().all(|path| played.get(path.to) == Some(tile));
+            let is_merged = largest_made(before, better) == 2 * tile.value()
+                && largest_made(before, played) <= tile.value();
+            ("merge", is_apart && can_meet(before, tile) && is_merged)
         }
-        ReasonKind::MissesMerge => {
-            let in_larger = |board: &Board| {
-                board
-                    .tiles()
-                    .flatten()
-                    .filter(|other| *other > tile())
-                    .map(Tile::value)
-                    .sum::<u64>()
-            };
-            let is_pair_marked = [marked(0), marked(1)] == [[Some(tile()); 2]; 2];
-            let is_merged =
-                in_larger(better) > in_larger(before) && in_larger(played) == in_larger(before);
-            ("merge", is_pair_marked && can_meet(before, tile()) && is_merged)
+        Reason::MissesLine { ref moves, tile, length, played_tile, ref parts } => {
+            let (mut board, mut made) = (*before, 0);
+            for &direction in moves {
+                let after = slide(&board, direction).unwrap().board;
+                (board, made) = (after, largest_made(&board, &after));
+            }
+            let own = largest_made(before, played).max(largest_within(played, length - 1));
+            let marked: u64 = parts.iter().map(|path| path.tile.value()).sum();
+            let stated = (played_tile.map_or(0, Tile::value), tile.value(), marked);
+            ("line", own < made && stated == (own, made, made))
         }
-        ReasonKind::MissesLine => ("line", is_true_line(reason, before, played)),
-        ReasonKind::WallsIn => {
-            let Cell { row, column } = reason.cells[1][0];
+        Reason::WallsIn { tile, path, .. } => {
+            let Cell { row, column } = path.to;
             let is_beside = |at: &Cell| at.row.abs_diff(row) + at.column.abs_diff(column) == 1;
             let mut beside = played.size().cells().filter(is_beside);
             (
                 "walled",
-                marked(1) == [Some(tile())] && beside.all(|at| played.get(at) > Some(tile())),
+                played.get(path.to) == Some(tile) && beside.all(|at| played.get(at) > Some(tile)),
             )
         }
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
-    assert!(!reason.cells.concat().is_empty(), "{reason:?}");
-    assert!(format!("After right, {}.", reason.fact).len() <= 80, "{reason:?}");
-    form
+    assert_ne!(reason.marks(), Default::default(), "{reason:?}");
+    variant
 }
 
 #[test]
@@ -231,7 +187,7 @@ fn every_kind_of_reason_is_true_of_the_boards() {
             }
             for way in Direction::ALL {
                 let Some(reason) = advice.reason_against(way) else { continue };
-                assert!(reason.remedy.starts_with(&advice.direction.to_string()), "{reason:?}");
+
                 let [played, better] =
                     [way, advice.direction].map(|way| slide(&board, way).unwrap().board);
                 *forms
@@ -240,7 +196,7 @@ fn every_kind_of_reason_is_true_of_the_boards() {
             }
         }
     }
-    assert!(forms.len() == 15 && forms.values().all(|&count| count >= 3), "{forms:?}");
+    assert!(forms.len() == 12 && forms.values().all(|&count| count >= 3), "{forms:?}");
 }
 
 fn with_two_1024s(board: &Board) -> Board {
@@ -254,5 +210,5 @@ fn with_two_1024s(board: &Board) -> Board {
 fn a_move_that_nearly_locks_the_board_is_told_so() {
     let board = "4096 4 8 2 / 256 2 512 16 / 8 16 64 8 / 4 8 0 2".parse().unwrap();
     let advice = advise(&board, Tips::for_board(&board, SpawnRule::Original), Effort::Normal);
-    assert_eq!(advice.unwrap().reason_against(Left).unwrap().kind, ReasonKind::RisksLoss);
+    assert!(matches!(advice.unwrap().reason_against(Left), Some(Reason::RisksLoss { .. })));
 }

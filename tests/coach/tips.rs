@@ -213,12 +213,12 @@ fn the_solvers_move_has_the_highest_outlook_on_every_size() {
 
 #[test]
 fn a_tile_that_only_stays_in_the_row_is_not_said_to_be_fed_to_it() {
-    for (board, played, better, words) in [
-        ("0 0 0 0 / 0 0 0 0 / 0 0 2 0 / 64 16 8 4", Up, Left, "would have kept a 64 in your row"),
-        ("0 0 0 0 / 4 0 0 0 / 2 2 0 4 / 64 16 8 4", Left, Down, "would have fed your row an 8"),
+    for (board, played, better, is_fed) in [
+        ("0 0 0 0 / 0 0 0 0 / 0 0 2 0 / 64 16 8 4", Up, Left, false),
+        ("0 0 0 0 / 4 0 0 0 / 2 2 0 4 / 64 16 8 4", Left, Down, true),
     ] {
         let reason =
             USUAL_TIPS.reason(Tip::FeedRow, &board.parse().unwrap(), played, better).unwrap();
-        assert!(reason.gist.ends_with(words), "{}", reason.gist);
+        assert_eq!(matches!(reason, Reason::MissesFeed { .. }), is_fed, "{reason:?}");
     }
 }

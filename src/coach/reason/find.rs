@@ -1,9 +1,9 @@
 //! Compares two moves, and chooses the reason that explains the difference best. Each function
-//! holds one kind of reason: when it applies, its words, and the cells that it marks.
+//! says when one kind of reason applies.
 
 use super::line::missed_line;
 use super::walled_in::walled_in_tile;
-use super::{CLEAR_RISK, LOOK_AHEAD, Reason, ReasonKind, is_notable};
+use super::{CLEAR_RISK, LOOK_AHEAD, Marks, Reason, is_notable};
 use crate::coach::facts::Move;
 use crate::rules::{Board, Outcome, check_locked};
 use crate::solver::{Fate, Outlook};
@@ -31,24 +31,19 @@ pub fn find(
 }
 
 fn missed_win(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason> {
-    let remedy = match outlook.fate(better.direction)? {
-        _ if outlook.fate(played.direction)? > Fate::Open => return None,
-        Fate::Wins => "makes it at once",
-        Fate::WinsNextMove => "lets your next move make it, whatever tile comes",
-        Fate::Open | Fate::Loses => return None,
-    };
-    let largest = |board: &Board| {
+    let fate = outlook.fate(better.direction)?;
+    if fate <= Fate::Open || outlook.fate(played.direction)? > Fate::Open {
+        return None;
+    }
+    let largest_on = |board: &Board| {
         board.size().cells().filter(|&cell| board.get(cell) == board.top_tile()).collect()
     };
-    Some(Reason {
-        kind: ReasonKind::MissesWin,
-        fact: "you can't be sure of 2048 on your next move".into(),
-        remedy: format!("{} {remedy}", better.direction),
-        gist: "you passed up a certain win".into(),
-        aim: "to be sure of 2048".into(),
-        cells: [played.before, &played.after, &better.after].map(largest),
-        line: Vec::new(),
-    })
+    let largest = Marks {
+        before: largest_on(played.before),
+        after_played: largest_on(&played.after),
+        after_better: largest_on(&better.after),
+    };
+    Some(Reason::MissesWin { fate, largest })
 }
 
 /// Finds the soonest risk of a locked board that is at least `margin` higher after the played move.
@@ -60,45 +55,33 @@ fn greater_risk(played: &Move, better: &Move, margin: f32) -> Option<Reason> {
 /// A move that may well end the game is told so, even if the better one is no safer.
 fn shared_risk(played: &Move, better: &Move, outlook: &Outlook) -> Option<Reason> {
     let outlook_if_alive = |it: &Move| Some(outlook.get(it.direction)? / (1.0 - it.risk(1)));
-    let percent = (100.0 * better.risk(1)).round();
     if played.risk(1) < GRAVE_RISK
         || outlook_if_alive(better)?.partial_cmp(&outlook_if_alive(played)?)?.is_le()
     {
         return None;
     }
-    Some(Reason {
-        remedy: format!(
-            "{} risks {percent}% too, but rates higher if it survives",
-            better.direction
-        ),
-        aim: "for the best outlook if you survive".into(),
-        ..risk_of_loss(played, better, 1)?
-    })
+    risk_of_loss(played, better, 1)
 }
 
 /// Says how likely each move is to lock the board within so many moves.
 fn risk_of_loss(played: &Move, better: &Move, moves: u8) -> Option<Reason> {
-    let [percent, instead_of] = [played, better].map(|it| (100.0 * it.risk(moves)).round());
-    let free = Vec::from_iter(played.after.free_cells());
-
-    let odds = played.rule.odds(&played.after);
-    let locks = |tile| check_locked(&played.after.with_tile(free[0], tile)) == Outcome::Lost;
-    let fatal = Vec::from_iter(odds.iter().map(|&(tile, _)| tile).filter(|&tile| locks(tile)));
-    let fact = if moves > 1 {
-        format!("even the best play can lose within {moves} moves ({percent}% chance)")
-    } else if fatal.len() == odds.len() {
-        "any new tile ends the game".into()
-    } else {
-        format!("a new {} in the free cell ends the game ({percent}% chance)", fatal.first()?)
-    };
-    Some(Reason {
-        kind: ReasonKind::RisksLoss,
-        fact,
-        remedy: format!("{} cuts that risk to {instead_of}%", better.direction),
-        gist: format!("{} ran a risk of {percent}% that the board would lock", played.direction),
-        aim: "to keep the board from locking".into(),
-        cells: [Vec::new(), free, Vec::new()],
-        line: Vec::new(),
+    let free_cells: Vec<_> = played.after.free_cells().collect();
+    let mut fatal = Vec::new();
+    for (tile, _) in played.rule.odds(&played.after) {
+        if check_locked(&played.after.with_tile(*free_cells.first()?, tile)) == Outcome::Lost {
+            fatal.push(tile);
+        }
+    }
+    Some(Reason::RisksLoss {
+        moves,
+        risk: played.risk(moves),
+        better_risk: better.risk(moves),
+        fatal: if fatal.len() == played.rule.odds(&played.after).len() {
+            None
+        } else {
+            fatal.pop()
+        },
+        free_cells,
     })
 }
 
@@ -109,13 +92,5 @@ fn missed_merge(played: &Move, better: &Move) -> Option<Reason> {
     if !is_notable(tile) || merges_as_much {
         return None;
     }
-    Some(Reason {
-        kind: ReasonKind::MissesMerge,
-        fact: format!("the two {tile}s are still not merged"),
-        remedy: format!("{} merges them", better.direction),
-        gist: format!("you could have merged the {tile}s"),
-        aim: format!("to merge the {tile}s"),
-        cells: [pair.into(), played.destinations(&pair), Vec::new()],
-        line: Vec::new(),
-    })
+    Some(Reason::MissesMerge { pair: played.paths_from(&pair) })
 }

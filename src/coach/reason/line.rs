@@ -1,15 +1,10 @@
 //! A line of play as a reason: a few moves, starting with the better one, that make a larger tile
 //! than as many moves can that start with the played one. New tiles are ignored.
 
-use super::{Reason, ReasonKind};
-use crate::coach::Tips;
-use crate::coach::facts::{Move, with_article};
+use super::Reason;
+use crate::coach::facts::Move;
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 use crate::rules::{Cell, Tile, paths};
-
-/// Each length that a line may have, and the words for the moves after its first.
-const LENGTHS: [(usize, &str); 3] =
-    [(2, "one more move gives"), (3, "two more moves give"), (4, "three more moves give")];
 
 #[derive(Default)]
 struct Line {
@@ -23,30 +18,24 @@ struct Line {
 /// Finds the shortest line that makes a larger tile than the played move can.
 pub fn missed_line(played: &Move, better: &Move) -> Option<Reason> {
     let mut found = None;
-    for (length, more_moves) in LENGTHS.into_iter().rev() {
+    for length in [4, 3, 2] {
         let (own, line) = (best_line(played, length), best_line(better, length));
         // A short line is no reason if the played move makes more in a longer one.
         if own.pair > line.pair {
             break;
         }
         if line.pair > own.pair && line.pair.is_some_and(super::is_notable) {
-            found = Some((own, line, more_moves));
+            found = Some((own, line, length));
         }
     }
-    let (own, line, more_moves) = found?;
-    let made = |pair: Option<Tile>| Some(with_article(Tile::from_exponent(pair?.exponent() + 1)?));
-    let tile = made(line.pair)?;
-    let at_best = made(own.pair).map_or("no merge".into(), |smaller| format!("only {smaller}"));
-    let fact = format!("{more_moves} {at_best}; these tiles could make {tile}");
-    let moves = Vec::from_iter(line.moves.iter().map(Direction::to_string));
-    Some(Reason {
-        kind: ReasonKind::MissesLine,
-        fact,
-        remedy: format!("{} makes {tile}, unless a new tile gets in the way", moves.join(", ")),
-        gist: format!("you could have made {tile} with {}", moves.join(", ")),
-        aim: format!("then {}, to make {tile}", moves[1..].join(", ")),
-        cells: [line.cells.clone(), Vec::new(), better.destinations(&line.cells)],
-        line: line.moves,
+    let (own, line, length) = found?;
+    let made = |pair: Option<Tile>| Tile::from_exponent(pair?.exponent() + 1);
+    Some(Reason::MissesLine {
+        tile: made(line.pair)?,
+        length,
+        played_tile: made(own.pair),
+        parts: better.paths_from(&line.cells),
+        moves: line.moves,
     })
 }
 
@@ -58,9 +47,8 @@ fn best_line(first: &Move, length: usize) -> Line {
         None => Line::default(),
     };
     if length > 1 {
-        let tips = Tips { orientation: first.orientation, rule: first.rule };
         for direction in [Down, Left, Right, Up].map(|way| first.orientation.turned(way)) {
-            let Some(next) = tips.make_move(&first.after, direction) else { continue };
+            let Some(next) = first.then(direction) else { continue };
             let rest = best_line(&next, length - 1);
             if rest.pair > best.pair
                 || (rest.pair == best.pair && rest.moves.len() < best.moves.len())

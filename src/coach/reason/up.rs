@@ -17,7 +17,7 @@ pub fn why_up(up: &Move, others: &[Move]) -> Option<String> {
     let at_stake = Vec::from_iter(
         row.filter(|&cell| board.get(cell).is_some_and(|it| it.value() >= SMALLEST_AT_STAKE)),
     );
-    let stays = |cell: &Cell| up.destinations(&[*cell]) == [*cell];
+    let stays = |cell: &Cell| up.path_from(*cell).is_some_and(|path| path.to == *cell);
     let largest_cells =
         Vec::from_iter(at_stake.iter().copied().filter(|&cell| board.get(cell) == Some(largest)));
 

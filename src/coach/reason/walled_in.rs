@@ -1,7 +1,7 @@
 //! A tile that has only larger tiles, or the edge, on every side can't merge until they move.
 
-use super::{Reason, ReasonKind};
-use crate::coach::facts::{Move, with_article};
+use super::Reason;
+use crate::coach::facts::Move;
 use crate::rules::{Board, Cell};
 
 /// Finds a tile that the played move walls in, and the better move does not.
@@ -10,24 +10,15 @@ pub fn walled_in_tile(played: &Move, better: &Move) -> Option<Reason> {
     if after_played.len() <= after_better.len() {
         return None;
     }
-    let ends_in = |it: &Move, from, cells: &[Cell]| {
-        it.destinations(&[from]).iter().any(|cell| cells.contains(cell))
+    let ends_in = |candidate: &Move, from, cells: &[Cell]| {
+        candidate.path_from(from).is_some_and(|path| cells.contains(&path.to))
     };
     let from = played.before.size().cells().find(|&from| {
         ends_in(played, from, &after_played) && !ends_in(better, from, &after_better)
     })?;
-    let cells = played.destinations(&[from]);
-    let tile = with_article(played.after.get(cells[0])?);
-    let still = if walled_in(played.before).contains(&from) { "still " } else { "" };
-    Some(Reason {
-        kind: ReasonKind::WallsIn,
-        fact: format!("{tile} is {still}walled in by larger tiles"),
-        remedy: format!("{} avoids that", better.direction),
-        gist: format!("after {}, {tile} was {still}walled in", played.direction),
-        aim: format!("so as not to wall in {tile}"),
-        cells: [vec![from], cells, Vec::new()],
-        line: Vec::new(),
-    })
+    let path = played.path_from(from)?;
+    let was_walled_in = walled_in(played.before).contains(&from);
+    Some(Reason::WallsIn { tile: played.after.get(path.to)?, path, was_walled_in })
 }
 
 fn walled_in(board: &Board) -> Vec<Cell> {

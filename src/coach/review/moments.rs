@@ -34,7 +34,12 @@ pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Vec<Moment> {
     for (nth, judgement) in judgements.iter().enumerate() {
         let harm = judgement.broken_tip.and_then(|tip| harm_of(tip, judgement, &boards[nth + 1..]));
         if judgement.is_mistake() || harm.is_some() {
-            wrong_moves.push((judgement, harm.map(|(harm, _)| harm.words)));
+            wrong_moves.push((
+                judgement,
+                harm.map(|(harm, reason)| {
+                    harm.in_words(&reason, &judgement.advice, judgement.turn.direction)
+                }),
+            ));
         }
     }
     let runs = wrong_moves.chunk_by(|(a, _), (b, _)| b.move_number - a.move_number <= LONGEST_GAP);
@@ -46,7 +51,7 @@ fn moment_of(run: &[(&Judgement, Option<String>)]) -> Option<Moment> {
     let moves = Vec::from_iter(run.iter().map(|&(judgement, _)| judgement));
     let first = moves.first()?;
     let explained = run.iter().find_map(|(it, harm)| {
-        let gist = harm.clone().or_else(|| Some(it.reason()?.gist))?;
+        let gist = harm.clone().or_else(|| Some(it.phrases(&it.reason()?).gist))?;
         Some((it, gist))
     });
     let before = first.advice.outlook.get(first.advice.direction)?;

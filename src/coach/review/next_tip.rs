@@ -3,15 +3,12 @@
 //! The solver can't choose it: the solver plays well without a corner, so it sees no harm in leaving
 //! one. So a basic tip is named if breaking it did harm that the player can see.
 
-use crate::coach::tips::{Breach, Harm};
-use crate::coach::{Judgement, Reason, Tip};
+use crate::coach::tips::{Audience, Breach};
+use crate::coach::{Harm, Judgement, Reason, Tip};
 use crate::rules::{Board, Direction, Mover, Outcome, Size, check_locked};
 
-/// A game that is lost below this tile is a beginner's, and feeding the row comes before other tips.
-const BEGINNERS_TILE: u64 = 512;
-/// A player who makes this tile chooses moves better than [`Tip::FeedRow`] does.
-const GOOD_PLAYERS_TILE: u64 = 1024;
-/// That tip is named only if the player went against it on more than one move in this many.
+/// A tip that chooses moves is named only if the player went against it on more than one move in
+/// this many.
 const MOVES_FOR_A_BREACH: usize = 3;
 
 /// The tip that a review names.
@@ -27,8 +24,8 @@ pub struct NextTip {
     pub example: Judgement,
     /// How the tip tells that move from the recommended one.
     pub reason: Reason,
-    /// What the harm was, to follow "Move 12: ".
-    pub harm: String,
+    /// What came of that move.
+    pub harm: Harm,
 }
 
 /// `boards` has the board before each judged move, and then the one after the last.
@@ -43,8 +40,10 @@ pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTi
             && end.size() != Size::MIN
             && end.top_tile().is_some_and(|tile| tile.value() < value)
     };
-    let feed_row =
-        |below| if is_lost_below(below) { if_row_unfed(judgements, boards) } else { None };
+    let choosing = |below: fn(Audience) -> u64| {
+        let suits = |tip: &&Tip| tip.audience().map(below).is_some_and(is_lost_below);
+        Tip::ALL.iter().filter(suits).find_map(|&tip| if_often_broken(tip, judgements, boards))
+    };
     let basic = |tip| {
         let is_breach = |&nth: &usize| judgements[nth].broken_tip == Some(tip);
         with_example(
@@ -54,16 +53,17 @@ pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTi
             boards,
         )
     };
-    feed_row(BEGINNERS_TILE)
+    choosing(|audience| audience.first_below)
         .or_else(|| Tip::basic().find_map(basic))
-        .or_else(|| feed_row(GOOD_PLAYERS_TILE))
+        .or_else(|| choosing(|audience| audience.last_below))
 }
 
-fn if_row_unfed(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
+/// For a tip that chooses moves.
+fn if_often_broken(tip: Tip, judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
     let (mut decided, mut breaches) = (0, Vec::new());
     for (nth, Judgement { turn, advice, .. }) in judgements.iter().enumerate() {
-        let allowed = advice.tips.narrow(Tip::basic(), &advice.board, &Direction::ALL);
-        let chosen = advice.tips.choose(&advice.board);
+        let allowed = advice.tips.narrow(tip.earlier(), &advice.board, &Direction::ALL);
+        let chosen = advice.tips.narrow([tip], &advice.board, &allowed);
         if turn.mover == Mover::Player && allowed.contains(&turn.direction) && chosen != allowed {
             decided += 1;
             if !chosen.contains(&turn.direction) {
@@ -74,7 +74,7 @@ fn if_row_unfed(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> 
     if breaches.len() * MOVES_FOR_A_BREACH <= decided {
         return None;
     }
-    with_example(Tip::FeedRow, &breaches, judgements, boards)
+    with_example(tip, &breaches, judgements, boards)
 }
 
 /// None if no breach did harm. `breaches` are indices into `judgements`.
@@ -89,33 +89,27 @@ fn with_example(
         Some((harm, reason, &judgements[nth]))
     });
     let (harm, reason, example) = harmful.max_by(|(a, _, a_move), (b, _, b_move)| {
-        a.weight.cmp(&b.weight).then(a_move.loss().total_cmp(&b_move.loss()))
+        a.weight().cmp(&b.weight()).then(a_move.loss().total_cmp(&b_move.loss()))
     })?;
     let loss = breaches.iter().map(|&nth| judgements[nth].loss()).sum();
-    Some(NextTip {
-        tip,
-        breaches: breaches.len(),
-        loss,
-        example: *example,
-        reason,
-        harm: harm.words,
-    })
+    Some(NextTip { tip, breaches: breaches.len(), loss, example: *example, reason, harm })
 }
 
 /// What came of a move that broke a tip. None if no harm did, or if the recommended move would
 /// have broken the tip too.
 pub(super) fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
     let (advice, way) = (&judgement.advice, judgement.turn.direction);
-    let tips_so_far = Tip::ALL.iter().copied().filter(|&other| other <= tip);
+    let tips_so_far = tip.earlier().chain([tip]);
     if !advice.tips.narrow(tips_so_far, &advice.board, &Direction::ALL).contains(&advice.direction)
     {
         return None;
     }
+    let reason = advice.tips.reason(tip, &advice.board, way, advice.direction)?;
     let breach = Breach {
         played: advice.tips.make_move(&advice.board, way)?,
-        reason: advice.tips.reason(tip, &advice.board, way, advice.direction)?,
+        reason: &reason,
         is_mistake: judgement.is_mistake(),
         later,
     };
-    Some((tip.harm(&breach)?, breach.reason))
+    Some((tip.harm(&breach)?, reason))
 }

@@ -1,8 +1,8 @@
 //! Feed your row.
 
-use super::{Breach, Definition, Harm, Test};
-use crate::coach::facts::{Move, best_safe_gain, with_article};
-use crate::coach::{Reason, ReasonKind};
+use super::{Audience, Breach, Definition, Test};
+use crate::coach::facts::{Move, best_safe_gain};
+use crate::coach::{Harm, Reason};
 use crate::rules::{Direction, Score, Tile};
 
 pub const TIP: Definition = Definition {
@@ -15,7 +15,11 @@ pub const TIP: Definition = Definition {
         )
     },
     example: ("0 0 0 0 / 0 0 0 0 / 0 16 2 0 / 64 16 8 4", Direction::Left),
-    test: Test::Chooses(|it, other| merit(it) >= merit(other)),
+    // A player who makes 1024 chooses moves better than this tip does.
+    test: Test::Chooses(
+        |candidate, other| merit(candidate) >= merit(other),
+        Audience { first_below: 512, last_below: 1024 },
+    ),
     faulted_from: 2,
     reason,
     harm,
@@ -30,49 +34,19 @@ fn merit(it: &Move) -> (Vec<Option<Tile>>, Score) {
 
 fn reason(played: &Move, better: &Move) -> Option<Reason> {
     let ((row, points), (better_row, better_points)) = (merit(played), merit(better));
-    let (way, better_way, line) =
-        (played.direction, better.direction, played.orientation.line_name());
     let Some(place) = row.iter().zip(&better_row).position(|(one, other)| one != other) else {
-        return Some(Reason {
-            kind: ReasonKind::BreaksTip,
-            fact: format!("that move and the next score {points}"),
-            remedy: format!("{better_way} and the next score {better_points}"),
-            gist: format!(
-                "{way} set up {points} points in two moves, and {better_way} {better_points}"
-            ),
-            aim: "to set up a larger merge".into(),
-            cells: Default::default(),
-            line: Vec::new(),
-        });
+        return Some(Reason::ScoresLess { points, better_points });
     };
-    let tile = with_article(better_row[place]?);
+    let tile = better_row[place]?;
     let cell = played.orientation.cell(played.before.size(), 0, place as u8);
-    if played.before.get(cell) == better_row[place] {
-        return Some(Reason {
-            kind: ReasonKind::BreaksTip,
-            fact: format!("your {line} loses {tile}"),
-            remedy: format!("{better_way} keeps it there"),
-            gist: format!(
-                "you played {way}, but {better_way} would have kept {tile} in your {line}"
-            ),
-            aim: format!("to keep {tile} in your {line}"),
-            cells: [vec![cell], vec![cell], Vec::new()],
-            line: Vec::new(),
-        });
+    if played.before.get(cell) == Some(tile) {
+        return Some(Reason::EmptiesRow { tile, cell });
     }
-    Some(Reason {
-        kind: ReasonKind::BreaksTip,
-        fact: format!("your {line} misses out on {tile}"),
-        remedy: format!("{better_way} puts it there"),
-        gist: format!("you played {way}, but {better_way} would have fed your {line} {tile}"),
-        aim: format!("to feed your {line}"),
-        cells: [Vec::new(), vec![cell], vec![cell]],
-        line: Vec::new(),
-    })
+    Some(Reason::MissesFeed { tile, cell })
 }
 
 /// No one breach does much harm. A breach that passed up a tile for the row shows the tip best.
 fn harm(Breach { reason, .. }: &Breach) -> Option<Harm> {
-    let [_, _, fed_cells] = &reason.cells;
-    Some(Harm { words: reason.gist.clone(), weight: fed_cells.len() as u64 })
+    let tile = if let Reason::MissesFeed { tile, .. } = reason { Some(*tile) } else { None };
+    Some(Harm::RowUnfed { tile })
 }

@@ -1,8 +1,8 @@
 //! Don't get forced up.
 
-use super::{Breach, Definition, Harm, Test, VALUABLE_TILE};
+use super::{Breach, Definition, Test, VALUABLE_TILE};
 use crate::coach::facts::{Move, best_safe_gain, has_pair_lined_up};
-use crate::coach::{Reason, ReasonKind};
+use crate::coach::{Harm, Reason};
 use crate::rules::Direction::{self, Up};
 use crate::rules::{Cell, slide};
 
@@ -33,43 +33,17 @@ fn forcing_cells(it: &Move) -> Vec<Cell> {
     it.after.free_cells().filter(|&cell| odds.iter().any(|&(tile, _)| forces(cell, tile))).collect()
 }
 
-fn reason(played: &Move, better: &Move) -> Option<Reason> {
-    let (up, corner) = (played.orientation.turned(Up), played.orientation.corner_name());
-    let aim = if better.direction == up {
-        "while that is still your own choice".into()
-    } else {
-        format!("so as not to get forced {up}")
-    };
-    Some(Reason {
-        kind: ReasonKind::BreaksTip,
-        fact: format!("a new tile can force you {up}, or out of your {corner} corner"),
-        remedy: format!("{} avoids that", better.direction),
-        gist: format!("{} risked getting you forced {up}", played.direction),
-        aim,
-        cells: [Vec::new(), forcing_cells(played), Vec::new()],
-        line: Vec::new(),
-    })
+fn reason(played: &Move, _better: &Move) -> Option<Reason> {
+    Some(Reason::RisksForcedMove { cells: forcing_cells(played) })
 }
 
 /// A breach did harm if the new tile did force the player, whose row had something to lose.
 fn harm(Breach { played, later, .. }: &Breach) -> Option<Harm> {
-    let (dealt, up) = (later.first()?, played.orientation.turned(Up));
-    let largest = played.orientation.row(dealt).into_iter().flatten().max()?.value();
-    if largest < VALUABLE_TILE || best_safe_gain(dealt, played.orientation).is_some() {
+    let dealt = later.first()?;
+    let tile = played.orientation.row(dealt).into_iter().flatten().max()?;
+    if tile.value() < VALUABLE_TILE || best_safe_gain(dealt, played.orientation).is_some() {
         return None;
     }
-    let legal =
-        Vec::from_iter(Direction::ALL.into_iter().filter(|&way| slide(dealt, way).is_some()));
-    let sequel = match legal[..] {
-        [] => "ended the game".into(),
-        [only] => format!("forced you {only}"),
-        _ => format!("forced you {up} or out of your corner"),
-    };
-    Some(Harm {
-        words: format!(
-            "after {}, nothing could merge, and the new tile {sequel}",
-            played.direction
-        ),
-        weight: largest,
-    })
+    let moves = Direction::ALL.into_iter().filter(|&way| slide(dealt, way).is_some()).collect();
+    Some(Harm::Forced { tile, moves })
 }

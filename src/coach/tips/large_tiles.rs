@@ -1,8 +1,8 @@
 //! Keep your large tiles in place.
 
-use super::{Breach, Definition, Harm, Test, VALUABLE_TILE};
+use super::{Breach, Definition, Test, VALUABLE_TILE};
 use crate::coach::facts::Move;
-use crate::coach::{Reason, ReasonKind};
+use crate::coach::{Harm, Reason};
 use crate::rules::{Board, Direction, Outcome, Tile, check_locked};
 
 const LARGE_TILE: u64 = 16;
@@ -45,28 +45,13 @@ fn displaced(it: &Move) -> Option<(Tile, usize)> {
 }
 
 fn reason(played: &Move, better: &Move) -> Option<Reason> {
-    let (tile, place) = displaced(played)?;
+    let (_, place) = displaced(played)?;
     let cell = played.orientation.cell(played.before.size(), 0, place as u8);
-    let home = match place {
-        0 => "its corner".into(),
-        _ => format!("its place in your {}", played.orientation.line_name()),
-    };
-    let remedy = match better.after.get(cell) {
-        stays if stays == Some(tile) => "keeps it there",
-        _ => "merges towards the corner",
-    };
-    Some(Reason {
-        kind: ReasonKind::BreaksTip,
-        fact: format!("the {tile} has left {home}"),
-        remedy: format!("{} {remedy}", better.direction),
-        gist: format!("{} pulled your {tile} out of {home}", played.direction),
-        aim: "to keep your large tiles in place".into(),
-        cells: [vec![cell], played.destinations(&[cell]), Vec::new()],
-        line: Vec::new(),
-    })
+    let path = played.path_from(cell)?;
+    Some(Reason::Displaces { path, place, after_better: better.after.get(cell) })
 }
 
-fn harm(Breach { played, reason, later, .. }: &Breach) -> Option<Harm> {
+fn harm(Breach { played, later, .. }: &Breach) -> Option<Harm> {
     let (tile, place) = displaced(played)?;
     // Rows compare cell by cell, from the corner.
     let row = |board: &Board| {
@@ -79,13 +64,6 @@ fn harm(Breach { played, reason, later, .. }: &Breach) -> Option<Harm> {
     if moves_worse <= HARMFUL_MOVES && !is_lost_so {
         return None;
     }
-    let sequel = match later.iter().position(|board| row(board)[..=place] >= before[..=place]) {
-        None => "it never got back".into(),
-        Some(moves) if moves >= HARMFUL_MOVES => format!("it was out for {moves} moves"),
-        Some(_) => {
-            format!("your {} was worse for {moves_worse} moves", played.orientation.line_name())
-        }
-    };
-    let weight = tile.value().saturating_mul(moves_worse as u64);
-    Some(Harm { words: format!("{}, and {sequel}", reason.gist), weight })
+    let back_after = later.iter().position(|board| row(board)[..=place] >= before[..=place]);
+    Some(Harm::RowStayedWorse { tile, moves: moves_worse, back_after })
 }

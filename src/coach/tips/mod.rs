@@ -12,7 +12,7 @@ mod way_out;
 use strum::VariantArray;
 
 use super::facts::Move;
-use super::{Orientation, Reason};
+use super::{Harm, Orientation, Reason};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
 /// A player sees harm to their row only if it comes to a tile of this value or more.
@@ -52,23 +52,25 @@ enum Test {
     Forbids(fn(&Move) -> bool),
     /// The tip keeps a move only if this says that it is as good as each of the others. Such a tip
     /// chooses nearly every move, and good players choose better.
-    Chooses(fn(&Move, &Move) -> bool),
+    Chooses(fn(&Move, &Move) -> bool, Audience),
+}
+
+/// The players to whom a review may name a tip that chooses moves.
+#[derive(Clone, Copy)]
+pub(super) struct Audience {
+    /// In a game that was lost below this tile, the tip comes before the basic tips.
+    pub first_below: u64,
+    /// In a game that was lost below this tile, it comes after them.
+    pub last_below: u64,
 }
 
 /// A move that broke a tip, and what followed.
 pub(super) struct Breach<'a> {
     pub played: Move<'a>,
-    pub reason: Reason,
+    pub reason: &'a Reason,
     pub is_mistake: bool,
     /// The board after this move's new tile, and each later one to the end of the game.
     pub later: &'a [&'a Board],
-}
-
-pub(super) struct Harm {
-    /// What happened, to follow "Move 12: ".
-    pub words: String,
-    /// Of two breaches of one tip, the one with more of this is the better example.
-    pub weight: u64,
 }
 
 impl Tip {
@@ -86,7 +88,19 @@ impl Tip {
 
     /// The tips that only forbid a few moves, in order. A single move is faulted only for these.
     pub fn basic() -> impl Iterator<Item = Tip> {
-        Tip::ALL.iter().copied().filter(|tip| matches!(tip.definition().test, Test::Forbids(_)))
+        Tip::ALL.iter().copied().filter(|tip| tip.audience().is_none())
+    }
+
+    /// None for a basic tip, which suits everyone.
+    pub(super) fn audience(self) -> Option<Audience> {
+        match self.definition().test {
+            Test::Forbids(_) => None,
+            Test::Chooses(_, audience) => Some(audience),
+        }
+    }
+
+    pub(super) fn earlier(self) -> impl Iterator<Item = Tip> {
+        Tip::ALL.iter().copied().filter(move |&other| other < self)
     }
 
     /// Its place in the order, from 1.
@@ -115,7 +129,7 @@ impl Tip {
     pub(super) fn is_kept_by(self, candidate: &Move, moves: &[Move]) -> bool {
         match self.definition().test {
             Test::Forbids(is_forbidden) => !is_forbidden(candidate),
-            Test::Chooses(is_as_good) => moves.iter().all(|other| is_as_good(candidate, other)),
+            Test::Chooses(is_as_good, _) => moves.iter().all(|other| is_as_good(candidate, other)),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Keep a way out.
 
-use super::{Breach, Definition, Harm, Test};
+use super::{Breach, Definition, Test};
 use crate::coach::facts::{Move, has_pair_lined_up};
-use crate::coach::{Reason, ReasonKind};
+use crate::coach::{Harm, Reason};
 use crate::rules::{Direction, Outcome, check_locked};
 
 pub const TIP: Definition = Definition {
@@ -19,26 +19,17 @@ pub const TIP: Definition = Definition {
     harm,
 };
 
-fn reason(played: &Move, better: &Move) -> Option<Reason> {
-    Some(Reason {
-        kind: ReasonKind::BreaksTip,
-        fact: "only 1 cell is free, and nothing is lined up to merge".into(),
-        remedy: format!("{} keeps a way out", better.direction),
-        gist: format!("{} filled the board with no pair lined up", played.direction),
-        aim: "to keep a way out".into(),
-        cells: [Vec::new(), played.after.free_cells().collect(), Vec::new()],
-        line: Vec::new(),
-    })
+fn reason(played: &Move, _better: &Move) -> Option<Reason> {
+    Some(Reason::FillsBoard { free_cell: played.after.free_cells().next()? })
 }
 
 /// A breach did harm if it was a mistake.
 fn harm(breach: &Breach) -> Option<Harm> {
-    let gist = &breach.reason.gist;
     if !breach.is_mistake {
         None
     } else if check_locked(breach.later.first()?) == Outcome::Lost {
-        Some(Harm { words: format!("{gist}, and the new tile ended the game"), weight: 1 })
+        Some(Harm::EndedGame)
     } else {
-        Some(Harm { words: format!("{gist}, so only the new tile could merge"), weight: 0 })
+        Some(Harm::Mistake)
     }
 }

@@ -24,11 +24,14 @@ impl MarkedBoard {
 
 /// The board before the move, after the played move, and after the recommended move.
 pub fn contrast(advice: &Advice, played: Direction, reason: Option<&Reason>) -> [MarkedBoard; 3] {
-    let [first, second, third] = reason.map(|reason| reason.cells.clone()).unwrap_or_default();
+    let marks = reason.map(Reason::marks).unwrap_or_default();
     [
-        MarkedBoard { board: advice.board, marks: first },
-        MarkedBoard { board: board_after(&advice.board, played), marks: second },
-        MarkedBoard { board: board_after(&advice.board, advice.direction), marks: third },
+        MarkedBoard { board: advice.board, marks: marks.before },
+        MarkedBoard { board: board_after(&advice.board, played), marks: marks.after_played },
+        MarkedBoard {
+            board: board_after(&advice.board, advice.direction),
+            marks: marks.after_better,
+        },
     ]
 }
 

@@ -94,5 +94,7 @@ fn add_wrong_answer(sheet: &mut Sheet, palette: &Palette, puzzle: &Judgement, wa
         "is a mistake too"
     };
     sheet.sentences.push((format!("{} {reply}. Try again.", capitalised(way)), palette.bad));
-    sheet.sentences.extend(reason.map(|reason| (what_it_did(way, &reason), palette.text)));
+    sheet.sentences.extend(
+        reason.map(|reason| (what_it_did(way, &puzzle.advice.phrases(&reason, way)), palette.text)),
+    );
 }

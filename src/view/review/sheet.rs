@@ -72,7 +72,11 @@ impl Sheet<'_> {
         reason: Option<&Reason>,
     ) {
         let [first, second, third] = contrast(advice, turn.direction, reason);
-        let (line, mut board) = (reason.map_or(&[][..], |reason| &reason.line), third.clone());
+        let line = match reason {
+            Some(Reason::MissesLine { moves, .. }) => &moves[..],
+            _ => &[],
+        };
+        let mut board = third.clone();
         for (nth, &way) in line.iter().enumerate().skip(1) {
             board = board.after(way);
             let label = format!("Then {way} ({} of {})", nth + 1, line.len());

@@ -34,7 +34,8 @@ fn example_rows(palette: &Palette, tip: Tip, tips: Tips, width: i32) -> Vec<Text
     let reason = tips.reason(tip, &board, worse, better).expect("the example breaks its tip");
     let before = board_rows(palette, Text::new("Before", palette.dim), &board, &[]);
     let label = Text::new(format!("Avoid: after {worse}"), palette.bad);
-    let after = board_rows(palette, label, &board_after(&board, worse), &reason.cells[1]);
+    let after =
+        board_rows(palette, label, &board_after(&board, worse), &reason.marks().after_played);
 
     let mut rows = Vec::new();
     if width >= 2 * BOARD_COLUMNS {
@@ -44,7 +45,11 @@ fn example_rows(palette: &Palette, tip: Tip, tips: Tips, width: i32) -> Vec<Text
     } else {
         rows = [before, after].concat();
     }
-    rows.extend(wrapped_rows(&explanation(worse, &reason), palette.dim, width));
+    rows.extend(wrapped_rows(
+        &explanation(worse, &reason.in_words(worse, better, tips.orientation)),
+        palette.dim,
+        width,
+    ));
     rows
 }
 

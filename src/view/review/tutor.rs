@@ -1,6 +1,6 @@
 //! What the tutor says about a move that it has stopped, and about the whole game.
 
-use curses_2048::coach::Advice;
+use curses_2048::coach::{Advice, Marks};
 use curses_2048::rules::{Cell, Direction, Tutoring};
 
 use super::wording::what_it_did;
@@ -22,8 +22,11 @@ impl Objection {
     pub fn to(direction: Direction, advice: &Advice) -> Objection {
         let (words, marks) = match advice.reason_against(direction) {
             Some(reason) => {
-                let [tiles, free_cells, _] = reason.cells.clone();
-                (what_it_did(direction, &reason), if tiles.is_empty() { free_cells } else { tiles })
+                let Marks { before: tiles, after_played: free_cells, .. } = reason.marks();
+                (
+                    what_it_did(direction, &advice.phrases(&reason, direction)),
+                    if tiles.is_empty() { free_cells } else { tiles },
+                )
             }
             None => {
                 let (way, best) = (capitalised(direction), advice.best_outlook());

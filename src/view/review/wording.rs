@@ -1,6 +1,6 @@
 //! The sentences of a review. The review screen and `2048 review` both use them.
 
-use curses_2048::coach::{Advice, Judgement, Moment, NextTip, Reason, Review, Tip};
+use curses_2048::coach::{Advice, Judgement, Moment, NextTip, Phrases, Reason, Review, Tip};
 use curses_2048::rules::{Direction, Game, Size};
 
 use crate::player::history::{has_made_2048, is_automatic, is_locked, is_practice};
@@ -117,12 +117,16 @@ pub struct Headline {
 }
 
 pub fn headline(review: &Review) -> Option<Headline> {
-    if let Some(NextTip { tip, example, harm, .. }) = &review.next_tip {
+    if let Some(NextTip { tip, example, harm, reason, .. }) = &review.next_tip {
         let orientation = example.advice.tips.orientation;
         return Some(Headline {
             title: format!("Next time: {}", tip.name(orientation)),
             advice: tip.advice(orientation),
-            example: format!("Move {}: {harm}.", example.move_number),
+            example: format!(
+                "Move {}: {}.",
+                example.move_number,
+                harm.in_words(reason, &example.advice, example.turn.direction)
+            ),
         });
     }
     let (title, advice) = match (review.worst_moment(), review.sums.accuracy()) {
@@ -205,7 +209,7 @@ pub fn about_wrong_move(
 ) -> String {
     let Judgement { advice, turn, .. } = judgement;
     let mut sentences = vec![match reason {
-        Some(reason) => explanation(turn.direction, reason),
+        Some(reason) => explanation(turn.direction, &judgement.phrases(reason)),
         None => format!(
             "No simple fact explains this one. To watch the solver play on, {how_to_watch}."
         ),
@@ -224,13 +228,13 @@ pub fn about_wrong_move(
 }
 
 /// Such as "After up, the 512 has left its corner."
-pub fn what_it_did(played: Direction, reason: &Reason) -> String {
-    format!("After {played}, {}.", reason.fact)
+pub fn what_it_did(played: Direction, phrases: &Phrases) -> String {
+    format!("After {played}, {}.", phrases.fact)
 }
 
 /// What the played move did, and what the better one does.
-pub fn explanation(played: Direction, reason: &Reason) -> String {
-    format!("{} {}.", what_it_did(played, reason), capitalised(&reason.remedy))
+pub fn explanation(played: Direction, phrases: &Phrases) -> String {
+    format!("{} {}.", what_it_did(played, phrases), capitalised(&phrases.remedy))
 }
 
 /// Names the tip that a move is faulted for, if there is one.
