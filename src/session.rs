@@ -7,13 +7,16 @@ mod tests;
 use std::sync::Arc;
 
 use chrono::NaiveDate;
+use curses_2048::coach::Tip;
 use curses_2048::rules::{
     Aid, Direction, Game, GameId, Mover, Outcome, Position, RandomSource, Score, Seed, SpawnRule,
     Stage, TileOrigin, UndoDepth, init_game,
 };
 
 use crate::mode::Mode;
-use crate::player::{Category, Name, Reviewed, Save, Scores, Setting, Settings, Switch, history};
+use crate::player::{
+    Category, Name, Reviewed, Save, Scores, Setting, Settings, Switch, TutorMemory, history,
+};
 use crate::random::{random_id, random_seed};
 use crate::store::games::Version;
 use crate::store::{Changes, GameList, Status, Stored, Writer};
@@ -26,12 +29,10 @@ pub enum Event {
     Redo,
     /// The player has seen the solver's opinion of the game in play.
     Hint,
-    /// The game in play gets a tutor of its own.
-    StartTutor,
-    /// The tutor has stopped a move on this board, for the first time.
+    /// The tutor has stopped a move on this board.
     Stop,
-    /// The player has chosen a good move in place of a stopped one.
-    PutRight,
+    /// The tutor has found the move that is about to be played good.
+    GoodMove,
     /// The player accepts the win, and goes on.
     KeepPlaying,
     /// The player accepts the ending, and the game is over.
@@ -59,7 +60,7 @@ pub struct Session {
     settings: Settings,
     save: Save,
     scores: Scores,
-    /// Whether the player has had a hint, or been stopped, since their last move.
+    /// Whether the player has had a hint since their last move.
     has_hint: bool,
     /// Whether a move has been made since the game came into play, or the scores were reset.
     has_moved: bool,
@@ -107,7 +108,7 @@ impl Session {
         self.save.highest_in(Category::of(game)).max(so_far.unwrap_or_default())
     }
 
-    /// After a hint or a stop, the idle timer waits for the player's move. It also waits while there are
+    /// After a hint, the idle timer waits for the player's move. It also waits while there are
     /// undone turns, because a move would erase them. The C program's timer never waits.
     pub fn is_idle_timer_held(&self) -> bool {
         let has_undone_turns = self.game().is_some_and(|game| !game.record.undone().is_empty());
@@ -115,8 +116,19 @@ impl Session {
     }
 
     pub fn has_tutor(&self) -> bool {
-        let has_its_own = self.game().is_some_and(|game| game.tutoring.is_on);
-        self.mode == Mode::Default && (self.settings.tutor == Switch::On || has_its_own)
+        self.mode == Mode::Default && self.settings.tutor == Switch::On
+    }
+
+    /// The tip that the player came to practise with the tutor, if any.
+    pub fn practised_tip(&self) -> Option<Tip> {
+        self.save.tutor.tip
+    }
+
+    /// Turns the tutor's setting on, to practise this tip.
+    pub fn start_tutor(&mut self, tip: Option<Tip>) {
+        self.change_setting(Setting::Tutor, &Switch::On.to_string());
+        self.save.tutor.tip = tip;
+        self.send(Changes { save: Some(self.save.clone()), ..Changes::default() });
     }
 
     pub fn can_resume(&self) -> bool {
@@ -194,6 +206,10 @@ impl Session {
             if old.has_begun() && old.id != new.id {
                 changes.previous = Some(self.save.clone());
             }
+            if old.id != new.id {
+                self.save.tutor =
+                    TutorMemory { tip: self.save.tutor.tip, ..TutorMemory::default() };
+            }
             self.archive(changes);
         }
         self.scores.assume_counted_if_unlisted(&new);
@@ -238,13 +254,17 @@ impl Session {
                 }
             }
             (Event::Redo, Outcome::Playing) => return history::redo(game).is_some(),
-            (Event::Hint | Event::Stop, Outcome::Playing) => {
+            (Event::Hint, Outcome::Playing) => {
                 game.aids.insert(Aid::Hint);
-                game.tutoring.stopped += u64::from(matches!(event, Event::Stop));
                 self.has_hint = true;
             }
-            (Event::StartTutor, _) => game.tutoring.is_on = true,
-            (Event::PutRight, _) => game.tutoring.put_right += 1,
+            (Event::Stop, Outcome::Playing) => {
+                game.aids.insert(Aid::Hint);
+                self.save.tutor.count_stop(&game.record.position().board, &mut game.tutoring);
+            }
+            (Event::GoodMove, Outcome::Playing) => {
+                self.save.tutor.count_good_move(&game.record.position().board, &mut game.tutoring);
+            }
             (Event::KeepPlaying, Outcome::Won) => game.stage = Stage::Continued,
             (Event::Finish, Outcome::Won | Outcome::Lost) => game.stage = Stage::Closed,
             (Event::Resume, _) => {}
@@ -314,14 +334,7 @@ impl Session {
     /// Only this setting is written, so the flags that set others stay out of the file.
     pub fn change_setting(&mut self, setting: Setting, choice: &str) {
         self.settings.set(setting, choice).expect("the screen offers only valid choices");
-        let mut changes =
-            Changes { settings: [(setting, choice.into())].into(), ..Changes::default() };
-        // Once the player has set the tutor themselves, the setting holds for the game in play too.
-        if let (Setting::Tutor, Some(game)) = (setting, &mut self.save.game) {
-            Arc::make_mut(game).tutoring.is_on = false;
-            changes.save = Some(self.save.clone());
-        }
-        self.send(changes);
+        self.send(Changes { settings: [(setting, choice.into())].into(), ..Changes::default() });
     }
 
     pub fn note_review(&mut self, game: GameId, reviewed: Reviewed) {

@@ -1,94 +1,84 @@
-//! Finds the corner and the edge that a player keeps. Each of the player's moves votes for or against
-//! each orientation.
+//! Finds the corner and the edge that a player keeps. The corner is where the largest tile stands, or
+//! else where it last stood, or else the bottom left. Two directions lead away from a corner, and the
+//! one that the player has used less is their "up".
 
-use super::facts::Move;
-use super::{Orientation, Tip, Tips};
-use crate::rules::{Board, Direction, Mover, Record, SpawnRule};
+use std::cmp::Reverse;
 
-/// During a game only so many of the latest turns vote, so that hints come at once and follow a
-/// player who changes corner.
-pub(super) const RECENT_TURNS: usize = 400;
-/// Players seldom displace their own large tiles, so doing that counts for far more than not.
-const KEPT_LARGE_TILES: i32 = 2;
-const DISPLACED_LARGE_TILES: i32 = -16;
-/// With more votes than this, a player has shown an orientation of their own. That takes 20 moves or more.
-const CONVINCING_VOTES: i32 = 40;
-/// A board shows a corner if its largest tile is there, and is at least this large.
-const TELLING_TILE: u64 = 16;
+use super::{Orientation, Tips};
+use crate::rules::Direction::{Right, Up};
+use crate::rules::{Board, Mover, Record, Size, SpawnRule, Turn};
 
-/// A number for each of [`Orientation::ALL`].
-pub(super) type Votes = [i32; Orientation::ALL.len()];
+/// A record is replayed forwards, so it is searched from its end in runs of this many turns.
+const TURNS_SEARCHED_AT_ONCE: usize = 250;
 
-/// The votes of each played turn, from the turn at `first` on. An automatic move has none.
-pub(super) fn votes_from(first: usize, record: &Record) -> Vec<Votes> {
-    let (mut replay, mut votes) = (record.clone(), Vec::new());
-    for (nth, turn) in record.played().iter().enumerate().skip(first) {
-        if turn.mover == Mover::Player {
-            replay.seek(nth);
-            let usual = Tips { orientation: Orientation::USUAL, rule: record.rule() };
-            let legal = usual.legal_moves(&replay.position().board);
-            votes.push(Orientation::ALL.map(|it| vote(it, &legal, turn.direction)));
-        } else {
-            votes.push(Votes::default());
-        }
-    }
-    votes
+/// Whether the board's largest tile stands in a corner, and is large enough to protect: 64 or more,
+/// or 16 on 3x3.
+pub fn has_corner(board: &Board) -> bool {
+    Orientation::ALL.iter().any(|orientation| orientation.has_corner(board))
 }
 
-/// A move votes for an orientation if it left the best row there, and if it kept the large tiles in
-/// place. Either counts only if another move would have done otherwise.
-fn vote(orientation: Orientation, legal: &[Move], played: Direction) -> i32 {
-    let (mut rows, mut keeps) = (Vec::new(), Vec::new());
-    for it in legal {
-        rows.push(orientation.row(&it.after));
-        keeps.push(Tip::KeepLargeTiles.is_kept_by(&Move { orientation, ..*it }, &[]));
+/// What a game has shown of the player's corner so far.
+#[derive(Default)]
+pub(super) struct CornerHistory {
+    /// The latest board that had a corner.
+    cornered: Option<Board>,
+    /// How often the player has moved in each direction.
+    uses: [usize; 4],
+}
+
+impl CornerHistory {
+    pub fn add_board(&mut self, board: &Board) {
+        if has_corner(board) {
+            self.cornered = Some(*board);
+        }
     }
-    let played =
-        legal.iter().position(|it| it.direction == played).expect("a played turn is legal");
-    let mut vote = 0;
-    if rows.iter().any(|row| *row != rows[played]) {
-        vote += if rows.iter().any(|row| *row > rows[played]) { -1 } else { 1 };
+
+    pub fn add_turn(&mut self, turn: Turn) {
+        if turn.mover == Mover::Player {
+            self.uses[turn.direction as usize] += 1;
+        }
     }
-    if keeps.contains(&!keeps[played]) {
-        vote += if keeps[played] { KEPT_LARGE_TILES } else { DISPLACED_LARGE_TILES };
+
+    /// If the player's moves favour neither edge of the corner, this takes the one with the better row.
+    pub fn orientation(&self) -> Orientation {
+        let is_at_corner = |orientation: &Orientation| match &self.cornered {
+            Some(board) => orientation.has_corner(board),
+            None => orientation.corner(Size::MIN) == Orientation::USUAL.corner(Size::MIN),
+        };
+        let rank = |orientation: &Orientation| {
+            let uses = [Up, Right].map(|away| self.uses[orientation.turned(away) as usize]);
+            (uses, Reverse(self.cornered.map(|board| orientation.row(&board))))
+        };
+        let candidates = Orientation::ALL.into_iter().filter(is_at_corner);
+        candidates.min_by_key(rank).expect("a corner has two edges")
     }
-    vote
 }
 
 impl Tips {
-    /// For a board whose history is unknown. If it shows a corner, this takes that corner's better
-    /// edge. Otherwise it takes the usual orientation.
+    /// For a board whose history is unknown.
     pub fn for_board(board: &Board, rule: SpawnRule) -> Tips {
-        let telling_tile = board.top_tile().filter(|tile| tile.value() >= TELLING_TILE);
-        let mut orientation = Orientation::USUAL;
-        for other in Orientation::ALL {
-            let row = other.row(board);
-            if telling_tile.is_some() && row[0] == telling_tile && row > orientation.row(board) {
-                orientation = other;
-            }
-        }
-        Tips { orientation, rule }
+        let mut history = CornerHistory::default();
+        history.add_board(board);
+        Tips { orientation: history.orientation(), rule }
     }
 
     /// For the next move of a game.
     pub fn in_play(record: &Record) -> Tips {
-        let first = record.played().len().saturating_sub(RECENT_TURNS);
-        Tips::elected(record, &votes_from(first, record))
-    }
-
-    /// The orientation of the game's first board holds until the votes show another.
-    pub(super) fn elected(record: &Record, votes: &[Votes]) -> Tips {
-        let mut tips = Tips::for_board(&record.start().board, record.rule());
-        let mut totals = Orientation::ALL.map(|orientation| (orientation, 0));
-        for (nth, (orientation, total)) in totals.iter_mut().enumerate() {
-            *total = votes.iter().map(|votes| votes[nth]).sum();
-            if *orientation == tips.orientation {
-                *total = i32::max(*total, CONVINCING_VOTES);
+        let mut history = CornerHistory::default();
+        for &turn in record.played() {
+            history.add_turn(turn);
+        }
+        let mut replay = record.clone();
+        let last = record.played().len();
+        for first in (0..last + 1).step_by(TURNS_SEARCHED_AT_ONCE).rev() {
+            for played in (first..=last).take(TURNS_SEARCHED_AT_ONCE) {
+                replay.seek(played);
+                history.add_board(&replay.position().board);
+            }
+            if history.cornered.is_some() {
+                break;
             }
         }
-        // `max_by_key` takes the last of equals, and a tie should go to the first.
-        (tips.orientation, _) =
-            totals.into_iter().rev().max_by_key(|&(_, total)| total).expect("there are eight");
-        tips
+        Tips { orientation: history.orientation(), rule: record.rule() }
     }
 }

@@ -84,7 +84,7 @@ pub fn has_pair_lined_up(board: &Board) -> bool {
 /// The most points from a safe move, which isn't up and leaves the corner's tile there. None if no
 /// move is safe.
 pub fn best_safe_gain(board: &Board, orientation: Orientation) -> Option<Score> {
-    let corner = orientation.cell(board.size(), 0, 0);
+    let corner = orientation.corner(board.size());
     let ways = [Direction::Left, Direction::Down, Direction::Right];
     let slides = ways.into_iter().filter_map(|way| slide(board, orientation.turned(way)));
     slides.filter(|slid| slid.board.get(corner) >= board.get(corner)).map(|slid| slid.gain).max()

@@ -1,8 +1,8 @@
 //! Judges one turn by what the move and its new tile did to the outlook.
 
-use super::corner::{RECENT_TURNS, votes_from};
+use super::corner::CornerHistory;
 use super::facts::mean_over_new_tiles;
-use super::{Advice, Grade, Phrases, Reason, Tip, Tips, advise};
+use super::{Advice, Grade, Reason, Tip, Tips, advise};
 use crate::rules::{Board, Mover, Position, Record, Turn, slide};
 use crate::solver::{Effort, has_network, outlook};
 
@@ -28,22 +28,15 @@ pub struct Judgement {
 impl Judgement {
     /// Judges the played turns of a record, in order and one at a time.
     pub fn of_each(mut record: Record, effort: Effort) -> impl Iterator<Item = Judgement> {
-        let votes = votes_from(0, &record);
-        let tips = Tips::elected(&record, &votes);
-        (0..votes.len()).filter_map(move |nth| {
+        let mut history = CornerHistory::default();
+        (0..record.played().len()).filter_map(move |nth| {
             record.seek(nth);
-            let (before, turn) = (record.position(), record.undone()[0]);
-            let mut advice = advise(&before.board, tips, effort)?;
-            // The whole game shows the player's corner best, but a hint knew only the moves so far.
-            // A move that was right for that corner is not faulted.
-            if advice.broken_tip(turn.direction).is_some() {
-                let recent_votes = &votes[nth.saturating_sub(RECENT_TURNS)..nth];
-                let hint = advice.turned_to(Tips::elected(&record, recent_votes));
-                if hint.broken_tip(turn.direction).is_none() {
-                    advice = hint;
-                }
-            }
-            Judgement::of(before, turn, advice)
+            let before = record.position();
+            let turn = record.undone()[0];
+            history.add_board(&before.board);
+            let tips = Tips { orientation: history.orientation(), rule: record.rule() };
+            history.add_turn(turn);
+            Judgement::of(before, turn, advise(&before.board, tips, effort)?)
         })
     }
 
@@ -77,19 +70,24 @@ impl Judgement {
         self.grade.is_some()
     }
 
+    /// Whether the move was a mistake, or is faulted for a tip.
+    pub fn is_wrong(&self) -> bool {
+        self.is_mistake() || self.broken_tip.is_some()
+    }
+
     /// Why the played move is worse than the recommended one. None if no simple fact tells them apart.
     pub fn reason(&self) -> Option<Reason> {
         self.advice.reason_against(self.turn.direction)
     }
 
-    /// The words for a reason against the played move.
-    pub fn phrases(&self, reason: &Reason) -> Phrases {
-        self.advice.phrases(reason, self.turn.direction)
-    }
-
     /// How much outlook the played move lost, compared with the best one.
     pub fn loss(&self) -> f32 {
         self.advice.loss(self.turn.direction).unwrap_or(0.0)
+    }
+
+    /// How much outlook the played move lost, compared with the recommended one.
+    pub fn cost(&self) -> f32 {
+        self.advice.cost(self.turn.direction).unwrap_or(0.0)
     }
 
     /// The outlook of the played move.

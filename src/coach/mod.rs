@@ -13,7 +13,7 @@
 //!
 //! assert_eq!(advice.broken_tip(Direction::Right), Some(Tip::KeepLargeTiles));
 //! let reason = advice.reason_against(Direction::Right).expect("a broken tip is a reason");
-//! assert_eq!(advice.phrases(&reason, Direction::Right).fact, "the 512 has left its corner");
+//! assert_eq!(advice.phrases(&reason).fact, "the 512 has left its corner");
 //! # Ok::<(), curses_2048::rules::NotationError>(())
 //! ```
 //!
@@ -30,11 +30,12 @@ mod review;
 mod tips;
 mod words;
 
+pub use corner::has_corner;
 pub use harm::Harm;
 pub use judgement::Judgement;
 pub use orientation::Orientation;
-pub use reason::{Marks, Reason};
+pub use reason::{Marks, PlayLine, Reason};
 pub use recommendation::{Advice, Grade, advise};
-pub use review::{Moment, NextTip, OutlookSums, Review};
+pub use review::{CornerLoss, CornerLossCause, Moment, NextTip, OutlookSums, Review};
 pub use tips::{Tip, Tips};
 pub use words::Phrases;

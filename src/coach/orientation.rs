@@ -59,6 +59,19 @@ impl Orientation {
         cell
     }
 
+    /// The cell in the corner.
+    pub fn corner(self, size: Size) -> Cell {
+        self.cell(size, 0, 0)
+    }
+
+    /// Whether the largest tile stands in this corner, and is large enough to protect.
+    pub(super) fn has_corner(self, board: &Board) -> bool {
+        // Each is a 32nd of the tile that a good game reaches: 512 on 3x3, and 2048 elsewhere.
+        let least = if board.size() == Size::MIN { 16 } else { 64 };
+        let in_corner = board.get(self.corner(board.size()));
+        in_corner.is_some_and(|tile| tile.value() >= least) && in_corner == board.top_tile()
+    }
+
     /// What the row holds, from the corner. Of two rows, the better one compares greater.
     pub fn row(self, board: &Board) -> Vec<Option<Tile>> {
         let size = board.size();

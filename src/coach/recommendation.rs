@@ -4,10 +4,12 @@
 use strum::Display;
 
 use super::facts::Move;
-use super::reason::{self, LOOK_AHEAD};
-use super::{Reason, Tip, Tips};
+use super::{Reason, Tip, Tips, reason};
 use crate::rules::{Board, Direction, slide};
 use crate::solver::{Effort, Fate, Outlook, outlook};
+
+/// A move may put off a certain win if the board can't lock within this many moves.
+const SAFE_DELAY: u8 = 3;
 
 /// How bad a mistake is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
@@ -47,21 +49,23 @@ pub struct Advice {
     goes_for_win: [bool; 4],
 }
 
-/// Recommends a move, or none on a locked board. Of the moves that are no mistake, it keeps those
+/// Recommends a move, or none on a locked board. Of the moves that lose less than a slip, it keeps those
 /// that the [basic tips](Tip::basic) like best, and takes the highest outlook.
 pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
     let outlook = outlook(board, tips.rule, effort);
     let goes_for_win = Direction::ALL
         .map(|way| tips.make_move(board, way).is_some_and(|it| goes_for_win(&it, &outlook)));
     let (direction, _) = outlook.best()?;
-    Some(Advice { board: *board, tips, outlook, direction, goes_for_win }.turned_to(tips))
+    let mut advice = Advice { board: *board, tips, outlook, direction, goes_for_win };
+    advice.direction = outlook.best_of(&tips.narrow(Tip::basic(), board, &advice.good_moves()))?;
+    Some(advice)
 }
 
 /// Outlook also rates the game after 2048, but the player's aim is to get there. So no fault is
 /// found with a move that safely lines up two 1024s, or that safely puts off a certain win.
 fn goes_for_win(it: &Move, outlook: &Outlook) -> bool {
     let (moves_to_win, safe_moves) =
-        if outlook.has_certain_win() { (2, LOOK_AHEAD) } else { (1, 1) };
+        if outlook.has_certain_win() { (2, SAFE_DELAY) } else { (1, 1) };
     outlook.fate(it.direction) > Some(Fate::Open)
         || (!it.before.has_goal()
             && can_win_within(&it.after, moves_to_win)
@@ -75,13 +79,6 @@ fn can_win_within(board: &Board, moves: u8) -> bool {
 }
 
 impl Advice {
-    /// The advice on the same board for a player with these tips. It needs no new search.
-    pub(super) fn turned_to(self, tips: Tips) -> Advice {
-        let liked = tips.narrow(Tip::basic(), &self.board, &self.good_moves());
-        let direction = self.outlook.best_of(&liked).expect("the best move is a good one");
-        Advice { tips, direction, ..self }
-    }
-
     /// The outlook of the board, which is that of its best move.
     pub fn best_outlook(&self) -> f32 {
         self.outlook.best().map_or(0.0, |(_, outlook)| outlook)
@@ -93,23 +90,29 @@ impl Advice {
         if self.goes_for_win[direction as usize] { Some(0.0) } else { self.outlook.loss(direction) }
     }
 
-    /// How bad a move is. None if it is no mistake, or is blocked.
-    pub fn grade(&self, direction: Direction) -> Option<Grade> {
-        Grade::of(self.loss(direction)?)
+    /// Like [`Advice::loss`], but compared with the recommended move.
+    pub fn cost(&self, direction: Direction) -> Option<f32> {
+        let shortfall = self.outlook.get(self.direction)? - self.outlook.get(direction)?;
+        Some(shortfall.min(self.loss(direction)?).max(0.0))
     }
 
-    /// The moves that are no mistake, and whose fate is as good as the best move's. So no tip comes
+    /// How bad a move is beside the recommended one. None if it is no mistake, or is blocked.
+    pub fn grade(&self, direction: Direction) -> Option<Grade> {
+        Grade::of(self.cost(direction)?)
+    }
+
+    /// The moves that lose less than a slip, and whose fate is as good as the best move's. So no tip comes
     /// before a certain win, or leads to a certain loss.
     fn good_moves(&self) -> Vec<Direction> {
         let best_fate = Direction::ALL.into_iter().filter_map(|way| self.outlook.fate(way)).max();
-        let is_good =
-            |&way: &Direction| self.outlook.fate(way) == best_fate && self.grade(way).is_none();
+        let is_good = |&way: &Direction| {
+            self.outlook.fate(way) == best_fate && self.loss(way).and_then(Grade::of).is_none()
+        };
         Direction::ALL.into_iter().filter(is_good).collect()
     }
 
     /// The basic tip that a move is faulted for: the first that it breaks and that the recommended
-    /// move keeps. There is none if an earlier tip, or a slip's worth of outlook, favours the move,
-    /// or if the tiles are still too small for the tip to matter.
+    /// move keeps. There is none if an earlier tip, or a slip's worth of outlook, favours the move.
     pub fn broken_tip(&self, direction: Direction) -> Option<Tip> {
         if self.goes_for_win[direction as usize] {
             return None;
@@ -120,7 +123,7 @@ impl Advice {
             .find(|tip| tip.is_kept_by(&played, &[]) != tip.is_kept_by(&better, &[]))?;
         let lead = self.outlook.get(direction)? - self.outlook.get(self.direction)?;
         let is_needless = tip.is_kept_by(&better, &[]) && Grade::of(lead).is_none();
-        (is_needless && tip.matters_on(&self.board)).then_some(tip)
+        is_needless.then_some(tip)
     }
 
     /// Whether a move is a mistake, or is faulted for a tip.
@@ -155,17 +158,6 @@ impl Advice {
         let mut others = Vec::from(Direction::ALL);
         others
             .sort_by(|&a, &b| self.loss(a).unwrap_or(0.0).total_cmp(&self.loss(b).unwrap_or(0.0)));
-        others.into_iter().find_map(|way| Some(self.phrases(&self.reason_against(way)?, way).aim))
-    }
-
-    /// If the recommended move pulls the tiles off the player's row: why that is safe or worth it
-    /// here, to follow the move's name. None if no simple fact says so.
-    pub fn why_up(&self) -> Option<String> {
-        if self.direction != self.tips.orientation.turned(Direction::Up) {
-            return None;
-        }
-        let mut others = self.tips.legal_moves(&self.board);
-        others.retain(|it| it.direction != self.direction);
-        reason::why_up(&self.tips.make_move(&self.board, self.direction)?, &others)
+        others.into_iter().find_map(|way| Some(self.phrases(&self.reason_against(way)?).aim))
     }
 }

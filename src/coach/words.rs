@@ -1,7 +1,9 @@
 //! Puts reasons and harms into words. The rest of the coach deals only in tiles, cells and chances.
 
-use super::{Advice, Harm, Reason};
-use crate::rules::{Direction, Tile};
+use super::{
+    Advice, CornerLoss, CornerLossCause, Harm, Judgement, Moment, Orientation, Reason, has_corner,
+};
+use crate::rules::{Direction, Outcome, Tile, slide};
 use crate::solver::Fate;
 
 /// The ways of telling one [`Reason`].
@@ -12,204 +14,208 @@ pub struct Phrases {
     pub fact: String,
     /// What the better move does instead, such as "left keeps it there".
     pub remedy: String,
-    /// The same in a few words, to follow "Move 12: ".
+    /// What went wrong, in a few words that stand alone, such as "You missed a certain win".
     pub gist: String,
     /// What the better move is for, to follow "Move up, ".
     pub aim: String,
 }
 
 impl Reason {
-    /// The words for a reason against `played`, and in favour of `better`.
-    pub fn in_words(
-        &self,
-        played: Direction,
-        better: Direction,
-        orientation: super::Orientation,
-    ) -> Phrases {
-        let (row, up) = (orientation.line_name(), orientation.turned(Direction::Up));
+    /// The words for a reason in favour of `better`.
+    pub fn in_words(&self, better: Direction, orientation: Orientation) -> Phrases {
+        let row = orientation.line_name();
+        let risk_of_loss = format!("risk of losing within {} moves", Reason::RISK_MOVES);
         match self {
             Reason::MissesWin { fate, .. } => Phrases {
                 fact: "you can't be sure of 2048 on your next move".into(),
                 remedy: match fate {
                     Fate::Wins => format!("{better} makes it at once"),
-                    _ => format!("{better} lets your next move make it, whatever tile comes"),
+                    _ => format!("{better} makes it certain"),
                 },
-                gist: "you passed up a certain win".into(),
+                gist: "You missed a certain win".into(),
                 aim: "to be sure of 2048".into(),
             },
-            Reason::RisksLoss { moves, risk, better_risk, fatal, .. } => {
-                let is_shared = *risk < better_risk + 0.05;
-                let (risk, better_risk) = ((100.0 * risk).round(), (100.0 * better_risk).round());
-                Phrases {
-                    fact: match (moves, fatal) {
-                        (1, None) => "any new tile ends the game".into(),
-                        (1, Some(tile)) => {
-                            format!("a new {tile} in the free cell ends the game ({risk}% chance)")
-                        }
-                        _ => format!(
-                            "even the best play can lose within {moves} moves ({risk}% chance)"
-                        ),
-                    },
-                    remedy: if is_shared {
-                        format!(
-                            "{better} risks {better_risk}% too, but rates higher if it survives"
-                        )
-                    } else {
-                        format!("{better} cuts that risk to {better_risk}%")
-                    },
-                    gist: format!("{played} ran a risk of {risk}% that the board would lock"),
-                    aim: if is_shared {
-                        "for the best outlook if you survive"
-                    } else {
-                        "to keep the board from locking"
-                    }
-                    .into(),
-                }
-            }
+            Reason::Loses { better_risk, .. } => Phrases {
+                fact: "any new tile ends the game".into(),
+                remedy: format!("after {better}, the {risk_of_loss} is {}", percent(*better_risk)),
+                gist: "You locked the board".into(),
+                aim: "to keep the board from locking".into(),
+            },
+            Reason::RisksLoss { risk, better_risk, .. } => Phrases {
+                fact: format!("the {risk_of_loss} is {}", percent(*risk)),
+                remedy: format!("{better} cuts it to {}", percent(*better_risk)),
+                gist: "You risked a locked board".into(),
+                aim: "to keep the board from locking".into(),
+            },
             Reason::FillsBoard { .. } => Phrases {
-                fact: "only 1 cell is free, and nothing is lined up to merge".into(),
+                fact: "one cell is free, and nothing is lined up to merge".into(),
                 remedy: format!("{better} keeps a way out"),
-                gist: format!("{played} filled the board with no pair lined up"),
+                gist: "You filled the board".into(),
                 aim: "to keep a way out".into(),
             },
             Reason::Displaces { path, place, after_better } => {
                 let tile = path.tile;
-                let home = if *place == 0 {
-                    "its corner".into()
-                } else {
-                    format!("its place in your {row}")
-                };
+                let home = if *place == 0 { "corner" } else { "place" };
                 Phrases {
-                    fact: format!("the {tile} has left {home}"),
+                    fact: format!("the {tile} has left its {home}"),
                     remedy: if *after_better == Some(tile) {
-                        format!("{better} keeps it there")
+                        format!("{better} keeps the {tile} there")
                     } else {
                         format!("{better} merges towards the corner")
                     },
-                    gist: format!("{played} pulled your {tile} out of {home}"),
+                    gist: format!("Your {tile} left its {home}"),
                     aim: "to keep your large tiles in place".into(),
                 }
             }
-            Reason::RisksForcedMove { .. } => Phrases {
-                fact: format!(
-                    "a new tile can force you {up}, or out of your {} corner",
-                    orientation.corner_name()
-                ),
-                remedy: format!("{better} avoids that"),
-                gist: format!("{played} risked getting you forced {up}"),
-                aim: if better == up {
-                    "while that is still your own choice".into()
-                } else {
-                    format!("so as not to get forced {up}")
+            Reason::RisksForcedMove { moves, .. } => Phrases {
+                fact: match moves[..] {
+                    [] => "a new tile can lock the board".into(),
+                    _ => format!("a new tile can force you {}", listed(moves, "or")),
                 },
+                remedy: format!("{better} avoids that"),
+                gist: "You risked a forced move".into(),
+                aim: "so that no new tile can force your next move".into(),
             },
-            Reason::MissesFeed { tile, .. } => {
-                let tile = with_article(*tile);
-                Phrases {
-                    fact: format!("your {row} misses out on {tile}"),
-                    remedy: format!("{better} puts it there"),
-                    gist: format!(
-                        "you played {played}, but {better} would have fed your {row} {tile}"
-                    ),
-                    aim: format!("to feed your {row}"),
-                }
-            }
-            Reason::EmptiesRow { tile, .. } => {
-                let tile = with_article(*tile);
-                Phrases {
-                    fact: format!("your {row} loses {tile}"),
-                    remedy: format!("{better} keeps it there"),
-                    gist: format!(
-                        "you played {played}, but {better} would have kept {tile} in your {row}"
-                    ),
-                    aim: format!("to keep {tile} in your {row}"),
-                }
-            }
-            Reason::ScoresLess { points, better_points } => Phrases {
-                fact: format!("that move and the next score {points}"),
-                remedy: format!("{better} and the next score {better_points}"),
-                gist: format!(
-                    "{played} set up {points} points in two moves, and {better} {better_points}"
-                ),
-                aim: "to set up a larger merge".into(),
+            Reason::MissesFeed { tile, .. } => Phrases {
+                fact: format!("your {row} misses {}", with_article(*tile)),
+                remedy: format!("{better} puts it there"),
+                gist: format!("Your {row} missed {}", with_article(*tile)),
+                aim: format!("to feed your {row}"),
             },
             Reason::MissesMerge { pair } => {
-                let tile = pair[0].tile;
+                let tiles = pair.first().map_or("tiles".into(), |path| format!("{}s", path.tile));
                 Phrases {
-                    fact: format!("the two {tile}s are still not merged"),
+                    fact: format!("the two {tiles} are still not merged"),
                     remedy: format!("{better} merges them"),
-                    gist: format!("you could have merged the {tile}s"),
-                    aim: format!("to merge the {tile}s"),
+                    gist: format!("You didn't merge two {tiles}"),
+                    aim: format!("to merge the {tiles}"),
                 }
             }
-            Reason::MissesLine { moves, tile, length, played_tile, .. } => {
-                let tile = with_article(*tile);
-                let more_moves =
-                    ["one more move gives", "two more moves give", "three more moves give"]
-                        [length - 2];
-                let at_best = played_tile
-                    .map_or("no merge".into(), |tile| format!("only {}", with_article(tile)));
+            Reason::MissesLine { line, played_chance, .. } => {
+                let tile = with_article(line.tile);
+                let chance = percent(line.chance);
                 Phrases {
-                    fact: format!("{more_moves} {at_best}; these tiles could make {tile}"),
-                    remedy: format!(
-                        "{} makes {tile}, unless a new tile gets in the way",
-                        joined(moves, ", ")
+                    fact: format!(
+                        "your best chance of making {tile} in {} more moves is {}",
+                        line.moves.len(),
+                        percent(*played_chance)
                     ),
-                    gist: format!("you could have made {tile} with {}", joined(moves, ", ")),
-                    aim: format!("then {}, to make {tile}", joined(&moves[1..], ", ")),
+                    remedy: format!("{} makes it ({chance} chance)", listed(&line.moves, "then")),
+                    gist: format!("You could have made {tile}"),
+                    aim: format!(
+                        "then {}, to make {tile} ({chance} chance)",
+                        listed(&line.moves[1..], "then")
+                    ),
                 }
             }
-            Reason::WallsIn { tile, was_walled_in, .. } => {
+            Reason::WallsIn { tile, .. } => {
                 let tile = with_article(*tile);
-                let still = if *was_walled_in { "still " } else { "" };
                 Phrases {
-                    fact: format!("{tile} is {still}walled in by larger tiles"),
+                    fact: format!("{tile} is walled in by larger tiles"),
                     remedy: format!("{better} avoids that"),
-                    gist: format!("after {played}, {tile} was {still}walled in"),
-                    aim: format!("so as not to wall in {tile}"),
+                    gist: capitalised(format!("{tile} was walled in")),
+                    aim: format!("so that {tile} is not walled in"),
                 }
             }
         }
+    }
+}
+
+impl Phrases {
+    /// Two sentences: what the played move did, and what the better one does.
+    pub fn explanation(&self, played: Direction) -> String {
+        format!("After {played}, {}. {}.", self.fact, capitalised(&self.remedy))
     }
 }
 
 impl Advice {
-    /// The words for a reason against `played`, and in favour of the recommended move.
-    pub fn phrases(&self, reason: &Reason, played: Direction) -> Phrases {
-        reason.in_words(played, self.direction, self.tips.orientation)
+    /// The words for a reason in favour of the recommended move.
+    pub fn phrases(&self, reason: &Reason) -> Phrases {
+        reason.in_words(self.direction, self.tips.orientation)
     }
 }
 
-impl Harm {
-    /// What happened after a move that broke a tip for this reason, to follow "Move 12: ".
-    pub fn in_words(&self, reason: &Reason, advice: &Advice, played: Direction) -> String {
-        let (gist, orientation) = (advice.phrases(reason, played).gist, advice.tips.orientation);
-        match self {
-            Harm::Mistake => format!("{gist}, so only the new tile could merge"),
-            Harm::EndedGame => format!("{gist}, and the new tile ended the game"),
-            Harm::RowStayedWorse { back_after: None, .. } => {
-                format!("{gist}, and it never got back")
-            }
-            Harm::RowStayedWorse { back_after: Some(moves @ 10..), .. } => {
-                format!("{gist}, and it was out for {moves} moves")
-            }
-            Harm::RowStayedWorse { moves, .. } => {
-                format!("{gist}, and your {} was worse for {moves} moves", orientation.line_name())
-            }
-            Harm::Forced { moves, .. } => {
-                let sequel = match moves[..] {
-                    [] => "ended the game".into(),
-                    [only] => format!("forced you {only}"),
-                    _ => format!(
-                        "forced you {} or out of your corner",
-                        orientation.turned(Direction::Up)
-                    ),
-                };
-                format!("after {played}, nothing could merge, and the new tile {sequel}")
-            }
-            Harm::RowUnfed { .. } => gist,
+impl Judgement {
+    /// What tells a wrong move from the recommended one, given its [reason](Judgement::reason).
+    pub fn explanation(&self, reason: Option<&Reason>) -> String {
+        match reason {
+            Some(reason) => self.advice.phrases(reason).explanation(self.turn.direction),
+            None => format!("The solver rates {} higher.", self.advice.direction),
         }
     }
+}
+
+impl Moment {
+    /// What happened, in a few words that stand alone.
+    pub fn gist(&self) -> String {
+        if let Some(CornerLoss { tile, cause, outcome, .. }) = self.corner_loss {
+            return match (cause, outcome) {
+                (CornerLossCause::Slid, Outcome::Playing) => format!("Your {tile} left its corner"),
+                (CornerLossCause::Slid, _) => format!("Your {tile} left its corner for good"),
+                (CornerLossCause::Forced, _) => format!("Your {tile} was forced from its corner"),
+                (CornerLossCause::Outgrown, _) => {
+                    capitalised(format!("{} was made outside the corner", with_article(tile)))
+                }
+            };
+        }
+        let Judgement { advice, turn, .. } = &self.shown;
+        match (self.harm, self.reason()) {
+            (Some(Harm::EndedGame), _) => "You filled the board, and lost".into(),
+            (Some(Harm::Forced { .. }), _) => "You let a new tile force you".into(),
+            (_, Some(reason)) => self.shown.advice.phrases(&reason).gist,
+            (_, None) => {
+                capitalised(format!("{} rated higher than {}", advice.direction, turn.direction))
+            }
+        }
+    }
+
+    /// What happened, in one or two sentences.
+    pub fn explanation(&self) -> String {
+        if let Some(loss) = self.corner_loss {
+            return corner_loss_in_words(loss, &self.shown);
+        }
+        let Some(reason) = self.reason() else { return self.shown.explanation(None) };
+        let mut phrases = self.shown.advice.phrases(&reason);
+        match self.harm {
+            Some(Harm::Forced { .. }) => phrases.fact += ", and one did",
+            Some(Harm::RowStayedWorse { moves, .. }) => {
+                let row = self.shown.advice.tips.orientation.line_name();
+                phrases.fact += &format!(", and your {row} stayed worse for {moves} moves");
+            }
+            _ => {}
+        }
+        phrases.explanation(self.shown.turn.direction)
+    }
+}
+
+fn corner_loss_in_words(
+    CornerLoss { tile, cause, .. }: CornerLoss,
+    judgement: &Judgement,
+) -> String {
+    let played = capitalised(judgement.turn.direction);
+    let event = match cause {
+        CornerLossCause::Slid => format!("{played} took the {tile} from its corner"),
+        CornerLossCause::Forced => format!("No move kept the {tile} in its corner"),
+        CornerLossCause::Outgrown => {
+            format!("{played} made {} outside the corner", with_article(tile))
+        }
+    };
+    let fact = format!("{event}, and your largest tile never got back.");
+    let Advice { board, direction: better, .. } = judgement.advice;
+    if judgement.is_wrong() && slide(&board, better).is_some_and(|slid| has_corner(&slid.board)) {
+        format!("{fact} {} keeps the corner.", capitalised(better))
+    } else if judgement.is_mistake() {
+        format!("{fact} {}", judgement.explanation(None))
+    } else {
+        fact
+    }
+}
+
+/// Such as "83%". Only a certain thing is 0% or 100%.
+fn percent(chance: f32) -> String {
+    const ROUNDING_ERROR: f32 = 1e-5;
+    let is_certain = !(ROUNDING_ERROR..1.0 - ROUNDING_ERROR).contains(&chance);
+    format!("{:.0}%", 100.0 * if is_certain { chance } else { chance.clamp(0.01, 0.99) })
 }
 
 /// Such as "a 4" or "an 8".
@@ -217,7 +223,14 @@ fn with_article(tile: Tile) -> String {
     if tile.to_string().starts_with('8') { format!("an {tile}") } else { format!("a {tile}") }
 }
 
-fn joined(moves: &[Direction], separator: &str) -> String {
-    let names: Vec<String> = moves.iter().map(Direction::to_string).collect();
-    names.join(separator)
+/// Such as "up", "up or left", or "up, left then down".
+fn listed(moves: &[Direction], last_link: &str) -> String {
+    let mut names: Vec<String> = moves.iter().map(Direction::to_string).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} {last_link} {last}", names.join(", ")) }
+}
+
+fn capitalised(words: impl ToString) -> String {
+    let words = words.to_string();
+    words[..1].to_uppercase() + &words[1..]
 }

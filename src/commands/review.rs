@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use curses_2048::coach::{Judgement, NextTip, Reason, Review};
+use curses_2048::coach::{Judgement, Reason, Review};
 use curses_2048::rules::Game;
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ use crate::player::history::is_automatic;
 use crate::view::review::chart::Chart;
 use crate::view::review::contrast::{MarkedBoard, contrast};
 use crate::view::review::wording;
-use crate::view::{Palette, capitalised, wrapped};
+use crate::view::{Palette, wrapped};
 
 const NEXT_STEP: &str =
     "Next step: play again with --tutor on, which stops a mistake as you make it.";
@@ -61,14 +61,9 @@ fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Res
     if review.key_move().is_some() {
         writeln!(out, "\nOn the boards below, / ends a row, and * marks the cells in question.")?;
     }
-    if let Some(NextTip { example, reason, .. }) = &review.next_tip {
-        if !review.moments.iter().any(|moment| moment.shown == *example) {
-            print_move("The tip's example:", example, Some(reason), out)?;
-        }
-    }
     for moment in &review.moments {
-        let heading = capitalised(wording::moment_sentence(moment));
-        print_move(&heading, &moment.shown, moment.shown.reason().as_ref(), out)?;
+        let heading = wording::moment_sentence(moment);
+        print_move(&heading, &moment.shown, moment.reason().as_ref(), out)?;
     }
     Ok(())
 }
@@ -89,7 +84,7 @@ fn print_move(
     for (label, board) in labels.iter().zip(&contrast(advice, played, reason)) {
         writeln!(out, "  {label:<19} {}", on_one_line(board))?;
     }
-    let words = wording::about_wrong_move(judgement, reason, "open this move in 2048 replay");
+    let words = judgement.explanation(reason);
     writeln!(out, "  {}", wrapped(&words, COLUMNS - 2).join("\n  "))?;
     writeln!(out, "  {}", wording::outlook_text(&Palette::PLAIN, advice, None).to_plain())
 }
@@ -122,6 +117,7 @@ struct ReviewJson {
     #[serde(rename = "habit")]
     tip: Option<TipJson>,
     turning_point: Option<u64>,
+    left_corner: Option<u64>,
     moments: Vec<MomentJson>,
     #[serde(rename = "lessons")]
     puzzles: Vec<u64>,
@@ -155,21 +151,39 @@ struct MistakeJson {
     board: String,
     grade: String,
     reason: Option<String>,
+    line: Option<LineJson>,
     outlook: ByDirection<f64>,
     loss: f64,
 }
 
+#[derive(Serialize)]
+struct LineJson {
+    moves: Vec<String>,
+    tile: u64,
+    chance: f64,
+}
+
 /// None if the move was no mistake.
 fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
+    let reason = judgement.reason();
+    let line = match &reason {
+        Some(Reason::MissesLine { line, .. }) => Some(LineJson {
+            moves: line.moves.iter().map(ToString::to_string).collect(),
+            tile: line.tile.value(),
+            chance: rounded(line.chance, 3),
+        }),
+        _ => None,
+    };
     Some(MistakeJson {
         number: judgement.move_number,
         played: judgement.turn.direction.to_string(),
         best: judgement.advice.direction.to_string(),
         board: judgement.advice.board.to_string(),
         grade: judgement.grade?.to_string(),
-        reason: judgement.reason().map(|reason| judgement.phrases(&reason).fact),
+        reason: reason.map(|reason| judgement.advice.phrases(&reason).fact),
+        line,
         outlook: outlook_json(&judgement.advice.outlook),
-        loss: rounded(judgement.loss(), 2),
+        loss: rounded(judgement.cost(), 2),
     })
 }
 
@@ -192,7 +206,7 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
             near_ties += 1;
         }
     }
-    mistakes.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+    mistakes.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
     ReviewJson {
         moves: judgements.len(),
         judged: agreed + near_ties + mistakes.len(),
@@ -215,6 +229,7 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
             advice: next.tip.advice(next.example.advice.tips.orientation),
         }),
         turning_point: review.losing_moment.as_ref().map(|moment| moment.first),
+        left_corner: review.corner_loss.map(|loss| loss.move_number),
         moments: Vec::from_iter(review.moments.iter().map(|it| MomentJson {
             first: it.first,
             last: it.last,

@@ -6,6 +6,7 @@ mod progress;
 mod scores;
 mod settings;
 mod summary;
+mod tutor;
 
 pub use name::{Name, is_printable};
 pub use progress::{Reviewed, Reviews, Trend};
@@ -14,18 +15,20 @@ pub use settings::{
     Glyphs, Idle, KeyLayout, Preset, Setting, SettingError, Settings, Switch, Theme,
 };
 pub use summary::Summary;
+pub use tutor::TutorMemory;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use curses_2048::rules::{Game, Score};
 
-/// The latest game, finished or not, and the highest scores.
+/// The latest game, finished or not, the highest scores, and what the tutor remembers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Save {
     /// Shared, so that handing it to another thread copies nothing.
     pub game: Option<Arc<Game>>,
     pub highest: BTreeMap<Category, Score>,
+    pub tutor: TutorMemory,
 }
 
 impl Save {

@@ -66,12 +66,6 @@ pub enum Switch {
     Off,
 }
 
-impl From<bool> for Switch {
-    fn from(is_on: bool) -> Switch {
-        if is_on { Switch::On } else { Switch::Off }
-    }
-}
-
 /// The characters that the screen is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -215,9 +209,7 @@ impl Setting {
                 choices: Switch::VARIANTS,
                 get: |settings| settings.tutor.to_string(),
                 set: |settings, text| set_named(&mut settings.tutor, text),
-                explain: |_| {
-                    "Stops a mistake as you make it. The game then counts as helped.".into()
-                },
+                explain: |_| "Stops a mistake, which counts as help. There is no auto-move.".into(),
             },
             Setting::Animation => About {
                 label: "Animation",

@@ -68,8 +68,6 @@ pub enum Aid {
 /// What a tutor has done in a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tutoring {
-    /// Whether this game has a tutor of its own, whatever the settings say.
-    pub is_on: bool,
     /// On how many boards a move was stopped.
     pub stopped: u64,
     /// On how many of those the player then found a good move.

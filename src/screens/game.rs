@@ -15,6 +15,7 @@ use crate::app::bindings::GameAction;
 use crate::app::{App, Input, Leave};
 use crate::session::Event;
 use crate::view::game::game_display;
+use crate::view::review::wording::Hint;
 
 /// The C program's `game`. It returns when the player goes to the menu.
 pub fn game(app: &mut App) -> Result<(), Leave> {
@@ -96,8 +97,9 @@ fn game_option(
         GameAction::Hint => {
             app.handle(Event::Hint);
             let (game, effort) = (game.clone(), app.session.settings().chooser.effort);
-            let hint =
-                app.ask_worker(move || advise(game.board(), Tips::in_play(&game.record), effort));
+            let hint = app.ask_worker(move || {
+                advise(game.board(), Tips::in_play(&game.record), effort).map(Hint::new)
+            });
             play.note = hint.flatten().map(Box::new).map(Note::Hint);
         }
         GameAction::Pause if play.state == PlayState::Paused => play.state = PlayState::Waiting,

@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use curses_2048::coach::Advice;
 use curses_2048::rules::{Direction, Game, Mover};
 use curses_2048::strategy::Strategy;
 
@@ -15,6 +14,7 @@ use crate::mode::Mode;
 use crate::player::{Idle, history};
 use crate::session::{Event, Session};
 use crate::term::Key;
+use crate::view::review::wording::Hint;
 
 /// The solver's first move costs a game its records, so a stray Space must leave time to cancel.
 const AUTOPLAY_DELAY: Duration = Duration::from_millis(1500);
@@ -32,7 +32,7 @@ pub enum PlayState {
 /// An answer to the last key.
 pub enum Note {
     Words(String),
-    Hint(Box<Advice>),
+    Hint(Box<Hint>),
 }
 
 /// The game itself is not here: it belongs to the session.
@@ -56,7 +56,7 @@ impl Play {
         match (self.state, session.settings().idle) {
             (PlayState::Autoplay, _) if sets_records() => Some(AUTOPLAY_DELAY),
             (PlayState::Autoplay, _) => Some(self.speed.interval()),
-            _ if session.is_idle_timer_held() || is_practice => None,
+            _ if session.is_idle_timer_held() || session.has_tutor() || is_practice => None,
             (PlayState::Waiting, Idle::After(wait)) => Some(wait),
             (PlayState::Paused, _) | (_, Idle::Off) => None,
         }

@@ -3,7 +3,7 @@
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use curses_2048::coach::{Judgement, Review};
+use curses_2048::coach::{Judgement, Review, Tip};
 use curses_2048::rules::{Direction, Game, Position, Record, SpawnRule};
 
 use super::Next;
@@ -24,7 +24,7 @@ use crate::view::review::summary::summary_sheet;
 const LEAP: usize = 50;
 /// How often the chart is redrawn while the moves are being judged.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const NEXT_STEP: &str = "Next step: n starts a game in which a tutor stops your mistakes.";
+const NEXT_STEP: &str = "Next step: n turns on a tutor that stops your mistakes, in a new game.";
 const COUNTS_AS_HINT: &str = "This counts as a hint, because the game is not over.";
 
 struct ReviewScreen<'a> {
@@ -53,7 +53,8 @@ struct ReviewScreen<'a> {
 /// The game that a player chooses to play after a review.
 pub enum Sequel {
     Practice(Box<Position>, SpawnRule),
-    NewGame,
+    /// A new game with the tutor, to practise this tip.
+    Tutored(Option<Tip>),
 }
 
 /// Shows the review of a game, until the player goes back or chooses a game to play.
@@ -105,7 +106,10 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
                     let start = Box::new(screen.position_on_show());
                     return Ok(Some(Sequel::Practice(start, game.record.rule())));
                 }
-                Some(ReviewAction::NewGame) => return Ok(Some(Sequel::NewGame)),
+                Some(ReviewAction::NewGame) => {
+                    let next_tip = screen.review.and_then(|review| review.next_tip);
+                    return Ok(Some(Sequel::Tutored(next_tip.map(|next| next.tip))));
+                }
                 Some(ReviewAction::Help) => about_review(app)?,
                 Some(ReviewAction::Puzzles) => {
                     screen.wants_puzzles = true;
@@ -129,13 +133,18 @@ pub(super) fn review_and_play(app: &mut App, game: &Game) -> Result<Next, Leave>
     }
 }
 
-/// Starts the game, with the tutor on. False if the player would rather keep the one in progress.
+/// Starts the game. False if the player would rather keep the one in progress.
 pub fn start_sequel(app: &mut App, sequel: Sequel) -> Result<bool, Leave> {
-    let has_started = match sequel {
-        Sequel::Practice(start, rule) => app.handle(Event::Practise(start, rule)),
-        Sequel::NewGame => ask_for_new_game(app)? == Next::Play,
-    };
-    Ok(has_started && app.handle(Event::StartTutor))
+    match sequel {
+        Sequel::Practice(start, rule) => Ok(app.handle(Event::Practise(start, rule))),
+        Sequel::Tutored(tip) => {
+            let has_started = ask_for_new_game(app)? == Next::Play;
+            if has_started {
+                app.session.start_tutor(tip);
+            }
+            Ok(has_started)
+        }
+    }
 }
 
 impl ReviewScreen<'_> {

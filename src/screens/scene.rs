@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use curses_2048::coach::Tips;
 use curses_2048::rules::{Game, Mover, Score, slide};
 
 use super::play::{Note, Play, PlayState};
@@ -32,7 +33,7 @@ pub(super) fn play_scene(app: &mut App, game: &Game, play: &Play) -> Scene {
         app.redraw_at(now + until_multiple(left, (of / BAR_CELLS).max(Duration::from_millis(40))));
     }
     scene.marks = objection(play).map(|it| it.marks.clone()).unwrap_or_default();
-    if let Some(message) = message(game, play) {
+    if let Some(message) = message(&app.session, game, play) {
         scene.message = message;
     }
     scene
@@ -56,7 +57,10 @@ fn activity(app: &App, game: &Game, play: &Play) -> Activity {
         }
         (PlayState::Autoplay, _) => format!("Autoplay: {} moves/s", play.speed.moves_a_second()),
         (PlayState::Paused, _) => "Paused".into(),
-        _ if objection(play).is_some() => "Stopped: same key plays it".into(),
+        _ if session.has_tutor() => match session.practised_tip() {
+            Some(tip) => format!("Tutor: {}", tip.name(Tips::in_play(&game.record).orientation)),
+            None => "Tutor on".into(),
+        },
         _ if history::is_practice(game) => "Practice: no auto-move".into(),
         _ if session.settings().idle == Idle::Off => "Auto-move off".into(),
         _ => "Auto-move waits for you".into(),
@@ -64,7 +68,7 @@ fn activity(app: &App, game: &Game, play: &Play) -> Activity {
     Activity::Other(words)
 }
 
-fn message(game: &Game, play: &Play) -> Option<Message> {
+fn message(session: &Session, game: &Game, play: &Play) -> Option<Message> {
     let words = match (play.state, &play.note) {
         (_, Some(Note::Hint(hint))) => return Some(Message::Hint(hint.clone())),
         (_, Some(Note::Words(words))) => words.clone(),
@@ -86,6 +90,9 @@ fn message(game: &Game, play: &Play) -> Option<Message> {
         {
             "A practice game, which sets no record. Your other games are in Games.".into()
         }
+        (PlayState::Waiting, None) if session.has_tutor() && !game.has_begun() => {
+            "The tutor is on, so there is no auto-move. Settings turns it off.".into()
+        }
         (PlayState::Waiting, None) => return None,
     };
     Some(Message::Words(words))
@@ -105,7 +112,7 @@ pub fn scene(app: &mut App, game: &Game, allows: impl Fn(GameAction) -> bool) ->
         commands: listed(game_keys(session.mode), session.settings().keys, is_valid),
         clock: app.now().wall,
         rules: category.in_words(),
-        has_tutor: session.has_tutor(),
+
         last_move: None,
         marks: Vec::new(),
         activity: Activity::Other(String::new()),

@@ -1,19 +1,19 @@
 //! The tutor: it stops a wrong move before it is played, so that the player can think again.
 
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use curses_2048::coach::{Advice, Tips, advise};
-use curses_2048::rules::{Direction, Game, Position};
+use curses_2048::rules::{Direction, Game};
 use curses_2048::solver::has_network;
 
 use crate::app::App;
 use crate::session::Event;
 use crate::view::review::tutor::Objection;
 
-/// A player needs this long to see that a move was stopped. Until they have paused for so long,
-/// their keys are meant for a board that never came.
+/// A player needs this long to see that a move was stopped. Keys that come sooner were typed as if it
+/// had been played, so they are ignored.
 const REACTION_TIME: Duration = Duration::from_millis(300);
 /// A board that the solver has no network for can take it seconds. The tutor waits this long for its
 /// advice, and then lets the move through.
@@ -21,9 +21,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// What the tutor knows about one position.
 pub struct Tutor {
-    position: Position,
-    /// Whether the solver needs only milliseconds for it.
-    is_quick: bool,
+    game: Arc<Game>,
     /// The solver works on its own thread while the player thinks.
     arriving: Receiver<Advice>,
     advice: Option<Advice>,
@@ -39,20 +37,11 @@ struct Stop {
 impl Tutor {
     /// Starts to think about the game's position.
     pub fn new(app: &App, game: &Arc<Game>) -> Tutor {
-        let is_quick = has_network(game.board(), game.record.rule());
-        let (position, game) = (*game.position(), Arc::clone(game));
-        let effort = app.session.settings().chooser.effort;
-        let arriving = app.send_to_worker(move |sender| {
-            if let Some(advice) = advise(game.board(), Tips::in_play(&game.record), effort) {
-                // The send fails if the game has gone on, and the advice is no longer wanted.
-                let _ = sender.send(advice);
-            }
-        });
-        Tutor { position, is_quick, arriving, advice: None, stop: None }
+        Tutor { game: Arc::clone(game), arriving: ask_solver(app, game), advice: None, stop: None }
     }
 
     pub fn is_for(&self, game: &Game) -> bool {
-        self.position == *game.position()
+        self.game.position() == game.position()
     }
 
     /// What is wrong with the move that is stopped, if one is.
@@ -78,14 +67,12 @@ impl Tutor {
 
         let Some(advice) = self.advice(app) else { return true };
         if !advice.is_wrong(direction) {
-            if self.stop.is_some() && advice.loss(direction).is_some() {
-                app.handle(Event::PutRight);
+            if advice.loss(direction).is_some() {
+                app.handle(Event::GoodMove);
             }
             return true;
         }
-        if self.stop.is_none() {
-            app.handle(Event::Stop);
-        }
+        app.handle(Event::Stop);
         let objection = Objection::to(direction, &advice);
         self.stop = Some(Stop { objection, last_key_at: app.now().instant });
         false
@@ -94,13 +81,34 @@ impl Tutor {
     /// None if it is not ready in time.
     fn advice(&mut self, app: &mut App) -> Option<Advice> {
         if self.advice.is_none() {
-            self.advice = if self.is_quick {
-                self.arriving.recv().ok()
-            } else {
-                let patience = if app.was_typed_ahead() { Duration::ZERO } else { PATIENCE };
-                app.wait_for_worker(&self.arriving, Some(app.now().instant + patience)).ok()
-            };
+            let mut answer = self.wait_for_answer(app);
+            // A later job, such as a hint's, can replace the tutor's before it has started.
+            if answer == Err(TryRecvError::Disconnected) {
+                self.arriving = ask_solver(app, &self.game);
+                answer = self.wait_for_answer(app);
+            }
+            self.advice = answer.ok();
         }
         self.advice
     }
+
+    fn wait_for_answer(&self, app: &mut App) -> Result<Advice, TryRecvError> {
+        // With a network, the solver needs only milliseconds.
+        if has_network(self.game.board(), self.game.record.rule()) {
+            return self.arriving.recv().map_err(|_| TryRecvError::Disconnected);
+        }
+        let patience = if app.was_typed_ahead() { Duration::ZERO } else { PATIENCE };
+        app.wait_for_worker(&self.arriving, Some(app.now().instant + patience))
+    }
+}
+
+fn ask_solver(app: &App, game: &Arc<Game>) -> Receiver<Advice> {
+    let game = Arc::clone(game);
+    let effort = app.session.settings().chooser.effort;
+    app.send_to_worker(move |sender| {
+        if let Some(advice) = advise(game.board(), Tips::in_play(&game.record), effort) {
+            // The send fails if the game has gone on, and the advice is no longer wanted.
+            let _ = sender.send(advice);
+        }
+    })
 }

@@ -116,7 +116,7 @@ fn record_between(before: Position, now: Position) -> Option<Record> {
 
 /// A C save with nothing to resume, and the highest score if it fits.
 pub fn without_game(save: &Save) -> Vec<u8> {
-    write(&Save { game: None, highest: save.highest.clone() }).unwrap_or(vec![0; LENGTH])
+    write(&Save { highest: save.highest.clone(), ..Save::default() }).unwrap_or(vec![0; LENGTH])
 }
 
 pub fn write(save: &Save) -> Result<Vec<u8>, Unfit> {

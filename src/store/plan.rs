@@ -183,7 +183,7 @@ pub fn saves(saves: &Saves, previous: Option<&Found<Save>>, changes: &Changes) -
         writes.extend(replace(PREVIOUS, old, save_format::write(new).into()).unwrap_or_default());
     }
     for old in &changes.cleared_saves {
-        let highest = save_format::write(&Save { game: None, highest: old.highest.clone() });
+        let highest = save_format::write(&Save { highest: old.highest.clone(), ..Save::default() });
         writes.push(Write::Copy { name: SAVE, tag: Tag::Reset, bytes: highest.into() });
     }
 

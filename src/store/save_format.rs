@@ -6,15 +6,16 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitAsciiWhitespace};
 use std::sync::Arc;
 
+use curses_2048::coach::Tip;
 use curses_2048::rules::{
     Board, Cell, Game, GameId, Mover, Position, Record, Score, Seed, Spawn, Tile, Turn, Tutoring,
 };
 
 use super::error::{Damage, FileError, Flaw, check_version};
-use crate::player::{Category, Save, Switch};
+use crate::player::{Category, Save};
 
 const HEADER: &str = "curses-2048 save";
-const NEWEST_VERSION: u64 = 4;
+const NEWEST_VERSION: u64 = 5;
 /// The largest score or move count in a save. A game can go on from it and still fit a TOML
 /// integer.
 const LARGEST_COUNT: u64 = 1 << 62;
@@ -25,7 +26,7 @@ pub fn write(save: &Save) -> String {
     text
 }
 
-/// An upper bound on the length of this game's save, found without writing it.
+/// An upper bound on the length of this game's lines in a save, found without writing them.
 pub fn longest_length(game: &Game) -> usize {
     const HEAD: usize = 4096;
     const TURN: usize = "right 4 16 16 solver idle\n".len();
@@ -37,6 +38,16 @@ fn write_to(out: &mut String, save: &Save) -> fmt::Result {
     for (category, score) in &save.highest {
         writeln!(out, "highest {category} {score}")?;
     }
+    if let Some(tip) = save.tutor.tip {
+        writeln!(out, "practising {}", tip.number())?;
+    }
+    for (keyword, boards) in
+        [("stopped", &save.tutor.stopped), ("corrected", &save.tutor.corrected)]
+    {
+        for board in boards {
+            writeln!(out, "{keyword} {board:#}")?;
+        }
+    }
     if let Some(game) = &save.game {
         let (start, now) = (game.record.start(), game.position());
         writeln!(out, "game {}", game.id.0)?;
@@ -47,8 +58,8 @@ fn write_to(out: &mut String, save: &Save) -> fmt::Result {
             writeln!(out, "helped {aid}")?;
         }
         if game.tutoring != Tutoring::default() {
-            let Tutoring { is_on, stopped, put_right } = game.tutoring;
-            writeln!(out, "tutor {} stopped {stopped} corrected {put_right}", Switch::from(is_on))?;
+            let Tutoring { stopped, put_right } = game.tutoring;
+            writeln!(out, "tutor stopped {stopped} corrected {put_right}")?;
         }
         writeln!(out, "start score {} moves {}", start.score, start.moves)?;
         writeln!(out, "board {:#}", start.board)?;
@@ -96,6 +107,13 @@ pub fn parse(text: &str) -> Result<Save, FileError> {
     while let Some(mut line) = take(&mut lines, "highest") {
         save.highest.insert(line.category()?, Score(line.last("a score")?));
     }
+    save.tutor.tip = take(&mut lines, "practising").map(Line::tip).transpose()?;
+    while let Some(mut line) = take(&mut lines, "stopped") {
+        save.tutor.stopped.push(line.board()?);
+    }
+    while let Some(mut line) = take(&mut lines, "corrected") {
+        save.tutor.corrected.push(line.board()?);
+    }
     if let Some(mut line) = take(&mut lines, "game") {
         save.game = Some(Arc::new(parse_game(GameId(line.last("a game number")?), &mut lines)?));
     }
@@ -120,7 +138,11 @@ fn parse_game<'a>(
     }
     let tutoring = take(lines, "tutor").map(Line::tutoring).transpose()?.unwrap_or_default();
     let (score, moves) = require(lines, "start")?.counts()?;
-    let board = require(lines, "board")?.board(category)?;
+    let mut line = require(lines, "board")?;
+    let board = line.board()?;
+    if board.size() != category.size {
+        return Err(line.fault(Flaw::WrongSize(category.size)));
+    }
 
     let mut record = Record::new(Position { board, score, moves }, category.spawn);
     while let Some(mut line) = lines.next_if(|line| !matches!(line.keyword(), Some("now" | "end")))
@@ -207,21 +229,28 @@ impl<'a> Line<'a> {
         Ok((Score(self.count("score", "a score")?), self.count("moves", "a move count")?))
     }
 
+    fn tip(mut self) -> Result<Tip, FileError> {
+        const WHAT: &str = "the number of a tip";
+        let number: u8 = self.last(WHAT)?;
+        let tip = Tip::ALL.iter().find(|tip| tip.number() == number);
+        tip.copied().ok_or_else(|| self.fault(Flaw::NotA(number.to_string(), WHAT)))
+    }
+
     fn tutoring(mut self) -> Result<Tutoring, FileError> {
+        // Version 4 starts the line with a switch, whose place the setting has taken.
+        if matches!(self.keyword(), Some("on" | "off")) {
+            self.words.next();
+        }
         Ok(Tutoring {
-            is_on: self.value::<Switch>("on or off")? == Switch::On,
             stopped: self.count("stopped", "a move count")?,
             put_right: self.count("corrected", "a move count")?,
         })
     }
 
-    fn board(&mut self, category: Category) -> Result<Board, FileError> {
-        // The rules line gives the size, so the marks between rows and cells count for nothing.
+    fn board(&mut self) -> Result<Board, FileError> {
+        // The count of cells gives the size, so the marks between rows and cells count for nothing.
         let text = self.words.by_ref().collect::<Vec<_>>().join(" ").replace(['/', ','], " ");
         match text.parse::<Board>().map_err(|cause| self.fault(Flaw::Notation(cause)))? {
-            board if board.size() != category.size => {
-                Err(self.fault(Flaw::WrongSize(category.size)))
-            }
             board if board.top_tile().is_none() => Err(self.fault(Flaw::NoTiles)),
             board => Ok(board),
         }

@@ -23,6 +23,7 @@ const SETTINGS_V1: &str = include_str!("../../tests/samples/v1/settings.toml");
 
 const SAVE_V2: &str = include_str!("../../tests/samples/v2/save.txt");
 const SAVE_V4: &str = include_str!("../../tests/samples/v4/save.txt");
+const SAVE_V5: &str = include_str!("../../tests/samples/v5/save.txt");
 const SAVE_V3: &str = include_str!("../../tests/samples/v3/save.txt");
 const REVIEWS_V2: &str = include_str!("../../tests/samples/v2/reviews.toml");
 const REVIEWS_V1: &str = include_str!("../../tests/samples/v1/reviews.toml");
@@ -31,12 +32,12 @@ pub mod kills;
 
 fn save_of(game: Game) -> Save {
     let highest = [(Category::of(&game), game.position().score)].into();
-    Save { game: Some(Arc::new(game)), highest }
+    Save { game: Some(Arc::new(game)), highest, ..Save::default() }
 }
 
-/// Each version of the save has only added words, so only the first line differs.
+/// Version 5 dropped the tutor's switch. Otherwise each version of the save has only added words.
 fn in_newest_version(save: &str) -> String {
-    format!("curses-2048 save 4\n{}", save.split_once('\n').unwrap().1)
+    format!("curses-2048 save 5\n{}", save.split_once('\n').unwrap().1.replace("tutor on", "tutor"))
 }
 
 fn parse_scores(bytes: impl AsRef<[u8]>) -> Result<Scores, FileError> {
@@ -270,7 +271,7 @@ fn a_change_of_setting_keeps_the_players_other_words() {
 
 #[test]
 fn a_sample_of_each_format_version_loads_whole() {
-    for sample in [SAVE_V1, SAVE_V2, SAVE_V3, SAVE_V4] {
+    for sample in [SAVE_V1, SAVE_V2, SAVE_V3, SAVE_V4, SAVE_V5] {
         let written = save_format::write(&parse_save(sample.as_bytes()).unwrap());
         assert_eq!(written, in_newest_version(sample));
     }

@@ -4,7 +4,7 @@ use super::board::{board_display, font_for, mark_display, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
-use super::review::wording::{hint, outlook_text};
+use super::review::wording::outlook_text;
 use super::scene::{Message, Scene};
 use super::text::{Text, flow, wrapped_rows};
 use super::{Palette, TooSmall, coursework};
@@ -36,7 +36,7 @@ fn centred_game_display(
         mark_display(canvas, palette, grid, cell);
     }
     if let Message::Hint(hint) = &scene.message {
-        pointer_display(canvas, palette, grid, hint.direction);
+        pointer_display(canvas, palette, grid, hint.advice.direction);
     }
     message_display(canvas, palette, arrangement.message, scene);
     match arrangement.status {
@@ -57,9 +57,10 @@ fn message_display(canvas: &mut Canvas, palette: &Palette, area: Rect, scene: &S
     let lines = match &scene.message {
         Message::Words(words) => wrapped_rows(words, palette.text, columns),
         Message::Objection(objection) => objection.rows(palette, columns),
-        Message::Hint(advice) => {
+        Message::Hint(hint) => {
+            let advice = &hint.advice;
             let figures = outlook_text(palette, advice, Some(advice.direction)).wrapped(columns);
-            let words = Text::new(hint(advice), palette.accent.bold()).wrapped(columns);
+            let words = Text::new(&hint.sentence, palette.accent.bold()).wrapped(columns);
             flow([words, figures].concat(), columns)
         }
     };

@@ -8,7 +8,7 @@ use super::canvas::{Canvas, Extent, Point, Rect};
 use super::digits::Font;
 use super::scene::{Activity, Ending, Scene, Standing};
 use super::style::Charset;
-use super::text::{Text, counted, draw_rows, flow};
+use super::text::{Text, counted, draw_rows, flow, wrapped_rows};
 use super::{Command, Palette};
 
 const LEAST_WIDTH: i32 = 26;
@@ -169,11 +169,7 @@ fn middle(palette: &Palette, scene: &Scene) -> Vec<Text> {
 
 fn footer(palette: &Palette, scene: &Scene) -> Vec<Text> {
     let time = format!("{}:{:02}", time_label(scene), scene.clock.second());
-    let mut facts = vec![scene.rules.clone(), date_label(scene), time];
-    if scene.has_tutor {
-        facts.push("Tutor on".into());
-    }
-    facts.into_iter().map(|fact| Text::new(fact, palette.dim)).collect()
+    [scene.rules.clone(), date_label(scene), time].map(|fact| Text::new(fact, palette.dim)).into()
 }
 
 /// A command that is not valid now keeps its place.
@@ -182,11 +178,14 @@ fn command_or_gap(palette: &Palette, command: &Command) -> Text {
     if command.is_valid { text } else { Text::default().padded(text.width(), palette.text) }
 }
 
-/// The words, and a bar if there is a countdown.
+/// Two rows: the words, and a bar if there is a countdown.
 fn activity(palette: &Palette, activity: &Activity, cells: u32) -> [Text; 2] {
     let (left, of) = match activity {
         Activity::Countdown { left, of } => (*left, *of),
-        Activity::Other(words) => return [Text::new(words, palette.dim), Text::default()],
+        Activity::Other(words) => {
+            let mut rows = wrapped_rows(words, palette.dim, LEAST_WIDTH).into_iter();
+            return [rows.next(), rows.next()].map(Option::unwrap_or_default);
+        }
     };
     let words = Text::new(format!("Auto-move in {} s", left.as_secs_f64().ceil()), palette.text);
     let full = ((left.div_duration_f64(of) * f64::from(cells)).ceil() as usize).min(cells as usize);

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use chrono::NaiveDateTime;
-use curses_2048::coach::Advice;
 use curses_2048::rules::{Cell, Position, Score};
 
 use super::Command;
 use super::board::LastMove;
 use super::review::tutor::Objection;
+use super::review::wording::Hint;
 
 /// All that the game screen shows. The coursework's layout shows only what the C program does.
 pub struct Scene {
@@ -21,7 +21,7 @@ pub struct Scene {
     pub commands: Vec<Command>,
     pub clock: NaiveDateTime,
     pub rules: String,
-    pub has_tutor: bool,
+
     pub last_move: Option<LastMove>,
     /// The cells that the tutor points at.
     pub marks: Vec<Cell>,
@@ -38,7 +38,7 @@ pub enum Activity {
 
 pub enum Message {
     Words(String),
-    Hint(Box<Advice>),
+    Hint(Box<Hint>),
     Objection(Objection),
 }
 

@@ -19,7 +19,7 @@ fn a_copied_save_replays_both_ways_and_is_not_changed() {
     friend.write("shared.txt", player.read("save.txt"));
 
     let mut pty = Pty::start(friend.command("replay shared.txt"), (80, 24));
-    pty.see("So far you have made").see("nothing to judge yet");
+    pty.see("So far").see("nothing to judge yet");
     pty.send(RIGHT.repeat(2))
         .see("Move 2 of 4")
         .see("You played down")
@@ -43,13 +43,13 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see_loss().send("v");
-    for words in ["You made 256", "The loss began at move 51: down filled", "fell from 45 to 0."] {
+    for words in ["you made 256", "Move 51: You filled the board, and lost."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
     pty.send(DOWN).see("You played down").see("Better: right").see("left blocked");
     pty.see("Blunder: down has outlook 0, and right 45");
-    for words in ["Move 51: down filled the board", "After down, any new tile ends the game."] {
+    for words in ["After down, any new tile ends the game."] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
@@ -61,7 +61,7 @@ fn a_puzzle_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
     let player = Player::with_save(BLUNDER);
     let puzzle = || {
         let mut pty = Pty::start(player.command("replay"), (80, 24));
-        pty.see("The loss began").send("m").see("Puzzle 1 of 1").see("Find it.");
+        pty.see("Next time").send("m").see("Puzzle 1 of 1").see("Find it.");
         pty
     };
     // Only two moves are legal, so naming either would give the answer away.
@@ -98,15 +98,13 @@ fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     assert_eq!(moments.iter().filter(has_puzzle).count(), puzzles.len(), "{report}");
     assert!(moments.iter().any(|moment| moment["first"] == *turning_point), "{report}");
     let summary = report["summary"].as_str().unwrap();
-    assert!(
-        summary.replace("moves", "move").contains(&format!("began at move {turning_point}")),
-        "{summary}"
-    );
     let tip = &report["habit"];
     assert_eq!(tip["tip"], 4);
     let [name, advice] = ["name", "advice"].map(|field| tip[field].as_str().unwrap());
-    assert!(summary.contains(&format!("{name}. {advice} Move {}: ", tip["move"])), "{summary}");
-    assert!(summary.contains("Keep your large tiles in place, "), "{summary}");
+    assert!(
+        summary.contains(&format!("{name}. {advice} This comes before any one mistake")),
+        "{summary}"
+    );
 }
 
 #[test]
@@ -142,13 +140,13 @@ fn the_json_keeps_its_relations_and_the_screen_shows_the_same_mistakes() {
 
     let player = Player::with_save(circling_game(4, 5000));
     let mut pty = player.resume(Default, "");
-    pty.see_loss().send("v").see("The loss began");
+    pty.see_loss().send("v").see("Next time");
     mistakes.sort_by_key(|mistake| mistake["move"].as_u64());
     for mistake in mistakes {
         let [played, best] = ["played", "best"].map(|field| mistake[field].as_str().unwrap());
         let outlook = |direction: &str| mistake["outlook"][direction].as_f64().unwrap();
         let fall = outlook(best) - outlook(played);
-        assert!(fall > 0.0 && fall < mistake["loss"].as_f64().unwrap() + 0.02);
+        assert!(fall >= 4.98 && (fall - mistake["loss"].as_f64().unwrap()).abs() < 0.02);
         let steps = "d".repeat(mistake["move"].as_u64().unwrap() as usize);
         pty.send(format!("0{steps}"))
             .see(&format!("Move {} of", mistake["move"]))
@@ -164,13 +162,9 @@ fn play_from_here_leaves_the_original_whole_and_sets_no_record() {
         if command.is_empty() {
             pty.resume_from_menu(Default).send("v");
         }
-        pty.see("The loss began")
-            .send(DOWN)
-            .send(ENTER)
-            .see("Practice: no auto-move")
-            .see_moves(50);
+        pty.see("Next time").send(DOWN).send(ENTER).see("Practice: no auto-move").see_moves(50);
         pty.see_board(Default, "8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0");
-        // The tutor would stop the paste, so the solver plays the game out.
+        // With the tests' seed, the solver wins from here.
         pty.send(" +++++").see_win().see("Practice: no record").send("\r").see("Credits").leave();
         let [original, practice] = &player.games()[..] else { panic!("{:?}", player.games()) };
         assert!(original.contains("down 2 1 4 player\nnow score 500 moves 51"));
@@ -240,7 +234,7 @@ fn the_screen_and_the_printed_review_go_from_moment_to_moment() {
     let player = Player::with_save(circling_game(4, 5000));
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = Pty::start(player.command("replay"), (80, 24));
-    pty.see("The loss began");
+    pty.see("Next time");
     let moments = CARELESS_REVIEW["moments"].as_array().unwrap();
     for moment in moments {
         assert!(text.contains(&format!("Before move {}:", moment["move"])), "{text}");
@@ -289,14 +283,14 @@ fn after_a_practice_game_with_no_move_the_game_before_it_is_reviewed() {
     let player = Player::with_save(BLUNDER);
     for _ in 0..2 {
         Pty::start(player.command("replay"), (80, 24))
-            .see("The loss began")
+            .see("Next time")
             .send(ENTER)
-            .see("Tutor on")
+            .see("Practice")
             .leave();
     }
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     assert!(
-        text.contains("in 51 moves") && !text.contains("press") && !text.contains("Enter"),
+        text.contains("after 51 moves") && !text.contains("press") && !text.contains("Enter"),
         "{text}"
     );
 }
@@ -306,7 +300,7 @@ fn a_win_is_told_as_one_only_if_the_player_made_the_2048() {
     for (board, words) in [
         (
             "1024,1024,0,0,0/0,0,0,0,0/0,0,0,0,0/0,0,0,0,0/0,0,0,0,0",
-            "you made 2048 and scored 2048 in 1 move.\nYou made no mistake.",
+            "A win, in 1 move: you made 2048 and scored 2048.",
         ),
         ("0,2048,0/0,0,0/0,0,0", "This practice game has a score of 0 after 1 move."),
     ] {

@@ -35,7 +35,7 @@ fn every_screen_survives_shrinking_and_growing() {
         ("n", "Replace the game"),
         ("n?", "Make a 2048"),
         (&format!("q{LEFT}"), "You lost"),
-        ("v", "You made"),
+        ("v", "you made"),
         ("d", "Move 51 of 51"),
         (&format!("q{LEFT}\r"), "Your name"),
         ("\r", "Games: 1"),
@@ -201,7 +201,7 @@ fn a_review_has_no_part_of_a_block_on_the_linux_console() {
         let mut command = player.command("replay --effort instant");
         command.env("TERM", term);
         let mut pty = Pty::start(command, (80, 24));
-        pty.see("The loss began").see(if has_blocks { "▇▇▇" } else { "───" }).leave();
+        pty.see("Next time").see(if has_blocks { "▇▇▇" } else { "───" }).leave();
         let output = String::from_utf8_lossy(&pty.output);
         assert_eq!(output.contains(|c| ('▀'..='▇').contains(&c)), has_blocks, "{term}");
     }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use crate::support::player::Player;
 use crate::support::player::Profile::Default;
-use crate::support::pty::{ENTER, Pty, RIGHT, UP};
+use crate::support::pty::{DOWN, ENTER, Pty, RIGHT, UP};
 use crate::support::saves::{circling_game, position};
 
-const STOPPED: &str = "Stopped: same key";
+const STOPPED: &str = "again to play it";
 
 /// The tutor ignores move keys until the player has paused, so a key is sent again until it works.
 fn press_after_a_pause(pty: &mut Pty, key: &str, has_worked: impl Fn(&Pty) -> bool) {
@@ -35,22 +35,57 @@ fn a_stop_marks_the_game_as_helped_and_its_counts_last_to_the_end_of_the_game() 
 }
 
 #[test]
-fn a_game_that_starts_from_a_review_has_a_tutor_until_the_setting_is_changed() {
-    for key in ["n", ENTER] {
-        let player = Player::with_save(circling_game(4, 5000));
-        let mut pty = player.resume(Default, "");
-        pty.see_loss().send("v").see("Next step: n").send(key).see("Tutor on").leave();
-        assert_eq!(player.read("settings.toml"), "");
+fn the_reviews_key_turns_the_setting_on_and_the_panel_names_the_tip() {
+    let player = Player::with_save(circling_game(4, 5000));
+    let mut pty = player.resume(Default, "");
+    pty.see_loss().send("v").see("Next time").send("n").see("The tutor is on").leave();
+    assert!(player.read("settings.toml").contains("tutor = \"on\""));
 
-        let mut pty = player.resume(Default, "");
-        pty.see("Tutor on").send("q").choose("Settings").see("Tutor");
-        pty.send(UP.repeat(8))
-            .see("Stops a mistake")
-            .send(RIGHT.repeat(2))
+    let mut pty = player.resume(Default, "");
+    pty.see("Tutor: Feed your row").send("q").choose("Settings").see("Tutor");
+    pty.send(UP.repeat(8)).see("Stops a mistake").send(RIGHT).send("q").choose("Resume");
+    pty.see("Time: ").assert_ends_without(&["Tutor"]);
+}
+
+/// Right pulls the 512 out of its corner, and left is good.
+const CORNERED: &str = "0 0 0 0 0 0 2 0 4 8 4 0 512 128 32 0";
+
+#[test]
+fn a_board_counts_once_after_the_menu_an_undo_or_a_new_run() {
+    let player = Player::with_save(position(CORNERED, 100));
+    for _ in 0..2 {
+        let mut pty = player.resume(Default, "--tutor on");
+        pty.send("d")
+            .see(STOPPED)
             .send("q")
-            .choose("Resume");
-        pty.see("Time: ").assert_ends_without(&["Tutor on"]);
+            .see("Credits")
+            .send([UP, DOWN, ENTER].concat())
+            .see("Time: ");
+        pty.send("a").see_moves(51).send("r").see_moves(50).send("d").see(STOPPED).leave();
     }
+    assert!(player.read("save.txt").contains("tutor stopped 1 corrected 1\n"));
+}
+
+#[test]
+fn a_hint_that_is_typed_ahead_does_not_take_the_tutors_place() {
+    let player = Player::with_save(position(CORNERED, 100));
+    let mut pty = player.resume(Default, "--tutor on --effort deep");
+    pty.send("art").see("Hint:").send("d");
+    pty.until("the tutor's answer", |pty| {
+        pty.shows(STOPPED) || pty.number_after("Moves: ") == Some(51)
+    });
+    assert!(pty.shows(STOPPED), "{}", pty.text());
+}
+
+#[test]
+fn a_review_says_how_many_moves_were_stopped_or_automatic_and_then_gives_no_praise() {
+    let save = circling_game(4, 9).replacen(" player", " idle", 2);
+    let player = Player::with_save(
+        save.replace("start score", "tutor on stopped 45 corrected 40\nstart score"),
+    );
+    let text = String::from_utf8(player.run("review", "").stdout).unwrap();
+    assert!(text.contains("The tutor stopped 45 moves. 2 moves were automatic."), "{text}");
+    assert!(!text.contains("Well played") && !text.contains("no mistake"), "{text}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod pupils;
 mod reasons;
 mod review;
 mod tips;
+mod words;
 
 use std::collections::BTreeMap;
 
@@ -149,7 +150,9 @@ fn a_review_grades_by_outlook_and_spares_automatic_moves() {
     });
     assert!(by_player.iter().any(|judgement| judgement.is_mistake()));
     for (players, timers) in by_player.iter().zip(&by_timer) {
-        let loss = players.advice.outlook.loss(players.turn.direction).unwrap();
+        // A grade is about the played move and the recommended one.
+        let loss = players.advice.outlook.get(players.advice.direction).unwrap()
+            - players.played_outlook();
         assert_eq!((players.grade, timers.grade), (Grade::of(loss), None));
     }
     assert_eq!(

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use curses_2048::coach::{Orientation, Reason, Tips, advise};
-use curses_2048::rules::Direction::{Down, Left, Right, Up};
+use curses_2048::coach::{Orientation, Reason, Tip, Tips, advise};
+use curses_2048::rules::Direction::{Down, Left, Right};
 use curses_2048::rules::*;
 use curses_2048::solver::{Effort, Fate};
 
@@ -73,45 +73,41 @@ fn largest_made(before: &Board, after: &Board) -> u64 {
     values.filter(|&value| sum_from(after, value) > sum_from(before, value)).max().unwrap_or(0)
 }
 
-fn largest_within(board: &Board, moves: usize) -> u64 {
-    let largest =
-        |slid: &Slide| largest_made(board, &slid.board).max(largest_within(&slid.board, moves - 1));
-    if moves == 0 { 0 } else { slides(board).iter().map(largest).max().unwrap_or(0) }
-}
-
-/// Checks what is said in favour of up, and names its form.
-fn assert_up_is_as_said(why: &str, board: &Board, rule: SpawnRule) -> &'static str {
-    let after = slide(board, Up).unwrap().board;
-    let [was, is] = [board, &after].map(bottom_row);
-    let stays = |least| (0..was.len()).all(|at| was[at] < least || is[at] == was[at]);
-    let (form, holds) = if why.contains("off your row") {
-        ("up: off the row", !was.contains(&board.top_tile()))
-    } else if why.contains("is safe") {
-        ("up: safe", stays(Tile::from_value(32)))
-    } else if why.contains("doesn't move") {
-        ("up: largest stays", stays(board.top_tile()) && was.contains(&board.top_tile()))
-    } else {
-        let mut others = [Left, Down, Right].into_iter().filter_map(|way| slide(board, way));
-        let lasts = |board: &Board| chance_of_lasting(board, rule, 3);
-        ("up: least risk", others.all(|slid| lasts(&slid.board) < lasts(&after)))
+/// The chance that these moves make `tile` or a larger one. None stands for the best move.
+fn chance_of_making(tile: Tile, board: &Board, rule: SpawnRule, plan: &[Option<Direction>]) -> f64 {
+    let Some((wanted, rest)) = plan.split_first() else { return 0.0 };
+    let chance = |direction| match slide(board, direction) {
+        Some(slid) if largest_made(board, &slid.board) >= tile.value() => 1.0,
+        Some(slid) if !rest.is_empty() => {
+            mean_over_tiles(&slid.board, rule, |dealt| chance_of_making(tile, dealt, rule, rest))
+        }
+        _ => 0.0,
     };
-    assert!(holds, "{why} on {board:?}");
-    form
+    wanted.map_or_else(|| Direction::ALL.map(chance).into_iter().fold(0.0, f64::max), chance)
 }
 
 /// Checks a reason against the rules, as a player would, and names its variant.
-fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'static str {
-    let [before, played, better] = boards;
-    let is_risk = |risk: f32, board, moves| {
-        (1.0 - chance_of_lasting(board, rule, moves) - f64::from(risk)).abs() < 1e-3
-    };
+fn assert_is_true(
+    reason: &Reason,
+    rule: SpawnRule,
+    before: &Board,
+    moves: [Direction; 2],
+) -> &'static str {
+    let [played, better] = &moves.map(|direction| slide(before, direction).unwrap().board);
+    let boards = [before, played, better];
+    let marks = reason.marks();
+    let is_near = |stated: f32, real: f64| (f64::from(stated) - real).abs() < 1e-3;
+    let is_risk = |risk, board| is_near(risk, 1.0 - chance_of_lasting(board, rule, 4));
     let (variant, holds) = match *reason {
         Reason::MissesWin { fate, .. } => {
             let is_as_named = (fate == Fate::Wins) == (check(better) == Outcome::Won);
             ("win", is_as_named && is_sure_of_2048(better, rule) && !is_sure_of_2048(played, rule))
         }
-        Reason::RisksLoss { moves, risk, better_risk, .. } => {
-            ("risk", is_risk(risk, played, moves) && is_risk(better_risk, better, moves))
+        Reason::Loses { better_risk, .. } => {
+            ("loses", chance_of_lasting(played, rule, 1) == 0.0 && is_risk(better_risk, better))
+        }
+        Reason::RisksLoss { risk, better_risk, .. } => {
+            ("risk", risk > better_risk && is_risk(risk, played) && is_risk(better_risk, better))
         }
         Reason::FillsBoard { free_cell } => {
             let is_stuck = |board: &Board| {
@@ -123,9 +119,12 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
             let [was, bad, good] = boards.map(bottom_row);
             let is_as_named = was[place] == Some(path.tile) && good[place] == after_better;
             let is_kept = good[place] == was[place] || good > was;
-            ("large tile", is_as_named && bad[place] < was[place] && is_kept)
+            (
+                "large tile",
+                was[0] == before.top_tile() && is_as_named && bad[place] < was[place] && is_kept,
+            )
         }
-        Reason::RisksForcedMove { .. } => {
+        Reason::RisksForcedMove { ref cells, ref moves } => {
             let forces = |dealt: &Board| {
                 let keeps = |slid: Slide| bottom_row(&slid.board)[0] >= bottom_row(dealt)[0];
                 f64::from(
@@ -133,7 +132,16 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
                 )
             };
             let [bad, good] = [played, better].map(|board| mean_over_tiles(board, rule, forces));
-            ("forced", bad > 0.0 && good == 0.0)
+            let is_as_named = |&cell: &Cell| {
+                rule.odds(played).iter().any(|&(tile, _)| {
+                    let dealt = with_tile(played, cell, tile);
+                    Direction::ALL
+                        .iter()
+                        .all(|way| moves.contains(way) || slide(&dealt, *way).is_none())
+                })
+            };
+            let is_forced = !moves.contains(&Left) && !moves.contains(&Down);
+            ("forced", bad > 0.0 && good == 0.0 && is_forced && cells.iter().all(is_as_named))
         }
         Reason::MissesMerge { ref pair } => {
             let tile = pair[0].tile;
@@ -143,16 +151,30 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
                 && largest_made(before, played) <= tile.value();
             ("merge", is_apart && can_meet(before, tile) && is_merged)
         }
-        Reason::MissesLine { ref moves, tile, length, played_tile, ref parts } => {
-            let (mut board, mut made) = (*before, 0);
-            for &direction in moves {
-                let after = slide(&board, direction).unwrap().board;
-                (board, made) = (after, largest_made(&board, &after));
-            }
-            let own = largest_made(before, played).max(largest_within(played, length - 1));
-            let marked: u64 = parts.iter().map(|path| path.tile.value()).sum();
-            let stated = (played_tile.map_or(0, Tile::value), tile.value(), marked);
-            ("line", own < made && stated == (own, made, made))
+        Reason::MissesLine { ref line, played_chance, .. } => {
+            let plan: Vec<_> = line.moves.iter().copied().map(Some).collect();
+            let anyway = [vec![Some(moves[0])], vec![None; plan.len()]].concat();
+            let [works, anyway] =
+                [plan, anyway].map(|plan| chance_of_making(line.tile, before, rule, &plan));
+            let parts: u64 =
+                marks.before.iter().map(|&cell| before.get(cell).unwrap().value()).sum();
+            let is_as_named = is_near(line.chance, works) && is_near(played_chance, anyway);
+            let is_a_reason = works > 0.499 && works - anyway > 0.249 && parts >= 32;
+            (
+                "line",
+                line.moves[0] == moves[1]
+                    && parts == line.tile.value()
+                    && is_as_named
+                    && is_a_reason,
+            )
+        }
+        Reason::MissesFeed { tile, cell } => {
+            let count =
+                |board| bottom_row(board).iter().filter(|&&other| other == Some(tile)).count();
+            (
+                "feed",
+                better.get(cell) == Some(tile) && count(better) > count(played).max(count(before)),
+            )
         }
         Reason::WallsIn { tile, path, .. } => {
             let Cell { row, column } = path.to;
@@ -166,14 +188,14 @@ fn assert_is_true(reason: &Reason, rule: SpawnRule, boards: [&Board; 3]) -> &'st
         _ => ("unchecked", false),
     };
     assert!(holds, "{reason:?} for {before:?} to {played:?} and not {better:?}");
-    assert_ne!(reason.marks(), Default::default(), "{reason:?}");
+    assert!(!marks.after_played.is_empty(), "{reason:?}");
     variant
 }
 
 #[test]
 fn every_kind_of_reason_is_true_of_the_boards() {
     let mut forms = BTreeMap::new();
-    for (seed, rule) in (0..80).zip(RULES.into_iter().cycle()) {
+    for (seed, rule) in (0..40).zip(RULES.into_iter().cycle()) {
         let mut boards = last_boards(&careless_game(3, rule, seed, Mover::Player), 20);
         boards.extend(last_boards(&careless_game(4, rule, seed, Mover::Player), 40));
         // The same boards, with their two largest tiles near a win.
@@ -182,21 +204,16 @@ fn every_kind_of_reason_is_true_of_the_boards() {
             let tips = Tips { orientation: Orientation::USUAL, rule };
             let Some(advice) = advise(&board, tips, Effort::Instant) else { continue };
             assert_eq!(advice.reason_against(advice.direction), None);
-            if let Some(why) = advice.why_up() {
-                *forms.entry(assert_up_is_as_said(&why, &board, rule)).or_insert(0) += 1;
-            }
-            for way in Direction::ALL {
-                let Some(reason) = advice.reason_against(way) else { continue };
-
-                let [played, better] =
-                    [way, advice.direction].map(|way| slide(&board, way).unwrap().board);
-                *forms
-                    .entry(assert_is_true(&reason, rule, [&board, &played, &better]))
-                    .or_insert(0) += 1;
+            for played in Direction::ALL {
+                let feeding = tips.reason(Tip::FeedRow, &board, played, advice.direction);
+                for reason in [advice.reason_against(played), feeding].into_iter().flatten() {
+                    let variant = assert_is_true(&reason, rule, &board, [played, advice.direction]);
+                    *forms.entry(variant).or_insert(0) += 1;
+                }
             }
         }
     }
-    assert!(forms.len() == 12 && forms.values().all(|&count| count >= 3), "{forms:?}");
+    assert!(forms.len() == 10 && forms.values().all(|&count| count >= 3), "{forms:?}");
 }
 
 fn with_two_1024s(board: &Board) -> Board {

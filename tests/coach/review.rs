@@ -1,6 +1,6 @@
 //! Accuracy, the moments and the puzzles, in games that are put together from single moves.
 
-use curses_2048::coach::{Judgement, Review};
+use curses_2048::coach::{CornerLossCause, Judgement, Review};
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 use curses_2048::rules::{Mover, RandomSource};
 use curses_2048::solver::Effort;
@@ -66,10 +66,11 @@ fn mistakes_within_four_moves_of_each_other_are_one_moment() {
 }
 
 #[test]
-fn a_moment_is_shown_by_its_first_move_that_has_a_reason() {
-    let review = review_of(&judged(&[(UNEXPLAINED, 2), (MISSES_MERGE, 2)]));
-    assert_eq!((spans(&review), review.moments[0].shown.move_number), (vec![(1, 4)], 3));
-    assert_eq!(review_of(&judged(&[(UNEXPLAINED, 2)])).moments[0].gist, None);
+fn a_moment_is_shown_by_its_costliest_move() {
+    let judgements = judged(&[(UNEXPLAINED, 1), (MISSES_MERGE, 1), (UNEXPLAINED, 1), (GOOD, 1)]);
+    let moment = &review_of(&judgements).moments[0];
+    assert_eq!((moment.first, moment.last), (1, 3));
+    assert!(judgements.iter().all(|judgement| judgement.cost() <= moment.shown.cost()));
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn a_breach_that_did_harm_is_a_moment_though_it_is_no_mistake() {
     let slides_out = ("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 128 64 32 0", Right);
     let stays_out = ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 2 128 64 32", Left);
     let review = review_of(&judged(&[(slides_out, 1), (stays_out, 20)]));
-    assert_eq!((spans(&review), review.moments[0].fall), (vec![(1, 1)], None));
+    assert_eq!((spans(&review), review.moments[0].shown.grade), (vec![(1, 1)], None));
     assert_eq!(spans(&review_of(&judged(&[(slides_out, 1), (GOOD, 20)]))), []);
 }
 
@@ -102,7 +103,27 @@ fn outlook_has_come_back_once_it_is_within_a_slip() {
 fn each_puzzle_is_from_another_moment_and_the_worst_move_is_always_one() {
     assert_eq!(puzzles_of(&judged(&[(GOOD, 40)])), [0; 0]);
     assert_eq!(puzzles_of(&judged(&[(UNEXPLAINED, 1)])), [1]);
-    assert_eq!(puzzles_of(&judged(&[(MISSES_MERGE, 30), (LOCKS, 1)])), [31]);
+    assert_eq!(puzzles_of(&judged(&[(MISSES_MERGE, 30), (LOCKS, 1)])), [1, 31]);
     let moments = [[(MISSES_MERGE, 2), (GOOD, 8)].repeat(7), vec![(LOCKS, 1)]].concat();
     assert_eq!(puzzles_of(&judged(&moments)), [1, 11, 21, 31, 71]);
+}
+
+#[test]
+fn the_loss_of_the_corner_is_a_moment_with_its_cause_if_ten_moves_followed() {
+    let elsewhere = ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 2 512 64 32", Left);
+    for (losing_move, cause) in [
+        (LEAVES_CORNER, CornerLossCause::Slid),
+        (("0 0 0 0 / 0 0 0 0 / 4 2 8 2 / 512 128 32 4", Up), CornerLossCause::Forced),
+        (("0 0 0 0 / 0 0 0 0 / 0 256 0 0 / 256 256 8 2", Down), CornerLossCause::Outgrown),
+    ] {
+        let game = game_on(elsewhere.0.parse().unwrap(), RULE, 1);
+        let review =
+            |moves| Review::of(&game, &judged(&[(GOOD, 2), (losing_move, 1), (elsewhere, moves)]));
+        assert_eq!(review(9).corner_loss, None);
+        let review = review(10);
+        let loss = review.corner_loss.unwrap();
+        assert_eq!((loss.move_number, loss.tile.value(), loss.cause), (3, 512, cause));
+        assert_eq!(review.moment_at(3).unwrap().corner_loss, Some(loss));
+        assert_eq!(review.next_tip.is_some(), cause == CornerLossCause::Slid);
+    }
 }

@@ -43,7 +43,9 @@ fn a_large_tile_may_leave_its_cell_only_to_merge_towards_the_corner() {
         ("64 32 32 4", vec![Left]),
         ("64 64 8 2", vec![Left]),
         ("64 32 4 4", vec![Left]),
-        // Neither of these rows starts with a large tile.
+        // None of these boards has a largest tile of 64 or more in the corner.
+        ("64 256 1024 0", vec![Up, Left, Right]),
+        ("32 16 8 0", vec![Up, Left, Right]),
         ("8 64 32 0", vec![Up, Left, Right]),
         ("0 64 32 16", vec![Up, Left, Right]),
     ] {
@@ -63,20 +65,34 @@ fn the_manual_has_the_words_of_each_tip() {
 }
 
 #[test]
-fn the_usual_corner_holds_until_the_moves_or_the_first_board_show_another() {
-    for (seed, orientation) in (0..).zip(Orientation::ALL) {
-        let pupil = Pupil { orientation, slips: 2, ..Pupil::new(Style::Corner, Tip::ALL) };
-        let mut record = pupil.play(seed).record;
-        for (moves, found) in
-            [(0, Orientation::USUAL), (10, Orientation::USUAL), (120, orientation)]
-        {
-            record.seek(moves);
-            assert_eq!(Tips::in_play(&record).orientation, found, "after {moves}");
+fn the_corner_is_where_the_largest_tile_stands_or_last_stood_and_up_is_the_rarer_way_out() {
+    let top_right = "0 32 128 512 / 0 0 4 8 / 0 0 0 0 / 16 0 0 0";
+    for (board, moves, corner, edge) in [
+        ("0 0 0 32 / 0 0 0 4 / 0 0 0 0 / 0 0 0 0", vec![], "bottom left", "bottom row"),
+        ("0 0 16 / 0 0 4 / 0 0 0", vec![], "top right", "right column"),
+        (top_right, vec![], "top right", "top row"),
+        (top_right, vec![Down], "top right", "right column"),
+        (top_right, vec![Left], "top right", "top row"),
+        ("0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 64 256 1024 0", vec![Right], "bottom right", "bottom row"),
+    ] {
+        let mut game = game_on(board.parse().unwrap(), RULE, 1);
+        for direction in moves {
+            game.play(direction, Mover::Player, RandomSource::Seeded).unwrap();
         }
+        let found = Tips::in_play(&game.record).orientation;
+        assert_eq!([found.corner_name(), found.edge_name()], [corner, edge], "{board}");
     }
-    let game = game_on("0 32 128 512 / 0 0 4 8 / 0 0 0 0 / 16 0 0 0".parse().unwrap(), RULE, 1);
-    let found = Tips::in_play(&game.record).orientation;
-    assert_eq!([found.corner_name(), found.edge_name()], ["top right", "top row"]);
+}
+
+#[test]
+fn the_hint_and_the_review_find_the_same_corner_at_every_move() {
+    let game = Pupil { slips: 1, ..Pupil::new(Style::Corner, Tip::ALL) }.play(2);
+    let mut record = game.record.clone();
+    for (nth, judgement) in Judgement::of_each(game.record, Effort::Instant).enumerate() {
+        record.seek(nth);
+        assert_eq!(judgement.advice.tips, Tips::in_play(&record));
+    }
+    assert!(record.played().len() > 250);
 }
 
 #[test]
@@ -93,11 +109,8 @@ fn the_recommendation_is_the_best_good_move_that_the_basic_tips_like() {
             let good = Vec::from_iter(Direction::ALL.into_iter().filter(is_good));
             let liked = USUAL_TIPS.narrow(Tip::basic(), &board, &good);
             assert!(liked.contains(&direction), "{board:?}");
-            // Before the first 32, being forced up is no fault.
-            let tips_in_force = if board.top_tile() < Tile::from_value(32) { 2 } else { 3 };
-            let allowed = USUAL_TIPS.narrow(Tip::basic().take(tips_in_force), &board, &good);
             for way in good {
-                assert_eq!(advice.is_wrong(way), !allowed.contains(&way), "{board:?} {way}");
+                assert_eq!(advice.is_wrong(way), !liked.contains(&way), "{board:?} {way}");
                 assert!(!liked.contains(&way) || outlook.get(way) <= outlook.get(direction));
             }
             changed += u32::from(outlook.loss(direction) > Some(0.0));
@@ -217,8 +230,7 @@ fn a_tile_that_only_stays_in_the_row_is_not_said_to_be_fed_to_it() {
         ("0 0 0 0 / 0 0 0 0 / 0 0 2 0 / 64 16 8 4", Up, Left, false),
         ("0 0 0 0 / 4 0 0 0 / 2 2 0 4 / 64 16 8 4", Left, Down, true),
     ] {
-        let reason =
-            USUAL_TIPS.reason(Tip::FeedRow, &board.parse().unwrap(), played, better).unwrap();
-        assert_eq!(matches!(reason, Reason::MissesFeed { .. }), is_fed, "{reason:?}");
+        let reason = USUAL_TIPS.reason(Tip::FeedRow, &board.parse().unwrap(), played, better);
+        assert_eq!(reason.is_some(), is_fed, "{reason:?}");
     }
 }

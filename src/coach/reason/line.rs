@@ -1,65 +1,124 @@
-//! A line of play as a reason: a few moves, starting with the better one, that make a larger tile
-//! than as many moves can that start with the played one. New tiles are ignored.
+//! A line of play as a reason: two or three moves, starting with the better one, that are likely to
+//! make a large tile which the played move is much less likely to make.
 
-use super::Reason;
-use crate::coach::facts::Move;
-use crate::rules::Direction::{self, Down, Left, Right, Up};
-use crate::rules::{Cell, Tile, paths};
+use std::cmp::Reverse;
 
-#[derive(Default)]
-struct Line {
-    moves: Vec<Direction>,
-    /// The value of each tile of the pair that the last move merges. None if nothing merges.
-    pair: Option<Tile>,
-    /// The cells, before the first move, of all the tiles that go into that merge.
-    cells: Vec<Cell>,
+use super::{Marks, Reason};
+use crate::coach::facts::{Move, mean_over_new_tiles};
+use crate::rules::{Board, Cell, Direction, Slide, SpawnRule, Tile, paths, slide};
+
+const SMALLEST_TILE: u64 = 32;
+const LEAST_CHANCE: f32 = 0.5;
+/// The played move's chance must be this much lower than the line's.
+const LEAST_LEAD: f32 = 0.25;
+/// A larger board has too many places for new tiles to count them all.
+const LARGEST_SIDE: usize = 5;
+
+/// Two or three moves that make a tile.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayLine {
+    /// The moves, in order.
+    pub moves: Vec<Direction>,
+    /// The tile that the last move makes.
+    pub tile: Tile,
+    /// The chance of making that tile, from 0 to 1, over all new tiles. A blocked move fails.
+    pub chance: f32,
 }
 
-/// Finds the shortest line that makes a larger tile than the played move can.
+/// Of the lines that are a reason, this gives the one with the largest tile, then the shortest, and
+/// then the likeliest.
 pub fn missed_line(played: &Move, better: &Move) -> Option<Reason> {
-    let mut found = None;
-    for length in [4, 3, 2] {
-        let (own, line) = (best_line(played, length), best_line(better, length));
-        // A short line is no reason if the played move makes more in a longer one.
-        if own.pair > line.pair {
-            break;
-        }
-        if line.pair > own.pair && line.pair.is_some_and(super::is_notable) {
-            found = Some((own, line, length));
+    if better.before.size().side() > LARGEST_SIDE {
+        return None;
+    }
+    let mut lines = Vec::new();
+    for second in Direction::ALL {
+        lines.extend(likely_line(better, vec![better.direction, second]));
+        for third in Direction::ALL {
+            lines.extend(likely_line(better, vec![better.direction, second, third]));
         }
     }
-    let (own, line, length) = found?;
-    let made = |pair: Option<Tile>| Tile::from_exponent(pair?.exponent() + 1);
-    Some(Reason::MissesLine {
-        tile: made(line.pair)?,
-        length,
-        played_tile: made(own.pair),
-        parts: better.paths_from(&line.cells),
-        moves: line.moves,
-    })
+    lines.sort_by(|(a, _), (b, _)| b.chance.total_cmp(&a.chance));
+    lines.sort_by_key(|(line, _)| (Reverse(line.tile), line.moves.len()));
+    lines.dedup_by_key(|(line, _)| (line.tile, line.moves.len()));
+
+    for (line, cells) in lines {
+        let mut plan = vec![Some(played.direction)];
+        plan.resize(1 + line.moves.len(), None);
+        let played_chance = chance_of_making(line.tile, played.before, &plan, played.rule);
+        if played_chance <= line.chance - LEAST_LEAD {
+            let ends = |first: &Move| first.paths_from(&cells).iter().map(|path| path.to).collect();
+            let parts =
+                Marks { after_played: ends(played), after_better: ends(better), before: cells };
+            return Some(Reason::MissesLine { line, played_chance, parts });
+        }
+    }
+    None
 }
 
-/// The line of up to `length` moves that merges the largest pair. Of equal lines it gives the
-/// shortest, and then the one that goes most towards the player's corner.
-fn best_line(first: &Move, length: usize) -> Line {
-    let mut best = match first.largest_pair() {
-        Some((tile, cells)) => Line { moves: Vec::new(), pair: Some(tile), cells: cells.into() },
-        None => Line::default(),
+/// These moves as a line, with the cells of the tiles that go into its last merge. None unless that
+/// merge is their largest, and is large and likely enough.
+fn likely_line(first: &Move, moves: Vec<Direction>) -> Option<(PlayLine, Vec<Cell>)> {
+    let (pair, cells) = last_merge(first, &moves[1..])?;
+    let tile =
+        Tile::from_exponent(pair.exponent() + 1).filter(|tile| tile.value() >= SMALLEST_TILE)?;
+    let plan: Vec<_> = moves.iter().copied().map(Some).collect();
+    let chance = chance_of_making(tile, first.before, &plan, first.rule);
+    (chance >= LEAST_CHANCE).then_some((PlayLine { moves, tile, chance }, cells))
+}
+
+/// Plays the moves without new tiles. Gives the largest pair that the last one merges, and the cells
+/// where its parts start. None if an earlier move merges as large a pair.
+fn last_merge(first: &Move, rest: &[Direction]) -> Option<(Tile, Vec<Cell>)> {
+    let Some((&next, rest)) = rest.split_first() else {
+        return first.largest_pair().map(|(pair, cells)| (pair, cells.into()));
     };
-    if length > 1 {
-        for direction in [Down, Left, Right, Up].map(|way| first.orientation.turned(way)) {
-            let Some(next) = first.then(direction) else { continue };
-            let rest = best_line(&next, length - 1);
-            if rest.pair > best.pair
-                || (rest.pair == best.pair && rest.moves.len() < best.moves.len())
-            {
-                let paths = paths(first.before, first.direction).into_iter();
-                let cells =
-                    paths.filter(|path| rest.cells.contains(&path.to)).map(|path| path.from);
-                best = Line { cells: cells.collect(), ..rest };
-            }
+    let (pair, cells) = last_merge(&first.then(next)?, rest)?;
+    if first.largest_pair().is_some_and(|(earlier, _)| earlier >= pair) {
+        return None;
+    }
+    let mut parts = paths(first.before, first.direction);
+    parts.retain(|path| cells.contains(&path.to));
+    Some((pair, parts.iter().map(|path| path.from).collect()))
+}
+
+/// The chance that a plan makes this tile or a larger one. None in a plan stands for the best move.
+fn chance_of_making(tile: Tile, board: &Board, plan: &[Option<Direction>], rule: SpawnRule) -> f32 {
+    let Some((&wanted, rest)) = plan.split_first() else { return 0.0 };
+    let mut best = 0.0;
+    for direction in Direction::ALL {
+        if wanted.is_some_and(|wanted| wanted != direction) {
+            continue;
+        }
+        let Some(Slide { board: after, .. }) = slide(board, direction) else { continue };
+        if has_made(tile, board, &after) {
+            return 1.0;
+        }
+        if rest.len() > 1 || (rest.len() == 1 && may_make_next(tile, &after, rule)) {
+            let chance = |dealt: &Board| chance_of_making(tile, dealt, rest, rule);
+            best = f32::max(best, mean_over_new_tiles(&after, rule, chance));
         }
     }
-    best.moves.insert(0, first.direction);
     best
+}
+
+/// Whether a slide made this tile or a larger one. Only a merge that makes a 64 adds to the sum of the
+/// tiles of 64 or more, and so on for each value.
+fn has_made(tile: Tile, before: &Board, after: &Board) -> bool {
+    let sum_from = |least: Tile, board: &Board| -> u64 {
+        board.tiles().flatten().filter(|&other| other >= least).map(Tile::value).sum()
+    };
+    let mut large = after.tiles().flatten().filter(|&other| other >= tile);
+    large.any(|least| sum_from(least, after) > sum_from(least, before))
+}
+
+/// False if no new tile lets the next move make this tile, which saves trying them all. A new tile
+/// that is too small to be half of the pair can only come between its halves.
+fn may_make_next(tile: Tile, after: &Board, rule: SpawnRule) -> bool {
+    let merges =
+        |direction| slide(after, direction).is_some_and(|slid| has_made(tile, after, &slid.board));
+    merges(Direction::Left)
+        || merges(Direction::Down)
+        || rule.odds(after).iter().any(|(new, _)| 2 * new.value() >= tile.value())
 }

@@ -2,24 +2,13 @@
 
 mod find;
 mod line;
-mod up;
 mod walled_in;
 
 pub(super) use find::find;
-pub(super) use up::why_up;
+pub use line::PlayLine;
 
-use crate::rules::{Cell, Direction, Path, Score, Tile};
+use crate::rules::{Cell, Direction, Path, Tile};
 use crate::solver::Fate;
-
-/// How many moves ahead to look for a board that locks.
-pub(super) const LOOK_AHEAD: u8 = 3;
-/// A risk is a reason only if its chance is this much higher than after the better move.
-const CLEAR_RISK: f32 = 0.05;
-
-/// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
-fn is_notable(pair: Tile) -> bool {
-    pair.value() >= 8
-}
 
 /// Something that the played move did and the better move would not have done, or the reverse.
 /// [`Reason::in_words`] tells it to a player.
@@ -33,16 +22,19 @@ pub enum Reason {
         /// The largest tiles on each board.
         largest: Marks,
     },
-    /// The board may lock within a few moves, even with the best play.
+    /// Any new tile after the played move locks the board.
+    Loses {
+        /// The one cell that the played move leaves free.
+        free_cell: Cell,
+        /// The risk after the better move, as in [`Reason::RisksLoss`].
+        better_risk: f32,
+    },
+    /// The board may lock within [`Reason::RISK_MOVES`], even with the best play.
     RisksLoss {
-        /// Within how many moves, the played one included.
-        moves: u8,
         /// The chance of that after the played move, from 0 to 1.
         risk: f32,
         /// The chance of that after the better move.
         better_risk: f32,
-        /// The new tile that locks the board at once, if only one does.
-        fatal: Option<Tile>,
         /// The cells that the played move leaves free.
         free_cells: Vec<Cell>,
     },
@@ -64,6 +56,8 @@ pub enum Reason {
     RisksForcedMove {
         /// The free cells in which a new tile can do that.
         cells: Vec<Cell>,
+        /// The moves that may then be left. There are none if such a tile locks the board.
+        moves: Vec<Direction>,
     },
     /// The better move puts a tile in the player's row.
     MissesFeed {
@@ -72,37 +66,19 @@ pub enum Reason {
         /// Its cell after the better move.
         cell: Cell,
     },
-    /// The better move keeps a tile in the player's row.
-    EmptiesRow {
-        /// That tile.
-        tile: Tile,
-        /// Its cell.
-        cell: Cell,
-    },
-    /// The better move and the one after it score more.
-    ScoresLess {
-        /// The points of the played move and the next.
-        points: Score,
-        /// The points of the better move and the next.
-        better_points: Score,
-    },
     /// The better move merges a larger pair.
     MissesMerge {
         /// The two tiles, and where the played move takes them.
         pair: Vec<Path>,
     },
-    /// The better move starts a line of play that makes a larger tile.
+    /// The better move starts a line of play that is likely to make a large tile.
     MissesLine {
-        /// The moves, the better one first.
-        moves: Vec<Direction>,
-        /// The tile that they make.
-        tile: Tile,
-        /// How many moves from the played one were searched.
-        length: usize,
-        /// The largest tile that those make.
-        played_tile: Option<Tile>,
-        /// The tiles that go into it, and where the better move takes them.
-        parts: Vec<Path>,
+        /// That line.
+        line: PlayLine,
+        /// The chance of making its tile after the played move, with the best play and one move more.
+        played_chance: f32,
+        /// The tiles that go into it, on each board.
+        parts: Marks,
     },
     /// The played move leaves a tile with only larger ones around it.
     WallsIn {
@@ -110,8 +86,6 @@ pub enum Reason {
         tile: Tile,
         /// Where the played move takes it.
         path: Path,
-        /// Whether it was walled in before the move too.
-        was_walled_in: bool,
     },
 }
 
@@ -127,25 +101,35 @@ pub struct Marks {
 }
 
 impl Reason {
+    /// How many moves a risk is counted over, the played one included.
+    pub const RISK_MOVES: u8 = 4;
+
     /// The cells to point at.
     pub fn marks(&self) -> Marks {
-        let starts = |paths: &[Path]| paths.iter().map(|path| path.from).collect();
-        let ends = |paths: &[Path]| paths.iter().map(|path| path.to).collect();
-        let (before, after_played, after_better) = match self {
-            Reason::MissesWin { largest, .. } => return largest.clone(),
-            Reason::RisksLoss { free_cells: cells, .. } | Reason::RisksForcedMove { cells } => {
-                (vec![], cells.clone(), vec![])
+        let mut marks = Marks::default();
+        match self {
+            Reason::MissesWin { largest: cells, .. } | Reason::MissesLine { parts: cells, .. } => {
+                marks = cells.clone();
             }
-            Reason::FillsBoard { free_cell } => (vec![], vec![*free_cell], vec![]),
+            Reason::RisksLoss { free_cells: cells, .. } | Reason::RisksForcedMove { cells, .. } => {
+                marks.after_played = cells.clone();
+            }
+            Reason::Loses { free_cell, .. } | Reason::FillsBoard { free_cell } => {
+                marks.after_played.push(*free_cell);
+            }
             Reason::Displaces { path, .. } | Reason::WallsIn { path, .. } => {
-                (vec![path.from], vec![path.to], vec![])
+                marks.before.push(path.from);
+                marks.after_played.push(path.to);
             }
-            Reason::MissesFeed { cell, .. } => (vec![], vec![*cell], vec![*cell]),
-            Reason::EmptiesRow { cell, .. } => (vec![*cell], vec![*cell], vec![]),
-            Reason::ScoresLess { .. } => return Marks::default(),
-            Reason::MissesMerge { pair } => (starts(pair), ends(pair), vec![]),
-            Reason::MissesLine { parts, .. } => (starts(parts), vec![], ends(parts)),
-        };
-        Marks { before, after_played, after_better }
+            Reason::MissesFeed { cell, .. } => {
+                marks.after_played.push(*cell);
+                marks.after_better.push(*cell);
+            }
+            Reason::MissesMerge { pair } => {
+                marks.before = pair.iter().map(|path| path.from).collect();
+                marks.after_played = pair.iter().map(|path| path.to).collect();
+            }
+        }
+        marks
     }
 }

@@ -17,8 +17,8 @@ pub fn walled_in_tile(played: &Move, better: &Move) -> Option<Reason> {
         ends_in(played, from, &after_played) && !ends_in(better, from, &after_better)
     })?;
     let path = played.path_from(from)?;
-    let was_walled_in = walled_in(played.before).contains(&from);
-    Some(Reason::WallsIn { tile: played.after.get(path.to)?, path, was_walled_in })
+
+    Some(Reason::WallsIn { tile: played.after.get(path.to)?, path })
 }
 
 fn walled_in(board: &Board) -> Vec<Cell> {

@@ -2,100 +2,139 @@
 //! and the same way out is missed several times.
 
 use super::next_tip::harm_of;
-use crate::coach::{Grade, Judgement};
-use crate::rules::Board;
+use super::{CornerLoss, NextTip};
+use crate::coach::{Grade, Harm, Judgement, Marks, Reason};
+use crate::rules::{Board, Outcome, check_locked, slide};
 
 /// A mistake belongs to the moment of the one before it, if it comes within so many moves.
 const LONGEST_GAP: u64 = 4;
-const MOST_PUZZLES: usize = 5;
 
-/// A run of wrong moves: mistakes, and breaches of a tip that did harm.
+/// A run of wrong moves: mistakes, and breaches of a tip that did harm. Three moves are each a moment
+/// of their own: the loss of the corner, the tip's example, and a wrong move that ended the game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Moment {
-    /// The number of its first wrong move.
+    /// The number of its first move.
     pub first: u64,
     /// The number of its last one.
     pub last: u64,
-    /// The move that shows it: the first that has a reason, or else the first.
+    /// The move that shows it, which is the costliest.
     pub shown: Judgement,
-    /// What went wrong at that move, to follow "Move 12: ". None if there is no simple reason.
-    pub gist: Option<String>,
-    /// The outlook of the recommended move at its start, and the lowest that its moves led to. None
-    /// if the solver sees no mistake in it.
-    pub fall: Option<(f32, f32)>,
-    /// The move in it that lost most outlook.
-    worst: Judgement,
+    /// What came of that move, if it broke a tip or ended the game.
+    pub harm: Option<Harm>,
+    /// How that move lost the corner, if it did.
+    pub corner_loss: Option<CornerLoss>,
+    /// The tip's reason against that move, if breaking the tip did the harm.
+    tip_reason: Option<Reason>,
+    /// Whether it is one of the three moves that are a moment of their own.
+    pub(super) is_key: bool,
 }
 
-/// `boards` has the board before each judged move, and then the one after the last.
-pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Vec<Moment> {
-    let mut wrong_moves = Vec::new();
-    for (nth, judgement) in judgements.iter().enumerate() {
-        let harm = judgement.broken_tip.and_then(|tip| harm_of(tip, judgement, &boards[nth + 1..]));
-        if judgement.is_mistake() || harm.is_some() {
-            wrong_moves.push((
-                judgement,
-                harm.map(|(harm, reason)| {
-                    harm.in_words(&reason, &judgement.advice, judgement.turn.direction)
-                }),
-            ));
+impl Moment {
+    /// Why the move that shows it is worse than the recommended one, if a simple fact says so.
+    pub fn reason(&self) -> Option<Reason> {
+        self.tip_reason.clone().or_else(|| self.shown.reason())
+    }
+
+    /// Whether the move that shows it is worse than the recommended one. A move may lose the corner
+    /// and still be the best.
+    pub fn has_better_move(&self) -> bool {
+        self.shown.is_wrong() || self.tip_reason.is_some()
+    }
+
+    /// The cells to point at.
+    pub fn marks(&self) -> Marks {
+        if self.corner_loss.is_none() {
+            return self.reason().map(|reason| reason.marks()).unwrap_or_default();
+        }
+        let advice = &self.shown.advice;
+        let after =
+            slide(&advice.board, self.shown.turn.direction).map_or(advice.board, |slid| slid.board);
+        Marks {
+            before: vec![advice.tips.orientation.corner(after.size())],
+            after_played: after
+                .size()
+                .cells()
+                .filter(|&cell| after.get(cell) == after.top_tile())
+                .collect(),
+            after_better: Vec::new(),
         }
     }
-    let runs = wrong_moves.chunk_by(|(a, _), (b, _)| b.move_number - a.move_number <= LONGEST_GAP);
-    runs.filter_map(moment_of).collect()
 }
 
-/// Takes each wrong move, with the harm that it did by breaking a tip.
-fn moment_of(run: &[(&Judgement, Option<String>)]) -> Option<Moment> {
-    let moves = Vec::from_iter(run.iter().map(|&(judgement, _)| judgement));
-    let first = moves.first()?;
-    let explained = run.iter().find_map(|(it, harm)| {
-        let gist = harm.clone().or_else(|| Some(it.phrases(&it.reason()?).gist))?;
-        Some((it, gist))
-    });
-    let before = first.advice.outlook.get(first.advice.direction)?;
-    let lowest = moves.iter().map(|it| it.played_outlook()).fold(before, f32::min);
-    Some(Moment {
-        first: first.move_number,
-        last: moves.last()?.move_number,
-        shown: **explained.as_ref().map_or(first, |(it, _)| it),
-        gist: explained.map(|(_, gist)| gist),
-        fall: moves.iter().any(|it| it.is_mistake()).then_some((before, lowest)),
-        worst: **moves.iter().max_by(|a, b| a.loss().total_cmp(&b.loss()))?,
-    })
+/// Each wrong move or key move, as a moment by itself. `boards` has the board before each judged move,
+/// and then the one after the last.
+pub(super) fn single_moves(
+    judgements: &[Judgement],
+    boards: &[&Board],
+    corner_loss: Option<CornerLoss>,
+    next_tip: Option<&NextTip>,
+) -> Vec<Moment> {
+    let mut moves = Vec::new();
+    for (nth, &judgement) in judgements.iter().enumerate() {
+        let number = judgement.move_number;
+        let corner_loss = corner_loss.filter(|loss| loss.move_number == number);
+        let example = next_tip.filter(|next| next.example.move_number == number);
+        let shown = example.map_or(judgement, |next| next.example);
+        let tip = example.map(|next| next.tip).or(shown.broken_tip);
+        let (mut harm, mut tip_reason) =
+            tip.and_then(|tip| harm_of(tip, &shown, &boards[nth + 1..])).unzip();
+        if shown.is_wrong() && check_locked(boards[nth + 1]) == Outcome::Lost {
+            harm = Some(Harm::EndedGame);
+            tip_reason = None;
+        }
+        let is_key = corner_loss.is_some() || example.is_some() || harm == Some(Harm::EndedGame);
+        if is_key || shown.is_mistake() || harm.is_some() {
+            moves.push(Moment {
+                first: number,
+                last: number,
+                shown,
+                harm,
+                corner_loss,
+                tip_reason,
+                is_key,
+            });
+        }
+    }
+    moves
 }
 
-/// The moment that lost a lost game: the first one after which the outlook never came back.
+fn are_close(earlier: &Moment, later: &Moment) -> bool {
+    later.first - earlier.last <= LONGEST_GAP
+}
+
+/// Joins each run of single moves into one moment.
+pub(super) fn joined(moves: &[Moment]) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for run in moves.chunk_by(|a, b| are_close(a, b) && !a.is_key && !b.is_key) {
+        let shown = costliest(run).expect("a run has a move").clone();
+        moments.push(Moment { first: run[0].first, last: run[run.len() - 1].last, ..shown });
+    }
+    moments
+}
+
+/// Of equals, the first.
+pub(super) fn costliest(moments: &[Moment]) -> Option<&Moment> {
+    moments.iter().rev().max_by(|a, b| a.shown.cost().total_cmp(&b.shown.cost()))
+}
+
+/// The first move of the first run with a mistake after which the outlook never came back.
 ///
 /// Outlook sinks slowly as the tiles grow, even with perfect play. So it counts as having come back
-/// if a later board is within a slip of where the moment began.
-pub(super) fn losing<'a>(moments: &'a [Moment], judgements: &[Judgement]) -> Option<&'a Moment> {
-    moments.iter().find(|moment| {
-        let Some((before, _)) = moment.fall else { return false };
-        let later = &judgements[judgements.partition_point(|it| it.move_number <= moment.last)..];
-        later.iter().all(|it| Grade::of(before - it.advice.best_outlook()).is_some())
-    })
-}
-
-/// The moment that has the game's worst move.
-pub(super) fn worst(moments: &[Moment]) -> Option<&Moment> {
-    moments.iter().max_by(|a, b| a.worst.loss().total_cmp(&b.worst.loss()))
-}
-
-/// Gives up to five puzzles, in the order of the game, each from another moment. The worst move is
-/// always one. The others need a reason; those of the moments with a key move come first, and then
-/// the costliest.
-pub(super) fn puzzles(moments: &[Moment], key_moves: &[u64]) -> Vec<Judgement> {
-    let worst = worst(moments);
-    let mut others =
-        Vec::from_iter(moments.iter().filter(|&it| Some(it) != worst && it.gist.is_some()));
-    others.sort_by(|a, b| b.worst.loss().total_cmp(&a.worst.loss()));
-    others.sort_by_key(|it| !key_moves.iter().any(|number| (it.first..=it.last).contains(number)));
-
-    let mut puzzles = Vec::from_iter(worst.map(|it| it.worst));
-    puzzles.extend(others.iter().map(|it| it.shown));
-    puzzles.truncate(MOST_PUZZLES);
-    puzzles.sort_by_key(|it| it.move_number);
-    puzzles
+/// if a later board is within a slip of where the run began.
+pub(super) fn turning_point(moves: &[Moment], judgements: &[Judgement]) -> Option<u64> {
+    let mut wrong_moves = moves.to_vec();
+    wrong_moves.retain(|single| single.shown.is_wrong());
+    for run in wrong_moves.chunk_by(are_close) {
+        let advice = &run[0].shown.advice;
+        let before = advice.outlook.get(advice.direction)?;
+        let last = run[run.len() - 1].last;
+        let mut later = judgements.iter().skip_while(|judgement| judgement.move_number <= last);
+        if run.iter().any(|single| single.shown.is_mistake())
+            && later.all(|judgement| Grade::of(before - judgement.advice.best_outlook()).is_some())
+        {
+            return Some(run[0].first);
+        }
+    }
+    None
 }

@@ -3,8 +3,9 @@
 //! The solver can't choose it: the solver plays well without a corner, so it sees no harm in leaving
 //! one. So a basic tip is named if breaking it did harm that the player can see.
 
+use super::{CornerLoss, CornerLossCause};
 use crate::coach::tips::{Audience, Breach};
-use crate::coach::{Harm, Judgement, Reason, Tip};
+use crate::coach::{Advice, Harm, Judgement, Reason, Tip};
 use crate::rules::{Board, Direction, Mover, Outcome, Size, check_locked};
 
 /// A tip that chooses moves is named only if the player went against it on more than one move in
@@ -29,7 +30,11 @@ pub struct NextTip {
 }
 
 /// `boards` has the board before each judged move, and then the one after the last.
-pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
+pub(super) fn find(
+    judgements: &[Judgement],
+    boards: &[&Board],
+    corner_loss: Option<CornerLoss>,
+) -> Option<NextTip> {
     let [.., before_end, end] = boards else { return None };
     if end.has_goal() && !before_end.has_goal() {
         return None;
@@ -45,17 +50,35 @@ pub(super) fn find(judgements: &[Judgement], boards: &[&Board]) -> Option<NextTi
         Tip::ALL.iter().filter(suits).find_map(|&tip| if_often_broken(tip, judgements, boards))
     };
     let basic = |tip| {
-        let is_breach = |&nth: &usize| judgements[nth].broken_tip == Some(tip);
-        with_example(
-            tip,
-            &Vec::from_iter((0..judgements.len()).filter(is_breach)),
-            judgements,
-            boards,
-        )
+        let breaches = breaches_of(tip, judgements);
+        with_example(tip, &breaches, &breaches, judgements, boards)
     };
     choosing(|audience| audience.first_below)
+        .or_else(|| if_it_lost_the_corner(corner_loss?, judgements, boards))
         .or_else(|| Tip::basic().find_map(basic))
         .or_else(|| choosing(|audience| audience.last_below))
+}
+
+/// The indices of the moves that are faulted for a basic tip.
+fn breaches_of(tip: Tip, judgements: &[Judgement]) -> Vec<usize> {
+    (0..judgements.len()).filter(|&nth| judgements[nth].broken_tip == Some(tip)).collect()
+}
+
+/// The tip that was broken by the move that lost the corner, or by the move that got it forced.
+fn if_it_lost_the_corner(
+    loss: CornerLoss,
+    judgements: &[Judgement],
+    boards: &[&Board],
+) -> Option<NextTip> {
+    let nth = judgements.iter().position(|judgement| judgement.move_number == loss.move_number)?;
+    let if_broken_at = |tip, nth| {
+        let breaches = breaches_of(tip, judgements);
+        breaches.contains(&nth).then(|| with_example(tip, &breaches, &[nth], judgements, boards))?
+    };
+    if_broken_at(Tip::KeepLargeTiles, nth).or_else(|| match loss.cause {
+        CornerLossCause::Outgrown => None,
+        _ => if_broken_at(Tip::AvoidForcedMove, nth.checked_sub(1)?),
+    })
 }
 
 /// For a tip that chooses moves.
@@ -74,25 +97,39 @@ fn if_often_broken(tip: Tip, judgements: &[Judgement], boards: &[&Board]) -> Opt
     if breaches.len() * MOVES_FOR_A_BREACH <= decided {
         return None;
     }
-    with_example(tip, &breaches, judgements, boards)
+    with_example(tip, &breaches, &breaches, judgements, boards)
 }
 
-/// None if no breach did harm. `breaches` are indices into `judgements`.
+/// Takes the one of `examples` that did most harm. None if none did any. Both lists hold indices into
+/// `judgements`.
 fn with_example(
     tip: Tip,
     breaches: &[usize],
+    examples: &[usize],
     judgements: &[Judgement],
     boards: &[&Board],
 ) -> Option<NextTip> {
-    let harmful = breaches.iter().filter_map(|&nth| {
-        let (harm, reason) = harm_of(tip, &judgements[nth], &boards[nth + 1..])?;
-        Some((harm, reason, &judgements[nth]))
+    let harmful = examples.iter().filter_map(|&nth| {
+        let example = against_the_tips_move(tip, judgements[nth]);
+        let (harm, reason) = harm_of(tip, &example, &boards[nth + 1..])?;
+        Some((harm, reason, example))
     });
     let (harm, reason, example) = harmful.max_by(|(a, _, a_move), (b, _, b_move)| {
         a.weight().cmp(&b.weight()).then(a_move.loss().total_cmp(&b_move.loss()))
     })?;
     let loss = breaches.iter().map(|&nth| judgements[nth].loss()).sum();
-    Some(NextTip { tip, breaches: breaches.len(), loss, example: *example, reason, harm })
+    Some(NextTip { tip, breaches: breaches.len(), loss, example, reason, harm })
+}
+
+/// A move that is not wrong has no better one, so an example sets the tip's own choice beside it.
+fn against_the_tips_move(tip: Tip, mut judgement: Judgement) -> Judgement {
+    let Advice { tips, board, outlook, .. } = judgement.advice;
+    let mut chosen = tips.narrow(tip.earlier().chain([tip]), &board, &Direction::ALL);
+    chosen.retain(|&direction| !judgement.advice.is_wrong(direction));
+    if let (false, Some(direction)) = (judgement.is_wrong(), outlook.best_of(&chosen)) {
+        judgement.advice.direction = direction;
+    }
+    judgement
 }
 
 /// What came of a move that broke a tip. None if no harm did, or if the recommended move would

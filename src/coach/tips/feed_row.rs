@@ -20,7 +20,6 @@ pub const TIP: Definition = Definition {
         |candidate, other| merit(candidate) >= merit(other),
         Audience { first_below: 512, last_below: 1024 },
     ),
-    faulted_from: 2,
     reason,
     harm,
 };
@@ -32,21 +31,20 @@ fn merit(it: &Move) -> (Vec<Option<Tile>>, Score) {
     (it.orientation.row(&it.after), it.gain + next_gain)
 }
 
+/// Finds a tile that the better move adds to the row, and the played move doesn't.
 fn reason(played: &Move, better: &Move) -> Option<Reason> {
-    let ((row, points), (better_row, better_points)) = (merit(played), merit(better));
-    let Some(place) = row.iter().zip(&better_row).position(|(one, other)| one != other) else {
-        return Some(Reason::ScoresLess { points, better_points });
-    };
-    let tile = better_row[place]?;
+    let [was, row, better_row] =
+        [played.before, &played.after, &better.after].map(|board| played.orientation.row(board));
+    let place = row.iter().zip(&better_row).position(|(one, other)| one != other)?;
+    let tile = better_row[place].filter(|&tile| Some(tile) > row[place])?;
+    let count = |row: &[Option<Tile>]| row.iter().filter(|&&other| other == Some(tile)).count();
+    let is_missed = count(&better_row) > count(&was) && count(&better_row) > count(&row);
     let cell = played.orientation.cell(played.before.size(), 0, place as u8);
-    if played.before.get(cell) == Some(tile) {
-        return Some(Reason::EmptiesRow { tile, cell });
-    }
-    Some(Reason::MissesFeed { tile, cell })
+    is_missed.then_some(Reason::MissesFeed { tile, cell })
 }
 
-/// No one breach does much harm. A breach that passed up a tile for the row shows the tip best.
-fn harm(Breach { reason, .. }: &Breach) -> Option<Harm> {
-    let tile = if let Reason::MissesFeed { tile, .. } = reason { Some(*tile) } else { None };
+/// No one breach does much harm. The one that missed the largest tile shows the tip best.
+fn harm(breach: &Breach) -> Option<Harm> {
+    let &Reason::MissesFeed { tile, .. } = breach.reason else { return None };
     Some(Harm::RowUnfed { tile })
 }

@@ -1,10 +1,10 @@
 //! Don't get forced up.
 
-use super::{Breach, Definition, Test, VALUABLE_TILE};
+use super::{Breach, Definition, Test};
 use crate::coach::facts::{Move, best_safe_gain, has_pair_lined_up};
 use crate::coach::{Harm, Reason};
 use crate::rules::Direction::{self, Up};
-use crate::rules::{Cell, slide};
+use crate::rules::{Board, Cell, Outcome, check_locked, slide};
 
 pub const TIP: Definition = Definition {
     name: |orientation| format!("Don't get forced {}", orientation.turned(Up)),
@@ -16,34 +16,46 @@ pub const TIP: Definition = Definition {
         )
     },
     example: ("0 0 0 0 / 0 0 2 0 / 16 8 0 0 / 64 32 4 2", Direction::Down),
-    test: Test::Forbids(|it| !forcing_cells(it).is_empty()),
-    faulted_from: VALUABLE_TILE,
+    test: Test::Forbids(|candidate| !forcing_tiles(candidate).is_empty()),
     reason,
     harm,
 };
 
-/// The cells in which a new tile can leave no move but up, or out of the corner.
-fn forcing_cells(it: &Move) -> Vec<Cell> {
-    if has_pair_lined_up(&it.after) {
-        return Vec::new();
+/// Each new tile that would leave no move but up, or out of the corner: its cell, and the board with it.
+fn forcing_tiles(candidate: &Move) -> Vec<(Cell, Board)> {
+    let Move { before, after, orientation, rule, .. } = candidate;
+    let mut forcing = Vec::new();
+    if !orientation.has_corner(before) || has_pair_lined_up(after) {
+        return forcing;
     }
-    let forces =
-        |cell, tile| best_safe_gain(&it.after.with_tile(cell, tile), it.orientation).is_none();
-    let odds = it.rule.odds(&it.after);
-    it.after.free_cells().filter(|&cell| odds.iter().any(|&(tile, _)| forces(cell, tile))).collect()
+    for cell in after.free_cells() {
+        for (tile, _) in rule.odds(after) {
+            let dealt = after.with_tile(cell, tile);
+            if best_safe_gain(&dealt, *orientation).is_none() {
+                forcing.push((cell, dealt));
+            }
+        }
+    }
+    forcing
 }
 
 fn reason(played: &Move, _better: &Move) -> Option<Reason> {
-    Some(Reason::RisksForcedMove { cells: forcing_cells(played) })
+    let forcing = forcing_tiles(played);
+    let mut cells: Vec<Cell> = forcing.iter().map(|&(cell, _)| cell).collect();
+    cells.dedup();
+    let mut moves = Vec::from(Direction::ALL);
+    moves.retain(|&direction| forcing.iter().any(|(_, dealt)| slide(dealt, direction).is_some()));
+    Some(Reason::RisksForcedMove { cells, moves })
 }
 
-/// A breach did harm if the new tile did force the player, whose row had something to lose.
+/// A breach did harm if the new tile did force the player.
 fn harm(Breach { played, later, .. }: &Breach) -> Option<Harm> {
     let dealt = later.first()?;
-    let tile = played.orientation.row(dealt).into_iter().flatten().max()?;
-    if tile.value() < VALUABLE_TILE || best_safe_gain(dealt, played.orientation).is_some() {
-        return None;
+    if check_locked(dealt) == Outcome::Lost {
+        Some(Harm::EndedGame)
+    } else if best_safe_gain(dealt, played.orientation).is_none() {
+        Some(Harm::Forced { tile: played.before.top_tile()? })
+    } else {
+        None
     }
-    let moves = Direction::ALL.into_iter().filter(|&way| slide(dealt, way).is_some()).collect();
-    Some(Harm::Forced { tile, moves })
 }

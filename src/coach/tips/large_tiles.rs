@@ -1,11 +1,13 @@
 //! Keep your large tiles in place.
 
-use super::{Breach, Definition, Test, VALUABLE_TILE};
+use super::{Breach, Definition, Test};
 use crate::coach::facts::Move;
-use crate::coach::{Harm, Reason};
-use crate::rules::{Board, Direction, Outcome, Tile, check_locked};
+use crate::coach::{Harm, Orientation, Reason};
+use crate::rules::{Board, Direction, Tile};
 
 const LARGE_TILE: u64 = 16;
+/// A player sees harm to their row only if it comes to a tile of this value or more.
+const VALUABLE_TILE: u64 = 32;
 /// A breach did harm if the row's valuable tiles were still worse so many moves later.
 const HARMFUL_MOVES: usize = 10;
 
@@ -20,7 +22,6 @@ pub const TIP: Definition = Definition {
     },
     example: ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 128 32 16 0", Direction::Right),
     test: Test::Forbids(|it| displaced(it).is_some()),
-    faulted_from: LARGE_TILE,
     reason,
     harm,
 };
@@ -30,6 +31,9 @@ pub const TIP: Definition = Definition {
 /// The large tiles are those that fall, or stay equal, from the corner along the row. One may leave
 /// its cell only by merging towards the corner.
 fn displaced(it: &Move) -> Option<(Tile, usize)> {
+    if !it.orientation.has_corner(it.before) {
+        return None;
+    }
     let (was, is) = (it.orientation.row(it.before), it.orientation.row(&it.after));
     for place in 0..was.len() {
         let tile = was[place].filter(|tile| tile.value() >= LARGE_TILE)?;
@@ -52,18 +56,16 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
 }
 
 fn harm(Breach { played, later, .. }: &Breach) -> Option<Harm> {
-    let (tile, place) = displaced(played)?;
+    let (tile, _) = displaced(played)?;
     // Rows compare cell by cell, from the corner.
-    let row = |board: &Board| {
-        let tiles = played.orientation.row(board).into_iter();
-        Vec::from_iter(tiles.map(|tile| tile.filter(|tile| tile.value() >= VALUABLE_TILE)))
+    let valuable_row = |orientation: Orientation, board: &Board| -> Vec<Option<Tile>> {
+        let tiles = orientation.row(board).into_iter();
+        tiles.map(|tile| tile.filter(|tile| tile.value() >= VALUABLE_TILE)).collect()
     };
-    let before = row(played.before);
-    let moves_worse = later.iter().take_while(|board| row(board) < before).count();
-    let is_lost_so = moves_worse == later.len() && check_locked(later.last()?) == Outcome::Lost;
-    if moves_worse <= HARMFUL_MOVES && !is_lost_so {
-        return None;
-    }
-    let back_after = later.iter().position(|board| row(board)[..=place] >= before[..=place]);
-    Some(Harm::RowStayedWorse { tile, moves: moves_worse, back_after })
+    let before = valuable_row(played.orientation, played.before);
+    // A player who has as good a row along another edge has lost nothing.
+    let is_worse =
+        |board: &Board| Orientation::ALL.iter().all(|&other| valuable_row(other, board) < before);
+    let moves = later.iter().take_while(|board| is_worse(board)).count();
+    (moves > HARMFUL_MOVES).then_some(Harm::RowStayedWorse { tile, moves })
 }

@@ -15,10 +15,7 @@ use super::facts::Move;
 use super::{Harm, Orientation, Reason};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
-/// A player sees harm to their row only if it comes to a tile of this value or more.
-const VALUABLE_TILE: u64 = 32;
-
-/// An earlier tip comes before a later one.
+/// If two tips disagree, the one that is listed first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 #[non_exhaustive]
 pub enum Tip {
@@ -39,8 +36,6 @@ struct Definition {
     /// In the usual orientation: a board, and a move on it that breaks the tip.
     example: (&'static str, Direction),
     test: Test,
-    /// No move is faulted for the tip until the board has a tile of this value: there is too little to lose.
-    faulted_from: u64,
     /// How the tip tells a move that breaks it from one that keeps it.
     reason: fn(&Move, &Move) -> Option<Reason>,
     /// What came of a breach. None if it did no harm that the player could see.
@@ -133,10 +128,6 @@ impl Tip {
         }
     }
 
-    pub(super) fn matters_on(self, board: &Board) -> bool {
-        board.top_tile().is_some_and(|tile| tile.value() >= self.definition().faulted_from)
-    }
-
     pub(super) fn harm(self, breach: &Breach) -> Option<Harm> {
         (self.definition().harm)(breach)
     }
@@ -185,7 +176,8 @@ impl Tips {
         self.narrow(Tip::ALL.iter().copied(), board, &Direction::ALL)
     }
 
-    /// How a tip tells a move that breaks it from one that keeps it. None if a move is blocked.
+    /// How a tip tells a move that breaks it from one that keeps it. None if a move is blocked, or if
+    /// no simple fact does.
     pub fn reason(
         self,
         tip: Tip,

@@ -14,7 +14,6 @@ pub const TIP: Definition = Definition {
     },
     example: ("0 2 8 4 / 4 2 8 2 / 16 4 32 4 / 64 32 16 2", Direction::Left),
     test: Test::Forbids(|it| it.after.free_count() == 1 && !has_pair_lined_up(&it.after)),
-    faulted_from: 2,
     reason,
     harm,
 };

@@ -167,7 +167,7 @@ fn review_of_move(board: &str, direction: Direction) -> Rig {
 fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
     let rig = review_of_move("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0", Direction::Right);
     rig.assert_shows("Better: left");
-    rig.assert_says("Right breaks a tip: Keep your large tiles in place.");
+    rig.assert_says("After right, the 512 has left its corner.");
     // Down is the only move that keeps the corner, and it is a mistake.
     let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Left);
     rig.assert_shows("Good move");
@@ -176,15 +176,14 @@ fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
 #[test]
 fn a_line_of_play_can_be_stepped_through_and_a_mistake_without_a_reason_says_so() {
     let mut rig =
-        review_of_move("2 4 4 0 / 4 16 16 0 / 32 64 128 8 / 512 128 4 32", Direction::Right);
-    rig.assert_says("you could have made a 64 with up, left, left.");
-    rig.assert_says("Up costs little here: your 512 doesn't move.");
+        review_of_move("0 0 2 8 / 2 0 8 16 / 4 32 64 16 / 128 4 1024 64", Direction::Down);
+
     for label in ["Then left (2 of 3)", "Then left (3 of 3)", "Better: up"] {
         rig.type_in("b");
         rig.assert_shows(label);
     }
     let rig = review_of_move("2 4 2 0 / 8 32 8 0 / 32 128 8 2 / 128 256 512 64", Direction::Down);
-    rig.assert_says("No simple fact explains this one. To watch the solver");
+    rig.assert_says("The solver rates");
 }
 
 #[test]
@@ -195,8 +194,8 @@ fn a_hint_says_what_its_move_is_for() {
             "move left, to keep your large tiles in place.",
         ),
         (
-            "2 4 4 0 / 4 16 16 0 / 32 64 128 8 / 512 128 4 32",
-            "move up, then left, left, to make a 64.",
+            "0 2 2 0 / 2 0 8 8 / 4 32 64 32 / 128 4 1024 64",
+            "move up, then left, to make a 128 (100% chance).",
         ),
     ] {
         let mut rig =
@@ -241,7 +240,7 @@ fn a_win_gives_the_score_the_moves_and_whether_they_are_a_record() {
     let board: Board = "1024 1024 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
     for (highest, words) in [(0, "A new record!"), (30_000, "Place 1; record 30000")] {
         let highest = [(Category::COURSEWORK, Score(highest))].into();
-        let save = Save { game: Some(Arc::new(game_on(board, 100))), highest };
+        let save = Save { game: Some(Arc::new(game_on(board, 100))), highest, ..Save::default() };
         let mut rig = Rig::at_menu(Mode::Default, Stored { save, ..Stored::default() }, None);
         rig.type_in("\na");
         for text in ["You won", "2148 points", "in 8 moves", words] {
@@ -264,10 +263,8 @@ fn a_narrow_review_wraps_its_figures_and_cuts_none() {
         let rest = screen.rsplit_once(label).unwrap_or_else(|| panic!("no {label}: {screen}")).1;
         rest.split_whitespace().next().unwrap().to_owned()
     };
-    let numbers = |rig: &Rig| {
-        ["fell from ", " to ", "Score ", "  left ", "right "]
-            .map(|label| after(&rig.screen(), label))
-    };
+    let numbers =
+        |rig: &Rig| ["Score ", "  left ", "right "].map(|label| after(&rig.screen(), label));
     let whole = numbers(&rig);
     for width in 40..=60 {
         rig.resize(Extent::new(width, 24));

@@ -27,7 +27,7 @@ fn press_calmly(rig: &mut Rig, key: &str) {
 }
 
 #[test]
-fn a_stopped_move_is_explained_and_marked_and_the_timer_waits() {
+fn a_stopped_move_is_explained_and_marked() {
     let mut rig = tutored(Mode::Default, CORNERED);
     rig.world.lock().unwrap().abilities.colours = ColourSupport::None;
     rig.type_in("d");
@@ -108,4 +108,14 @@ fn classic_has_no_tutor() {
     let mut rig = tutored(Mode::Classic, CORNERED);
     rig.type_in("d\n");
     assert_eq!(rig.moves(), 8);
+}
+
+#[test]
+fn there_is_no_automatic_move_while_the_tutor_is_on() {
+    let mut rig = tutored(Mode::Default, CORNERED);
+    for (key, moves) in [("x", 7), ("a", 8)] {
+        rig.type_in(key);
+        rig.wait(60_000);
+        assert_eq!(rig.moves(), moves);
+    }
 }

@@ -11,7 +11,7 @@ use crate::player::history::is_automatic;
 use crate::view::Palette;
 use crate::view::board::{LastMove, Phase};
 use crate::view::style::Style;
-use crate::view::text::{Text, capitalised};
+use crate::view::text::Text;
 
 /// One turn of the game, with the positions on each side of it.
 pub struct ShownTurn {
@@ -45,10 +45,9 @@ pub fn move_sheet<'a>(
     if let Some(judgement) = judgement.filter(|it| it.is_mistake() || it.broken_tip.is_some()) {
         let moment = review.and_then(|review| review.moment_at(judgement.move_number));
         if let Some(moment) = moment.filter(|moment| moment.shown == *judgement) {
-            sheet.sentences.push((capitalised(wording::moment_sentence(moment)), palette.accent));
+            sheet.sentences.push((moment.gist(), palette.accent));
         }
-        let better = judgement.advice.direction;
-        sheet.compare(palette, judgement, &format!("press Enter, move {better}, and press Space"));
+        sheet.compare(palette, judgement);
         return sheet;
     }
 

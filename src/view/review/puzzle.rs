@@ -9,8 +9,6 @@ use super::wording::{goes_for_win, is_beyond_solver, what_it_did};
 use crate::view::Palette;
 use crate::view::text::{Text, capitalised};
 
-const HOW_TO_WATCH: &str = "go to this move in the review";
-
 /// The player's latest answer to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Attempt {
@@ -66,13 +64,13 @@ pub fn puzzle_sheet(palette: &Palette, scene: &PuzzleScene) -> Sheet<'static> {
             sheet
                 .sentences
                 .extend(goes_for_win(&puzzle.advice, way).map(|words| (words, palette.text)));
-            sheet.compare(palette, puzzle, HOW_TO_WATCH);
+            sheet.compare(palette, puzzle);
         }
         Attempt::GaveUp => {
             let perhaps = if is_beyond_solver(puzzle) { ", perhaps" } else { "" };
             let answer = format!("  The answer{perhaps}: move {}.", puzzle.advice.direction);
             sheet.title.push(answer, palette.accent);
-            sheet.compare(palette, puzzle, HOW_TO_WATCH);
+            sheet.compare(palette, puzzle);
         }
     }
     sheet
@@ -95,6 +93,6 @@ fn add_wrong_answer(sheet: &mut Sheet, palette: &Palette, puzzle: &Judgement, wa
     };
     sheet.sentences.push((format!("{} {reply}. Try again.", capitalised(way)), palette.bad));
     sheet.sentences.extend(
-        reason.map(|reason| (what_it_did(way, &puzzle.advice.phrases(&reason, way)), palette.text)),
+        reason.map(|reason| (what_it_did(way, &puzzle.advice.phrases(&reason)), palette.text)),
     );
 }

@@ -5,7 +5,7 @@ use curses_2048::coach::{Judgement, Reason};
 
 use super::chart::{Chart, LABEL_ROWS};
 use super::contrast::{MarkedBoard, contrast};
-use super::wording::{Headline, about_wrong_move, outlook_text};
+use super::wording::{Headline, outlook_text};
 use crate::view::board::{LastMove, board_display, mark_display};
 use crate::view::canvas::{Canvas, Extent, Point, Rect};
 use crate::view::grid::Grid;
@@ -56,9 +56,9 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Shows the played move beside the better one, and says what tells them apart.
-    pub fn compare(&mut self, palette: &Palette, judgement: &Judgement, how_to_watch: &str) {
+    pub fn compare(&mut self, palette: &Palette, judgement: &Judgement) {
         let (advice, reason) = (&judgement.advice, judgement.reason());
-        let words = about_wrong_move(judgement, reason.as_ref(), how_to_watch);
+        let words = judgement.explanation(reason.as_ref());
         self.sentences.push((words, palette.text));
         self.figures = Some(outlook_text(palette, advice, Some(advice.direction)));
         self.set_compared_pictures(palette, "Before", judgement, reason.as_ref());
@@ -73,7 +73,7 @@ impl Sheet<'_> {
     ) {
         let [first, second, third] = contrast(advice, turn.direction, reason);
         let line = match reason {
-            Some(Reason::MissesLine { moves, .. }) => &moves[..],
+            Some(Reason::MissesLine { line, .. }) => &line.moves[..],
             _ => &[],
         };
         let mut board = third.clone();

@@ -36,7 +36,7 @@ pub fn summary_sheet<'a>(
         let remarks = wording::remarks(game, judgements, review);
         sheet.remarks.extend(remarks.into_iter().map(|remark| (remark, palette.text)));
         sheet.remarks.extend(wording::broken_tips(judgements, review).map(|it| (it, palette.dim)));
-        sheet.headline = wording::headline(review);
+        sheet.headline = wording::headline(game, review);
     } else {
         let progress = format!("Reviewing move {} of {turn_count}...", judgements.len());
         sheet.remarks.push((progress, palette.dim));

@@ -4,7 +4,6 @@ use curses_2048::coach::{Tip, Tips};
 use curses_2048::rules::{Board, Cell};
 
 use super::contrast::board_after;
-use super::wording::explanation;
 use crate::view::Palette;
 use crate::view::text::{Text, wrapped_rows};
 
@@ -46,7 +45,7 @@ fn example_rows(palette: &Palette, tip: Tip, tips: Tips, width: i32) -> Vec<Text
         rows = [before, after].concat();
     }
     rows.extend(wrapped_rows(
-        &explanation(worse, &reason.in_words(worse, better, tips.orientation)),
+        &reason.in_words(better, tips.orientation).explanation(worse),
         palette.dim,
         width,
     ));

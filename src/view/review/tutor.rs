@@ -24,7 +24,7 @@ impl Objection {
             Some(reason) => {
                 let Marks { before: tiles, after_played: free_cells, .. } = reason.marks();
                 (
-                    what_it_did(direction, &advice.phrases(&reason, direction)),
+                    what_it_did(direction, &advice.phrases(&reason)),
                     if tiles.is_empty() { free_cells } else { tiles },
                 )
             }

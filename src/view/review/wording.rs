@@ -1,9 +1,9 @@
 //! The sentences of a review. The review screen and `2048 review` both use them.
 
-use curses_2048::coach::{Advice, Judgement, Moment, NextTip, Phrases, Reason, Review, Tip};
+use curses_2048::coach::{Advice, Harm, Judgement, Moment, NextTip, Phrases, Review, Tip};
 use curses_2048::rules::{Direction, Game, Size};
 
-use crate::player::history::{has_made_2048, is_automatic, is_locked, is_practice};
+use crate::player::history::{has_made_2048, has_won, is_automatic, is_locked, is_practice};
 use crate::view::Palette;
 use crate::view::text::{Text, capitalised, counted};
 
@@ -41,8 +41,20 @@ pub fn outlook_text(palette: &Palette, advice: &Advice, best: Option<Direction>)
     text
 }
 
-/// The sentence that a hint starts with.
-pub fn hint(advice: &Advice) -> String {
+#[derive(Clone)]
+pub struct Hint {
+    pub advice: Advice,
+    pub sentence: String,
+}
+
+impl Hint {
+    /// This may search for a line of play, so it is made once, on the solver's thread.
+    pub fn new(advice: Advice) -> Hint {
+        Hint { advice, sentence: hint_sentence(&advice) }
+    }
+}
+
+fn hint_sentence(advice: &Advice) -> String {
     let way = advice.direction;
     if advice.best_outlook() >= TIGHT && advice.is_any_move_good() {
         format!("Hint: move {way}, though no move is bad here.")
@@ -64,7 +76,7 @@ pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
     }
     lines.extend(remarks(game, judgements, review));
     lines.extend(broken_tips(judgements, review));
-    if let Some(Headline { title, advice, example }) = headline(review) {
+    if let Some(Headline { title, advice, example }) = headline(game, review) {
         lines.extend([format!("{title}."), advice, example]);
     }
     lines.retain(|line| !line.is_empty());
@@ -77,16 +89,14 @@ pub fn remarks(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<St
     if review.sums.accuracy().is_none() {
         lines.push(why_no_accuracy(game, judgements, review).into());
     }
-    if let Some(moment) = &review.losing_moment {
-        let is_last = judgements.last().is_some_and(|it| it.move_number == moment.last);
-        let sequel = match moment.fall {
-            Some((before, _)) if !is_last => format!(" It never came back to {before:.0}."),
-            _ => String::new(),
-        };
-        lines.push(format!("The loss began at {}{sequel}", moment_sentence(moment)));
-    } else if let Some(moment) = review.worst_moment() {
-        lines.push(format!("The worst moment was {}", moment_sentence(moment)));
-    }
+    let corner = review.moments.iter().find(|moment| moment.corner_loss.is_some());
+    let ending = review.moments.last().filter(|moment| moment.harm == Some(Harm::EndedGame));
+    let mut facts: Vec<&Moment> =
+        [corner, review.worst_moment(), ending].into_iter().flatten().collect();
+    facts.sort_by_key(|moment| moment.first);
+    facts.dedup();
+    lines.extend(facts.into_iter().map(moment_sentence));
+    lines.extend(who_else_moved(game));
     if judgements.iter().any(|judgement| judgement.is_mistake() && is_beyond_solver(judgement)) {
         lines.push(format!("From {SOLVERS_LIMIT} on, you may know better than the solver."));
     }
@@ -116,17 +126,20 @@ pub struct Headline {
     pub example: String,
 }
 
-pub fn headline(review: &Review) -> Option<Headline> {
-    if let Some(NextTip { tip, example, harm, reason, .. }) = &review.next_tip {
+pub fn headline(game: &Game, review: &Review) -> Option<Headline> {
+    if let Some(NextTip { tip, example, breaches, .. }) = &review.next_tip {
         let orientation = example.advice.tips.orientation;
+        let mut advice = tip.advice(orientation);
+        if !Tip::basic().any(|basic| basic == *tip) {
+            advice += &format!(
+                " This comes before any one mistake: you missed it {}.",
+                counted(*breaches as u64, "time")
+            );
+        }
         return Some(Headline {
             title: format!("Next time: {}", tip.name(orientation)),
-            advice: tip.advice(orientation),
-            example: format!(
-                "Move {}: {}.",
-                example.move_number,
-                harm.in_words(reason, &example.advice, example.turn.direction)
-            ),
+            advice,
+            example: review.moment_at(example.move_number).map(moment_sentence).unwrap_or_default(),
         });
     }
     let (title, advice) = match (review.worst_moment(), review.sums.accuracy()) {
@@ -135,26 +148,42 @@ pub fn headline(review: &Review) -> Option<Headline> {
             "No one tip stands out in this game. Go through your mistakes, and find a better move \
              for each.",
         ),
-        (None, Some(_)) => ("Well played", "None of your moves was a mistake."),
-        (None, None) => return None,
+        (None, Some(_)) if game.tutoring.stopped == 0 => {
+            ("Well played", "None of your moves was a mistake.")
+        }
+        (None, _) => return None,
     };
     Some(Headline { title: title.into(), advice: advice.into(), example: String::new() })
+}
+
+/// How many moves the tutor stopped, and how many were automatic. None if there were none.
+pub fn who_else_moved(game: &Game) -> Option<String> {
+    let mut sentences = Vec::new();
+    if game.tutoring.stopped > 0 {
+        sentences.push(format!("The tutor stopped {}.", counted(game.tutoring.stopped, "move")));
+    }
+    match game.record.played().iter().filter(|turn| is_automatic(turn)).count() {
+        0 => {}
+        1 => sentences.push("1 move was automatic.".into()),
+        count => sentences.push(format!("{count} moves were automatic.")),
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 pub fn result(game: &Game) -> String {
     let (start, end) = (game.record.start(), game.position());
     let top = end.board.top_tile().map_or(0, |tile| tile.value());
     let (score, moves) = (end.score, counted(end.moves, "move"));
-    let opening = if is_practice(game) && start.board.top_tile() == end.board.top_tile() {
+    if is_practice(game) && start.board.top_tile() == end.board.top_tile() {
         return format!("This practice game has a score of {score} after {moves}.");
-    } else if has_made_2048(game) {
-        "A win: you made"
-    } else if is_locked(game) {
-        "You made"
-    } else {
-        "So far you have made"
+    }
+    let opening = match (has_made_2048(game), is_locked(game)) {
+        (true, _) => format!("A win, in {moves}:"),
+        (false, true) if !has_won(game) => format!("Lost after {moves}:"),
+        (false, true) => format!("Over after {moves}:"),
+        (false, false) => format!("So far, in {moves},"),
     };
-    format!("{opening} {top} and scored {score} in {moves}.")
+    format!("{opening} you made {top} and scored {score}.")
 }
 
 fn why_no_accuracy(game: &Game, judgements: &[Judgement], review: &Review) -> &'static str {
@@ -163,7 +192,7 @@ fn why_no_accuracy(game: &Game, judgements: &[Judgement], review: &Review) -> &'
     } else if !review.moments.is_empty() {
         "Too few of these moves mattered to give you an accuracy."
     } else if has_made_2048(game) || is_locked(game) {
-        "You made no mistake. There is no accuracy, since little was ever at stake."
+        "There is no accuracy, since little was ever at stake."
     } else {
         "There is nothing to judge yet: little was at stake in these moves."
     }
@@ -175,77 +204,24 @@ pub fn is_beyond_solver(judgement: &Judgement) -> bool {
         && board.top_tile().is_some_and(|tile| tile.value() >= SOLVERS_LIMIT)
 }
 
-/// Such as "moves 410 to 418: you could have merged the 128s. Outlook fell from 73 to 38."
+/// Such as "Move 410: An 8 was walled in."
 pub fn moment_sentence(moment: &Moment) -> String {
-    let Moment { first, last, shown, gist, fall, .. } = moment;
-    let mut words =
-        if first == last { format!("move {first}") } else { format!("moves {first} to {last}") };
-    match gist {
-        Some(gist) if shown.move_number == *first => words += &format!(": {gist}."),
-        Some(gist) => words += &format!(": at move {}, {gist}.", shown.move_number),
-        None => words += ".",
-    }
-    if let Some((before, after)) = fall {
-        words += &format!(" Outlook fell from {before:.0} to {after:.0}.");
-    }
-    words
+    format!("Move {}: {}.", moment.shown.move_number, moment.gist())
 }
 
 /// Such as "Blunder: left has outlook 48, and up 82". None for a move that is no mistake.
 pub fn blame(judgement: &Judgement) -> Option<String> {
-    let (grade, (best, highest)) = (judgement.grade?, judgement.advice.outlook.best()?);
+    let (grade, best) = (judgement.grade?, judgement.advice.direction);
+    let highest = judgement.advice.outlook.get(best)?;
     let name =
         if is_beyond_solver(judgement) { format!("Perhaps a {grade}") } else { capitalised(grade) };
     let (played, outlook) = (judgement.turn.direction, judgement.played_outlook());
     Some(format!("{name}: {played} has outlook {outlook:.0}, and {best} {highest:.0}"))
 }
 
-/// All that is to be said about a wrong move and the better one. `how_to_watch` says where the
-/// solver can play on from there.
-pub fn about_wrong_move(
-    judgement: &Judgement,
-    reason: Option<&Reason>,
-    how_to_watch: &str,
-) -> String {
-    let Judgement { advice, turn, .. } = judgement;
-    let mut sentences = vec![match reason {
-        Some(reason) => explanation(turn.direction, &judgement.phrases(reason)),
-        None => format!(
-            "No simple fact explains this one. To watch the solver play on, {how_to_watch}."
-        ),
-    }];
-    sentences
-        .extend(advice.why_up().map(|why| format!("{} {why}.", capitalised(advice.direction))));
-    let better = advice.outlook.get(advice.direction).map(f32::round);
-    if let Some((best, _)) = advice.outlook.best().filter(|(_, it)| Some(it.round()) > better) {
-        let tip = advice.broken_tip(best).map(|tip| tip.name(advice.tips.orientation));
-        sentences.extend(
-            tip.map(|tip| format!("{} rates highest, but breaks \"{tip}\".", capitalised(best))),
-        );
-    }
-    let tip = broken_tip(advice, turn.direction).unwrap_or_default();
-    format!("{}\n{tip}", sentences.join(" "))
-}
-
 /// Such as "After up, the 512 has left its corner."
 pub fn what_it_did(played: Direction, phrases: &Phrases) -> String {
     format!("After {played}, {}.", phrases.fact)
-}
-
-/// What the played move did, and what the better one does.
-pub fn explanation(played: Direction, phrases: &Phrases) -> String {
-    format!("{} {}.", what_it_did(played, phrases), capitalised(&phrases.remedy))
-}
-
-/// Names the tip that a move is faulted for, if there is one.
-fn broken_tip(advice: &Advice, way: Direction) -> Option<String> {
-    let name = advice.broken_tip(way)?.name(advice.tips.orientation);
-    let cost = if advice.grade(way).is_none() {
-        " The solver can afford that, but a person seldom can."
-    } else {
-        ""
-    };
-    Some(format!("{} breaks a tip: {name}.{cost}", capitalised(way)))
 }
 
 /// Explains a move that is no mistake although its outlook is lower. None for any other move.
