@@ -272,7 +272,7 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
     command(ReviewAction::Puzzles, &[Char('m')], "puzzles"),
     step(ReviewAction::OtherBoard, &[Key::Tab], ""),
     command(ReviewAction::StepLine, &[Char('b')], ""),
-    command(ReviewAction::NewGame, &[Char('n')], "new game"),
+    command(ReviewAction::NewGame, &[Char('n')], "play with the tutor"),
     command(ReviewAction::PlayFromHere, ENTER, "play from here"),
     command(ReviewAction::Summary, &[Char('v')], "summary"),
     command(ReviewAction::Autoplay, &[Char(' ')], "run"),
@@ -285,23 +285,27 @@ pub const REVIEW_KEYS: &[Binding<ReviewAction>] = &[
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuzzleAction {
     Move(Direction),
-    OtherBoard,
-    StepLine,
-    /// Shows the answer, and then the next puzzle.
-    GoOn,
-    Help,
+    ShowAnswer,
+    Next,
+    Previous,
     Back,
 }
 
+/// For a puzzle that is still open.
 pub const PUZZLE_KEYS: &[Binding<PuzzleAction>] = &[
-    step(PuzzleAction::Move(Up), UP, ""),
-    step(PuzzleAction::Move(Down), DOWN, ""),
-    step(PuzzleAction::Move(Left), LEFT, ""),
-    step(PuzzleAction::Move(Right), RIGHT, ""),
-    step(PuzzleAction::OtherBoard, &[Key::Tab], ""),
-    command(PuzzleAction::StepLine, &[Char('b')], ""),
-    command(PuzzleAction::GoOn, &[Key::Enter, Char(' ')], ""),
-    command(PuzzleAction::Help, HELP, "help"),
+    step(PuzzleAction::Move(Up), UP, "up"),
+    step(PuzzleAction::Move(Down), DOWN, "down"),
+    step(PuzzleAction::Move(Left), LEFT, "left"),
+    step(PuzzleAction::Move(Right), RIGHT, "right"),
+    command(PuzzleAction::ShowAnswer, ENTER, "show the answer"),
+    command(PuzzleAction::Previous, &[Char('p')], "previous puzzle"),
+    back(PuzzleAction::Back, BACK),
+];
+
+/// For a puzzle whose answer is on the screen.
+pub const ANSWER_KEYS: &[Binding<PuzzleAction>] = &[
+    command(PuzzleAction::Next, ENTER, "next"),
+    command(PuzzleAction::Previous, &[Char('p')], "previous puzzle"),
     back(PuzzleAction::Back, BACK),
 ];
 

@@ -35,7 +35,7 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
         Ok(board) => return Ok(board),
         Err(cause) => cause,
     };
-    // `2048 review` prints a label before each board, as in `Before move 65: 2 4 0 / ...`.
+    // A label may stand before a board, as in `Before move 65: 2 4 0 / ...`.
     let is_labelled =
         |(label, _): &(&str, &str)| label.trim_start().starts_with(char::is_alphabetic);
     if let Some(Ok(board)) = text.split_once(':').filter(is_labelled).map(|(_, rest)| rest.parse())

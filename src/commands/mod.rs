@@ -12,6 +12,7 @@ mod json;
 mod long_work;
 pub mod play;
 pub mod review;
+mod review_text;
 pub mod simulate;
 mod tally;
 

@@ -1,6 +1,6 @@
 //! `2048 review`: prints what the review screen shows, as text or as JSON.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use curses_2048::coach::{Judgement, Reason, Review};
@@ -10,19 +10,13 @@ use serde::Serialize;
 use super::analyze::outlook_json;
 use super::json::{self, ByDirection, rounded};
 use super::long_work::LongWork;
-use super::{Failure, game_with_turns, players_settings};
+use super::{Failure, game_with_turns, players_settings, review_text};
 use crate::cli::{Options, Output};
 use crate::interrupt::is_interrupted;
 use crate::player::history::is_automatic;
-use crate::view::review::chart::Chart;
-use crate::view::review::contrast::{MarkedBoard, contrast};
-use crate::view::review::wording;
-use crate::view::{Palette, wrapped};
+use crate::view::review::list::MomentList;
+use crate::view::review::wording::SummaryWords;
 
-const NEXT_STEP: &str =
-    "Next step: play again with --tutor on, which stops a mistake as you make it.";
-const COLUMNS: i32 = 78;
-const CHART_ROWS: i32 = 4;
 const MISTAKES_IN_JSON: usize = 10;
 
 pub fn run(
@@ -40,64 +34,24 @@ pub fn run(
     if output.json {
         json::print(out, &to_json(&game, &judgements))?;
     } else {
-        print(&game, &judgements, out)?;
+        review_text::print(&game, &judgements, out)?;
     }
     Ok(())
 }
 
-fn print(game: &Game, judgements: &[Judgement], out: &mut impl Write) -> io::Result<()> {
-    let turn_count = game.record.played().len();
-    if judgements.len() < turn_count {
-        writeln!(out, "Interrupted after {} of {turn_count} moves.", judgements.len())?;
+/// The summary's sentences, and one for each listed moment.
+fn summary_text(game: &Game, judgements: &[Judgement], review: &Review) -> String {
+    let SummaryWords { result, accuracy, notes, headline, advice } =
+        SummaryWords::of(game, judgements, Some(review));
+    let mut sentences = vec![result, accuracy.unwrap_or_default(), notes, headline, advice];
+    for row in MomentList::of(review).rows {
+        let rank = if row.is_costliest { ", the costliest" } else { "" };
+        sentences.push(format!("Move {}{rank}: {}", row.move_number, row.gist));
     }
-    let review = Review::of(game, judgements);
-    let summary = wording::summary(game, judgements, &review).join("\n");
-    writeln!(out, "{}", wrapped(&summary, COLUMNS).join("\n"))?;
-    writeln!(out, "{NEXT_STEP}\n\n{}", wording::OUTLOOK_MEANS)?;
-    let chart = Chart::new(game, judgements, None);
-    for row in chart.rows(&Palette::PLAIN, COLUMNS, CHART_ROWS) {
-        writeln!(out, "{}", row.to_plain())?;
-    }
-    if review.key_move().is_some() {
-        writeln!(out, "\nOn the boards below, / ends a row, and * marks the cells in question.")?;
-    }
-    for moment in &review.moments {
-        let heading = wording::moment_sentence(moment);
-        print_move(&heading, &moment.shown, moment.reason().as_ref(), out)?;
-    }
-    Ok(())
-}
-
-fn print_move(
-    heading: &str,
-    judgement: &Judgement,
-    reason: Option<&Reason>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    writeln!(out, "\n{}", wrapped(heading, COLUMNS).join("\n"))?;
-    let (advice, played) = (&judgement.advice, judgement.turn.direction);
-    let labels = [
-        format!("Before move {}:", judgement.move_number),
-        format!("You played {played}:"),
-        format!("Better, {}:", advice.direction),
-    ];
-    for (label, board) in labels.iter().zip(&contrast(advice, played, reason)) {
-        writeln!(out, "  {label:<19} {}", on_one_line(board))?;
-    }
-    let words = judgement.explanation(reason);
-    writeln!(out, "  {}", wrapped(&words, COLUMNS - 2).join("\n  "))?;
-    writeln!(out, "  {}", wording::outlook_text(&Palette::PLAIN, advice, None).to_plain())
-}
-
-/// A board with `/` between its rows, and `*` on each side of a marked cell.
-fn on_one_line(MarkedBoard { board, marks }: &MarkedBoard) -> String {
-    let mut cells = Vec::new();
-    for cell in board.size().cells() {
-        let value = board.get(cell).map_or(0, |tile| tile.value());
-        cells.push(if marks.contains(&cell) { format!("*{value}*") } else { value.to_string() });
-    }
-    let rows = Vec::from_iter(cells.chunks(board.size().side()).map(|row| row.join(" ")));
-    rows.join(" / ")
+    sentences.retain(|sentence| !sentence.is_empty());
+    let sentences: Vec<&str> =
+        sentences.iter().map(|sentence| sentence.trim_end_matches('.')).collect();
+    sentences.join(". ") + "."
 }
 
 #[derive(Serialize)]
@@ -215,7 +169,7 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
         mistake_count: mistakes.len(),
         interrupted: judgements.len() < game.record.played().len(),
         mistakes: mistakes.into_iter().take(MISTAKES_IN_JSON).filter_map(mistake_json).collect(),
-        summary: wording::summary(game, judgements, &review).join(" "),
+        summary: summary_text(game, judgements, &review),
         accuracy: sums.accuracy().map(|accuracy| rounded(accuracy, 1)),
         outlooks: judgements.iter().map(|one| one.played_outlook().round() as u64).collect(),
         play: rounded(sums.play, 1),

@@ -41,7 +41,7 @@ pub fn about_review(app: &mut App) -> Result<(), Leave> {
     let moving = vec![
         Command::new("Left Right", "step"),
         Command::new("Up Down", "go to a moment"),
-        Command::new("b", "step through a line"),
+        Command::new("b", "play a line of moves"),
         Command::new("PgUp PgDn", "leap 50 moves"),
         Command::new("0 $", "start, end"),
         Command::new("+ -", "the speed of a run"),

@@ -3,20 +3,9 @@
 use curses_2048::coach::{Judgement, Review};
 use curses_2048::rules::Direction;
 
-use super::help::about_review;
-use crate::app::bindings::{PUZZLE_KEYS, PuzzleAction, listed};
+use crate::app::bindings::{ANSWER_KEYS, PUZZLE_KEYS, PuzzleAction, listed};
 use crate::app::{App, Leave};
-use crate::view::Command;
-use crate::view::review::puzzle::{Attempt, PuzzleScene, puzzle_sheet};
-use crate::view::review::sheet::{BoardPager, sheet_display};
-
-/// How a puzzle ended.
-enum Solved {
-    AtFirstTry,
-    AfterWrongAnswer,
-    /// The player asked to see the answer.
-    No,
-}
+use crate::view::review::puzzle::{Attempt, PuzzleScene, puzzle_display};
 
 /// Sets each puzzle in turn. Gives a sentence about the result, for the review to show.
 pub fn puzzles(app: &mut App, review: &Review) -> Result<String, Leave> {
@@ -24,52 +13,35 @@ pub fn puzzles(app: &mut App, review: &Review) -> Result<String, Leave> {
     if count == 0 {
         return Ok("No single move was a mistake, so there are no puzzles.".into());
     }
-    let (mut solved, mut at_first_try) = (0, 0);
-    for (nth, judgement) in review.puzzles.iter().enumerate() {
-        match puzzle(app, PuzzleScene { puzzle: judgement, nth, count, attempt: Attempt::NoneYet })?
-        {
-            Some(Solved::AtFirstTry) => (solved, at_first_try) = (solved + 1, at_first_try + 1),
-            Some(Solved::AfterWrongAnswer) => solved += 1,
-            Some(Solved::No) => {}
-            None => return Ok(String::new()),
-        }
-    }
-    Ok(format!("You solved {solved} of {count}, and {at_first_try} at the first try."))
-}
-
-/// Runs one puzzle. None if the player goes back to the review.
-fn puzzle(app: &mut App, mut scene: PuzzleScene) -> Result<Option<Solved>, Leave> {
-    let mut pager = BoardPager::default();
-    let mut solved = Solved::AtFirstTry;
-    loop {
-        let is_over = matches!(scene.attempt, Attempt::Right(_) | Attempt::GaveUp);
-        let mut keys = if is_over {
-            vec![Command::new("Enter", "next")]
-        } else {
-            vec![Command::new("← ↑ ↓ →", "move"), Command::new("Enter", "show the answer")]
-        };
-        keys.extend(listed(PUZZLE_KEYS, app.session.settings().keys, |_| true));
-        app.show(|canvas, palette, _| {
-            sheet_display(canvas, palette, puzzle_sheet(palette, &scene), &mut pager, &keys)
-        });
+    let mut attempts = vec![Attempt::NoneYet; count];
+    let mut was_missed = vec![false; count];
+    let mut nth = 0;
+    while let Some(puzzle) = review.puzzles.get(nth) {
+        let is_over = matches!(attempts[nth], Attempt::Right(_) | Attempt::GaveUp);
+        let bindings = if is_over { ANSWER_KEYS } else { PUZZLE_KEYS };
+        let is_valid = |action| action != PuzzleAction::Previous || nth > 0;
+        let keys = listed(bindings, app.session.settings().keys, is_valid);
+        let scene = PuzzleScene { puzzle, nth, count, attempt: attempts[nth], keys };
+        app.show(|canvas, palette, _| puzzle_display(canvas, palette, &scene));
 
         let Some(key) = app.wait_for_key()? else { continue };
-        match app.action(PUZZLE_KEYS, key) {
-            Some(PuzzleAction::Move(way)) if !is_over => {
-                scene.attempt = attempt(scene.puzzle, way);
-                if scene.attempt == Attempt::Wrong(way) {
-                    solved = Solved::AfterWrongAnswer;
-                }
+        match app.action(bindings, key) {
+            Some(PuzzleAction::Move(direction)) => {
+                attempts[nth] = attempt(puzzle, direction);
+                was_missed[nth] |= attempts[nth] == Attempt::Wrong(direction);
             }
-            Some(PuzzleAction::GoOn) if is_over => return Ok(Some(solved)),
-            Some(PuzzleAction::GoOn) => (scene.attempt, solved) = (Attempt::GaveUp, Solved::No),
-            Some(PuzzleAction::OtherBoard) => pager.turn(),
-            Some(PuzzleAction::StepLine) if is_over => pager.line_steps += 1,
-            Some(PuzzleAction::Help) => about_review(app)?,
-            Some(PuzzleAction::Back) => return Ok(None),
-            Some(PuzzleAction::Move(_) | PuzzleAction::StepLine) | None => {}
+            Some(PuzzleAction::ShowAnswer) => attempts[nth] = Attempt::GaveUp,
+            Some(PuzzleAction::Next) => nth += 1,
+            Some(PuzzleAction::Previous) => nth = nth.saturating_sub(1),
+            Some(PuzzleAction::Back) => return Ok(String::new()),
+            None => {}
         }
     }
+
+    let is_solved = |&nth: &usize| matches!(attempts[nth], Attempt::Right(_));
+    let solved = (0..count).filter(is_solved).count();
+    let at_first_try = (0..count).filter(is_solved).filter(|&nth| !was_missed[nth]).count();
+    Ok(format!("You solved {solved} of {count}, and {at_first_try} at the first try."))
 }
 
 fn attempt(puzzle: &Judgement, way: Direction) -> Attempt {

@@ -4,7 +4,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use curses_2048::coach::{Judgement, Review, Tip};
-use curses_2048::rules::{Direction, Game, Position, Record, SpawnRule};
+use curses_2048::rules::{Direction, Game, Position, SpawnRule};
 
 use super::Next;
 use super::dialogs::ask_for_new_game;
@@ -14,25 +14,26 @@ use super::puzzles::puzzles;
 use crate::app::bindings::{REVIEW_KEYS, ReviewAction, listed};
 use crate::app::{App, Input, Leave};
 use crate::player::Reviewed;
+use crate::player::history::at_move;
 use crate::session::Event;
-use crate::view::Command;
-use crate::view::review::one_move::{ShownTurn, move_sheet};
-use crate::view::review::sheet::{BoardPager, sheet_display};
-use crate::view::review::summary::summary_sheet;
+use crate::view::review::ReviewScene;
+use crate::view::review::list::MomentList;
+use crate::view::review::move_page::MovePage;
+use crate::view::review::one_move::{hidden_boards, move_display};
+use crate::view::review::summary::{summary_display, summary_move};
+use crate::view::style::Charset;
+use crate::view::{Command, Palette};
 
 /// How many moves Page Up and Page Down skip.
 const LEAP: usize = 50;
 /// How often the chart is redrawn while the moves are being judged.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const NEXT_STEP: &str = "Next step: n turns on a tutor that stops your mistakes, in a new game.";
 const COUNTS_AS_HINT: &str = "This counts as a hint, because the game is not over.";
 
 struct ReviewScreen<'a> {
     game: &'a Game,
     /// Whether opening this review has marked the game as helped.
     counts_as_hint: bool,
-    /// A copy of the game's record, in which to look up the positions around `place`.
-    record: Record,
     /// 0 is the summary, and n is the nth turn.
     place: usize,
     /// The judgements so far. The rest come from the solver's thread, through `arriving`.
@@ -40,12 +41,16 @@ struct ReviewScreen<'a> {
     arriving: Receiver<Judgement>,
     /// None until every move has been judged.
     review: Option<Review>,
+    list: MomentList,
     /// Whether the screen is stepping through the moves by itself.
     is_running: bool,
     /// Whether the player has asked for the puzzles, which must wait for the review.
     wants_puzzles: bool,
     speed: Speed,
-    pager: BoardPager,
+    /// How often the player has asked for the boards that have no room.
+    board_turns: usize,
+    /// How often the player has asked for the next move of a line of play.
+    line_steps: usize,
     /// An answer to the last key.
     note: String,
 }
@@ -74,15 +79,16 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
     let mut screen = ReviewScreen {
         game,
         counts_as_hint,
-        record: game.record.clone(),
         place: 0,
         judgements: Vec::new(),
         arriving,
         review: None,
+        list: MomentList::default(),
         is_running: false,
         wants_puzzles: false,
         speed: Speed::default(),
-        pager: BoardPager::default(),
+        board_turns: 0,
+        line_steps: 0,
         note: String::new(),
     };
     loop {
@@ -152,14 +158,17 @@ impl ReviewScreen<'_> {
         self.game.record.played().len()
     }
 
+    fn move_number(&self) -> u64 {
+        self.game.record.start().moves + self.place as u64
+    }
+
     /// The position that the first board on the screen shows.
-    fn position_on_show(&mut self) -> Position {
-        let place = match (self.place, self.review.as_ref().and_then(Review::key_move)) {
-            (0, Some((key_move, _))) => self.place_of(key_move),
-            (place, _) => place,
+    fn position_on_show(&self) -> Position {
+        let number = match self.place {
+            0 => summary_move(self.game, self.review.as_ref()),
+            _ => self.move_number(),
         };
-        self.record.seek(place.saturating_sub(1));
-        *self.record.position()
+        *at_move(self.game, number.saturating_sub(1)).position()
     }
 
     fn is_done(&self) -> bool {
@@ -179,30 +188,33 @@ impl ReviewScreen<'_> {
         let review = Review::of(self.game, &self.judgements);
         let reviewed = Reviewed::of(self.game, &self.judgements, review.sums.accuracy());
         app.session.note_review(self.game.id, reviewed);
+        self.list = MomentList::of(&review);
         self.review = Some(review);
         self.note.clear();
     }
 
-    fn place_of(&self, judgement: &Judgement) -> usize {
-        (judgement.move_number - self.record.start().moves) as usize
-    }
-
-    /// The place of the next moment for Down, or of the previous one for Up. If there is none, it
-    /// says so and gives the current place.
+    /// The place of the next moment for Down, or of the previous one for Up. The summary comes first,
+    /// then the listed moments, and then the smaller ones. If there is none, it says so and stays.
     fn next_moment(&mut self, direction: Direction) -> usize {
-        let Some(review) = &self.review else {
+        if !self.is_done() {
             self.note = "The moments are known when the review is done.".into();
             return self.place;
-        };
-        let mut stops = review.moments.iter().map(|moment| self.place_of(&moment.shown));
-        let (found, side) = match direction {
-            Direction::Up => (stops.rfind(|&stop| stop < self.place), "earlier"),
-            _ => (stops.find(|&stop| stop > self.place), "later"),
+        }
+        let start = self.game.record.start().moves;
+        let mut listed = vec![start];
+        listed.extend(self.list.rows.iter().map(|row| row.move_number));
+        let stops = [&listed[..], &self.list.smaller].concat();
+        let here = self.move_number();
+        let found = match (stops.iter().position(|&stop| stop == here), direction) {
+            (Some(nth), Direction::Up) => stops.get(nth.saturating_sub(1)),
+            (Some(nth), _) => stops.get(nth + 1),
+            (None, Direction::Up) => listed.iter().rfind(|&&stop| stop < here),
+            (None, _) => stops.iter().find(|&&stop| stop > here),
         };
         if found.is_none() {
-            self.note = format!("No {side} moment.");
+            self.note = "No more moments.".into();
         }
-        found.unwrap_or(self.place)
+        found.map_or(self.place, |number| (number - start) as usize)
     }
 
     fn act(&mut self, action: Option<ReviewAction>) {
@@ -220,11 +232,11 @@ impl ReviewScreen<'_> {
             ReviewAction::First | ReviewAction::Summary => 0,
             ReviewAction::Last => self.length(),
             ReviewAction::OtherBoard => {
-                self.pager.turn();
+                self.board_turns += 1;
                 place
             }
             ReviewAction::StepLine => {
-                self.pager.line_steps += 1;
+                self.line_steps += 1;
                 place
             }
             ReviewAction::Autoplay if was_running => place,
@@ -254,41 +266,76 @@ impl ReviewScreen<'_> {
 
     fn go_to(&mut self, place: usize) {
         if place != self.place {
-            (self.place, self.pager.line_steps) = (place, 0);
+            self.place = place;
+            self.line_steps = 0;
         }
     }
 
-    fn show(&mut self, app: &mut App) {
-        let before = self.position_on_show();
-        self.record.seek(self.place);
-        let after = *self.record.position();
-        let turn = self.place.checked_sub(1).map(|nth| ShownTurn { nth, before, after });
-        let mut note = self.note.clone();
-        if self.is_running {
-            note =
-                format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second());
-        } else if note.is_empty() && self.counts_as_hint && turn.is_none() {
-            note = COUNTS_AS_HINT.into();
-        } else if note.is_empty() && self.is_done() && turn.is_none() {
-            note = NEXT_STEP.into();
-        }
-        let mut keys = vec![Command::new("↓", "moments")];
-        keys.extend(turn.as_ref().map(|_| Command::new("← →", "step")));
-        // The help page lists the others.
-        let is_main = |action| match action {
-            ReviewAction::NewGame => turn.is_none(),
-            ReviewAction::Summary | ReviewAction::Autoplay => false,
-            _ => true,
+    fn show(&self, app: &mut App) {
+        let note = if self.is_running {
+            format!("Running at {} moves/s: + faster, - slower.", self.speed.moves_a_second())
+        } else if self.note.is_empty() && self.counts_as_hint && self.place == 0 {
+            COUNTS_AS_HINT.into()
+        } else {
+            self.note.clone()
         };
-        keys.extend(listed(REVIEW_KEYS, app.session.settings().keys, is_main));
-        let review = self.review.as_ref();
-        app.show(|canvas, palette, _| {
-            let mut sheet = match &turn {
-                Some(turn) => move_sheet(palette, self.game, &self.judgements, review, turn),
-                None => summary_sheet(palette, self.game, &self.judgements, review),
-            };
-            sheet.note = note;
-            sheet_display(canvas, palette, sheet, &mut self.pager, &keys)
+        app.show(|canvas, palette, session| {
+            let (game, list) = (self.game, &self.list);
+            let mut scene =
+                ReviewScene { game, judgements: &self.judgements, list, note, keys: Vec::new() };
+            // The ASCII form of the down arrow is `v`, which is also a key of the review.
+            let down = if palette.charset == Charset::Ascii { "Down" } else { "↓" };
+            if !list.rows.is_empty() {
+                scene
+                    .keys
+                    .push(Command::new(down, if self.place == 0 { "moments" } else { "next" }));
+            }
+            if self.place > 0 || list.rows.is_empty() {
+                scene.keys.push(Command::new("← →", "step"));
+            }
+            let commands =
+                listed(REVIEW_KEYS, session.settings().keys, |action| self.lists(action));
+            if self.place == 0 {
+                scene.keys.extend(commands);
+                return summary_display(canvas, palette, &scene, self.review.as_ref());
+            }
+
+            let mut page = self.move_page(palette);
+            if !page.line.is_empty() {
+                scene.keys.push(Command::new("b", "play the line"));
+            }
+            if let Some(step) = (self.line_steps % (page.line.len() + 1)).checked_sub(1) {
+                page.boards.pop();
+                page.boards.push(page.line.swap_remove(step));
+            }
+            let hidden = hidden_boards(game.board().size(), canvas.extent());
+            if hidden > 0 {
+                scene.keys.insert(0, Command::new("Tab", "boards"));
+            }
+            scene.keys.extend(commands);
+            // If some boards have no room, the page opens on the last ones.
+            move_display(canvas, palette, &scene, &page, (hidden + self.board_turns) % (hidden + 1))
         });
+    }
+
+    /// Whether the foot of this page lists a command. The help page lists them all.
+    fn lists(&self, action: ReviewAction) -> bool {
+        match action {
+            ReviewAction::Puzzles => {
+                self.place == 0
+                    && self.review.as_ref().is_some_and(|review| !review.puzzles.is_empty())
+            }
+            ReviewAction::NewGame => self.place == 0,
+            ReviewAction::PlayFromHere => self.place > 0,
+            ReviewAction::Help | ReviewAction::Back => true,
+            _ => false,
+        }
+    }
+
+    fn move_page(&self, palette: &Palette) -> MovePage {
+        let number = self.move_number();
+        let moment = self.review.as_ref().and_then(|review| review.moment_at(number));
+        let moment = moment.filter(|moment| moment.shown.move_number == number);
+        MovePage::of(palette, self.game, number, self.judgements.get(self.place - 1), moment)
     }
 }

@@ -32,7 +32,6 @@ pub(super) fn play_scene(app: &mut App, game: &Game, play: &Play) -> Scene {
         app.redraw_at(now + until_multiple(left, Duration::from_secs(1)));
         app.redraw_at(now + until_multiple(left, (of / BAR_CELLS).max(Duration::from_millis(40))));
     }
-    scene.marks = objection(play).map(|it| it.marks.clone()).unwrap_or_default();
     if let Some(message) = message(&app.session, game, play) {
         scene.message = message;
     }
@@ -114,7 +113,6 @@ pub fn scene(app: &mut App, game: &Game, allows: impl Fn(GameAction) -> bool) ->
         rules: category.in_words(),
 
         last_move: None,
-        marks: Vec::new(),
         activity: Activity::Other(String::new()),
         message: Message::Words(about_automatic_moves(game)),
         ending: None,

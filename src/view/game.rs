@@ -1,6 +1,6 @@
 //! The game screen.
 
-use super::board::{board_display, font_for, mark_display, pointer_display};
+use super::board::{board_display, font_for, pointer_display};
 use super::canvas::{Canvas, Rect};
 use super::layout::{Status, arrange};
 use super::panel::{display_panel, display_status_lines, least_panel};
@@ -31,9 +31,17 @@ fn centred_game_display(
     let board = &scene.position.board;
     let arrangement = arrange(board.size(), palette, canvas.extent(), least_panel(palette, scene))?;
     let grid = &arrangement.grid;
-    board_display(canvas, palette, grid, board, scene.last_move.as_ref());
-    for &cell in &scene.marks {
-        mark_display(canvas, palette, grid, cell);
+    if let Message::Objection(objection) = &scene.message {
+        // The preview's label takes the row above the board.
+        let y = (grid.area().y - 1).max(0);
+        let board = Rect { y, height: grid.area().bottom() - y, ..grid.area() };
+        let area = match arrangement.status {
+            Status::Panel(_) => board.grown(board.x.min(3), 0),
+            Status::Lines { above, .. } => Rect { x: above.x, width: above.width, ..board },
+        };
+        objection.preview_display(canvas, palette, area);
+    } else {
+        board_display(canvas, palette, grid, board, scene.last_move.as_ref());
     }
     if let Message::Hint(hint) = &scene.message {
         pointer_display(canvas, palette, grid, hint.advice.direction);

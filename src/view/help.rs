@@ -16,7 +16,7 @@ Make a 2048 tile to win. You lose when nothing can move. Scroll down for tips th
 If you wait too long, the game moves for you; Settings can stop that.";
 
 const REVIEW: &str = "\
-Accuracy rates all your moves together: random moves get 0, and the solver gets 100.
+Accuracy rates all your moves together: random moves get 0%, and the solver gets 100%.
 A move that lowers the outlook by 5 is a slip, by 10 a mistake, and by 20 a blunder. On 3x3 every \
 game is short, so outlook is always low.
 Mistakes that come within a few moves of each other make one moment.

@@ -28,7 +28,7 @@ pub use page::{notices_display, too_small_display};
 pub use palette::Palette;
 pub use panel::BAR_CELLS;
 pub use scene::Scene;
-pub use text::{capitalised, wrapped};
+pub use text::{capitalised, counted, wrapped};
 
 use canvas::Extent;
 use text::Text;

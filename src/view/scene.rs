@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chrono::NaiveDateTime;
-use curses_2048::rules::{Cell, Position, Score};
+use curses_2048::rules::{Position, Score};
 
 use super::Command;
 use super::board::LastMove;
@@ -23,8 +23,6 @@ pub struct Scene {
     pub rules: String,
 
     pub last_move: Option<LastMove>,
-    /// The cells that the tutor points at.
-    pub marks: Vec<Cell>,
     pub activity: Activity,
     pub message: Message,
     pub ending: Option<Ending>,

@@ -117,12 +117,13 @@ fn a_file_of_many_boards_is_read_as_standard_input_is() {
 fn the_boards_of_a_review_can_be_pasted_back() {
     let review = Player::with_save(circling_game(4, 5000)).run("review", "").stdout;
     let review = String::from_utf8(review).unwrap();
-    let lines = Vec::from_iter(review.lines().filter(|line| line.matches(" / ").count() == 3));
-    assert!(lines.iter().any(|line| line.contains('*')), "{review}");
-    let (boards, complaint) = answers_to(&lines.join("\n"));
+    // The first moment's first board, which is under its two labels.
+    let rows = review.lines().skip_while(|line| !line.starts_with(" Before")).skip(2).take(4);
+    let grid = rows.map(|row| &row[..20]).collect::<Vec<_>>().join("\n");
+    assert!(grid.contains('*'), "{review}");
     let cells =
-        |line: &&str| line.split_once(':').unwrap().1.trim().replace(" /", "").replace('*', "");
-    assert_eq!((boards, complaint), (Vec::from_iter(lines.iter().map(cells)), String::new()));
+        grid.replace('*', " ").replace('.', "0").split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_eq!(answers_to(&grid), (vec![cells], String::new()));
 }
 
 #[test]

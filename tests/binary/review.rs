@@ -19,14 +19,14 @@ fn a_copied_save_replays_both_ways_and_is_not_changed() {
     friend.write("shared.txt", player.read("save.txt"));
 
     let mut pty = Pty::start(friend.command("replay shared.txt"), (80, 24));
-    pty.see("So far").see("nothing to judge yet");
+    pty.see("So far").see("Too little was at stake");
     pty.send(RIGHT.repeat(2))
         .see("Move 2 of 4")
         .see("You played down")
         .send(LEFT)
         .see("You played left");
     pty.send(" +").see("Move 4 of 4").send("0").see("So far");
-    pty.send(DOWN).see("No later moment.").send("$").see("Move 4 of 4").send("v").see("So far");
+    pty.send(DOWN).see("No more moments.").send("$").see("Move 4 of 4").send("v").see("So far");
     pty.send("?").see("Outlook is the solver's").send("q").see("So far");
     assert!(pty.send("q").exit_status().success());
     assert_eq!((friend.files().len(), friend.read("shared.txt")), (1, player.read("save.txt")));
@@ -43,16 +43,14 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
     let text = String::from_utf8(player.run("review", "").stdout).unwrap();
     let mut pty = player.resume(Default, "");
     pty.see_loss().send("v");
-    for words in ["you made 256", "Move 51: You filled the board, and lost."] {
+    for words in ["you made 256", "51  You filled the board, and lost"] {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
-    pty.send(DOWN).see("You played down").see("Better: right").see("left blocked");
-    pty.see("Blunder: down has outlook 0, and right 45");
-    for words in ["After down, any new tile ends the game."] {
-        assert!(text.contains(words), "{text}");
-        pty.see(words);
-    }
+    pty.send(DOWN).see("You played down").see("Better: right").see("Blunder").see("Outlook 45");
+    let words = "After down, any new tile ends the game.";
+    assert!(text.contains(words) && text.contains("   8   64  128   *.*"), "{text}");
+    pty.see(words);
     pty.send("q").see_loss().send("q").choose("Games").see("1 mistake found.");
 }
 
@@ -64,16 +62,33 @@ fn a_puzzle_hides_the_answer_explains_a_wrong_one_and_counts_the_right_one() {
         pty.see("Next time").send("m").see("Puzzle 1 of 1").see("Find it.");
         pty
     };
-    // Only two moves are legal, so naming either would give the answer away.
-    puzzle().assert_ends_without(&["right", "down"]);
+    // Only two moves are legal, so naming the played one would give the answer away.
+    puzzle().send(" ?a").see("Left is blocked.").assert_ends_without(&[
+        "played",
+        "The answer",
+        "The Review",
+    ]);
     let mut pty = puzzle();
     pty.send(LEFT)
         .see("Left is blocked.")
         .send(DOWN)
         .see("Try again.")
-        .see("any new tile ends the game");
+        .see("After down, any new tile");
     pty.send(RIGHT).see("Correct!").send(ENTER).see("You solved 1 of 1, and 0 at the first try.");
-    pty.send("m").see("Find it.").send(" ").see("Better: right").send(" ").see("You solved 0 of 1");
+}
+
+#[test]
+fn a_player_can_give_up_a_puzzle_and_go_back_to_it() {
+    let player = Player::with_save(circling_game(4, 5000));
+    let mut pty = Pty::start(player.command("replay"), (80, 24));
+    // An Enter straight after a letter would be taken for the C program's habit.
+    pty.see("Next time").send("m").see("Puzzle 1 of").send(" ").send(ENTER).see("The answer: ");
+    pty.send(ENTER)
+        .see("Puzzle 2 of")
+        .see("Find it.")
+        .send("p")
+        .see("Puzzle 1 of")
+        .see("The answer: ");
 }
 
 /// `review --json` of a game that goes round the four directions. It is slow, so two tests share it.
@@ -102,7 +117,7 @@ fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     assert_eq!(tip["tip"], 4);
     let [name, advice] = ["name", "advice"].map(|field| tip[field].as_str().unwrap());
     assert!(
-        summary.contains(&format!("{name}. {advice} This comes before any one mistake")),
+        summary.contains(&format!("{name}. {advice} You missed that {} times", tip["count"])),
         "{summary}"
     );
 }
@@ -115,7 +130,10 @@ fn a_game_with_little_at_stake_gets_no_verdict() {
         for field in ["accuracy", "habit", "turning_point"] {
             assert_eq!(report.get(field), Some(&Value::Null), "{report}");
         }
-        assert!(report["summary"].as_str().unwrap().contains("nothing to judge yet"), "{report}");
+        assert!(
+            report["summary"].as_str().unwrap().contains("Too little was at stake"),
+            "{report}"
+        );
     }
 }
 
@@ -230,22 +248,32 @@ fn a_missing_a_damaged_and_a_turnless_file_each_get_a_message() {
 }
 
 #[test]
-fn the_screen_and_the_printed_review_go_from_moment_to_moment() {
-    let player = Player::with_save(circling_game(4, 5000));
-    let text = String::from_utf8(player.run("review", "").stdout).unwrap();
-    let mut pty = Pty::start(player.command("replay"), (80, 24));
+fn the_printed_review_has_the_listed_moments_and_down_reaches_them_before_the_rest() {
+    let player = Player::with_save(circling_game(5, 5000));
+    let text = String::from_utf8(player.run("review --effort instant", "").stdout).unwrap();
+    let report: Value =
+        serde_json::from_slice(&player.run("review --effort instant --json", "").stdout).unwrap();
+    let moments = report["moments"].as_array().unwrap().iter();
+    let titles = moments.map(|moment| format!("Move {} of", moment["move"]));
+    let (listed, smaller): (Vec<_>, Vec<_>) = titles.partition(|title| text.contains(title));
+    assert!(listed.len() >= 4 && text.lines().count() <= 70, "{text}");
+    assert!(text.lines().last().unwrap().contains(&format!("Left out: {} moment", smaller.len())));
+
+    // Five moments are listed, though the printed text may have room for only four.
+    let is_in_list = |title: &String| {
+        let number = title.split(' ').nth(1).unwrap();
+        text.lines().any(|line| {
+            line.starts_with(&format!("{number:>4}  ")) && line.contains(char::is_alphabetic)
+        })
+    };
+    let mut titles = [listed, smaller].concat();
+    titles.sort_by_key(|title| (!is_in_list(title), title.len(), title.clone()));
+    let mut pty = Pty::start(player.command("replay --effort instant"), (80, 24));
     pty.see("Next time");
-    let moments = CARELESS_REVIEW["moments"].as_array().unwrap();
-    for moment in moments {
-        assert!(text.contains(&format!("Before move {}:", moment["move"])), "{text}");
-        pty.send(DOWN).see(&format!("Move {} of", moment["move"]));
+    for title in titles {
+        pty.send(DOWN).see(&title);
     }
-    pty.send(DOWN).see("No later moment.");
-    // One more is the tip's example.
-    assert!(
-        moments.len() > 1 && text.matches("Before move").count() <= moments.len() + 1,
-        "{text}"
-    );
+    pty.send(DOWN).see("No more moments.");
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn a_review_has_no_part_of_a_block_on_the_linux_console() {
         let mut command = player.command("replay --effort instant");
         command.env("TERM", term);
         let mut pty = Pty::start(command, (80, 24));
-        pty.see("Next time").see(if has_blocks { "▇▇▇" } else { "───" }).leave();
+        pty.see("Next time").see("In a corner").leave();
         let output = String::from_utf8_lossy(&pty.output);
         assert_eq!(output.contains(|c| ('▀'..='▇').contains(&c)), has_blocks, "{term}");
     }

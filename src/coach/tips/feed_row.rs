@@ -8,11 +8,10 @@ use crate::rules::{Direction, Score, Tile};
 pub const TIP: Definition = Definition {
     name: |orientation| format!("Feed your {}", orientation.line_name()),
     advice: |orientation| {
-        format!(
-            "Choose the move that adds most to your {}, starting from the corner. If that is \
-             equal, set up the largest merge.",
-            orientation.edge_name()
-        )
+        format!("Choose the move that adds most to your {}.", orientation.edge_name())
+    },
+    detail: |_| {
+        "Count from the corner. If two moves add the same, set up the largest merge.".into()
     },
     example: ("0 0 0 0 / 0 0 0 0 / 0 16 2 0 / 64 16 8 4", Direction::Left),
     // A player who makes 1024 chooses moves better than this tip does.

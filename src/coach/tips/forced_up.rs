@@ -8,12 +8,9 @@ use crate::rules::{Board, Cell, Outcome, check_locked, slide};
 
 pub const TIP: Definition = Definition {
     name: |orientation| format!("Don't get forced {}", orientation.turned(Up)),
-    advice: |orientation| {
-        format!(
-            "Before you leave nothing to merge, see whether one new tile could make a solid block, \
-             so that you would have to move {}.",
-            orientation.turned(Up)
-        )
+    advice: |_| "Don't let one new tile make a solid block with nothing to merge.".into(),
+    detail: |orientation| {
+        format!("You would then have to move {}, or out of your corner.", orientation.turned(Up))
     },
     example: ("0 0 0 0 / 0 0 2 0 / 16 8 0 0 / 64 32 4 2", Direction::Down),
     test: Test::Forbids(|candidate| !forcing_tiles(candidate).is_empty()),

@@ -14,12 +14,13 @@ const HARMFUL_MOVES: usize = 10;
 pub const TIP: Definition = Definition {
     name: |_| "Keep your large tiles in place".into(),
     advice: |orientation| {
-        let (corner, edge) = (orientation.corner_name(), orientation.edge_name());
+        let corner = orientation.corner_name();
         format!(
-            "Keep your largest tile in the {corner} corner. Don't slide large tiles off the {edge} \
-             or along it, except to merge towards the corner."
+            "Keep your largest tile in the {corner} corner, and don't slide its {}.",
+            orientation.line_name()
         )
     },
+    detail: |_| "A large tile may move only to merge towards the corner.".into(),
     example: ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 128 32 16 0", Direction::Right),
     test: Test::Forbids(|it| displaced(it).is_some()),
     reason,

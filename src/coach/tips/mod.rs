@@ -33,6 +33,7 @@ pub enum Tip {
 struct Definition {
     name: fn(Orientation) -> String,
     advice: fn(Orientation) -> String,
+    detail: fn(Orientation) -> String,
     /// In the usual orientation: a board, and a move on it that breaks the tip.
     example: (&'static str, Direction),
     test: Test,
@@ -111,6 +112,11 @@ impl Tip {
     /// The tip as one player would tell it to another.
     pub fn advice(self, orientation: Orientation) -> String {
         (self.definition().advice)(orientation)
+    }
+
+    /// One more sentence, for a player who wants the exact rule.
+    pub fn detail(self, orientation: Orientation) -> String {
+        (self.definition().detail)(orientation)
     }
 
     /// A board, and a move on it that breaks this tip and no earlier one.

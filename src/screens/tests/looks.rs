@@ -98,7 +98,7 @@ fn a_review_shows_a_whole_board_of_any_size_at_80x24() {
         let game = played_game(side, SpawnRule::Coursework, 1, 6);
         let mut rig = resumed(Mode::Default, game, Settings::default());
         rig.type_in("v");
-        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("The start"));
+        on_each_terminal(&mut rig, USUAL, |rig| rig.assert_shows("So far"));
         rig.press(Key::Right);
         on_each_terminal(&mut rig, USUAL, |rig| {
             for text in ["Move 1 of", "Outlook", "play from here", "q back"] {
@@ -119,7 +119,7 @@ fn a_larger_window_never_shows_fewer_boards_of_a_move() {
             for width in (40..=200).step_by(20) {
                 rig.resize(Extent::new(width, height));
                 let screen = rig.screen();
-                let labels = ["Before", "You played", "Better:", "Then came"];
+                let labels = ["Before", "You played", "Better:", "By the tip:", "Then came"];
                 let boards = labels.iter().filter(|label| screen.contains(*label)).count();
                 assert!(boards >= most.max(1), "{screen}");
                 assert_eq!(screen.contains("Tab boards"), boards < 3, "{screen}");
@@ -151,7 +151,7 @@ fn a_review_marks_the_tile_that_its_reason_names() {
     rig.assert_shows("After up, the 512 has left its corner.");
     let screen = rig.screen();
     assert_eq!(screen.split(['>', '<']).map(str::trim).nth(1), Some("512"), "{screen}");
-    assert_eq!(screen.matches(">512 <").count(), screen.matches('>').count(), "{screen}");
+    assert_eq!((screen.matches(">512").count(), screen.matches('>').count()), (2, 2), "{screen}");
 }
 
 /// The review of a game of one move, open at that move.
@@ -166,11 +166,11 @@ fn review_of_move(board: &str, direction: Direction) -> Rig {
 #[test]
 fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
     let rig = review_of_move("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0", Direction::Right);
-    rig.assert_shows("Better: left");
+    rig.assert_shows("By the tip: left");
     rig.assert_says("After right, the 512 has left its corner.");
     // Down is the only move that keeps the corner, and it is a mistake.
     let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Left);
-    rig.assert_shows("Good move");
+    rig.assert_shows("No mistake");
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_line_of_play_can_be_stepped_through_and_a_mistake_without_a_reason_says_so(
     let mut rig =
         review_of_move("0 0 2 8 / 2 0 8 16 / 4 32 64 16 / 128 4 1024 64", Direction::Down);
 
-    for label in ["Then left (2 of 3)", "Then left (3 of 3)", "Better: up"] {
+    for label in ["Step 2 of 3", "Step 3 of 3", "Better: up"] {
         rig.type_in("b");
         rig.assert_shows(label);
     }
@@ -205,20 +205,51 @@ fn a_hint_says_what_its_move_is_for() {
     }
 }
 
+fn word_count(screen: &str) -> usize {
+    screen
+        .split_whitespace()
+        .filter(|word| word.contains(|c: char| c.is_ascii_lowercase() && c != 'o'))
+        .count()
+}
+
 #[test]
-fn the_summary_has_its_margins_its_tip_its_chart_and_one_line_of_keys() {
+fn the_summary_and_each_moment_have_all_their_parts_in_few_words() {
     let mut rig =
         resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 999), Settings::default());
     rig.type_in("v");
     on_each_terminal(&mut rig, USUAL, |rig| {
-        for text in ["Accuracy", "Next time: Feed your", "Before move", "Outlook"] {
+        for text in
+            ["Accuracy", "Next time: Feed your", "Before move", "Your column missed", "In a corner"]
+        {
             rig.assert_shows(text);
         }
         let screen = rig.screen();
-        assert_eq!(screen.lines().next().map(str::trim), Some(""));
-        assert!(screen.lines().all(|line| line.starts_with("   ") && line.ends_with("   ")));
         assert!(screen.lines().any(|line| line.contains("moments") && line.contains("q back")));
+        assert!(word_count(&screen) <= 90, "{screen}");
     });
+    for _ in 0..5 {
+        rig.press(Key::Down);
+        rig.resize(USUAL);
+        assert!(word_count(&rig.screen()) <= 55, "{}", rig.screen());
+        rig.resize(Extent::new(120, 40));
+        rig.assert_shows("Your column missed");
+    }
+}
+
+#[test]
+fn the_chart_stands_on_its_baseline_and_falls_at_a_loss() {
+    let mut rig =
+        resumed(Mode::Default, played_game(4, SpawnRule::Coursework, 1, 999), Settings::default());
+    rig.world.lock().unwrap().abilities.charset = Charset::Ascii;
+    rig.type_in("v");
+    let screen = rig.screen();
+    let rows: Vec<&str> = screen.lines().collect();
+    let strip = rows.iter().position(|row| row.contains("In a corner")).unwrap();
+    let [top, _, bottom] = rows[strip - 3..strip] else { unreachable!() };
+    assert!(
+        !bottom[14..78].contains(' ') && &top[14..15] != " " && &top[77..78] == " ",
+        "{screen}"
+    );
 }
 
 #[test]
@@ -252,23 +283,16 @@ fn a_win_gives_the_score_the_moves_and_whether_they_are_a_record() {
 #[test]
 fn a_review_says_why_a_move_towards_2048_is_good_despite_its_outlook() {
     let rig = review_of_move("1024 64 1024 4 / 8 2 16 64 / 4 2 64 4 / 2 2 8 0", Direction::Down);
-    rig.assert_shows("Good move");
+    rig.assert_shows("No mistake");
     rig.assert_shows("Down goes for 2048");
 }
 
 #[test]
 fn a_narrow_review_wraps_its_figures_and_cuts_none() {
-    let mut rig = review_of_move("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16", Direction::Up);
-    let after = |screen: &str, label| {
-        let rest = screen.rsplit_once(label).unwrap_or_else(|| panic!("no {label}: {screen}")).1;
-        rest.split_whitespace().next().unwrap().to_owned()
-    };
-    let numbers =
-        |rig: &Rig| ["Score ", "  left ", "right "].map(|label| after(&rig.screen(), label));
-    let whole = numbers(&rig);
+    let mut rig = review_of_move("2 0 0 2 / 0 0 4 4 / 0 4 32 8 / 512 256 128 16", Direction::Down);
     for width in 40..=60 {
         rig.resize(Extent::new(width, 24));
-        assert_eq!(numbers(&rig), whole, "{}", rig.screen());
+        rig.assert_says("up 68 left 82 down 82 right 82");
         rig.assert_shows("q back");
     }
 }
@@ -281,8 +305,8 @@ fn a_puzzle_from_16384_up_says_perhaps() {
     game.play(Direction::Up, Mover::Player, RandomSource::Seeded);
     let mut rig = resumed(Mode::Default, game, Settings::default());
     rig.type_in("vm");
-    rig.assert_shows("Perhaps you had a better move");
-    rig.type_in(" ");
+    rig.assert_shows("perhaps. Find it.");
+    rig.type_in("\r");
     rig.assert_shows("The answer, perhaps:");
 }
 

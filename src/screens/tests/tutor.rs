@@ -27,18 +27,16 @@ fn press_calmly(rig: &mut Rig, key: &str) {
 }
 
 #[test]
-fn a_stopped_move_is_explained_and_marked() {
+fn a_stopped_move_is_explained_and_marked_on_its_preview() {
     let mut rig = tutored(Mode::Default, CORNERED);
     rig.world.lock().unwrap().abilities.colours = ColourSupport::None;
     rig.type_in("d");
     rig.wait(60_000);
     rig.assert_shows("After right, the 512 has left its corner.");
     let screen = rig.screen();
-    assert_eq!(
-        screen.split(['>', '<']).nth(1).map(|it| it.trim_matches([' ', '│'])),
-        Some("512"),
-        "{screen}"
-    );
+    let (real, marked) = screen.lines().find_map(|line| line.split_once('>')).unwrap();
+    assert!(real.contains("512") && marked.trim().starts_with("512"), "{screen}");
+    rig.assert_shows("Preview of right");
     assert!(rig.moves() == 7 && !screen.contains("Hint:"), "{screen}");
     rig.type_in("t");
     rig.assert_shows("Hint: move left");
@@ -68,7 +66,7 @@ fn keys_that_were_typed_ahead_or_pasted_are_not_played_on_the_stopped_board() {
     rig.send(vec![TerminalEvent::Paste("da".into())]);
     rig.wait(A_PAUSE);
     assert_eq!(rig.moves(), 7);
-    rig.assert_shows("Pause, then choose again");
+    rig.assert_shows("Pause, then choose another move");
     press_calmly(&mut rig, "a");
     assert_eq!(rig.moves(), 8);
 }

@@ -3,11 +3,15 @@
 use curses_2048::coach::Judgement;
 use curses_2048::rules::Direction;
 
-use super::contrast::{MarkedBoard, contrast};
-use super::sheet::{Picture, Sheet};
-use super::wording::{goes_for_win, is_beyond_solver, what_it_did};
-use crate::view::Palette;
-use crate::view::text::{Text, capitalised};
+use super::wording::{goes_for_win, is_beyond_solver, objection_words};
+use crate::view::board::{board_display, mark_display, pointer_display};
+use crate::view::canvas::{Canvas, Extent, Rect};
+use crate::view::layout::{Status, arrange};
+use crate::view::text::{Text, capitalised, draw_rows, flow, wrapped_rows};
+use crate::view::{Command, Palette, TooSmall};
+
+/// The size of the game's panel, so that the board gets the game's size too.
+const PANEL: Extent = Extent::new(26, 18);
 
 /// The player's latest answer to a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,73 +30,84 @@ pub struct PuzzleScene<'a> {
     pub nth: usize,
     pub count: usize,
     pub attempt: Attempt,
+    pub keys: Vec<Command>,
 }
 
-pub fn puzzle_sheet(palette: &Palette, scene: &PuzzleScene) -> Sheet<'static> {
-    let puzzle = scene.puzzle;
+pub fn puzzle_display(
+    canvas: &mut Canvas,
+    palette: &Palette,
+    scene: &PuzzleScene,
+) -> Result<(), TooSmall> {
+    let advice = &scene.puzzle.advice;
+    let arrangement = arrange(advice.board.size(), palette, canvas.extent(), PANEL)?;
+    board_display(canvas, palette, &arrangement.grid, &advice.board, None);
+    if let Attempt::Right(_) | Attempt::GaveUp = scene.attempt {
+        for cell in scene.puzzle.reason().map(|reason| reason.marks().before).unwrap_or_default() {
+            mark_display(canvas, palette, &arrangement.grid, cell);
+        }
+        pointer_display(canvas, palette, &arrangement.grid, advice.direction);
+    }
+
     let title =
-        Text::new(format!("Puzzle {} of {}", scene.nth + 1, scene.count), palette.text.bold());
-    let question = MarkedBoard::unmarked(puzzle.advice.board);
-    let mut sheet = Sheet {
-        title: title.then(format!("  Move {}", puzzle.move_number), palette.dim),
-        pictures: vec![Picture::new("Before", palette.dim, question)],
-        ..Sheet::default()
-    };
-    match scene.attempt {
-        // The question doesn't say which move was played, since that could give the answer away.
-        Attempt::NoneYet => {
-            let you = if is_beyond_solver(puzzle) { "Perhaps you" } else { "You" };
-            sheet
-                .sentences
-                .push((format!("{you} had a better move here. Find it."), palette.accent));
+        Text::new(format!("Puzzle {} of {}", scene.nth + 1, scene.count), palette.text.bold())
+            .then(format!("  Move {}", scene.puzzle.move_number), palette.dim);
+    let (reply, why) = reply(palette, scene);
+    let keys = scene.keys.iter().filter(|key| key.is_valid).map(|key| key.text(palette));
+    match arrangement.status {
+        Status::Panel(panel) => {
+            let keys: Vec<Text> = keys.collect();
+            let words = [
+                vec![title],
+                reply.wrapped(panel.width),
+                wrapped_rows(&why, palette.text, panel.width),
+            ];
+            draw_rows(canvas, panel, &words.join(&Text::default()));
+            draw_rows(canvas, Rect { y: panel.bottom() - keys.len() as i32, ..panel }, &keys);
+            canvas.cursor = Some(panel.row(2).corner());
         }
-        Attempt::Blocked(way) => {
-            let words = format!("{} is blocked. Try another.", capitalised(way));
-            sheet.sentences.push((words, palette.accent));
-        }
-        Attempt::Wrong(way) => add_wrong_answer(&mut sheet, palette, puzzle, way),
-        Attempt::Right(way) => {
-            let mut praise = "  Correct!".to_owned();
-            if way != puzzle.advice.direction {
-                praise += &format!(
-                    " {} is good, and so is {}.",
-                    capitalised(way),
-                    puzzle.advice.direction
-                );
+        Status::Lines { above, below } => {
+            title.draw_centred(canvas, above.row(0));
+            canvas.cursor = Some(reply.draw_centred(canvas, above.row(1)).corner());
+            let mut rows = wrapped_rows(&why, palette.text, below.width);
+            rows.resize(2, Text::default());
+            for (down, row) in (0..).zip([rows, flow(keys, below.width)].concat()) {
+                row.draw_centred(canvas, arrangement.message.row(down));
             }
-            sheet.title.push(praise, palette.good.bold());
-            sheet
-                .sentences
-                .extend(goes_for_win(&puzzle.advice, way).map(|words| (words, palette.text)));
-            sheet.compare(palette, puzzle);
-        }
-        Attempt::GaveUp => {
-            let perhaps = if is_beyond_solver(puzzle) { ", perhaps" } else { "" };
-            let answer = format!("  The answer{perhaps}: move {}.", puzzle.advice.direction);
-            sheet.title.push(answer, palette.accent);
-            sheet.compare(palette, puzzle);
         }
     }
-    sheet
+    Ok(())
 }
 
-/// Shows what a wrong answer does, without naming the right one.
-fn add_wrong_answer(sheet: &mut Sheet, palette: &Palette, puzzle: &Judgement, way: Direction) {
-    let reason = puzzle.advice.reason_against(way);
-    let [_, after, _] = contrast(&puzzle.advice, way, reason.as_ref());
-    sheet.pictures.push(Picture::new(format!("After {way}"), palette.bad, after));
-
-    let reply = if way == puzzle.turn.direction {
-        "is what you played in the game"
-    } else if puzzle.advice.grade(way).is_none() {
-        "breaks a tip"
-    } else if is_beyond_solver(puzzle) {
-        "is perhaps a mistake too"
-    } else {
-        "is a mistake too"
+/// The question or the verdict, and then what explains it. Neither names the right move before the
+/// puzzle is over, nor the played one, since that could give the answer away.
+fn reply(palette: &Palette, &PuzzleScene { puzzle, attempt, .. }: &PuzzleScene) -> (Text, String) {
+    let advice = &puzzle.advice;
+    let perhaps = if is_beyond_solver(puzzle) { ", perhaps" } else { "" };
+    let explanation = || {
+        let words = puzzle.explanation(puzzle.reason().as_ref());
+        format!("You had played {}. {words}", puzzle.turn.direction)
     };
-    sheet.sentences.push((format!("{} {reply}. Try again.", capitalised(way)), palette.bad));
-    sheet.sentences.extend(
-        reason.map(|reason| (what_it_did(way, &puzzle.advice.phrases(&reason)), palette.text)),
-    );
+    let (words, style, why) = match attempt {
+        Attempt::NoneYet => {
+            (format!("You had a better move{perhaps}. Find it."), palette.accent, String::new())
+        }
+        Attempt::Blocked(direction) => {
+            (format!("{} is blocked.", capitalised(direction)), palette.accent, String::new())
+        }
+        Attempt::Wrong(direction) => {
+            let why = objection_words(advice, direction, advice.reason_against(direction).as_ref());
+            (format!("Not {direction}{perhaps}. Try again."), palette.bad, why)
+        }
+        Attempt::Right(direction) if direction == advice.direction => {
+            ("Correct!".into(), palette.good, explanation())
+        }
+        Attempt::Right(direction) => {
+            let why = goes_for_win(advice, direction).unwrap_or_else(explanation);
+            (format!("Correct! So is {}.", advice.direction), palette.good, why)
+        }
+        Attempt::GaveUp => {
+            (format!("The answer{perhaps}: {}.", advice.direction), palette.accent, explanation())
+        }
+    };
+    (Text::new(words, style.bold()), why)
 }

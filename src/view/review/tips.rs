@@ -3,13 +3,13 @@
 use curses_2048::coach::{Tip, Tips};
 use curses_2048::rules::{Board, Cell};
 
-use super::contrast::board_after;
+use super::boards::board_after;
 use crate::view::Palette;
 use crate::view::text::{Text, wrapped_rows};
 
-const INTRODUCTION: &str = "An earlier tip comes before a later one. The last is for beginners: \
-    once you make 1024, you can choose better than it does. After each game, the review names the \
-    tip that would have helped you most.";
+const INTRODUCTION: &str = "If two tips disagree, follow the first. The last is for beginners: \
+    once you make 1024, you can choose better than it does. After each game, the review names a \
+    tip to learn.";
 const TILE_COLUMNS: usize = 4;
 /// A small board, and the gap beside it.
 const BOARD_COLUMNS: i32 = 24;
@@ -20,7 +20,11 @@ pub fn tip_rows(palette: &Palette, tips: Tips, width: i32) -> Vec<Text> {
     for &tip in Tip::ALL {
         rows.push(Text::default());
         rows.extend(wrapped_rows(&tip.name(tips.orientation), palette.accent.bold(), width));
-        rows.extend(wrapped_rows(&tip.advice(tips.orientation), palette.text, width));
+        rows.extend(wrapped_rows(
+            &format!("{} {}", tip.advice(tips.orientation), tip.detail(tips.orientation)),
+            palette.text,
+            width,
+        ));
         rows.extend(example_rows(palette, tip, tips, width));
     }
     rows

@@ -1,6 +1,6 @@
 //! The sentences of a review. The review screen and `2048 review` both use them.
 
-use curses_2048::coach::{Advice, Harm, Judgement, Moment, NextTip, Phrases, Review, Tip};
+use curses_2048::coach::{Advice, Judgement, NextTip, Reason, Review, Tip};
 use curses_2048::rules::{Direction, Game, Size};
 
 use crate::player::history::{has_made_2048, has_won, is_automatic, is_locked, is_practice};
@@ -15,7 +15,7 @@ const SOLVERS_LIMIT: u64 = 16384;
 const HEALTHY: f32 = 70.0;
 const TIGHT: f32 = 40.0;
 /// The solver's ratings are not exact enough to trust a difference of this much or less.
-pub const TOO_SMALL_TO_TELL: f32 = 1.0;
+const TOO_SMALL_TO_TELL: f32 = 1.0;
 
 /// The outlook of each move, with the `best` one highlighted. The moves are named in words,
 /// because the ASCII form of the down arrow, `v`, is also a key.
@@ -65,112 +65,67 @@ fn hint_sentence(advice: &Advice) -> String {
     }
 }
 
-/// The summary, for printing: the result, the accuracy, the remarks, and what to do better.
-pub fn summary(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<String> {
-    let mut lines = vec![result(game)];
-    if let Some(accuracy) = review.sums.accuracy() {
-        lines.push(format!(
-            "Accuracy {:.0}, where random moves get 0 and the solver gets 100.",
-            accuracy.round()
-        ));
-    }
-    lines.extend(remarks(game, judgements, review));
-    lines.extend(broken_tips(judgements, review));
-    if let Some(Headline { title, advice, example }) = headline(game, review) {
-        lines.extend([format!("{title}."), advice, example]);
-    }
-    lines.retain(|line| !line.is_empty());
-    lines
-}
-
-/// Why there is no accuracy, if there is none, and where the game went wrong.
-pub fn remarks(game: &Game, judgements: &[Judgement], review: &Review) -> Vec<String> {
-    let mut lines = Vec::new();
-    if review.sums.accuracy().is_none() {
-        lines.push(why_no_accuracy(game, judgements, review).into());
-    }
-    let corner = review.moments.iter().find(|moment| moment.corner_loss.is_some());
-    let ending = review.moments.last().filter(|moment| moment.harm == Some(Harm::EndedGame));
-    let mut facts: Vec<&Moment> =
-        [corner, review.worst_moment(), ending].into_iter().flatten().collect();
-    facts.sort_by_key(|moment| moment.first);
-    facts.dedup();
-    lines.extend(facts.into_iter().map(moment_sentence));
-    lines.extend(who_else_moved(game));
-    if judgements.iter().any(|judgement| judgement.is_mistake() && is_beyond_solver(judgement)) {
-        lines.push(format!("From {SOLVERS_LIMIT} on, you may know better than the solver."));
-    }
-    lines
-}
-
-/// How often each basic tip was broken, where a good move would have kept it. None if there
-/// is too little to tell.
-pub fn broken_tips(judgements: &[Judgement], review: &Review) -> Option<String> {
-    if review.sums.accuracy().is_none() && judgements.iter().all(|it| it.broken_tip.is_none()) {
-        return None;
-    }
-    let mut counts = Vec::new();
-    for tip in Tip::basic() {
-        let count = judgements.iter().filter(|it| it.broken_tip == Some(tip)).count();
-        counts.push(format!("{}, {}", tip.name(review.orientation), counted(count as u64, "time")));
-    }
-    Some(format!("Tips that you broke needlessly: {}.", counts.join("; ")))
-}
-
-/// The one thing that a player should take from a review.
-pub struct Headline {
-    pub title: String,
-    /// What to do next.
+/// The sentences above the summary's list. Any but the result may be empty.
+#[derive(Default)]
+pub struct SummaryWords {
+    pub result: String,
+    pub accuracy: Option<String>,
+    /// What else a reader needs in order to weigh the rest.
+    pub notes: String,
+    /// The one thing that a player should take from the review.
+    pub headline: String,
     pub advice: String,
-    /// What in the game shows it. It may be empty.
-    pub example: String,
 }
 
-pub fn headline(game: &Game, review: &Review) -> Option<Headline> {
-    if let Some(NextTip { tip, example, breaches, .. }) = &review.next_tip {
-        let orientation = example.advice.tips.orientation;
-        let mut advice = tip.advice(orientation);
-        if !Tip::basic().any(|basic| basic == *tip) {
-            advice += &format!(
-                " This comes before any one mistake: you missed it {}.",
-                counted(*breaches as u64, "time")
-            );
+impl SummaryWords {
+    /// `review` is none while the moves are still being judged.
+    pub fn of(game: &Game, judgements: &[Judgement], review: Option<&Review>) -> SummaryWords {
+        let mut words = SummaryWords { result: result(game), ..SummaryWords::default() };
+        let Some(review) = review else {
+            words.notes =
+                format!("Reviewing move {} of {}...", judgements.len(), game.record.played().len());
+            return words;
+        };
+        words.accuracy =
+            review.sums.accuracy().map(|accuracy| format!("Accuracy {:.0}%", accuracy.round()));
+        words.notes = notes(game, review).join(" ");
+        if let Some(NextTip { tip, example, breaches, .. }) = &review.next_tip {
+            let orientation = example.advice.tips.orientation;
+            words.headline = format!("Next time: {}", tip.name(orientation));
+            words.advice = tip.advice(orientation);
+            if !Tip::basic().any(|basic| basic == *tip) {
+                let times = counted(*breaches as u64, "time");
+                words.advice +=
+                    &format!(" You missed that {times}, so it comes before any one mistake.");
+            }
+        } else if words.accuracy.is_some()
+            && game.tutoring.stopped == 0
+            && !judgements.iter().any(Judgement::is_mistake)
+        {
+            words.headline = "Well played: you made no mistake".into();
         }
-        return Some(Headline {
-            title: format!("Next time: {}", tip.name(orientation)),
-            advice,
-            example: review.moment_at(example.move_number).map(moment_sentence).unwrap_or_default(),
-        });
+        words
     }
-    let (title, advice) = match (review.worst_moment(), review.sums.accuracy()) {
-        (Some(_), _) => (
-            "Next: learn from your mistakes",
-            "No one tip stands out in this game. Go through your mistakes, and find a better move \
-             for each.",
-        ),
-        (None, Some(_)) if game.tutoring.stopped == 0 => {
-            ("Well played", "None of your moves was a mistake.")
-        }
-        (None, _) => return None,
-    };
-    Some(Headline { title: title.into(), advice: advice.into(), example: String::new() })
 }
 
-/// How many moves the tutor stopped, and how many were automatic. None if there were none.
-pub fn who_else_moved(game: &Game) -> Option<String> {
-    let mut sentences = Vec::new();
+fn notes(game: &Game, review: &Review) -> Vec<String> {
+    let mut notes = Vec::new();
     if game.tutoring.stopped > 0 {
-        sentences.push(format!("The tutor stopped {}.", counted(game.tutoring.stopped, "move")));
+        notes.push(format!("The tutor stopped {}.", counted(game.tutoring.stopped, "move")));
     }
-    match game.record.played().iter().filter(|turn| is_automatic(turn)).count() {
+    let automatic = game.record.played().iter().filter(|turn| is_automatic(turn)).count();
+    match automatic {
         0 => {}
-        1 => sentences.push("1 move was automatic.".into()),
-        count => sentences.push(format!("{count} moves were automatic.")),
+        1 => notes.push("1 move was automatic.".into()),
+        _ => notes.push(format!("{automatic} moves were automatic.")),
     }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    if review.sums.accuracy().is_none() && automatic < game.record.played().len() {
+        notes.push("Too little was at stake for an accuracy.".into());
+    }
+    notes
 }
 
-pub fn result(game: &Game) -> String {
+fn result(game: &Game) -> String {
     let (start, end) = (game.record.start(), game.position());
     let top = end.board.top_tile().map_or(0, |tile| tile.value());
     let (score, moves) = (end.score, counted(end.moves, "move"));
@@ -186,42 +141,20 @@ pub fn result(game: &Game) -> String {
     format!("{opening} you made {top} and scored {score}.")
 }
 
-fn why_no_accuracy(game: &Game, judgements: &[Judgement], review: &Review) -> &'static str {
-    if judgements.iter().all(|judgement| is_automatic(&judgement.turn)) {
-        "There is nothing to judge: you chose none of these moves yourself."
-    } else if !review.moments.is_empty() {
-        "Too few of these moves mattered to give you an accuracy."
-    } else if has_made_2048(game) || is_locked(game) {
-        "There is no accuracy, since little was ever at stake."
-    } else {
-        "There is nothing to judge yet: little was at stake in these moves."
-    }
-}
-
 pub fn is_beyond_solver(judgement: &Judgement) -> bool {
     let board = &judgement.advice.board;
     board.size() == Size::STANDARD
         && board.top_tile().is_some_and(|tile| tile.value() >= SOLVERS_LIMIT)
 }
 
-/// Such as "Move 410: An 8 was walled in."
-pub fn moment_sentence(moment: &Moment) -> String {
-    format!("Move {}: {}.", moment.shown.move_number, moment.gist())
-}
-
-/// Such as "Blunder: left has outlook 48, and up 82". None for a move that is no mistake.
-pub fn blame(judgement: &Judgement) -> Option<String> {
-    let (grade, best) = (judgement.grade?, judgement.advice.direction);
-    let highest = judgement.advice.outlook.get(best)?;
-    let name =
-        if is_beyond_solver(judgement) { format!("Perhaps a {grade}") } else { capitalised(grade) };
-    let (played, outlook) = (judgement.turn.direction, judgement.played_outlook());
-    Some(format!("{name}: {played} has outlook {outlook:.0}, and {best} {highest:.0}"))
-}
-
-/// Such as "After up, the 512 has left its corner."
-pub fn what_it_did(played: Direction, phrases: &Phrases) -> String {
-    format!("After {played}, {}.", phrases.fact)
+/// What is wrong with a move, without naming the better one.
+pub fn objection_words(advice: &Advice, direction: Direction, reason: Option<&Reason>) -> String {
+    if let Some(reason) = reason {
+        return format!("After {direction}, {}.", advice.phrases(reason).fact);
+    }
+    let played = advice.outlook.get(direction).unwrap_or(0.0);
+    let better = played + advice.cost(direction).unwrap_or(0.0);
+    format!("The solver rates {direction} at {played:.0}, and another move at {better:.0}.")
 }
 
 /// Explains a move that is no mistake although its outlook is lower. None for any other move.
