@@ -1,20 +1,21 @@
 //! `--build`: runs a student's own Makefile in a private copy of their folder.
 //!
-//! What was compiled before it was handed in may not come from these sources. So `make` is told to
-//! remake everything, and only a program that it wrote is checked. Nothing is deleted first, since a
-//! Makefile may count on its files being there.
+//! What was compiled before it was handed in may not come from these sources. So it is deleted or
+//! dated before them, and only a program that `make` wrote is checked.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
 
 use walkdir::WalkDir;
 
-use super::program_file::{ProgramError, has_ending, is_compiled, only_program};
+use super::program_error::ProgramError;
+use super::program_file::{has_ending, is_compiled, only_program};
+use super::project::parent;
 use super::pty::Process;
 use super::scratch::ScratchFolder;
 use super::snapshot::Snapshot;
@@ -27,14 +28,24 @@ const OUTPUT_KEPT: usize = 1 << 20;
 const LINES_QUOTED: usize = 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// Every file is given an old time before the build, so a newer one shows what the build wrote.
-/// Compiled files get the older time, so that a build script remakes them too.
+/// Compiled files and folders get the older time, so that `make` takes them for out of date.
 const COMPILED_AT: Duration = Duration::from_secs(900_000_000);
 const HANDED_IN_AT: Duration = Duration::from_secs(1_000_000_000);
 
-/// Gives the built copy of `folder`, and the program's path in it. `makefile` is from `folder`, and
+/// Any machine that can build the assignment can build this.
+const SMALLEST_PROGRAM: &str = "#include <ncurses.h>\nint main(void) { return !initscr(); }\n";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CompiledFiles {
+    Deleted,
+    Kept,
+}
+
+/// Gives a built copy of `folder`, and the program's path in it. `makefile` is from `folder`, and
 /// `wanted` is the program's name, if the user gave one.
 pub fn build(
     folder: &Path,
+    snapshot: &Snapshot,
     makefile: &Path,
     wanted: Option<&Path>,
 ) -> Result<(ScratchFolder, PathBuf), ProgramError> {
@@ -42,88 +53,118 @@ pub fn build(
     if text.starts_with(b"# CMAKE generated file") {
         return Err(ProgramError::MadeByCMake);
     }
-    let snapshot = Snapshot::of(folder, None)?;
-    // A rule that makes a folder, such as `obj`, fails if it is run again. But if a folder has the
-    // name of the main target, as `build` may, that rule must be run.
-    for spares_folders in [true, false] {
+    let inner = parent(makefile);
+    let mut error =
+        wanted.map_or(ProgramError::BuiltNothing, |name| ProgramError::NoneNamed(name.into()));
+    // A Makefile may need a compiled file, as `rm game` does, or a given `.o` with no source.
+    for compiled_files in [CompiledFiles::Deleted, CompiledFiles::Kept] {
         let copy = snapshot.write().map_err(ProgramError::Stopped)?;
-        prepare(copy.path(), folder)
-            .map_err(|cause| ProgramError::Stopped(Stop::CannotCopy(cause.into())))?;
-        let inner = makefile.parent().unwrap_or(Path::new(""));
-        run_to_end(make(&copy, inner, spares_folders), TIME_LIMIT)?;
-        if let Some(program) = program_made(&copy, inner, wanted)? {
-            return Ok((copy, program));
+        prepare(copy.path(), folder, compiled_files).map_err(ProgramError::cannot_copy)?;
+        match run_to_end(make(&copy, inner), TIME_LIMIT) {
+            Ok(()) => {
+                if let Some(program) = program_made(&copy, inner, wanted)? {
+                    return Ok((copy, program));
+                }
+            }
+            Err(failure @ ProgramError::BuildFailed { .. }) => {
+                check_machine()?;
+                error = failure;
+            }
+            Err(other) => return Err(other),
         }
     }
-    Err(wanted.map_or(ProgramError::BuiltNothing, |name| ProgramError::NoneNamed(name.into())))
+    Err(error)
 }
 
-/// Makes sure that the build uses neither the `original` folder nor what was compiled there. Where
-/// a text file names that folder by its whole path, the copy's path is put in its place.
-fn prepare(copy: &Path, original: &Path) -> io::Result<()> {
+/// A failed build is the student's only if this machine has a compiler and ncurses.
+fn check_machine() -> Result<(), ProgramError> {
+    let folder = ScratchFolder::new().map_err(ProgramError::cannot_copy)?;
+    fs::write(folder.path().join("test.c"), SMALLEST_PROGRAM).map_err(ProgramError::cannot_copy)?;
+    let mut command = make(&folder, Path::new(""));
+    command.args(["test", "LDLIBS=-lncurses"]);
+    match run_to_end(command, TIME_LIMIT) {
+        Err(ProgramError::BuildFailed { cause, .. }) => {
+            Err(ProgramError::MachineCannotBuild(cause))
+        }
+        result => result,
+    }
+}
+
+/// Makes sure that the build uses neither the `original` folder nor stale compiled files.
+fn prepare(copy: &Path, original: &Path, compiled_files: CompiledFiles) -> io::Result<()> {
     // A Makefile writes a space in a path in either of two ways.
     let mut spellings = BTreeSet::new();
     for path in [std::path::absolute(original)?, fs::canonicalize(original)?] {
-        let path = PathBuf::from_iter(path.components()).into_os_string().into_vec();
-        spellings.extend([replaced(&path, b" ", b"\\ "), path]);
+        let path = path.components().as_path().as_os_str().as_bytes();
+        let words: Vec<&[u8]> = path.split(|&byte| byte == b' ').collect();
+        spellings.extend([words.join(&b"\\ "[..]), path.to_vec()]);
     }
-    for file in all_files(copy) {
+    // A change to a file would date its folder anew, so the folders come last.
+    for entry in WalkDir::new(copy).contents_first(true) {
+        let path = entry?.into_path();
         // A compiler takes a precompiled header in place of the header, however old it is.
-        if file.ancestors().take(2).any(|path| has_ending(path, &["gch", "pch"])) {
-            fs::remove_file(&file)?;
+        let is_header = path.ancestors().take(2).any(|part| has_ending(part, &["gch", "pch"]));
+        let time = if path.is_dir() {
+            COMPILED_AT
+        } else if is_header || (is_compiled(&path) && compiled_files == CompiledFiles::Deleted) {
+            fs::remove_file(&path)?;
             continue;
-        }
-        let bytes = fs::read(&file)?;
-        let mut text = bytes.clone();
-        let is_text = !bytes.contains(&0);
-        if is_text {
-            for spelling in &spellings {
-                text = replaced(&text, spelling, copy.as_os_str().as_bytes());
-            }
-        }
-        if text != bytes {
-            let permissions = file.metadata()?.permissions();
-            fs::remove_file(&file)?;
-            fs::write(&file, text)?;
-            fs::set_permissions(&file, permissions)?;
-        }
-        let time = if is_compiled(&file) { COMPILED_AT } else { HANDED_IN_AT };
-        File::open(&file)?.set_modified(SystemTime::UNIX_EPOCH + time)?;
+        } else if is_compiled(&path) {
+            COMPILED_AT
+        } else {
+            redirect(&path, &spellings, copy)?;
+            HANDED_IN_AT
+        };
+        File::open(&path)?.set_modified(SystemTime::UNIX_EPOCH + time)?;
     }
     Ok(())
 }
 
-/// `str::replace` for text in any encoding.
-fn replaced(mut text: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
+/// Where a text file names the student's folder by its whole path, puts the copy's path in its place.
+fn redirect(file: &Path, spellings: &BTreeSet<Vec<u8>>, copy: &Path) -> io::Result<()> {
+    let bytes = fs::read(file)?;
+    let mut text = bytes.clone();
+    for spelling in spellings {
+        text = replace_path(&text, spelling, copy.as_os_str().as_bytes());
+    }
+    let is_text = !bytes.contains(&0);
+    if is_text && text != bytes {
+        // The file may be read-only.
+        let permissions = file.metadata()?.permissions();
+        fs::remove_file(file)?;
+        fs::write(file, text)?;
+        fs::set_permissions(file, permissions)?;
+    }
+    Ok(())
+}
+
+/// Replaces a folder's path in text of any encoding. For `/tema`, it changes `-I/tema/include`, but
+/// neither `/tema-lib` nor `/old/tema`.
+fn replace_path(mut text: &[u8], from: &[u8], to: &[u8]) -> Vec<u8> {
+    let is_in_name =
+        |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"-_.+~".contains(byte);
     let mut result = Vec::new();
     while let Some(at) = text.windows(from.len()).position(|window| window == from) {
-        result.extend([&text[..at], to].concat());
+        result.extend(&text[..at]);
         text = &text[at + from.len()..];
+        let began_earlier = result.iter().rfind(|byte| !is_in_name(byte)) == Some(&b'/');
+        let goes_on = text.first().is_some_and(is_in_name) || text.starts_with(b"\\ ");
+        result.extend(if began_earlier || goes_on { from } else { to });
     }
     [&result, text].concat()
 }
 
-fn all_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect()
-}
-
 /// The command for the Makefile in the folder `inner` of the copy.
-fn make(copy: &ScratchFolder, inner: &Path, spares_folders: bool) -> Command {
+fn make(copy: &ScratchFolder, inner: &Path) -> Command {
     let folder = copy.path().join(inner);
     let mut command = Command::new("make");
-    command.arg("--always-make").current_dir(&folder).env("PWD", &folder);
+    command.current_dir(&folder).env("PWD", &folder);
     command.env("HOME", copy.path()).env("TMPDIR", copy.outermost());
     // The errors must be plain English.
     command.env("LC_ALL", "C").env("TERM", "dumb");
     // If a `make` runs this checker, the student's build must not become a part of it.
     for name in ["MAKEFLAGS", "GNUMAKEFLAGS", "MFLAGS", "MAKEOVERRIDES", "MAKELEVEL"] {
         command.env_remove(name);
-    }
-    let entries = WalkDir::new(&folder).min_depth(1).into_iter().flatten();
-    for entry in entries.filter(|entry| spares_folders && entry.file_type().is_dir()) {
-        let name = entry.path().strip_prefix(&folder).unwrap_or(entry.path()).display();
-        command.args([format!("--assume-old={name}"), format!("--assume-old={name}/")]);
     }
     command
 }
@@ -135,7 +176,10 @@ fn program_made(
     wanted: Option<&Path>,
 ) -> Result<Option<PathBuf>, ProgramError> {
     let mut made = Vec::new();
-    for file in all_files(copy.outermost()) {
+    let entries: Vec<_> =
+        WalkDir::new(copy.outermost()).sort_by_file_name().into_iter().flatten().collect();
+    for entry in entries.iter().filter(|entry| entry.file_type().is_file()) {
+        let file = entry.path();
         let time = file.metadata().and_then(|metadata| metadata.modified());
         if time.is_ok_and(|time| time <= SystemTime::UNIX_EPOCH + HANDED_IN_AT) {
             continue;
@@ -145,7 +189,7 @@ fn program_made(
         } else if let Some(name) = file.file_name() {
             // After `-o ../2048`, the program's data files are still beside the Makefile.
             let path = inner.join(name);
-            made.extend(fs::rename(&file, copy.path().join(&path)).ok().map(|()| path));
+            made.extend(fs::rename(file, copy.path().join(&path)).ok().map(|()| path));
         }
     }
     only_program(copy.path(), &made, wanted)
@@ -169,16 +213,20 @@ fn run_to_end(command: Command, time_limit: Duration) -> Result<(), ProgramError
     }
 }
 
-/// The cause is the first error of the compiler or the linker. Without one, it is the last thing that
-/// was said before `make` gave up.
+/// The cause is the first error of the compiler or the linker. Without one, it is the last line that
+/// does more than say that a command failed.
 fn failure(lines: &[String]) -> ProgramError {
-    let is_compilers =
-        |line: &&String| line.contains(" error: ") || line.contains("undefined reference");
-    let is_makes = |line: &&String| {
-        line.starts_with("make") && (line.contains("] Error") || line.contains("Leaving"))
-    };
-    let last_said = lines.iter().rfind(|line| !is_makes(line)).or(lines.last());
-    let cause = lines.iter().find(is_compilers).or(last_said);
+    let has_any = |line: &str, phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
+    if let Some(line) =
+        lines.iter().find(|line| has_any(line, &["No space left on device", "quota exceeded"]))
+    {
+        return ProgramError::cannot_copy(io::Error::other(format!("{line:.200}")));
+    }
+    let summaries = ["] Error", "Leaving directory", "ld returned", "linker command failed"];
+    let details: Vec<&String> = lines.iter().filter(|line| !has_any(line, &summaries)).collect();
+    let first_error =
+        details.iter().find(|line| has_any(line, &[" error: ", "undefined reference"]));
+    let cause = first_error.or(details.last()).copied().or(lines.last());
     let last_lines = &lines[lines.len().saturating_sub(LINES_QUOTED)..];
     ProgramError::BuildFailed {
         cause: cause.map_or("it printed nothing".into(), |line| format!("{line:.200}")),
@@ -191,6 +239,12 @@ fn the_cause_of_a_failure_is_told_from_commands_warnings_and_harmless_errors() {
     for (earlier, cause, later) in [
         ("a.c:1:1: warning: x not found", "a.c:2:5: error: expected ';'", "2 | int x"),
         ("ld: a.o: in function `main':", "a.c: undefined reference to `f'", "collect2: error: ld"),
+        (
+            "cc a.c -lncursez",
+            "ld: cannot find -lncursez",
+            "collect2: error: ld returned 1 exit status",
+        ),
+        ("cc a.c b.c", "ld: 1 duplicate symbols", "clang: error: linker command failed"),
         ("sh: 1: lint: not found", "mkdir: cannot create directory 'a/b'", "make: *** [x] Error 1"),
         ("./build.sh", "make: ./build.sh: Permission denied", "make: *** [x] Error 127"),
         ("", "Makefile:2: *** missing separator.  Stop.", "make[1]: Leaving directory 'a'"),
@@ -198,6 +252,20 @@ fn the_cause_of_a_failure_is_told_from_commands_warnings_and_harmless_errors() {
         let text = failure(&[earlier, cause, later].map(String::from)).to_string();
         assert!(text.starts_with(&format!("failed to build: {cause}\n")), "{text}");
     }
+}
+
+#[test]
+fn a_full_disk_is_not_the_students_failure() {
+    let error =
+        failure(&["a.c:9:1: fatal error: error writing to a.s: No space left on device".into()]);
+    assert!(error.about(Path::new("ana")).is_machine_trouble());
+}
+
+#[test]
+fn only_the_whole_path_of_the_folder_is_replaced() {
+    let text = b"-I/a/tema/x /a/tema '/a/tema' -I/a/tema-lib /a/tema\\ 2 /old/a/tema";
+    let expected = b"-I/copy/x /copy '/copy' -I/a/tema-lib /a/tema\\ 2 /old/a/tema";
+    assert_eq!(replace_path(text, b"/a/tema", b"/copy"), expected);
 }
 
 #[test]

@@ -3,19 +3,21 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::archive::{is_archive, unpack};
 use super::build::build;
-use super::program_file::{
-    BadProgram, GREATEST_DEPTH, ProgramError, check_file, files_in, has_sources, only_makefile,
-    only_program,
-};
+use super::program_error::{BadProgram, ProgramError};
+use super::program_file::check_file;
+use super::project::{Project, only_project, parent};
 use super::scratch::ScratchFolder;
 use super::snapshot::Snapshot;
 use super::stop::Stop;
 
 /// A program in a folder of such a name is usually run from the folder above.
 const BUILD_FOLDERS: [&str; 5] = ["build", "bin", "out", "debug", "release"];
+/// The largest zip that is allowed takes a second or two.
+const UNPACKING_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct Program {
     snapshot: Snapshot,
@@ -44,14 +46,17 @@ impl Program {
         let real = fs::canonicalize(named).map_err(|_| ProgramError::Missing.about(named))?;
         if real.is_dir() {
             real.read_dir().map_err(|error| ProgramError::Unreadable(error).about(named))?;
-            return match only_archive(&real, search).map_err(|cause| cause.about(named))? {
-                Some(archive) => Program::find(&named.join(archive), search),
-                None => Program::in_folder(named, named, search),
+            return match only_project(named, named, search).map_err(|cause| cause.about(named))? {
+                Project::Archive(archive) => Program::find(&named.join(archive), search),
+                project => Program::of(project, named, named, search),
             };
         }
         if is_archive(named) && real.is_file() {
-            let folder = unpack(named).map_err(|cause| cause.about(named))?;
-            return Program::in_folder(folder.path(), named, search);
+            let folder = unpack(named, UNPACKING_TIME_LIMIT).map_err(|cause| cause.about(named))?;
+            return only_project(folder.path(), &named.with_extension(""), search)
+                .map_err(|cause| cause.about(named))
+                .and_then(|project| Program::of(project, folder.path(), named, search))
+                .map_err(|bad| bad.inside(named));
         }
         let (false, Some(folder), Some(file)) = (search.builds, real.parent(), real.file_name())
         else {
@@ -63,30 +68,25 @@ impl Program {
         Ok(vec![Program { snapshot, name, path, arguments: search.arguments.into() }])
     }
 
-    /// The user calls this folder `named`.
-    fn in_folder(folder: &Path, named: &Path, search: Search) -> Result<Vec<Program>, BadProgram> {
-        let files = files_in(folder, GREATEST_DEPTH);
-        if search.builds {
-            let makefile = only_makefile(&files).map_err(|cause| cause.about(named))?;
-            let built = build(folder, &makefile, search.wanted);
-            let (copy, path) = built.map_err(|cause| cause.about(&named.join(&makefile)))?;
-            let inner = makefile.parent().unwrap_or(Path::new(""));
-            return Program::at(copy.path(), &path, inner, named, search.arguments);
+    /// The project is in `folder`, which the user calls `named`.
+    fn of(
+        project: Project,
+        folder: &Path,
+        named: &Path,
+        search: Search,
+    ) -> Result<Vec<Program>, BadProgram> {
+        match project {
+            Project::Makefile(makefile) => {
+                let snapshot = Snapshot::of(folder, None).map_err(|cause| cause.about(named))?;
+                let built = build(folder, &snapshot, &makefile, search.wanted);
+                let (copy, path) = built.map_err(|cause| cause.about(&named.join(&makefile)))?;
+                Program::at(copy.path(), &path, parent(&makefile), named, search.arguments)
+            }
+            Project::Program(path) => {
+                Program::at(folder, &path, Path::new(""), named, search.arguments)
+            }
+            Project::Archive(archive) => Err(ProgramError::NestedArchive(archive).about(named)),
         }
-        let path =
-            only_program(folder, &files, search.wanted).map_err(|cause| cause.about(named))?;
-        let missing = match search.wanted {
-            Some(name) => ProgramError::NoneNamed(name.into()),
-            None if has_sources(&files) => ProgramError::OnlySources,
-            None => ProgramError::NoneInFolder,
-        };
-        Program::at(
-            folder,
-            &path.ok_or(missing.about(named))?,
-            Path::new(""),
-            named,
-            search.arguments,
-        )
     }
 
     /// The program at `path` in its own folder, and in `outer` too if it is further inside that. Both
@@ -107,7 +107,7 @@ impl Program {
             Ok(Program { snapshot, name: name.clone(), path, arguments: arguments.into() })
         };
 
-        let own_folder = path.parent().unwrap_or(Path::new(""));
+        let own_folder = parent(path);
         let mut programs = vec![in_folder(own_folder)?];
         if own_folder != outer && own_folder.starts_with(outer) {
             programs.extend(in_folder(outer).ok());
@@ -121,21 +121,6 @@ impl Program {
 
     pub fn copy_folder(&self) -> Result<ScratchFolder, Stop> {
         self.snapshot.write()
-    }
-}
-
-/// The archive that a folder stands for, as in a download from Moodle. None if the folder has no
-/// archive, or has a Makefile or a program of its own to check.
-fn only_archive(folder: &Path, search: Search) -> Result<Option<PathBuf>, ProgramError> {
-    let mut files = files_in(folder, GREATEST_DEPTH);
-    let has_makefile = !matches!(only_makefile(&files), Err(ProgramError::NoMakefile));
-    if has_makefile || !(search.builds || matches!(only_program(folder, &files, None), Ok(None))) {
-        return Ok(None);
-    }
-    files.retain(|file| is_archive(file) && folder.join(file).is_file());
-    match &files[..] {
-        [] | [_] => Ok(files.pop()),
-        several => Err(ProgramError::several("archives", several)),
     }
 }
 

@@ -4,11 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::stop::Stop;
+use super::program_error::{ProgramError, names_of};
 
 /// The program's folder is copied for every launch.
 pub const MOST_FILES: usize = 2000;
@@ -24,97 +23,6 @@ const LIBRARY_ENDINGS: [&str; 5] = ["o", "so", "dylib", "dll", "class"];
 /// Processors, as the header of a Linux program numbers them.
 const X86_64: u8 = 62;
 const AARCH64: u8 = 183;
-
-/// A file or a folder, and why no program can be run from it.
-#[derive(Debug, thiserror::Error)]
-#[error("{} {cause}", path.display())]
-pub struct BadProgram {
-    path: PathBuf,
-    cause: ProgramError,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum ProgramError {
-    #[error("does not exist; build it first")]
-    Missing,
-    #[error("can't be read: {0}")]
-    Unreadable(io::Error),
-    #[error("is a source file; compile it, and name the program")]
-    Source,
-    #[error("is not a program; name the file that the compiler made")]
-    NotAProgram,
-    #[error("has no execute permission; give it that with chmod +x")]
-    NotExecutable,
-    #[error("was built for another system; build it again on this machine")]
-    Foreign,
-    #[error("is a script with Windows line endings (CRLF); save it with Unix ones (LF)")]
-    WindowsLineEndings,
-    #[error("holds no compiled program; build it first")]
-    NoneInFolder,
-    #[error("holds sources but no program; add --build to run its Makefile, or build it first")]
-    OnlySources,
-    #[error("has {} {what} ({}); name the one to check", names.len(), names.join(", "))]
-    Several { what: &'static str, names: Vec<String> },
-    #[error("has {} programs ({}); name the one to check, as in --program {}", .0.len(), .0.join(", "), .0[0])]
-    SeveralPrograms(Vec<String>),
-    #[error("has no program named {}", .0.display())]
-    NoneNamed(PathBuf),
-    #[error("is an archive, but not a zip; unpack it by hand")]
-    OtherArchive,
-    #[error("is encrypted; ask for a zip without a password")]
-    Encrypted,
-    #[error("is damaged, or is not a zip that can be unpacked: {0}")]
-    BadZip(String),
-    #[error("has an entry that leads outside it: {0}")]
-    LeadsOutside(String),
-    #[error("is not a folder; --build needs the folder or the zip that holds the Makefile")]
-    NotAFolder,
-    #[error("has no Makefile; build it by hand, and leave out --build")]
-    NoMakefile,
-    #[error("can't be run, because make can't be started: {0}")]
-    NoMake(io::Error),
-    #[error(
-        "was written by CMake, and would build in the folder where that was run; build it by hand, and leave out --build"
-    )]
-    MadeByCMake,
-    #[error("failed to build: {cause}\nThe build's last lines:\n    {}", last_lines.join("\n    "))]
-    BuildFailed { cause: String, last_lines: Vec<String> },
-    #[error(
-        "did not finish in {} s; its first target must build the program, and not run it",
-        .0.as_secs()
-    )]
-    BuildTooSlow(Duration),
-    #[error("made no program; its first target must build one")]
-    BuiltNothing,
-    #[error("{0}")]
-    Stopped(Stop),
-    #[error(
-        "is too large to copy (the limits are {MOST_FILES} files and 50 MB); put the program in a \
-         folder of its own, with its data files"
-    )]
-    FolderTooLarge,
-}
-
-impl BadProgram {
-    pub fn is_from_build(&self) -> bool {
-        use ProgramError::{BuildFailed, BuildTooSlow, BuiltNothing};
-        matches!(self.cause, BuildFailed { .. } | BuildTooSlow(_) | BuiltNothing)
-    }
-}
-
-impl ProgramError {
-    pub fn about(self, path: &Path) -> BadProgram {
-        BadProgram { path: path.into(), cause: self }
-    }
-
-    pub fn several(what: &'static str, files: &[PathBuf]) -> ProgramError {
-        ProgramError::Several { what, names: names_of(files) }
-    }
-}
-
-fn names_of(files: &[PathBuf]) -> Vec<String> {
-    files.iter().map(|file| file.display().to_string()).collect()
-}
 
 /// What a file is, by its first bytes. Its permissions don't tell, since an archive from Windows may
 /// mark every file as executable.
@@ -202,16 +110,8 @@ fn uses_curses(program: &Path) -> bool {
     CURSES_FUNCTIONS.iter().any(|&name| bytes.windows(name.len()).any(|window| window == name))
 }
 
-/// The Makefile that is nearest to the top.
-pub fn only_makefile(files: &[PathBuf]) -> Result<PathBuf, ProgramError> {
-    let is_makefile = |file: &&PathBuf| MAKEFILES.iter().any(|name| file.ends_with(name));
-    let mut makefiles = nearest(files.iter().filter(is_makefile).cloned().collect());
-    makefiles.dedup_by(|a, b| a.parent() == b.parent());
-    match &makefiles[..] {
-        [] => Err(ProgramError::NoMakefile),
-        [only] => Ok(only.clone()),
-        several => Err(ProgramError::several("Makefiles", several)),
-    }
+pub fn is_makefile(file: &Path) -> bool {
+    MAKEFILES.iter().any(|name| file.ends_with(name))
 }
 
 pub fn has_sources(files: &[PathBuf]) -> bool {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::program_file::{MOST_BYTES, MOST_FILES, ProgramError};
+use super::program_error::ProgramError;
+use super::program_file::{MOST_BYTES, MOST_FILES};
 use super::pty::spawn_lock;
 use super::scratch::ScratchFolder;
 use super::stop::Stop;

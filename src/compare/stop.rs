@@ -57,6 +57,18 @@ impl Stop {
         matches!(self, Stop::Exited { .. }) && !self.is_crash_or_hang()
     }
 
+    /// Whether no program could be checked on this machine, until someone mends it.
+    pub fn is_machine_trouble(&self) -> bool {
+        match self {
+            Stop::CannotCopy(_) => true,
+            // These errors come of what the program's file holds.
+            Stop::CannotStart(cause) => {
+                !matches!(cause.raw_os_error(), Some(libc::ENOENT | libc::ENOEXEC))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether the cause is in this machine or in the checker, and not in the program.
     pub fn is_our_trouble(&self) -> bool {
         !matches!(self, Stop::Exited { .. } | Stop::Hung { .. } | Stop::NoMenu | Stop::Astray(_))
@@ -100,8 +112,8 @@ impl fmt::Display for Stop {
         match self {
             Stop::CannotCopy(cause) => write!(
                 f,
-                "can't be copied into {temporary}: {cause}. Set TMPDIR to a folder that you can \
-                 write in"
+                "can't be copied into {temporary}: {cause}. Set TMPDIR to a folder that has room \
+                 and that you can write in"
             ),
             // The file exists and has its execute bit, so these two errors have other causes.
             Stop::CannotStart(cause) => match cause.kind() {

@@ -1,7 +1,6 @@
 //! What `compare --build` makes of a folder or a zip. These programs end at once, and their last
 //! words show which program was run.
 
-use std::fs;
 use std::io::{Cursor, Write};
 use std::process::{Command, Stdio};
 
@@ -44,6 +43,16 @@ fn the_source_is_checked_whatever_was_compiled_before() {
             "make",
         ),
         ("all: clean build\nclean:\n\trm game\nbuild:\n\tcc main.c -o game\n", "make build"),
+        (
+            "2048: lib\n\tcc lib/main.o -o $@\nlib:\n\t$(MAKE) -C lib\n.PHONY: lib\n",
+            r"mkdir lib && printf 'main.o: ../main.c | obj\n\tcc -c $< -o $@\nobj:\n\tmkdir obj\n' >lib/Makefile && make",
+        ),
+        ("2048: main.c | $(CURDIR)/obj\n\tcc $< -o $@\n$(CURDIR)/obj:\n\tmkdir $@\n", "make"),
+        ("2048: main.c link.h\n\tcc $< -o $@\nlink.h:\n\tln -s game.h $@\n", "make"),
+        (
+            "2048: main.o given.o\n\tcc $^ -o $@\n",
+            "echo 'int given;' | cc -xc -c - -o given.o && make",
+        ),
         ("all:\n\tcc main.c -o ../2048\n", "true"),
         ("all:\n\tcc main.c -o ../../2048\n", "true"),
     ] {
@@ -97,6 +106,14 @@ fn a_failed_build_gives_its_cause_and_its_last_twenty_lines() {
     let text = checked(&class(&[("ana/Makefile", makefile)]), "ana");
     assert!(text.contains("failed to build: mkdir: "), "{text}");
     assert!(text.contains("line 13\n") && !text.contains("line 12\n"), "{text}");
+
+    let class =
+        class(&[("ana/Makefile", "all:\n\t@cc main.c -lncursez\n"), ("ana/main.c", SOURCE)]);
+    let text = checked(&class, "ana");
+    assert!(
+        text.lines().any(|line| line.contains("failed to build") && line.contains("ncursez")),
+        "{text}"
+    );
 }
 
 /// The text of an entry that starts with `->` is a link's target.
@@ -119,7 +136,11 @@ fn a_zip_is_built_by_itself_or_from_the_folder_that_holds_it() {
     let entries = [
         ("tema2\\Makefile", MAKEFILE),
         ("tema2/main.c", "->../src/main.c"),
-        ("src/main.c", SOURCE),
+        ("src", "->sources"),
+        ("sources/main.c", SOURCE),
+        ("/", ""),
+        ("unused", "->/home/ana/notes"),
+        ("tema2/old.zip", ""),
         ("__MACOSX/Makefile", ""),
     ];
     for (file, named) in [("ana.zip", "ana.zip"), ("moodle/Tema 2.ZIP", "moodle")] {
@@ -130,16 +151,19 @@ fn a_zip_is_built_by_itself_or_from_the_folder_that_holds_it() {
 }
 
 #[test]
-fn an_archive_that_cannot_be_unpacked_safely_is_refused_with_its_cause() {
+fn an_archive_that_cannot_be_unpacked_is_refused_with_its_cause() {
     let (class, plain) = (
         class(&[("two/a.zip", ""), ("two/b.zip", ""), ("rar/a.rar", "")]),
         SimpleFileOptions::default(),
     );
     let sound = zipped(&[("Makefile", MAKEFILE), ("main.c", SOURCE)], plain);
-    let outside = class.path("escaped").display().to_string();
     let names = Vec::from_iter((0..2001).map(|nth| nth.to_string()));
     let mut corrupt = sound.clone();
     corrupt[45] ^= 0xff;
+    let mut bzip2 = sound.clone();
+    let directory = sound.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    // This byte of an entry in the zip's directory names its compression.
+    bzip2[directory + 10] = 12;
     for (bytes, words) in [
         (sound[..sound.len() / 2].to_vec(), "is damaged"),
         (corrupt, "is damaged"),
@@ -147,16 +171,85 @@ fn an_archive_that_cannot_be_unpacked_safely_is_refused_with_its_cause() {
             zipped(&[("main.c", SOURCE)], plain.with_deprecated_encryption(b"secret").unwrap()),
             "is encrypted",
         ),
-        (zipped(&[("a/../../escaped", "")], plain), "leads outside"),
-        (zipped(&[(&outside, "")], plain), "leads outside"),
-        (zipped(&[("link", "->.."), ("link/escaped", "")], plain), "leads outside"),
+        (bzip2, "BZip2; unpack it"),
+        (zipped(&[("tema.zip", "")], plain), "holds another archive, tema.zip"),
+        (
+            zipped(&[("a/Makefile", ""), ("b/Makefile", "")], plain),
+            "unpack it first: unzip ana.zip -d ana",
+        ),
         (zipped(&[("film", &" ".repeat(50_000_001))], plain), "too large"),
         (zipped(&Vec::from_iter(names.iter().map(|name| (name.as_str(), ""))), plain), "too large"),
     ] {
         class.write("ana.zip", bytes);
         let text = checked(&class, "ana.zip");
-        assert!(text.contains(words) && fs::metadata(&outside).is_err(), "{text}");
+        assert!(text.contains(words), "{text}");
     }
-    assert!(checked(&class, "two").contains("has 2 archives"));
+    assert!(checked(&class, "two").contains("holds 2 projects (a.zip, b.zip)"));
     assert!(checked(&class, "rar").contains("rar/a.rar is an archive, but not a zip"));
+}
+
+#[test]
+fn nothing_in_a_zip_leaves_the_copy() {
+    let class = class(&[("secret", "PRIVATE")]);
+    let outside = class.path("escaped").display().to_string();
+    let climbing = format!("a{}{outside}", "/..".repeat(20));
+    let secret = format!("->{}", class.path("secret").display());
+    let entries = [
+        ("Makefile", "2048:\n\t! cat secret\n\tcc main.c -o 2048\n"),
+        ("main.c", SOURCE),
+        ("secret", &secret),
+        (&outside, ""),
+        (&climbing, ""),
+        ("link", "->.."),
+        ("link/escaped", ""),
+    ];
+    class.write("ana.zip", zipped(&entries, SimpleFileOptions::default()));
+    let text = checked(&class, "ana.zip");
+    assert!(text.contains(WAS_RUN) && class.files() == ["ana.zip", "secret"], "{text}");
+}
+
+#[test]
+fn a_name_in_utf8_is_read_so_without_the_flag_for_it() {
+    let entries = [("Makefile", "2048:\n\tcc tablă.c -o 2048\n"), ("tabl@@.c", SOURCE)];
+    let mut bytes = zipped(&entries, SimpleFileOptions::default());
+    while let Some(at) = bytes.windows(6).position(|name| name == b"tabl@@") {
+        bytes[at..at + 6].copy_from_slice("tablă".as_bytes());
+    }
+    let class = Player::new();
+    class.write("ana.zip", bytes);
+    assert!(checked(&class, "ana.zip").contains(WAS_RUN));
+}
+
+#[test]
+fn a_zipped_program_with_no_mode_must_be_unpacked() {
+    let class = Player::new();
+    class.write("ana.zip", zipped(&[("2048", "#!/bin/sh\n")], SimpleFileOptions::default()));
+    let text = String::from_utf8(class.run("compare ana.zip", "").stderr).unwrap();
+    assert!(text.contains("no execute permission") && text.contains("unpack it"), "{text}");
+}
+
+#[test]
+fn a_whole_class_is_not_taken_for_its_one_student_with_a_makefile() {
+    for other in ["class/bo/tema.zip", "class/bo.zip", "class/bo/tema/Makefile"] {
+        let entries = [("class/ana/Makefile", MAKEFILE), ("class/ana/main.c", SOURCE), (other, "")];
+        let class = class(&entries);
+        class.write(
+            "moodle.zip",
+            zipped(&entries.map(|(name, text)| (&name[6..], text)), SimpleFileOptions::default()),
+        );
+        for (named, advice) in [("class", "name class/*"), ("moodle.zip", "name moodle/*")] {
+            let text = checked(&class, named);
+            assert!(text.contains("holds 2 projects") && text.contains(advice), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_zip_that_was_unpacked_beside_itself_is_one_project() {
+    let class = class(&[
+        ("ana/tema.zip", ""),
+        ("ana/tema/Makefile", MAKEFILE),
+        ("ana/tema/main.c", SOURCE),
+    ]);
+    assert!(checked(&class, "ana").contains(WAS_RUN));
 }
