@@ -5,11 +5,12 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Of two verdicts on one check, the later one in this list counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
+    NotReached,
     Holds,
     Fails,
-    NotReached,
 }
 
 /// A verdict, as the assignment's checks or the reference's put it.
@@ -31,6 +32,8 @@ pub struct CheckResult {
     pub name: String,
     pub result: Word,
     pub cases: usize,
+    /// Whether it was not reached because the machine was busy.
+    pub busy: bool,
     pub detail: Option<String>,
     pub screen: Option<String>,
     pub screen_size: Option<String>,

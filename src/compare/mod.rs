@@ -8,6 +8,7 @@ mod archive;
 pub mod assignment;
 mod build;
 mod cells;
+mod check;
 mod check_result;
 mod emulator;
 mod keys;
@@ -23,8 +24,9 @@ mod scratch;
 mod snapshot;
 mod stop;
 
+pub use check::Check;
 pub use check_result::{CheckResult, Screens, Verdict, to_text};
 pub use keys::{MoveKeys, parse_keys};
 pub use program::{Program, Search};
 pub use program_error::{BadProgram, quoted};
-pub use report::{Check, Part, Report};
+pub use report::{Part, Report};

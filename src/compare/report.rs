@@ -1,44 +1,11 @@
-//! The checks, and what each has found.
+//! What each check has found.
 
 use std::collections::BTreeMap;
 
-use strum::Display;
-
+use super::check::Check;
 use super::check_result::{CheckResult, Verdict, Word};
 use super::emulator::{Emulator, Screenshot};
 use super::stop::Stop;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Check {
-    Menu,
-    #[strum(to_string = "new game")]
-    NewGame,
-    #[strum(to_string = "moves and merges")]
-    Moves,
-    #[strum(to_string = "blocked moves")]
-    Blocked,
-    #[strum(to_string = "new tiles")]
-    NewTiles,
-    Score,
-    #[strum(to_string = "automatic move")]
-    AutoMove,
-    Win,
-    Loss,
-    #[strum(to_string = "score and highest score")]
-    Scores,
-    #[strum(to_string = "valid commands")]
-    Commands,
-    Undo,
-    #[strum(to_string = "the automatic move and its ties")]
-    AutoMoveAndTies,
-    #[strum(to_string = "the 4-second wait")]
-    Wait,
-    #[strum(to_string = "saving and resuming")]
-    Saving,
-    #[strum(to_string = "wording and colours")]
-    Looks,
-}
 
 /// What a program is held to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,6 +58,8 @@ pub struct Findings {
     pub failure: Option<String>,
     /// Why the check is not complete.
     pub gap: Option<String>,
+    /// Whether a busy machine is among the reasons for the gap.
+    pub was_busy: bool,
     /// Something measured, such as the wait.
     pub remark: Option<String>,
     /// What the program showed at the failure, or at the fault that could not be confirmed.
@@ -131,7 +100,9 @@ impl Report {
     }
 
     pub fn not_reached(&mut self, check: Check, stop: &Stop) {
-        self.findings(check).gap.get_or_insert_with(|| stop.describe());
+        let findings = self.findings(check);
+        findings.gap.get_or_insert_with(|| stop.describe());
+        findings.was_busy |= stop.is_from_load();
     }
 
     pub fn merge(&mut self, later: Report) {
@@ -141,6 +112,7 @@ impl Report {
             findings.failure = findings.failure.take().or(more.failure);
             findings.screen = findings.screen.take().or(more.screen);
             findings.gap = findings.gap.take().or(more.gap);
+            findings.was_busy |= more.was_busy;
         }
     }
 
@@ -160,6 +132,7 @@ impl Report {
                 name: check.to_string(),
                 result: part.word_for(self.verdict(check)),
                 cases: findings.cases,
+                busy: findings.was_busy && findings.failure.is_none(),
                 detail: findings.failure.or(findings.gap).or(findings.remark),
                 screen_size: findings.screen.as_ref().map(Screenshot::size_name),
                 screen: findings.screen.map(|screen| screen.text),

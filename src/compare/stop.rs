@@ -36,6 +36,8 @@ pub enum Stop {
     Astray(&'static str),
     /// The checker could not run for so long that the program may have moved by itself.
     Busy,
+    /// The time ran out because the machine was busy, while cases were still being gathered.
+    Overloaded,
     OutOfTime,
     Interrupted,
 }
@@ -55,6 +57,10 @@ impl Stop {
 
     pub fn is_ordinary_exit(&self) -> bool {
         matches!(self, Stop::Exited { .. }) && !self.is_crash_or_hang()
+    }
+
+    pub fn is_from_load(&self) -> bool {
+        matches!(self, Stop::Busy | Stop::Overloaded)
     }
 
     /// Whether no program could be checked on this machine, until someone mends it.
@@ -136,7 +142,9 @@ impl fmt::Display for Stop {
             Stop::Hung { keys, .. } => write!(f, "prints without end, and reads no key, {keys}"),
             Stop::NoMenu => f.write_str("was not seen to go from a game to a menu"),
             Stop::Astray(what) => f.write_str(what),
-            Stop::Busy => f.write_str("could not be followed, because this machine was too busy"),
+            Stop::Busy | Stop::Overloaded => {
+                f.write_str("could not be followed, because this machine was too busy")
+            }
             Stop::OutOfTime => f.write_str("was not followed further, because of --time-limit"),
             Stop::Interrupted => f.write_str("was not checked fully: the run was interrupted"),
         }

@@ -1,10 +1,9 @@
 //! `2048 compare`, tried on a toy game with switches for its layout and its bugs, and on the port.
 
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use nix::sys::signal::{Signal, kill};
@@ -14,7 +13,7 @@ use serde_json::Value;
 use crate::support::player::{BINARY, Player};
 use crate::support::process::spawn_lock;
 use crate::support::pty::{Pty, spawn};
-use crate::support::running::{Running, spawn_for};
+use crate::support::running::spawn_for;
 
 /// For `--time-limit`. A whole run ends when it has seen enough, so only a very busy machine comes
 /// near this.
@@ -40,16 +39,19 @@ fn script(text: &str) -> Player {
     student
 }
 
-/// Starts a whole run. The judge's own tests cover each verdict, so only a few are needed.
-fn start_run(student: &Player, arguments: &str) -> Running {
+/// The judge's own tests cover each verdict, so only a few whole runs are needed.
+fn whole_run_command(student: &Player, arguments: &str) -> Command {
     let seconds = TIME_LIMIT.as_secs();
     let mut command = student.command(&format!("compare --time-limit {seconds} {arguments}"));
-    // The limit covers neither the search for the board nor the reference's checks.
-    spawn_for(3 * TIME_LIMIT, command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
 }
 
 fn whole_run(student: &Player, arguments: &str) -> Output {
-    start_run(student, arguments).wait_with_output().unwrap()
+    // The limit covers neither the search for the board nor the reference's checks.
+    spawn_for(3 * TIME_LIMIT, &mut whole_run_command(student, arguments))
+        .wait_with_output()
+        .unwrap()
 }
 
 /// The names of the checks in one part that had this result.
@@ -87,8 +89,8 @@ fn a_sound_program_holds_and_its_folder_is_untouched() {
     student.write("data.txt", "The toy deletes this.");
     fs::create_dir(student.path("build")).unwrap();
     fs::rename(student.path("program"), student.path("build/2048")).unwrap();
-    let layout =
-        "arrows name data-file marker dialog slow-frames help tip points-won digit-title ones";
+    let layout = "arrows name data-file marker dialog slow-frames help tip points-won digit-title ones \
+        tries-again";
     let output = whole_run(&student, &format!(". --json -- {layout}"));
     assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{}", all_of(&output));
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -188,17 +190,23 @@ fn a_slow_game_gets_the_time_to_reach_2048() {
 #[test]
 fn a_suspended_checker_blames_nothing_but_the_one_message_for_both_endings() {
     let student = toy();
-    let mut run = start_run(&student, "program --json -- slow-menu bug-one-message");
-    let mut progress = BufReader::new(run.stderr.take().unwrap()).lines();
-    assert!(progress.any(|line| line.unwrap().contains("Playing")));
+    student.write("log", "");
+    let mut command = whole_run_command(&student, "program --json -- slow-menu bug-one-message");
+    let run = spawn_for(3 * TIME_LIMIT, command.env("TOY_LOG", student.path("log")));
     let pid = Pid::from_raw(run.id() as i32);
-    // Each time, the toy makes two automatic moves in every game that is under way.
-    for _ in 0..3 {
-        thread::sleep(Duration::from_secs(1));
-        kill(pid, Signal::SIGSTOP).unwrap();
-        thread::sleep(Duration::from_secs(5));
-        kill(pid, Signal::SIGCONT).unwrap();
-    }
+    let wait_for_more = |line: &str, more: usize| {
+        let count = || student.read("log").matches(line).count();
+        let (wanted, deadline) = (count() + more, Instant::now() + TIME_LIMIT);
+        while count() < wanted {
+            assert!(Instant::now() < deadline, "the toy never wrote {line:?}");
+            thread::sleep(Duration::from_millis(20));
+        }
+    };
+    // While the checker is suspended, the toy makes a second automatic move in its games.
+    wait_for_more("moved", 3);
+    kill(pid, Signal::SIGSTOP).unwrap();
+    wait_for_more("again", 3);
+    kill(pid, Signal::SIGCONT).unwrap();
     let output = run.wait_with_output().unwrap();
     let text = all_of(&output);
     assert_eq!(with_result(&output, "assignment", "fails"), ["win"], "{text}");

@@ -10,7 +10,7 @@
 enum { UP, LEFT, DOWN, RIGHT, ENTER, QUIT, OTHER, IDLE };
 
 static char **switches;
-static int board[16], score, has_moved_by_itself;
+static int board[16], score, has_moved_by_itself, timeouts;
 
 static int has(const char *name) {
     for (char **word = switches; *word; word++)
@@ -108,6 +108,11 @@ static void end_game(int has_won) {
     while (next_key(0) != QUIT) {}
 }
 
+static void note(const char *line) {
+    FILE *log = fopen(getenv("TOY_LOG"), "a");
+    if (log) fputs(line, log), fclose(log);
+}
+
 static void play(void) {
     for (int key, after[16], has_typed = 0;; has_typed = 1) {
         int has_won = 0;
@@ -118,12 +123,14 @@ static void play(void) {
             return;
         }
         if ((key = next_key(has_typed || !has("bug-timer-needs-key"))) == QUIT) return;
+        if (key == IDLE && getenv("TOY_LOG")) note(has_moved_by_itself ? "again\n" : "moved\n");
         has_moved_by_itself = key == IDLE;
         if (key == IDLE) key = best_move();
         if (has_moved_by_itself && has("bug-tie-blocked") && slide(key, after) == 0) key = RIGHT;
         if (has("sleepy")) sleep(1);
         if (has_moved_by_itself && has("bug-rare-choice") && free_cells(board) < 10 && rand() % 8 == 0)
             key = (key + 1) % 4;
+        if (has_moved_by_itself && has("tries-again") && free_cells(board) == 8 && ++timeouts % 5) continue;
         if (key > RIGHT) continue;
         if (has("slow-moves")) usleep(130000);
         int points = slide(key, after);

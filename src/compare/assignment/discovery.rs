@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
 use super::busy_loop::never_sleeps;
+use super::clock::USUAL_PLAYING_TIME;
 use super::layout::{Grid, ScoreLabel, scores, small_tiles};
 use super::message::UsualText;
 use super::observation::Profile;
@@ -70,7 +71,7 @@ struct SoundMove<'a> {
 #[derive(Debug, Default)]
 pub struct Unreadable {
     /// None if the program kept running.
-    stop: Option<Stop>,
+    pub(super) stop: Option<Stop>,
     screen: Screenshot,
     was_given_keys: bool,
     /// Each set of move keys that did not work.
@@ -81,6 +82,16 @@ impl Unreadable {
     /// Whether the cause is in this machine or in the checker, and not in the program.
     pub fn is_our_trouble(&self) -> bool {
         self.stop.as_ref().is_some_and(Stop::is_our_trouble)
+    }
+
+    pub fn is_machine_trouble(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_machine_trouble)
+    }
+}
+
+impl From<Stop> for Unreadable {
+    fn from(stop: Stop) -> Unreadable {
+        Unreadable { stop: Some(stop), ..Unreadable::default() }
     }
 }
 
@@ -115,7 +126,7 @@ impl fmt::Display for Unreadable {
 
 /// Starts again whenever a busy machine spoils the search, until the time limit.
 pub fn discover(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
-    let deadline = Instant::now() + hints.playing_time();
+    let deadline = Instant::now() + hints.time_limit.unwrap_or(USUAL_PLAYING_TIME);
     loop {
         match discover_at_any_size(program, hints) {
             Err(Unreadable { stop: Some(Stop::Busy), .. }) if Instant::now() < deadline => {}

@@ -2,7 +2,7 @@
 //! whatever the screen shows, so that one fault does not spoil the moves after it.
 
 use std::mem;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use curses_2048::rules::{Direction, Outcome};
 
@@ -50,6 +50,7 @@ pub struct Launch<'a> {
     careful_moves: usize,
     /// Some programs drop a key that comes too soon after the last.
     key_delay: Duration,
+    last_step_at: Instant,
 }
 
 impl<'a> Launch<'a> {
@@ -80,6 +81,7 @@ impl<'a> Launch<'a> {
             steps_shared: 0,
             careful_moves: CAREFUL_MOVES,
             key_delay: Duration::ZERO,
+            last_step_at: Instant::now(),
         })
     }
 
@@ -90,9 +92,11 @@ impl<'a> Launch<'a> {
         act: impl FnOnce(&mut Launch, &mut Step) -> Result<(), Stop>,
     ) -> Result<Step, Stop> {
         let mut step = Step::new(action, self.game);
-        let has_time = !self.trial.time_left().is_zero()
-            || (self.aim == Aim::Win && self.trial.allows_overtime(&self.game.cells));
-        let result = if has_time { act(self, &mut step) } else { Err(Stop::OutOfTime) };
+        let is_overtime = self.aim == Aim::Win && self.trial.allows_overtime(&self.game.cells);
+        let result = match self.trial.clock.stop() {
+            Some(stop) if !is_overtime => Err(stop),
+            _ => act(self, &mut step),
+        };
         if result.is_err() {
             // A program that exits may have announced an ending on its way out.
             self.watcher.look_around(&mut step);
@@ -101,12 +105,32 @@ impl<'a> Launch<'a> {
             step.screen = self.watcher.terminal.screenshot();
         }
         step.stop = result.clone().err();
+        self.note_time(&step);
         self.steps.push(step.clone());
         // What a refusal means depends on the steps after it.
         if !is_refusal(&step) {
             self.share_steps();
         }
         result.map(|()| step)
+    }
+
+    /// Gives the plan back the time that a busy machine has cost this step.
+    fn note_time(&mut self, step: &Step) {
+        let time = mem::replace(&mut self.last_step_at, Instant::now()).elapsed();
+        // These steps take equally long on an idle machine. The others wait for a timer or a message.
+        let is_routine = match step.action {
+            Action::Move(direction) => matches!(
+                effect(step, direction),
+                Effect::Sound(got) if got != step.before.cells && outcome(&got) == Outcome::Playing
+            ),
+            Action::NewGame | Action::Leave => !self.steps.is_empty(),
+            Action::Wait | Action::Resume | Action::ResumeFirst | Action::Quit => false,
+        };
+        if step.is_dropped() {
+            self.trial.clock.delay.set(self.trial.clock.delay.get() + time);
+        } else if is_routine && step.stop.is_none() && !step.is_settled {
+            self.trial.note_time(step.action, time.saturating_sub(self.key_delay));
+        }
     }
 
     fn share_steps(&mut self) {
@@ -163,7 +187,7 @@ impl<'a> Launch<'a> {
         loop {
             match self.watcher.watch(&mut look, |frame| frame.cells.map(|_| time)) {
                 Ok(()) => break,
-                Err(Stop::Busy) if !self.trial.time_left().is_zero() => {}
+                Err(Stop::Busy) if self.trial.clock.stop().is_none() => {}
                 Err(_) => return Progress::Over,
             }
         }

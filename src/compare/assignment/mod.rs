@@ -7,6 +7,7 @@
 
 mod aftermath;
 mod busy_loop;
+mod clock;
 mod discovery;
 mod effect;
 mod judge;
@@ -24,7 +25,6 @@ mod words;
 
 pub use discovery::Unreadable;
 
-use std::thread;
 use std::time::Duration;
 
 use super::stop::Stop;
@@ -35,21 +35,14 @@ use trial::Trial;
 
 /// How many launches explore the moves at once. They use the seeds from 0 up to this number.
 const PARALLEL_GAMES: u64 = 2;
-const USUAL_TIME_LIMIT: Duration = Duration::from_secs(100);
 
 /// What the user has said about the program.
 pub struct Hints {
     pub start_keys: Option<Vec<String>>,
     pub move_keys: Option<MoveKeys>,
     pub menu_key: Option<String>,
-    /// If this is given, no launch goes on after it.
+    /// If this is given, no step is begun after it.
     pub time_limit: Option<Duration>,
-}
-
-impl Hints {
-    fn playing_time(&self) -> Duration {
-        self.time_limit.unwrap_or(USUAL_TIME_LIMIT)
-    }
 }
 
 pub fn check(
@@ -62,46 +55,50 @@ pub fn check(
     if is_interrupted() {
         return Ok(Report::stopped(Part::Assignment, &Stop::Interrupted));
     }
-    let interface = interface?;
+    let interface = match interface {
+        Ok(interface) => interface,
+        Err(Unreadable { stop: Some(Stop::Busy), .. }) => {
+            return Ok(Report::stopped(Part::Assignment, &Stop::Busy));
+        }
+        Err(unreadable) => return Err(unreadable),
+    };
     let keys = interface.profile.keys.names();
     progress(&format!("Found it. The keys that move are {keys}. Playing..."));
 
     let trial = Trial::new(program, hints, &interface);
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            in_parallel(PARALLEL_GAMES, |seed| games::explore(&trial, seed));
+    let plans: [&(dyn Fn(&Trial) + Sync); 6] = [
+        &|trial| {
+            trial.in_parallel(PARALLEL_GAMES, games::explore);
             progress("Tried the moves.");
-            in_parallel(PARALLEL_GAMES, |seed| games::play_to_win(&trial, seed));
-        });
-        scope.spawn(|| {
+            trial.in_parallel(PARALLEL_GAMES, games::play_to_win);
+        },
+        &|trial| {
             let unused_seed = PARALLEL_GAMES;
-            games::play_to_win(&trial, unused_seed);
+            games::play_to_win(trial, unused_seed);
             progress("Played for a win.");
-        });
-        scope.spawn(|| {
-            in_parallel(idle::launch_count(&trial), |nth| idle::wait_in_games(&trial, nth));
+        },
+        &|trial| {
+            trial.in_parallel(idle::launch_count(trial), idle::wait_in_games);
             progress("Waited for the automatic move.");
-        });
-        scope.spawn(|| idle::wait_in_new_game(&trial));
-        scope.spawn(|| menus::resume_before_any_game(&trial));
-        scope.spawn(|| {
-            menus::try_items(&trial);
+        },
+        &idle::wait_in_new_game,
+        &menus::resume_before_any_game,
+        &|trial| {
+            menus::try_items(trial);
             progress("Tried the menu.");
-        });
-    });
+        },
+    ];
+    trial.in_parallel(plans.len() as u64, |trial, nth| plans[nth as usize](trial));
     // One plan may have met a fault once, after the plan that could repeat it had finished.
-    in_parallel(PARALLEL_GAMES, |seed| games::repeat_faults(&trial, PARALLEL_GAMES + seed));
+    trial.in_parallel(PARALLEL_GAMES, |trial, seed| {
+        games::repeat_faults(trial, PARALLEL_GAMES + seed)
+    });
 
     let usual_text = trial.usual_text().clone();
-    Ok(judge::judge(trial.into_observations(), &usual_text, &interface.profile))
-}
-
-/// Runs `work` with each number below `count`, and waits for all of them.
-fn in_parallel(count: u64, work: impl Fn(u64) + Sync) {
-    thread::scope(|scope| {
-        for nth in 0..count {
-            let work = &work;
-            scope.spawn(move || work(nth));
-        }
-    });
+    let observations = trial.into_observations();
+    let mut stops = observations.iter().filter_map(|launch| launch.steps.last()?.stop.as_ref());
+    if let Some(stop) = stops.find(|stop| stop.is_machine_trouble()) {
+        return Err(Unreadable::from(stop.clone()));
+    }
+    Ok(judge::judge(observations, &usual_text, &interface.profile))
 }

@@ -144,9 +144,9 @@ impl Step {
         }
     }
 
-    /// Whether the checker was away for too long during this step, so that it is no evidence.
+    /// Whether a busy machine spoilt this step, so that it is no evidence.
     pub fn is_dropped(&self) -> bool {
-        matches!(self.stop, Some(Stop::Busy))
+        self.stop.as_ref().is_some_and(Stop::is_from_load)
     }
 
     /// Every board that was shown, however briefly.

@@ -1,13 +1,17 @@
-//! What the launches of one run share.
+//! What the plans of one run share.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::mem::{self, Discriminant};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 use super::Hints;
+use super::clock::Clock;
 use super::discovery::Interface;
 use super::judge::Tally;
 use super::message::UsualText;
-use super::observation::Observation;
+use super::observation::{Action, Observation};
 use crate::compare::cells::Cells;
 use crate::compare::stop::{self, Stop};
 use crate::compare::{Check, Program};
@@ -20,60 +24,92 @@ const PROMISING_TILE: i64 = 64;
 /// A win takes about 1,000 moves, so this allows a second for each.
 const LONGEST_GAME: Duration = Duration::from_secs(1200);
 
+/// Each thread has a clone. The clones share all but the clock.
+#[derive(Clone)]
 pub struct Trial<'a> {
     pub program: &'a Program,
     pub hints: &'a Hints,
     pub interface: &'a Interface,
-    started_at: Instant,
-    observations: Mutex<Vec<Observation>>,
-    seen: Mutex<Tally>,
-    usual_text: Mutex<UsualText>,
+    pub clock: Clock,
+    observations: Arc<Mutex<Vec<Observation>>>,
+    seen: Arc<Mutex<Tally>>,
+    usual_text: Arc<Mutex<UsualText>>,
+    /// The least time that each kind of step has taken.
+    least_times: Arc<Mutex<HashMap<Discriminant<Action>, Duration>>>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Trial<'a> {
     pub fn new(program: &'a Program, hints: &'a Hints, interface: &'a Interface) -> Trial<'a> {
-        let (observations, seen) = Default::default();
-        let (started_at, usual_text) = (Instant::now(), Mutex::new(interface.usual_text.clone()));
-        Trial { program, hints, interface, started_at, observations, seen, usual_text }
+        Trial {
+            program,
+            hints,
+            interface,
+            clock: Clock::start(hints.time_limit),
+            observations: Arc::default(),
+            seen: Arc::default(),
+            usual_text: Arc::new(Mutex::new(interface.usual_text.clone())),
+            least_times: Arc::default(),
+        }
+    }
+
+    /// Runs `work` on a thread for each number below `count`, and waits for all of them. The clock then
+    /// has the longest delay that any of them met.
+    pub fn in_parallel(&self, count: u64, work: impl Fn(&Trial, u64) + Sync) {
+        let delays = Mutex::new(Vec::new());
+        thread::scope(|scope| {
+            for nth in 0..count {
+                let trial = self.clone();
+                let (work, delays) = (&work, &delays);
+                scope.spawn(move || {
+                    work(&trial, nth);
+                    lock(delays).push(trial.clock.delay.get());
+                });
+            }
+        });
+        self.clock.delay.set(lock(&delays).iter().copied().max().unwrap_or_default());
     }
 
     /// What has been seen so far. It only steers the play: the report is made from the observations.
     pub fn seen(&self) -> MutexGuard<'_, Tally> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.seen)
     }
 
     /// What any launch has shown so far while a game went on.
     pub fn usual_text(&self) -> MutexGuard<'_, UsualText> {
-        self.usual_text.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.usual_text)
     }
 
     pub fn keep(&self, observation: Observation) {
-        self.observations.lock().unwrap_or_else(PoisonError::into_inner).push(observation);
+        lock(&self.observations).push(observation);
     }
 
     pub fn into_observations(self) -> Vec<Observation> {
-        self.observations.into_inner().unwrap_or_else(PoisonError::into_inner)
+        mem::take(&mut lock(&self.observations))
     }
 
-    pub fn time_left(&self) -> Duration {
-        self.hints.playing_time().saturating_sub(self.started_at.elapsed())
+    /// The quickest step of a kind shows the program's own pace. What another takes beyond that is put
+    /// down to a busy machine.
+    pub fn note_time(&self, action: Action, time: Duration) {
+        let mut least_times = lock(&self.least_times);
+        let least = least_times.entry(mem::discriminant(&action)).or_insert(time);
+        *least = time.min(*least);
+        self.clock.delay.set(self.clock.delay.get() + (time - *least));
     }
 
-    /// Whether a game that is played to win may go on when the usual time is up. A program that
-    /// pauses at each move needs minutes to reach 2048.
+    /// Whether a game that is played to win may go on when the time is up. A program that pauses at each
+    /// move needs minutes to reach 2048.
     pub fn allows_overtime(&self, cells: &Cells) -> bool {
         let is_on_its_way = cells.iter().any(|&tile| tile >= PROMISING_TILE);
         let is_needed = is_on_its_way && !self.seen().is_decided(Check::Win);
-        is_needed && self.hints.time_limit.is_none() && self.started_at.elapsed() < LONGEST_GAME
-    }
-
-    /// The second half of the time is only for checks that have no verdict yet.
-    pub fn is_in_first_half(&self) -> bool {
-        self.started_at.elapsed() < self.time_left()
+        is_needed && self.hints.time_limit.is_none() && self.clock.real_time() < LONGEST_GAME
     }
 
     pub fn may_launch(&self) -> bool {
-        self.time_left() > SHORTEST_LAUNCH && !is_interrupted()
+        self.clock.time_left() > SHORTEST_LAUNCH && !is_interrupted()
     }
 
     /// Starts a piece of work again whenever a busy machine spoils it, while there is time.

@@ -1,7 +1,7 @@
 //! Says why a check was not reached.
 
 use super::Tally;
-use super::menu::NO_SECOND_GAME;
+use super::idle::is_starved;
 use crate::compare::assignment::effect::is_new_game;
 use crate::compare::assignment::observation::{Action, Aim, Observation, Profile, Step};
 use crate::compare::assignment::rules::free_cells;
@@ -20,27 +20,46 @@ pub fn explain(
 ) {
     let is_interrupted = stops(observations.iter()).any(|stop| matches!(stop, Stop::Interrupted));
     for &check in Part::Assignment.checks() {
-        let gap = match report.verdict(check) {
-            Verdict::Fails => continue,
+        if report.verdict(check) == Verdict::Fails {
+            continue;
+        }
+        let findings = report.findings(check);
+        let unclear = tally.usual_unclear(check).filter(|_| tally.passes(check) == 0);
+        let is_untried = tally.passes(check) == 0 && unclear.is_none();
+        if is_interrupted {
             // What was not tried yet might have failed.
-            _ if is_interrupted => "The run was interrupted.".into(),
-            Verdict::Holds if check == Check::AutoMove && !tally.has_tried_cells_against_points => {
-                let what =
-                    "A move came, but on no board where most cells and most points disagree.";
-                format!("{what} {}", cause(check, observations, tally))
-            }
-            Verdict::Holds if check == Check::NewGame && !has_second_game(observations) => {
-                NO_SECOND_GAME.into()
-            }
-            Verdict::Holds if tally.passes(check) < cases_needed(check) => {
-                let what = format!("Only {} cases were seen.", tally.passes(check));
-                format!("{what} {}", cause(check, observations, tally))
-            }
-            Verdict::Holds => continue,
-            Verdict::NotReached => reason(check, observations, tally, profile),
-        };
-        report.findings(check).gap.get_or_insert(gap);
+            findings.gap.get_or_insert("The run was interrupted.".into());
+        } else if let Some(obstacle) = obstacle(check, observations, profile).filter(|_| is_untried)
+        {
+            findings.gap.get_or_insert(obstacle);
+        } else if findings.gap.is_some() || !is_complete(check, observations, tally) {
+            findings.was_busy = was_busy(check, observations);
+            findings.gap = Some(match findings.gap.take().or(unclear) {
+                Some(reason) if findings.was_busy => format!("{}\n{TOO_BUSY}", reason.trim_end()),
+                Some(reason) => reason,
+                None => format!(
+                    "{} {}",
+                    not_seen(check, observations),
+                    cause(check, observations, tally)
+                ),
+            });
+        }
     }
+}
+
+/// Whether enough was tried for the check to hold.
+fn is_complete(check: Check, observations: &[Observation], tally: &Tally) -> bool {
+    let is_overloaded =
+        stops(launches_for(check, observations)).any(|stop| matches!(stop, Stop::Overloaded));
+    let has_tried_all = match check {
+        // After the first win, the games go on only for the sake of their merges.
+        Check::Win => true,
+        _ if is_overloaded => false,
+        Check::AutoMove => tally.has_tried_cells_against_points,
+        Check::NewGame => has_second_game(observations),
+        _ => true,
+    };
+    has_tried_all && tally.has_least_cases(check)
 }
 
 /// Whether New Game replaced a game in which moves had been made.
@@ -51,42 +70,31 @@ fn has_second_game(observations: &[Observation]) -> bool {
     })
 }
 
-/// With fewer cases than this, even a common bug could have been missed.
-pub fn cases_needed(check: Check) -> usize {
-    match check {
-        Check::Moves | Check::NewTiles => 100,
-        Check::Score => 30,
-        Check::Blocked => 4,
-        _ => 1,
-    }
-}
-
 fn stops<'a>(
     observations: impl Iterator<Item = &'a Observation>,
 ) -> impl Iterator<Item = &'a Stop> {
     observations.filter_map(|observation| observation.steps.last()?.stop.as_ref())
 }
 
-fn reason(check: Check, observations: &[Observation], tally: &Tally, profile: &Profile) -> String {
-    if check == Check::Score && !profile.shows_score {
-        return "No number on the screen is labelled as the score.".into();
+/// What keeps a check from being tried at all, however long the run.
+fn obstacle(check: Check, observations: &[Observation], profile: &Profile) -> Option<String> {
+    match check {
+        Check::Score if !profile.shows_score => {
+            Some("No number on the screen was recognised as the score.".into())
+        }
+        Check::Menu => no_way_to_menu(observations, profile),
+        _ => None,
     }
-    if let Some(reason) = tally.usual_unclear(check) {
-        return if was_busy(check, observations) { format!("{reason} {TOO_BUSY}") } else { reason };
+}
+
+fn not_seen(check: Check, observations: &[Observation]) -> String {
+    let text = check.definition().not_reached;
+    if check != Check::Win {
+        return text.into();
     }
-    if let Some(reason) = no_way_to_menu(observations, profile).filter(|_| check == Check::Menu) {
-        return reason;
-    }
-    let what = if check == Check::Win {
-        let steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
-        let largest = steps.flat_map(|step| step.before.cells).max().unwrap_or(0);
-        format!("No game reached 2048. The largest tile was {largest}.")
-    } else if check == Check::Loss {
-        "No game reached a locked board.".into()
-    } else {
-        "No game could be followed far enough.".into()
-    };
-    format!("{what} {}", cause(check, observations, tally))
+    let steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
+    let largest = steps.flat_map(|step| step.before.cells).max().unwrap_or(0);
+    format!("{text} The largest tile was {largest}.")
 }
 
 /// None if a key led to the menu, or if the keys could not all be tried.
@@ -111,17 +119,19 @@ fn no_way_to_menu(observations: &[Observation], profile: &Profile) -> Option<Str
 
 /// The launches that were made for the sake of a check.
 fn launches_for(check: Check, observations: &[Observation]) -> impl Iterator<Item = &Observation> {
-    let aim = match check {
-        Check::Menu => Aim::Menu,
-        Check::AutoMove => Aim::AutoMove,
-        Check::Win => Aim::Win,
-        _ => Aim::MovesAndLoss,
+    let aims: &[Aim] = match check {
+        Check::Menu | Check::NewGame => &[Aim::Menu],
+        Check::AutoMove => &[Aim::AutoMove],
+        Check::Win => &[Aim::Win],
+        Check::Moves => &[Aim::MovesAndLoss, Aim::Win],
+        _ => &[Aim::MovesAndLoss],
     };
-    observations.iter().filter(move |observation| observation.aim == aim)
+    observations.iter().filter(|observation| aims.contains(&observation.aim))
 }
 
 fn was_busy(check: Check, observations: &[Observation]) -> bool {
-    launches_for(check, observations).flat_map(|launch| &launch.steps).any(Step::is_dropped)
+    let mut steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
+    steps.any(|step| step.is_dropped() || is_starved(step))
 }
 
 /// What kept the launches for a check from seeing more.
@@ -136,7 +146,9 @@ fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
     } else if [Check::Moves, Check::NewTiles, Check::Loss].into_iter().any(has_failed) {
         "The program's other faults cut the games short.".into()
     } else {
-        let is_news = |stop: &&Stop| !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime);
+        let is_news = |stop: &&Stop| {
+            !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime | Stop::NoMenu)
+        };
         // The first in alphabetical order, since the launches finish in any order.
         let stop =
             stops(launches_for(check, observations)).filter(is_news).map(Stop::describe).min();

@@ -4,9 +4,9 @@ use curses_2048::rules::Direction;
 
 use super::moves::judge_clipping;
 use super::picture::{ScoreChange, move_picture};
-use super::{Confidence, Finding, Tally};
+use super::{Confidence, Finding, LONGEST_WAIT, Tally};
 use crate::compare::Check;
-use crate::compare::assignment::observation::{Profile, Step};
+use crate::compare::assignment::observation::{Action, Profile, Step};
 use crate::compare::assignment::rules::{
     Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, has_real_choice,
     legal_moves,
@@ -46,7 +46,7 @@ pub fn remark(tally: &Tally, profile: &Profile) -> Option<String> {
 
 pub fn judge(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
     match step.result.cells {
-        Some(got) if got == step.before.cells => judge_no_move(step, tally, profile),
+        Some(got) if got == step.before.cells => judge_no_move(step),
         Some(got) => judge_move(step, &got, tally, profile),
         None => {
             let picture = one_board("Board", &step.before.cells);
@@ -58,15 +58,17 @@ pub fn judge(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
     }
 }
 
-fn judge_no_move(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
+/// Whether a wait ended with no move, before the program had had all its processor time.
+pub fn is_starved(step: &Step) -> bool {
+    let is_unchanged = step.result.cells == Some(step.before.cells);
+    step.action == Action::Wait && step.stop.is_none() && is_unchanged && step.waited < LONGEST_WAIT
+}
+
+fn judge_no_move(step: &Step) -> Finding {
     let before = &step.before.cells;
-    if step.waited < tally.patience() {
-        return unclear(if profile.is_busy {
-            "No move came, but the program may count processor time, and it got too little. Use an \
-             idle machine, or a longer --time-limit."
-        } else {
-            "No move came, but the wait was cut short. Use a longer --time-limit."
-        });
+    if is_starved(step) {
+        let text = "The program may count processor time, and got too little for one of the waits.";
+        return fault(Confidence::Unreadable, text.into());
     }
     let is_new_game = free_cells(before) == 14 && step.before.score.unwrap_or(0) == 0;
     let since = if is_new_game { "the start of a new game" } else { "the last key" };

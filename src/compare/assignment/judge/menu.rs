@@ -11,8 +11,6 @@ use crate::compare::assignment::rules::{free_cells, is_one_move_later, tile_sum}
 use crate::compare::cells::Cells;
 use crate::compare::picture::one_board;
 
-pub const NO_SECOND_GAME: &str =
-    "No second game was seen to start, so New Game may keep the tiles or the score of the first.";
 /// A board that was shown for this long is the one that the game started with.
 const LASTING: Duration = Duration::from_millis(200);
 
@@ -26,7 +24,7 @@ pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
     }
     let cells = first.cells.unwrap_or_default();
     if cells == step.before.cells {
-        return Finding::Unclear(Check::NewGame, NO_SECOND_GAME.into());
+        return Finding::Unclear(Check::NewGame, Check::NewGame.definition().not_reached.into());
     }
     let tile_count = |cells: Cells| 16 - free_cells(&cells);
     let picture = one_board("New game", &cells);

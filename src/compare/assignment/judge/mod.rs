@@ -18,7 +18,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use tally::Tally;
+pub use tally::{LONGEST_WAIT, Tally};
 
 use super::effect::is_refusal;
 use super::message::UsualText;

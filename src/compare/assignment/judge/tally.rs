@@ -21,7 +21,6 @@ const FAULTS_WANTED: usize = 5;
 const GLANCES_TO_DOUBT: usize = 3;
 /// The assignment leaves the idle wait to the student. This is the longest that we accept.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(35);
-const WAIT_MARGIN: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Tally {
@@ -104,7 +103,11 @@ impl Tally {
     }
 
     pub fn is_decided(&self, check: Check) -> bool {
-        self.has_failed(check) || (self.passes(check) > 0 && !self.is_in_doubt(check))
+        self.has_failed(check) || (self.has_least_cases(check) && !self.is_in_doubt(check))
+    }
+
+    pub fn has_least_cases(&self, check: Check) -> bool {
+        self.passes(check) >= check.definition().least_cases
     }
 
     pub fn has_enough_faults(&self, check: Check) -> bool {
@@ -127,18 +130,6 @@ impl Tally {
         let mut waits = self.waits.clone();
         waits.sort();
         waits.get(waits.len() / 2).copied()
-    }
-
-    /// How long a wait must last to show that no automatic move comes.
-    pub(super) fn patience(&self) -> Duration {
-        let generous = |usual: Duration| 2 * usual + WAIT_MARGIN;
-        self.usual_wait().map_or(LONGEST_WAIT, generous).min(LONGEST_WAIT)
-    }
-
-    /// How long a launch waits for the automatic move. It is a little more than the patience,
-    /// which may still grow as more waits are timed.
-    pub fn time_to_wait(&self) -> Duration {
-        (self.patience() + WAIT_MARGIN).min(LONGEST_WAIT)
     }
 
     /// The reason that was given most often for a step that showed nothing.
@@ -166,9 +157,9 @@ impl Tally {
             findings.failure = Some(Vec::from_iter(lines.into_iter().flatten()).join("\n"));
         } else {
             let caution = match confidence {
-                Confidence::Likely => "The following was seen once, and could not be repeated. ",
-                Confidence::Glanced => "Other faults kept this from being seen clearly. ",
-                Confidence::Masked => "The faults in its moves may have caused this. ",
+                Confidence::Likely => "This may be our misreading, since it was seen only once:\n",
+                Confidence::Glanced => "This may be our misreading of a half-drawn screen:\n",
+                Confidence::Masked => "This is not judged, since its moves could explain it:\n",
                 Confidence::Unreadable | Confidence::Certain => "",
             };
             findings.gap = Some(format!("{caution}{text}"));

@@ -10,7 +10,6 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-use super::gaps::cases_needed;
 use super::{Tally, judge};
 use crate::compare::assignment::message::{Message, UsualText};
 use crate::compare::assignment::observation::*;
@@ -105,16 +104,19 @@ fn right_automatic_move() -> Step {
 
 /// Enough passing cases for each check.
 fn sound_steps() -> Vec<Step> {
-    let moves = vec![key(Left, OPEN, &[OPEN_AFTER_LEFT]); cases_needed(Check::Moves)];
-    let blocked_moves = vec![key(Up, OPEN, &[OPEN]); cases_needed(Check::Blocked)];
-    let others = vec![
-        step(Action::NewGame, OPEN, &["2 0 4"]),
-        right_automatic_move(),
-        key(Left, "1024 1024", &["2048 2"]).announcing("You win"),
-        key(Left, NEARLY_LOST, &[LOST]).announcing("Game over"),
-        step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(0, "")),
-    ];
-    [moves, blocked_moves, others].concat()
+    let mut steps = Vec::new();
+    for (check, step) in [
+        (Check::Moves, key(Left, OPEN, &[OPEN_AFTER_LEFT])),
+        (Check::Blocked, key(Up, OPEN, &[OPEN])),
+        (Check::NewGame, step(Action::NewGame, OPEN, &["2 0 4"])),
+        (Check::AutoMove, right_automatic_move()),
+        (Check::Win, key(Left, "1024 1024", &["2048 2"]).announcing("You win")),
+        (Check::Loss, key(Left, NEARLY_LOST, &[LOST]).announcing("Game over")),
+        (Check::Menu, step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(0, ""))),
+    ] {
+        steps.extend(vec![step; check.definition().least_cases]);
+    }
+    steps
 }
 
 fn usual_profile() -> Profile {
@@ -183,7 +185,7 @@ fn a_fault_that_timing_could_explain_is_shown_when_seen_once_and_fails_when_seen
         (frozen, Check::Loss, "stopped when the board was full"),
         (one(key(Left, "512 512", &["1024 2"]).announcing("You win")), Check::Win, "no 2048"),
         (one(wait("8 16 32", "8 16 32", 35)), Check::AutoMove, "Nothing can merge here"),
-        (one(wait("2 0 0 2", "2 0 0 2", 10)), Check::AutoMove, "the start of a new game"),
+        (one(wait("2 0 0 2", "2 0 0 2", 35)), Check::AutoMove, "the start of a new game"),
         (
             one(wait(OPEN, "0 0 16 16", 4)),
             Check::AutoMove,
@@ -245,7 +247,7 @@ fn a_sound_program_is_never_accused() {
         ("an exit at a loss", vec![exit_at_loss.stopped(Stop::exit_with(1, ""))]),
         ("an error at Quit", vec![step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(23, ""))]),
         ("a key that quits", vec![step(Action::Leave, OPEN, &[]).stopped(Stop::exit_with(0, ""))]),
-        ("a wait that was cut short", vec![wait(OPEN, OPEN, 3)]),
+        ("an automatic move that is late once", vec![wait(OPEN, OPEN_AFTER_LEFT, 34)]),
         ("an automatic move in the menu", vec![step(Action::Resume, OPEN, &[OPEN_AFTER_LEFT])]),
         ("the same, with no move blocked", vec![step(Action::Resume, "0 0 0 0 / 0 8", &["0 8 2"])]),
         ("the time limit", vec![key(Left, OPEN, &[]).stopped(Stop::OutOfTime)]),
@@ -278,7 +280,8 @@ fn a_step_during_which_the_checker_was_away_is_no_evidence() {
 
 #[test]
 fn only_a_board_with_a_real_choice_counts_for_the_automatic_move() {
-    for (step, cases) in [(wait("0 8 16", "8 16 0 2", 4), 1), (wait(OPEN, OPEN_AFTER_LEFT, 4), 2)] {
+    for (step, cases) in [(wait("0 8 16", "8 16 0 2", 4), 10), (wait(OPEN, OPEN_AFTER_LEFT, 4), 11)]
+    {
         assert_eq!(report_with(&[step], 1).findings(Check::AutoMove).cases, cases);
     }
 }

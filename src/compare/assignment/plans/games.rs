@@ -38,7 +38,7 @@ pub fn repeat_faults(trial: &Trial, seed: u64) {
 fn play_for_loss(trial: &Trial, seed: u64, games_wanted: usize) {
     let mut random = Random::seed_from_u64(seed);
     let wants_more = |seen: &Tally, games_played| {
-        (games_played < games_wanted && trial.is_in_first_half())
+        (games_played < games_wanted && trial.clock.is_in_first_half())
             || !seen.is_decided(Check::Loss)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
     };
@@ -56,7 +56,7 @@ pub fn play_to_win(trial: &Trial, seed: u64) {
         let wants_merges = seen.lines.untried_large_tile().is_some()
             && seen.passes(Check::Win) < WINS_WANTED
             && !seen.has_failed(Check::Moves)
-            && trial.is_in_first_half();
+            && trial.clock.is_in_first_half();
         wants_merges
             || !seen.is_decided(Check::Win)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
@@ -146,7 +146,7 @@ fn solvers_move(game: &Before, trial: &Trial) -> Option<Direction> {
     let merit = |slid: &Slid| {
         let may_lose = free_cells(&slid.cells) <= 2 && seen.has_failed(Check::Loss);
         // Such a move risks the game, and in the second half there is no time for another.
-        let is_worth_trying = trial.is_in_first_half()
+        let is_worth_trying = trial.clock.is_in_first_half()
             && !seen.has_failed(Check::Moves)
             && seen.lines.is_worth_trying(&game.cells, slid.direction);
         let weight = if is_worth_trying {

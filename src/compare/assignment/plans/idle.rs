@@ -9,6 +9,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{MOST_STOPS, Random};
 use crate::compare::Check;
+use crate::compare::assignment::judge::LONGEST_WAIT;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
 use crate::compare::assignment::rules::{
@@ -25,6 +26,8 @@ const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
 const WAITS_WANTED: usize = 96;
 /// The launches mostly sleep, so many can wait at once.
 const PARALLEL_WAITS: u64 = 24;
+/// The rare traps are set once for so many launches, which leaves time for the crowded boards.
+const LAUNCHES_FOR_A_REPEAT: u64 = 8;
 
 /// A kind of board on which a wrong automatic move shows.
 #[derive(Clone, Copy)]
@@ -66,10 +69,11 @@ pub fn launch_count(trial: &Trial) -> u64 {
     if trial.interface.profile.is_busy { 2 } else { PARALLEL_WAITS }
 }
 
-/// Between them, the launches wait three times on each rare trap, and then on crowded boards.
+/// Between them, the launches wait on each rare trap, and then on crowded boards.
 pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
     let mut random = Random::seed_from_u64(nth_launch);
-    let traps = RARE_TRAPS.repeat(3).into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
+    let repeats = launch_count(trial).div_ceil(LAUNCHES_FOR_A_REPEAT) as usize;
+    let traps = RARE_TRAPS.repeat(repeats).into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
     let traps = traps.take(WAITS_WANTED).skip(nth_launch as usize);
     let mut game = None;
     // False if a move should have come and did not, or if the program could not be followed.
@@ -83,7 +87,7 @@ pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
         result.is_ok_and(|step| has_changed(&step))
     };
     for trap in traps.step_by(launch_count(trial) as usize) {
-        if !trial.is_in_first_half() {
+        if !trial.clock.is_in_first_half() && trial.seen().has_least_cases(Check::AutoMove) {
             break;
         }
         if !may_wait(trial) || !wait_on(trap) {
@@ -134,7 +138,7 @@ fn find_board<'a>(
     trap: Trap,
     random: &mut Random,
 ) -> Result<Launch<'a>, Stop> {
-    let deadline = Instant::now() + trial.time_left() / 3;
+    let time_to_spare = trial.clock.time_left() * 2 / 3;
     let (mut moves, mut stops) = (0, 0);
     loop {
         let mut launch = match game.take() {
@@ -151,7 +155,8 @@ fn find_board<'a>(
             }
             Some(Ok(Progress::Over)) | None => continue,
         }
-        let has_searched = moves > MOST_MOVES_TO_FIND_A_BOARD || Instant::now() > deadline;
+        let has_searched =
+            moves > MOST_MOVES_TO_FIND_A_BOARD || trial.clock.time_left() < time_to_spare;
         let is_wanted = |cells: &Cells| {
             let is_telling = trap.is_set_on(cells) && !trial.seen().may_misjudge(cells);
             leaves_room(cells) && (is_telling || (has_searched && has_real_choice(cells)))
@@ -198,9 +203,7 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
         let is_busy = trial.interface.profile.is_busy;
         let started_at = Instant::now();
         step.result.cells = Some(cells);
-        while !trial.time_left().is_zero()
-            && (is_busy || step.waited <= trial.seen().time_to_wait())
-        {
+        while step.waited < LONGEST_WAIT || (is_busy && trial.clock.stop().is_none()) {
             let has_drawn = launch.watcher.terminal.poll(LONGEST_POLL)?;
             let Emulator { looked_at, last_key_at, .. } = launch.watcher.terminal;
             step.waited = looked_at.saturating_duration_since(started_at);

@@ -1,6 +1,5 @@
 //! The menu: leaves a game and resumes it, quits, and starts many new games.
 
-use std::thread;
 use std::time::Duration;
 
 use crate::compare::Check;
@@ -30,19 +29,23 @@ const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub fn try_items(trial: &Trial) {
     let Some(menu_key) = find_menu_key(trial) else { return };
-    thread::scope(|scope| {
-        scope.spawn(|| trial.retry_if_busy(|| start_new_games(trial, &menu_key)));
-        for _ in 0..MOST_ROUNDS {
-            // A game is left before it has a score, after that, and when its board is full.
-            for moves in [1, SEVERAL_MOVES] {
-                let _ = trial.retry_if_busy(|| resume_and_quit(trial, &menu_key, moves));
-            }
-            let _ = trial.retry_if_busy(|| resume_on_full_board(trial, &menu_key));
-            if trial.seen().is_decided(Check::Menu) {
-                break;
-            }
-        }
+    trial.in_parallel(2, |trial, nth| match nth {
+        0 => _ = trial.retry_if_busy(|| start_new_games(trial, &menu_key)),
+        _ => try_resume_and_quit(trial, &menu_key),
     });
+}
+
+fn try_resume_and_quit(trial: &Trial, menu_key: &str) {
+    for _ in 0..MOST_ROUNDS {
+        // A game is left before it has a score, after that, and when its board is full.
+        for moves in [1, SEVERAL_MOVES] {
+            let _ = trial.retry_if_busy(|| resume_and_quit(trial, menu_key, moves));
+        }
+        let _ = trial.retry_if_busy(|| resume_on_full_board(trial, menu_key));
+        if trial.seen().is_decided(Check::Menu) {
+            break;
+        }
+    }
 }
 
 /// A program may try to load a save that isn't there.
@@ -150,7 +153,9 @@ fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
     for nth in 0..NEW_GAMES {
         // The first few follow games with a score, which must not carry over.
         let moves = if nth < GAMES_WITH_SCORE { SEVERAL_MOVES } else { 0 };
-        let is_done = trial.seen().has_failed(Check::NewGame) || !trial.is_in_first_half();
+        let has_enough =
+            nth >= Check::NewGame.definition().least_cases && !trial.clock.is_in_first_half();
+        let is_done = has_enough || trial.seen().has_failed(Check::NewGame);
         if is_done || play_a_little(&mut launch, moves)? == Progress::Over {
             break;
         }

@@ -3,12 +3,47 @@
 use super::*;
 
 #[test]
-fn too_few_cases_are_not_enough_to_hold() {
-    let few = sound_steps().split_off(cases_needed(Check::Moves) - 5);
-    let mut report = report_on(few, &[], 0, &usual_profile());
-    let not_reached = [Check::Moves, Check::NewTiles, Check::Score];
-    assert_eq!(not_holding(&report), not_reached.map(|check| (check, Verdict::NotReached)));
-    assert!(report.findings(Check::Moves).gap.as_ref().unwrap().contains("Only 5 cases"));
+fn no_check_holds_on_one_case_fewer_than_its_least() {
+    for check in [
+        Check::Menu,
+        Check::NewGame,
+        Check::Moves,
+        Check::Blocked,
+        Check::AutoMove,
+        Check::Win,
+        Check::Loss,
+    ] {
+        let mut steps = sound_steps();
+        let cases = |steps: &[Step]| {
+            report_on(steps.into(), &[], 0, &usual_profile()).findings(check).cases
+        };
+        while cases(&steps) >= check.definition().least_cases {
+            let is_case = |step: &Step| cases(std::slice::from_ref(step)) > 0;
+            steps.remove(steps.iter().position(is_case).unwrap());
+        }
+        let mut report = report_on(steps, &[], 0, &usual_profile());
+        assert!(
+            report
+                .findings(check)
+                .gap
+                .as_ref()
+                .unwrap()
+                .starts_with(check.definition().not_reached)
+        );
+    }
+}
+
+#[test]
+fn the_moves_do_not_hold_if_load_ended_the_games_that_merge_large_tiles() {
+    let mut report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Overloaded)], 1);
+    assert!(report.findings(Check::Moves).was_busy);
+    assert_only(report, Check::Moves, Verdict::NotReached, "too busy");
+}
+
+#[test]
+fn a_wait_that_got_too_little_processor_time_neither_holds_nor_fails() {
+    let report = report_with(&[wait(OPEN, OPEN, 34)], 3);
+    assert_only(report, Check::AutoMove, Verdict::NotReached, "processor time");
 }
 
 #[test]
@@ -21,7 +56,6 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
         (stopped(Stop::Busy), "too busy"),
         (stopped(Stop::Interrupted), "was interrupted"),
         (stopped(Stop::exit_with(1, "")), "crash, hang or exit"),
-        (stopped(Stop::CannotCopy(std::io::Error::other("disk full").into())), "disk full"),
         (key(Left, OPEN, &[""]), "could not be read"),
         (key(Left, OPEN, &["32 0 0 2"]), "other faults"),
     ] {
@@ -38,7 +72,12 @@ fn a_busy_machine_is_named_beside_any_other_reason() {
     let win = key(Left, "1024 1024", &[]);
     let stopped = [win.clone().stopped(Stop::Busy), win.stopped(Stop::OutOfTime)];
     let report = report_on(steps, &stopped, 1, &usual_profile());
-    assert_only(report, Check::Win, Verdict::NotReached, "--time-limit. This machine was too busy");
+    assert_only(
+        report,
+        Check::Win,
+        Verdict::NotReached,
+        "--time-limit.\nThis machine was too busy",
+    );
 }
 
 #[test]
@@ -75,7 +114,7 @@ fn new_game_holds_only_if_a_second_game_was_seen_to_start() {
     let first_and_none =
         [step(Action::NewGame, "", &["2 0 4"]), step(Action::NewGame, OPEN, &[OPEN])];
     let report = report_on(steps, &first_and_none, 2, &usual_profile());
-    assert_only(report, Check::NewGame, Verdict::NotReached, "No second game");
+    assert_only(report, Check::NewGame, Verdict::NotReached, "second games");
 }
 
 #[test]

@@ -1,0 +1,71 @@
+//! The checks, each defined once.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Check {
+    Menu,
+    NewGame,
+    Moves,
+    Blocked,
+    NewTiles,
+    Score,
+    AutoMove,
+    Win,
+    Loss,
+    Scores,
+    Commands,
+    Undo,
+    AutoMoveAndTies,
+    Wait,
+    Saving,
+    Looks,
+}
+
+/// All but the name is for the assignment's part of the report.
+#[derive(Default)]
+pub struct Definition {
+    pub name: &'static str,
+    /// Its column's heading in the table of a class.
+    pub heading: &'static str,
+    /// It doesn't hold on fewer cases than this, since even a common bug could have been missed.
+    pub least_cases: usize,
+    /// What was not seen, if it is not reached. This must not suggest a fault.
+    pub not_reached: &'static str,
+}
+
+impl Check {
+    pub fn definition(self) -> Definition {
+        let task = |name, heading, least_cases, not_reached| Definition {
+            name,
+            heading,
+            least_cases,
+            not_reached,
+        };
+        let reference_only = |name| Definition { name, ..Definition::default() };
+        match self {
+            Check::Menu => task("menu", "menu", 2, "Resume and Quit were tried too seldom."),
+            Check::NewGame => task("new game", "new", 10, "Too few second games were tried."),
+            Check::Moves => task("moves and merges", "moves", 100, "Too few merges were tried."),
+            Check::Blocked => task("blocked moves", "block", 4, "Too few were tried."),
+            Check::NewTiles => task("new tiles", "tiles", 100, "Too few moves were tried."),
+            Check::Score => task("score", "score", 30, "Too few merges were tried."),
+            Check::AutoMove => task("automatic move", "auto", 10, "Too few boards were tried."),
+            Check::Win => task("win", "win", 1, "No game reached 2048."),
+            Check::Loss => task("loss", "loss", 2, "Too few games reached a locked board."),
+            Check::Scores => reference_only("score and highest score"),
+            Check::Commands => reference_only("valid commands"),
+            Check::Undo => reference_only("undo"),
+            Check::AutoMoveAndTies => reference_only("the automatic move and its ties"),
+            Check::Wait => reference_only("the 4-second wait"),
+            Check::Saving => reference_only("saving and resuming"),
+            Check::Looks => reference_only("wording and colours"),
+        }
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.definition().name)
+    }
+}
