@@ -306,7 +306,7 @@ fn a_puzzle_from_16384_up_says_perhaps() {
     let mut rig = resumed(Mode::Default, game, Settings::default());
     rig.type_in("vm");
     rig.assert_shows("perhaps. Find it.");
-    rig.type_in("\r");
+    rig.press(Key::Enter);
     rig.assert_shows("The answer, perhaps:");
 }
 
