@@ -103,7 +103,10 @@ pub enum Command {
     Generate { what: Generated },
 }
 
-#[derive(Args)]
+/// The default of `compare --games`.
+pub const USUAL_GAMES: u64 = 5;
+
+#[derive(Args, Clone)]
 pub struct Comparison {
     /// The compiled program, or a folder or a zip that holds one; several give a table. Each runs in a copy of
     /// its folder, which is no sandbox
@@ -145,7 +148,7 @@ pub struct Comparison {
     #[arg(long)]
     pub reference: bool,
     /// How many random games to play in the comparison with that C program
-    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=10_000))]
     pub games: u64,
     #[command(flatten)]

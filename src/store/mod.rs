@@ -29,6 +29,7 @@ pub use disk::{decode_text, read_bytes, replace};
 pub use error::{FileError, NotSaved, StoreError};
 pub use folder::Folder;
 pub use game_list::{GameList, Listing, Source};
+pub use lock::Lock;
 pub use opening::{Stored, data_folder, open, read_latest};
 pub use plan::Changes;
 pub use snapshot::{read_save, read_settings};

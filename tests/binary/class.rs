@@ -39,7 +39,7 @@ fn a_class_is_built_from_its_sources_and_each_student_gets_a_row() {
         ("class/ana/run.sh", "#!/bin/sh\necho from the script\n"),
         ("class/bo/Makefile", MAKEFILE),
         ("class/bo/main.c", "int main(void) { return missing; }\n"),
-        ("class/cy/Makefile", "build:\n\tcc main.c -o build/2048\n"),
+        ("class/cy/Makefile", "build: main.c\n\tcc main.c -o build/2048\n"),
         ("class/cy/main.c", SOURCE),
         ("class/cy/build/notes", ""),
         ("class/d\x1b[2J/main.c", SOURCE),
@@ -90,7 +90,7 @@ fn a_programs_copy_is_private_and_holds_no_classmates_work() {
 }
 
 /// A Makefile that makes a file in `outside`, and then waits until another is there.
-fn waiting_makefile(outside: &Player, makes: &str, waits_for: &str) -> String {
+pub fn waiting_makefile(outside: &Player, makes: &str, waits_for: &str) -> String {
     let [makes, waits_for] =
         [makes, waits_for].map(|name| outside.path(name).display().to_string());
     format!("all:\n\t@touch '{makes}'; until [ -e '{waits_for}' ]; do sleep 0.1; done; false\n")
@@ -102,7 +102,7 @@ fn marks(class: &Player) -> Vec<HashMap<String, String>> {
     reader.deserialize().map(Result::unwrap).collect()
 }
 
-fn column(class: &Player, name: &str) -> Vec<String> {
+pub fn column(class: &Player, name: &str) -> Vec<String> {
     marks(class).iter().map(|row| row[name].clone()).collect()
 }
 
@@ -127,7 +127,7 @@ fn ctrl_c_keeps_the_rows_so_far_and_gives_the_interrupted_student_none_in_the_ma
         Pty::start(class.command("compare --build --jobs 1 --out marks ana bo cy"), (200, 40));
     pty.see("ana has no Makefile").until("the build", |_| outside.path("started").exists());
     assert_eq!(pty.send("\x03").exit_status().signal(), Some(Signal::SIGINT as i32));
-    pty.see("2 of 3 were not checked");
+    pty.see("2 of 3 were not checked").see("2048 compare --build --out marks --jobs 1 bo cy");
     assert_eq!(column(&class, "student"), ["ana"]);
 }
 
@@ -153,74 +153,38 @@ fn a_closed_pipe_ends_the_checks_that_are_under_way() {
 }
 
 #[test]
-fn the_marks_name_each_outcome_and_keep_names_as_text() {
-    let class = class(&[
-        ("a/Ștefan/Makefile", MAKEFILE),
-        ("a/Ștefan/main.c", SOURCE),
-        ("a/=1+1/Makefile", "all:\n\tfalse\n"),
-        ("a/1_1/notes", ""),
-    ]);
-    class.write("a/Ștefan.zip", "not a zip");
-    class.run("compare --build --out marks a/Ștefan/ a/=1+1 a/1_1 a/Ștefan.zip", "");
-    assert!(class.read("marks/marks.csv").starts_with("\u{feff}student,outcome,menu,new game,"));
-    assert_eq!(column(&class, "student"), ["Ștefan", "'=1+1", "1_1", "Ștefan.zip"]);
-    assert_eq!(
-        column(&class, "outcome"),
-        ["board not read", "build failed", "no program", "no program"]
-    );
-    for (report, words) in column(&class, "report").iter().zip([
-        "from the source",
-        "failed to build",
-        "no Makefile",
-        "damaged",
-    ]) {
-        assert!(class.read(&format!("marks/{report}")).contains(words), "{report}");
-    }
-}
-
-#[test]
-fn a_later_run_replaces_only_its_own_rows_and_files() {
-    let class = class(&[
-        ("a/ana/notes", ""),
-        ("a/bo/notes", ""),
-        ("b/ana/notes", ""),
-        ("marks/bo.txt", "mine"),
-    ]);
-    class.run("compare --build --out marks a/ana a/bo", "");
-    let sheet = class.read("marks/marks.csv").replace('\u{feff}', "");
-    let rows =
-        sheet.lines().zip(["grade", "=5+5", "7"]).map(|(row, grade)| format!("{grade},{row}\r\n"));
-    class.write("marks/marks.csv", String::from_iter(rows));
-    let commented = class.read("marks/bo-2.txt") + "Well tried.\n";
-    class.write("marks/bo-2.txt", &commented);
-
-    class.write("a/ana/Makefile", "all:\n\tfalse\n");
-    for student in ["./a/ana/", "a/bo", "b/ana"] {
-        class.run(&format!("compare --build --out marks {student}"), "");
-    }
-    assert_eq!(column(&class, "grade"), ["=5+5", "7", ""]);
-    assert_eq!(column(&class, "outcome"), ["build failed", "no program", "no program"]);
-    assert_eq!(column(&class, "report")[..2], ["ana.txt", "bo-3.txt"]);
-    assert!(
-        column(&class, "student")[2].ends_with("b/ana")
-            && class.read("marks/ana.txt").contains("failed")
-    );
-    assert_eq!(
-        [class.read("marks/bo.txt"), class.read("marks/bo-2.txt")],
-        ["mine".into(), commented]
-    );
-}
-
-#[test]
-fn a_sheet_that_is_not_ours_is_refused_and_kept() {
-    let class = class(&[("ana/notes", ""), ("marks/marks.csv", "")]);
-    for sheet in [&b"student,grade\nana,10\n"[..], b"student;outcome\n", b"\xaatefan,\n"] {
-        class.write("marks/marks.csv", sheet);
-        let output = class.run("compare --out marks ana", "");
-        assert!(String::from_utf8_lossy(&output.stderr).contains("give --out another folder"));
-        assert_eq!(
-            (output.status.code(), &fs::read(class.path("marks/marks.csv")).unwrap()[..]),
-            (Some(2), sheet)
+fn a_killed_worker_is_no_interruption_and_the_run_goes_on() {
+    for signal in ["KILL", "TERM"] {
+        // The script's parent is the worker that checks it.
+        let script = format!("#!/bin/sh\nkill -{signal} $PPID\nexec cat\n");
+        let class = class(&[("ana/2048", &script), ("bo/notes", "")]);
+        let mut command = class.command("compare --jobs 1 --out marks ana bo");
+        command.env("TMPDIR", class.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let output = spawn(&mut command).wait_with_output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            text.contains("was killed")
+                && text.contains("--jobs 1 ana\n")
+                && !text.contains("interrupted"),
+            "{text}"
         );
+        assert_eq!((output.status.code(), column(&class, "student")), (Some(2), vec!["bo".into()]));
     }
+}
+
+#[test]
+fn a_student_whose_checker_was_stalled_is_checked_once_more_and_printed_once() {
+    let outside = Player::new();
+    let builds = outside.path("builds").display().to_string();
+    // After the first build, the program stalls its checker at each launch.
+    let script = format!(
+        "#!/bin/sh\n[ $(wc -l <'{builds}') = 1 ] || exit\nkill -STOP $PPID; sleep 2; kill -CONT $PPID; exec cat\n"
+    );
+    let makefile = format!("all:\n\techo >>'{builds}'; cp script 2048\n");
+    let class = class(&[("ana/Makefile", &makefile), ("ana/script", &script), ("bo/notes", "")]);
+    let output = class.run("compare --build --json --time-limit 30 ana bo", "");
+    let text = String::from_utf8(output.stdout).unwrap();
+    let ana: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+    assert_eq!((outside.read("builds").as_str(), text.lines().count()), ("\n\n", 2), "{text}");
+    assert!(ana["outcome"] == "checked" && ana["assignment"][0]["busy"] == true, "{text}");
 }

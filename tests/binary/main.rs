@@ -17,6 +17,7 @@ mod input;
 mod installing;
 mod leaderboard;
 mod leaving;
+mod marks;
 mod play;
 mod recordings;
 mod restoring;

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::student::{Outcome, Student, count};
+use super::student::{Outcome, Student};
 use crate::cli::Comparison;
 use crate::commands::json;
 use crate::compare::assignment::{self, Hints, Unreadable};
-use crate::compare::{BadProgram, Part, Program, Report, Search, Verdict, parse_keys, reference};
+use crate::compare::{BadProgram, Part, Program, Report, Search, parse_keys, reference};
 use crate::interrupt::caught_signal;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +25,10 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
     let outcome = match &result {
         _ if signal.is_some() => Outcome::Interrupted,
         Ok(_) => Outcome::Checked,
+        Err(NotChecked::BadProgram(bad)) if bad.is_machine_trouble() => Outcome::MachineTrouble,
+        Err(NotChecked::Unreadable(_, cause)) if cause.is_machine_trouble() => {
+            Outcome::MachineTrouble
+        }
         Err(NotChecked::BadProgram(bad)) if bad.is_from_build() => Outcome::BuildFailed,
         Err(NotChecked::BadProgram(_)) => Outcome::NoProgram,
         Err(NotChecked::Unreadable(..)) => Outcome::BoardNotRead,
@@ -35,19 +39,17 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
     let reference = reference.filter(|_| signal.is_none());
     let reference = reference.map_or(Vec::new(), |report| report.results(Part::Reference));
 
-    let all_hold = |results, part: Part| count(results, Verdict::Holds) == part.checks().len();
-    let passes = all_hold(&assignment, Part::Assignment)
-        && (!comparison.reference || all_hold(&reference, Part::Reference));
-    let status = match signal {
+    let program = path.to_string_lossy().into();
+    let seconds = json::rounded(started_at.elapsed().as_secs_f32(), 1);
+    let mut student =
+        Student { program, status: 2, outcome, seconds, assignment, reference, error };
+    if let Some(signal) = signal {
         // This is the status that a shell gives for death by a signal.
-        Some(signal) => 128 + signal as u8,
-        None if error.is_some() => 2,
-        None if passes => 0,
-        None => 1,
-    };
-    let (program, seconds) =
-        (path.to_string_lossy().into(), json::rounded(started_at.elapsed().as_secs_f32(), 1));
-    Student { program, status, outcome, seconds, assignment, reference, error }
+        student.status = 128 + signal as u8;
+    } else if outcome == Outcome::Checked {
+        student.status = student.status_of_checks(comparison);
+    }
+    student
 }
 
 /// The report on the assignment, and that on the reference if the program has its screens.

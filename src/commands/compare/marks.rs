@@ -3,63 +3,36 @@
 //! A teacher may add to the folder, and to marks.csv, at any time. So the sheet is read again before
 //! each change, and only a file that is still as this program wrote it is replaced.
 
+use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
+use super::marks_file::{MarksError, MarksFile};
 use super::student::{Outcome, Student};
-use crate::commands::printable;
+use crate::commands::{complain, printable};
 use crate::compare::{Part, Screens};
-use crate::store::{self, FileError};
+use crate::store::{self, Lock};
 
-const SHEET: &str = "marks.csv";
-/// Without this mark, Excel reads the file in the system's old encoding.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// A file's name may have 255 bytes, and a letter takes up to four.
 const LONGEST_NAME: usize = 50;
-
-#[derive(Debug, thiserror::Error)]
-pub enum MarksError {
-    #[error("cannot use {}: {}", .0.display(), .1)]
-    Unreadable(PathBuf, FileError),
-    #[error("{} is not CSV in UTF-8; save it so, or give --out another folder", .0.display())]
-    NotCsv(PathBuf),
-    #[error(
-        "{} has no column \"{}\", so it is left as it is; save it with its columns and with commas, \
-         or give --out another folder",
-        .0.display(), .1
-    )]
-    NoColumn(PathBuf, String),
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Write(PathBuf, io::Error),
-}
 
 pub struct Marks {
     folder: PathBuf,
     screens: Screens,
     /// The students of this run, in the order given.
     students: Vec<Identity>,
+    /// Keeps a second run out of the folder.
+    _lock: Lock,
 }
 
-#[derive(Clone)]
 struct Identity {
     name: String,
     /// The whole path of their work, by which a later run finds their row.
     path: String,
     /// Whether this run has added their row.
     is_new: bool,
-}
-
-/// The first row has the columns' names.
-type Sheet = Vec<Vec<String>>;
-
-fn own_columns() -> Vec<String> {
-    let mut columns = Vec::from(["student", "outcome"].map(String::from));
-    columns.extend(Part::Assignment.checks().iter().map(ToString::to_string));
-    columns.extend(["error", "report", "path"].map(String::from));
-    columns
 }
 
 impl Marks {
@@ -71,111 +44,108 @@ impl Marks {
         screens: Screens,
     ) -> Result<Marks, MarksError> {
         fs::create_dir_all(folder).map_err(|cause| MarksError::Write(folder.into(), cause))?;
-        let identity = |(path, name): (&PathBuf, &String)| Identity {
-            name: name.clone(),
-            path: whole_path(path),
-            is_new: false,
-        };
-        let marks = Marks {
-            folder: folder.into(),
-            screens,
-            students: paths.iter().zip(names).map(identity).collect(),
-        };
-        marks.write_sheet(&marks.read_sheet()?)?;
-        Ok(marks)
+        let mut lock = Lock::default();
+        lock.take(folder).map_err(|_| MarksError::InUse(folder.into()))?;
+        MarksFile::read(folder)?.write()?;
+        let mut students = Vec::new();
+        for (path, name) in paths.iter().zip(names) {
+            students.push(Identity { name: as_text(name), path: whole_path(path), is_new: false });
+        }
+        Ok(Marks { folder: folder.into(), screens, students, _lock: lock })
     }
 
-    /// Writes a student's report and row, unless their check was interrupted.
+    /// Writes a student's report and row. Only what comes of their own work is entered.
     pub fn enter(&mut self, nth: usize, student: &Student) -> Result<(), MarksError> {
-        if student.outcome == Outcome::Interrupted {
+        if !student.outcome.is_students_own() {
             return Ok(());
         }
-        let mut sheet = self.read_sheet()?;
-        let columns = Vec::from_iter(
-            own_columns().iter().filter_map(|name| sheet[0].iter().position(|it| it == name)),
-        );
-        let (name_column, path_column) = (columns[0], columns[columns.len() - 1]);
-        let Identity { mut name, path, .. } = self.students[nth].clone();
-        let row = match sheet.iter().position(|row| row[path_column] == path) {
-            Some(row) => {
-                name = sheet[row][name_column].clone();
-                row
-            }
-            None => {
-                if sheet.iter().any(|row| row[name_column] == as_text(&name)) {
-                    name = path.clone();
-                }
-                // Checks end in any order, but the new rows stand in the order given.
-                let later = &self.students[nth + 1..];
-                let is_later = |row: &Vec<String>| {
-                    later.iter().any(|it| it.is_new && it.path == row[path_column])
-                };
-                let row = sheet.iter().position(is_later).unwrap_or(sheet.len());
-                sheet.insert(row, vec![String::new(); sheet[0].len()]);
-                self.students[nth].is_new = true;
-                row
-            }
+        let mut sheet = MarksFile::read(&self.folder)?;
+        let row = match self.find_row(&sheet, &self.students[nth]) {
+            Some(row) => row,
+            None => self.add_row(&mut sheet, nth),
         };
+        let name = sheet.column("student")[row].to_owned();
+        let checks = Part::Assignment.checks();
+        let has_results =
+            checks.iter().any(|check| !sheet.column(check.definition().name)[row].is_empty());
+        if has_results && student.outcome == Outcome::NoProgram {
+            complain(&format!("{name} keeps the results of an earlier run in marks.csv"));
+            return Ok(());
+        }
 
-        let report = self.write_report(&name, &path, student)?;
-        let is_checked = student.outcome == Outcome::Checked;
-        let mut cells = vec![name, student.outcome.to_string()];
-        cells.extend(
-            student
-                .assignment
+        // A row stays its folder's, when something inside that folder is checked.
+        let old_path = sheet.column("path")[row].to_owned();
+        let path = &self.students[nth].path;
+        let path = if Path::new(path).starts_with(&old_path) { &old_path } else { path };
+        let report = self.write_report(&name, &old_path, path, student)?;
+        for (check, result) in checks.iter().zip(&student.assignment) {
+            let cell = if student.outcome == Outcome::Checked {
+                result.result.to_string()
+            } else {
+                String::new()
+            };
+            sheet.set(row, check.definition().name, cell);
+        }
+        sheet.set(row, "outcome", student.outcome.to_string());
+        sheet.set(row, "error", as_text(&student.error_in_brief()));
+        sheet.set(row, "report", report);
+        sheet.set(row, "path", path.clone());
+        sheet.write()
+    }
+
+    fn find_row(&self, sheet: &MarksFile, student: &Identity) -> Option<usize> {
+        let own_path = Path::new(&student.path);
+        let paths: Vec<&Path> = sheet.column("path").into_iter().map(Path::new).collect();
+        // A folder that holds other students too is a class, and not this student's own.
+        let is_own_folder = |folder: &Path| {
+            let mut known = paths
                 .iter()
-                .map(|it| if is_checked { it.result.to_string() } else { String::new() }),
-        );
-        cells.extend([student.error_in_brief(), report, path]);
-        for (column, cell) in columns.into_iter().zip(cells) {
-            sheet[row][column] = as_text(&cell);
-        }
-        self.write_sheet(&sheet)
+                .copied()
+                .chain(self.students.iter().map(|other| Path::new(&other.path)));
+            let is_other =
+                |path: &Path| path.starts_with(folder) && path != folder && path != own_path;
+            folder.is_absolute() && own_path.starts_with(folder) && !known.any(is_other)
+        };
+        // When the class's folder is renamed, the row's path is gone, and only its name is left.
+        let has_moved = |(name, path): (&str, &&Path)| {
+            let is_named = name == student.name || (!name.is_empty() && own_path.ends_with(name));
+            is_named && path.is_absolute() && !path.exists()
+        };
+        (paths.iter().position(|path| *path == own_path))
+            .or_else(|| paths.iter().position(|path| is_own_folder(path)))
+            .or_else(|| sheet.column("student").into_iter().zip(&paths).position(has_moved))
     }
 
-    fn read_sheet(&self) -> Result<Sheet, MarksError> {
-        let file = self.folder.join(SHEET);
-        let bytes = store::read_bytes(&file)
-            .map_err(|cause| MarksError::Unreadable(file.clone(), cause))?;
-        let Some(bytes) = bytes else { return Ok(vec![own_columns()]) };
-        let mut reader =
-            csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(&bytes[..]);
-        let rows: Result<Sheet, _> = reader.deserialize().collect();
-        let mut sheet = rows.map_err(|_| MarksError::NotCsv(file.clone()))?;
-        for name in own_columns() {
-            if !sheet.first().is_some_and(|names| names.contains(&name)) {
-                return Err(MarksError::NoColumn(file, name));
-            }
-        }
-        let width = sheet.iter().map(Vec::len).max().unwrap_or(0);
-        for row in &mut sheet {
-            row.resize(width, String::new());
-        }
-        Ok(sheet)
-    }
-
-    fn write_sheet(&self, sheet: &Sheet) -> Result<(), MarksError> {
-        let mut writer = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
-        for row in sheet {
-            writer.write_record(row).expect("the rows are equally long, and go to memory");
-        }
-        self.write(SHEET, &writer.into_inner().expect("the rows go to memory"))
+    /// Checks end in any order, but the new rows stand in the order given.
+    fn add_row(&mut self, sheet: &mut MarksFile, nth: usize) -> usize {
+        let paths = sheet.column("path");
+        let later = &self.students[nth + 1..];
+        let is_later = |path: &&str| later.iter().any(|other| other.is_new && other.path == *path);
+        let row = paths.iter().position(is_later).unwrap_or(paths.len());
+        let Identity { name, path, is_new } = &mut self.students[nth];
+        let is_taken = sheet.column("student").contains(&name.as_str());
+        sheet.insert_row(row);
+        sheet.set(row, "student", if is_taken { path.clone() } else { name.clone() });
+        sheet.set(row, "path", path.clone());
+        *is_new = true;
+        row
     }
 
     /// Gives the file's name, which is the first that is free or that holds this student's last report.
     fn write_report(
         &self,
         name: &str,
+        old_path: &str,
         path: &str,
         student: &Student,
     ) -> Result<String, MarksError> {
-        let heading = format!("2048 compare: {path}\n\n");
+        let heading = |path| format!("2048 compare: {path}\n\n");
         let is_free = |file: &String| {
             let file = self.folder.join(file);
             let old_text =
                 store::read_bytes(&file).ok().flatten().and_then(|it| String::from_utf8(it).ok());
-            let is_own =
-                old_text.is_some_and(|text| text.starts_with(&heading) && is_unchanged(&text));
+            let is_own = old_text
+                .is_some_and(|text| text.starts_with(&heading(old_path)) && is_unchanged(&text));
             is_own || file.symlink_metadata().is_err()
         };
         let safe = |c: char| if c.is_alphanumeric() || " -.".contains(c) { c } else { '_' };
@@ -190,16 +160,10 @@ impl Marks {
             }
             file = format!("{stem}-{number}.txt");
         }
-        self.write(
-            &file,
-            with_checksum(&(heading.clone() + &student.report(self.screens))).as_bytes(),
-        )?;
+        let text = with_checksum(&(heading(path) + &student.report(self.screens)));
+        let whole = self.folder.join(&file);
+        store::replace(&whole, text.as_bytes()).map_err(|cause| MarksError::Write(whole, cause))?;
         Ok(file)
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), MarksError> {
-        let file = self.folder.join(name);
-        store::replace(&file, bytes).map_err(|cause| MarksError::Write(file, cause))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::commands::printable;
+use crate::cli::Comparison;
+use crate::commands::{json, printable};
 use crate::compare::{CheckResult, Part, Screens, Verdict, to_text};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,6 +36,20 @@ pub enum Outcome {
     #[serde(rename = "interrupted")]
     #[strum(to_string = "interrupted")]
     Interrupted,
+    /// The process that checked this student was ended, but the run was not.
+    #[serde(rename = "killed")]
+    #[strum(to_string = "killed")]
+    Killed,
+    #[serde(rename = "machine trouble")]
+    #[strum(to_string = "machine trouble")]
+    MachineTrouble,
+}
+
+impl Outcome {
+    /// Whether it comes of the student's work, and not of the run or the machine.
+    pub fn is_students_own(self) -> bool {
+        !matches!(self, Outcome::Interrupted | Outcome::Killed | Outcome::MachineTrouble)
+    }
 }
 
 pub fn count(results: &[CheckResult], verdict: Verdict) -> usize {
@@ -42,6 +57,44 @@ pub fn count(results: &[CheckResult], verdict: Verdict) -> usize {
 }
 
 impl Student {
+    /// The exit status for a program that was checked.
+    pub fn status_of_checks(&self, comparison: &Comparison) -> u8 {
+        let all_hold = |results, part: Part| count(results, Verdict::Holds) == part.checks().len();
+        let passes = all_hold(&self.assignment, Part::Assignment)
+            && (!comparison.reference || all_hold(&self.reference, Part::Reference));
+        if passes { 0 } else { 1 }
+    }
+
+    /// Whether a busy machine kept a check from being reached.
+    pub fn was_busy(&self) -> bool {
+        self.assignment.iter().chain(&self.reference).any(|result| result.busy)
+    }
+
+    /// Adds what a second check of the same work found. No verdict is lost, and a failure stands.
+    pub fn merge(&mut self, second: Student, comparison: &Comparison) {
+        if second.outcome != Outcome::Checked {
+            return;
+        }
+        for (results, later) in
+            [(&mut self.assignment, second.assignment), (&mut self.reference, second.reference)]
+        {
+            // A busy machine may have hidden whether the reference's checks apply.
+            if results.len() != later.len() {
+                if results.iter().all(|result| result.busy) {
+                    *results = later;
+                }
+                continue;
+            }
+            for (result, later) in results.iter_mut().zip(later) {
+                if later.verdict() >= result.verdict() {
+                    *result = later;
+                }
+            }
+        }
+        self.seconds = json::rounded((self.seconds + second.seconds) as f32, 1);
+        self.status = self.status_of_checks(comparison);
+    }
+
     /// The first line of the error. Empty if there is none.
     pub fn error_in_brief(&self) -> String {
         printable(self.error.as_deref().and_then(|error| error.lines().next()).unwrap_or(""))

@@ -4,12 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::student::{Outcome, Student, count};
 use crate::commands::printable;
-use crate::compare::{Screens, Verdict};
+use crate::compare::{Part, Screens, Verdict};
 use crate::view::canvas::width_of;
-
-/// In the order of the assignment's checks.
-const HEADINGS: [&str; 9] =
-    ["menu", "new", "moves", "block", "tiles", "score", "auto", "win", "loss"];
 
 /// It holds each student's name, in the order given.
 pub struct Table(Vec<String>);
@@ -26,7 +22,11 @@ impl Table {
     }
 
     pub fn heading(&self) -> String {
-        self.line("", &HEADINGS.map(|heading| format!("{heading:6}")).concat())
+        let mut headings = String::new();
+        for check in Part::Assignment.checks() {
+            headings += &format!("{:6}", check.definition().heading);
+        }
+        self.line("", &headings)
     }
 
     pub fn row(&self, nth: usize, student: &Student) -> String {
@@ -54,20 +54,14 @@ impl Table {
         self.line(&self.0[nth], &cells)
     }
 
-    /// What follows the rows. After Ctrl-C, `students` are only the first few.
-    pub fn ending(&self, students: &[Student], screens: Screens) -> String {
-        let mut text = String::from(
-            "\nok: the check holds. FAILS: it fails. ?: it was not reached.\nFor fewer ?, check those students again by themselves.\n",
-        );
-        let is_whole = |student: &Student| student.outcome != Outcome::Interrupted;
-        let left = self.0.len() - students.iter().filter(|student| is_whole(student)).count();
-        if left > 0 {
-            text +=
-                &format!("The run was interrupted. {left} of {} were not checked.\n", self.0.len());
-        }
+    /// What follows the rows. After Ctrl-C, some students have no result.
+    pub fn ending(&self, students: &[Option<Student>], screens: Screens) -> String {
+        let mut text =
+            String::from("\nok: the check holds. FAILS: it fails. ?: it was not reached.\n");
         for (name, student) in self.0.iter().zip(students) {
+            let Some(student) = student else { continue };
             let faults = student.faults(screens);
-            if is_whole(student) && !faults.is_empty() {
+            if student.outcome.is_students_own() && !faults.is_empty() {
                 text += &format!("\n== {name} ==\n{faults}");
             }
         }
