@@ -2,7 +2,9 @@
 //! `after` is a board just after a slide, before its new tile has appeared.
 
 use super::Orientation;
-use crate::rules::{Board, Cell, Direction, Path, Score, Slide, SpawnRule, Tile, paths, slide};
+use crate::rules::{
+    Board, Cell, Direction, Path, Score, Slide, SpawnRule, Tile, paths, paths_from, slide,
+};
 
 /// A legal move, with all that a tip or a reason needs to know about it.
 #[derive(Clone, Copy)]
@@ -24,9 +26,7 @@ impl Move<'_> {
 
     /// Where the tiles in these cells go.
     pub fn paths_from(&self, cells: &[Cell]) -> Vec<Path> {
-        let mut paths = paths(self.before, self.direction);
-        paths.retain(|path| cells.contains(&path.from));
-        paths
+        paths_from(self.before, self.direction, cells)
     }
 
     /// Where the tile in this cell goes. None if the cell is empty.

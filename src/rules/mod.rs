@@ -19,7 +19,7 @@ pub use game::{
 };
 pub use moves::{Direction, Slide, down, left, right, slide, up};
 pub use notation::NotationError;
-pub use paths::{Path, paths};
+pub use paths::{Path, paths, paths_from};
 pub use record::{IllegalTurn, Mover, Position, Record, Turn};
 pub use spawn::{RandomSource, Seed, Spawn, SpawnRule};
 pub use tile::{Score, Tile};

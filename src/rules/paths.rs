@@ -13,6 +13,13 @@ pub struct Path {
     pub tile: Tile,
 }
 
+/// The paths of the tiles in these cells.
+pub fn paths_from(before: &Board, direction: Direction, cells: &[Cell]) -> Vec<Path> {
+    let mut paths = paths(before, direction);
+    paths.retain(|path| cells.contains(&path.from));
+    paths
+}
+
 /// The path of every tile, including those that stay where they are.
 pub fn paths(before: &Board, direction: Direction) -> Vec<Path> {
     let after = slide(before, direction).map_or(*before, |slid| slid.board);

@@ -22,9 +22,9 @@ fn a_copied_save_replays_both_ways_and_is_not_changed() {
     pty.see("So far").see("Too little was at stake");
     pty.send(RIGHT.repeat(2))
         .see("Move 2 of 4")
-        .see("You played down")
+        .see("You moved down")
         .send(LEFT)
-        .see("You played left");
+        .see("You moved left");
     pty.send(" +").see("Move 4 of 4").send("0").see("So far");
     pty.send(DOWN).see("No more moments.").send("$").see("Move 4 of 4").send("v").see("So far");
     pty.send("?").see("Outlook is the solver's").send("q").see("So far");
@@ -47,7 +47,7 @@ fn the_review_names_the_move_that_lost_the_game_and_why() {
         assert!(text.contains(words), "{text}");
         pty.see(words);
     }
-    pty.send(DOWN).see("You played down").see("Better: right").see("Blunder").see("Outlook 45");
+    pty.send(DOWN).see("You moved down").see("Better: right").see("Blunder").see("Outlook 45");
     let words = "After down, any new tile ends the game.";
     assert!(text.contains(words) && text.contains("   8   64  128   *.*"), "{text}");
     pty.see(words);

@@ -2,9 +2,9 @@
 //! and the same way out is missed several times.
 
 use super::next_tip::harm_of;
-use super::{CornerLoss, NextTip};
-use crate::coach::{Grade, Harm, Judgement, Marks, Reason};
-use crate::rules::{Board, Outcome, check_locked, slide};
+use super::{CornerLoss, CornerLossCause, NextTip};
+use crate::coach::{Advice, Grade, Harm, Judgement, Marks, Reason};
+use crate::rules::{Board, Outcome, check_locked, paths, slide};
 
 /// A mistake belongs to the moment of the one before it, if it comes within so many moves.
 const LONGEST_GAP: u64 = 4;
@@ -44,21 +44,19 @@ impl Moment {
 
     /// The cells to point at.
     pub fn marks(&self) -> Marks {
-        if self.corner_loss.is_none() {
+        let Some(loss) = self.corner_loss else {
             return self.reason().map(|reason| reason.marks()).unwrap_or_default();
-        }
-        let advice = &self.shown.advice;
-        let after =
-            slide(&advice.board, self.shown.turn.direction).map_or(advice.board, |slid| slid.board);
-        Marks {
-            before: vec![advice.tips.orientation.corner(after.size())],
-            after_played: after
-                .size()
-                .cells()
-                .filter(|&cell| after.get(cell) == after.top_tile())
-                .collect(),
-            after_better: Vec::new(),
-        }
+        };
+        let Advice { board, tips, .. } = &self.shown.advice;
+        let before = vec![tips.orientation.corner(board.size())];
+        let after = slide(board, self.shown.turn.direction).map_or(*board, |slid| slid.board);
+        let mut moved = paths(board, self.shown.turn.direction);
+        moved.retain(|path| match loss.cause {
+            CornerLossCause::Outgrown => after.get(path.to) == Some(loss.tile),
+            CornerLossCause::Slid | CornerLossCause::Forced => before.contains(&path.from),
+        });
+        let after_played = moved.first().map(|path| path.to).into_iter().collect();
+        Marks { before, after_played, after_better: Vec::new() }
     }
 }
 

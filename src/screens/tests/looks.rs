@@ -119,7 +119,7 @@ fn a_larger_window_never_shows_fewer_boards_of_a_move() {
             for width in (40..=200).step_by(20) {
                 rig.resize(Extent::new(width, height));
                 let screen = rig.screen();
-                let labels = ["Before", "You played", "Better:", "By the tip:", "Then came"];
+                let labels = ["Before", "You moved", "Better:", "Tip says:", "Then came"];
                 let boards = labels.iter().filter(|label| screen.contains(*label)).count();
                 assert!(boards >= most.max(1), "{screen}");
                 assert_eq!(screen.contains("Tab boards"), boards < 3, "{screen}");
@@ -135,7 +135,7 @@ fn tab_goes_through_the_boards_that_have_no_room() {
     let game = played_game(16, SpawnRule::Coursework, 1, 2);
     let mut rig = resumed(Mode::Default, game, Settings::default());
     rig.type_in("vd");
-    for label in ["Then came", "Before", "You played", "Then came"] {
+    for label in ["Then came", "Before", "You moved", "Then came"] {
         rig.assert_shows(label);
         rig.press(Key::Tab);
     }
@@ -166,7 +166,7 @@ fn review_of_move(board: &str, direction: Direction) -> Rig {
 #[test]
 fn a_move_is_faulted_for_a_tip_only_if_a_good_move_keeps_it() {
     let rig = review_of_move("0 0 0 0 / 0 0 2 0 / 4 8 4 0 / 512 128 32 0", Direction::Right);
-    rig.assert_shows("By the tip: left");
+    rig.assert_shows("Tip says: left");
     rig.assert_says("After right, the 512 has left its corner.");
     // Down is the only move that keeps the corner, and it is a mistake.
     let rig = review_of_move("8 4 8 4 / 16 2 16 8 / 2 32 8 2 / 0 0 2 64", Direction::Left);

@@ -1,10 +1,10 @@
 //! Small boards side by side, each under its labels, with rings on the cells that the words are about.
 
-use curses_2048::rules::{Board, Cell, Direction, Size, paths, slide};
+use curses_2048::rules::{Board, Cell, Direction, Size, paths_from, slide};
 
 use crate::view::Palette;
 use crate::view::board::{LastMove, board_display, mark_display};
-use crate::view::canvas::{Canvas, Extent, Point, Rect};
+use crate::view::canvas::{Canvas, Extent, Glyph, Line, Point, Rect};
 use crate::view::grid::Grid;
 use crate::view::text::{Text, draw_rows};
 
@@ -27,9 +27,8 @@ impl LabelledBoard {
 
     /// The board after one more move, with the same tiles marked.
     pub fn after(&self, direction: Direction, labels: Vec<Text>) -> LabelledBoard {
-        let mut marked = paths(&self.board, direction);
-        marked.retain(|path| self.marks.contains(&path.from));
-        let marks = marked.iter().map(|path| path.to).collect();
+        let marks =
+            paths_from(&self.board, direction, &self.marks).iter().map(|path| path.to).collect();
         LabelledBoard::new(labels, board_after(&self.board, direction), marks)
     }
 }
@@ -62,6 +61,11 @@ pub fn boards_display(
         let x = area.x + nth * step + margin;
         let width = step - margin - grid.border.width;
         draw_rows(canvas, Rect { x: x + grid.border.width, width, ..area }, labels);
+        // Without a tray or a border, the tiles of two boards would run together.
+        if nth > 0 && palette.tray.is_none() && grid.border.width == 0 {
+            let divider = Rect { x: x - 1, y: area.y + label_rows, width: 1, ..grid.area() };
+            canvas.repeat(divider, Glyph::Line(Line::Vertical), palette.dim);
+        }
         let grid = grid.at(Point::new(x, area.y + label_rows));
         board_display(canvas, palette, &grid, board, last_move.as_ref());
         for &cell in marks {

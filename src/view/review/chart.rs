@@ -43,6 +43,9 @@ pub fn chart_display(
     let axis = plot.row(bar_rows + 1).corner();
     canvas.text(axis, &format!("move {first_move}"), palette.dim);
     canvas.text(axis.moved(plot.width - last_move.len() as i32, 0), &last_move, palette.dim);
+    let mut numbered = 0;
+    let mut free = axis.x + format!("move {first_move} ").len() as i32
+        ..plot.right() - last_move.len() as i32 - 1;
 
     let turn_count = scene.game.record.played().len();
     let columns = plot.width.max(1) as usize;
@@ -52,8 +55,8 @@ pub fn chart_display(
         let Some(moves) = scene.judgements.get(first..end) else { break };
         let last = &moves[moves.len() - 1];
         let holds = |number| (moves[0].move_number..=last.move_number).contains(&number);
-        let is_listed = scene.list.rows.iter().any(|row| holds(row.move_number));
-        let style = if is_listed { palette.bad } else { palette.chart };
+        let listed = scene.list.rows.iter().find(|row| holds(row.move_number));
+        let style = if listed.is_some() { palette.bad } else { palette.chart };
         let lowest = moves.iter().map(Judgement::played_outlook).fold(top, f32::min);
         let eighths =
             (((lowest - bottom) / (top - bottom) * 8.0 * bar_rows as f32).round() as i32).max(1);
@@ -69,6 +72,15 @@ pub fn chart_display(
             (true, _) => ("=", palette.good),
         };
         canvas.text(Point::new(x, plot.y + bar_rows), glyph, style);
+        // A listed moment's number stands under its first bar, if there is room.
+        if let Some(row) = listed.filter(|row| row.move_number != numbered) {
+            let number = row.move_number.to_string();
+            let end = x + number.len() as i32;
+            if free.start <= x && end <= free.end {
+                canvas.text(Point::new(x, axis.y), &number, palette.bad);
+                (free.start, numbered) = (end + 1, row.move_number);
+            }
+        }
         if pointer.is_some_and(holds) {
             canvas.text(Point::new(x, plot.y - 1), "↓", palette.text.bold());
         }

@@ -10,6 +10,7 @@ use crate::view::style::Style;
 use crate::view::text::{Text, counted, wrapped};
 
 const MOST_ROWS: usize = 5;
+const COST_HEADING: &str = "Outlook: best→yours";
 const COST_COLUMNS: usize = 7;
 
 #[derive(Default)]
@@ -66,7 +67,9 @@ impl MomentList {
         let style_if = |is_marked: bool| marked.filter(|_| is_marked).map(|(_, style)| style);
         let marked_move = marked.map(|(number, _)| number);
 
-        let mut entries = vec![vec![row("Move", "", palette.dim).then("Outlook", palette.dim)]];
+        let rest = gist_columns + COST_COLUMNS;
+        let heading = format!("{:>number_columns$}  {COST_HEADING:>rest$}", "Move");
+        let mut entries = vec![vec![Text::new(heading, palette.dim)]];
         for moment in &self.rows {
             let mark = style_if(marked_move == Some(moment.move_number));
             let cost_style = if moment.is_costliest { palette.bad.bold() } else { palette.text };

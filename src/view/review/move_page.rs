@@ -63,11 +63,11 @@ impl MovePage {
         ];
         let who = if is_automatic(&turn) { "The game" } else { "You" };
         let style = if has_better_move { palette.bad.bold() } else { palette.text };
-        let played = labels(format!("{who} played {direction}"), style, direction);
+        let played = labels(format!("{who} moved {direction}"), style, direction);
         let last = match judgement.filter(|_| has_better_move) {
             Some(Judgement { advice, grade, .. }) => {
                 let (better, why) =
-                    (advice.direction, if grade.is_some() { "Better" } else { "By the tip" });
+                    (advice.direction, if grade.is_some() { "Better" } else { "Tip says" });
                 let labels = labels(format!("{why}: {better}"), palette.good.bold(), better);
                 LabelledBoard::new(labels, board_after(&board, better), marks.after_better)
             }
@@ -130,7 +130,7 @@ fn verdict(palette: &Palette, judgement: Option<&Judgement>, has_better_move: bo
             Text::new(format!("Perhaps a {grade}"), palette.bad.bold())
         }
         Some(grade) => Text::new(capitalised(grade), palette.bad.bold()),
-        None if has_better_move => Text::new("Against a tip", palette.bad.bold()),
+        None if has_better_move => Text::new("Broke a tip", palette.bad.bold()),
         None => Text::new("No mistake", palette.good),
     }
 }
