@@ -125,7 +125,9 @@ fn the_loss_of_the_corner_is_a_moment_with_its_cause_if_ten_moves_followed() {
         assert_eq!((loss.move_number, loss.tile.value(), loss.cause), (3, 512, cause));
         assert_eq!(review.moment_at(3).unwrap().corner_loss, Some(loss));
         let marks = review.moment_at(3).unwrap().marks();
-        let after = slide(&losing_move.0.parse().unwrap(), losing_move.1).unwrap().board;
+        let after = curses_2048::rules::slide(&losing_move.0.parse().unwrap(), losing_move.1)
+            .unwrap()
+            .board;
         assert!(matches!(marks.after_played[..], [cell] if after.get(cell) == Some(loss.tile)));
         assert_eq!(review.next_tip.is_some(), cause == CornerLossCause::Slid);
     }

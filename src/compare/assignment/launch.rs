@@ -92,11 +92,7 @@ impl<'a> Launch<'a> {
         act: impl FnOnce(&mut Launch, &mut Step) -> Result<(), Stop>,
     ) -> Result<Step, Stop> {
         let mut step = Step::new(action, self.game);
-        let is_overtime = self.aim == Aim::Win && self.trial.allows_overtime(&self.game.cells);
-        let result = match self.trial.clock.stop() {
-            Some(stop) if !is_overtime => Err(stop),
-            _ => act(self, &mut step),
-        };
+        let result = self.check_time().and_then(|()| act(self, &mut step));
         if result.is_err() {
             // A program that exits may have announced an ending on its way out.
             self.watcher.look_around(&mut step);
@@ -112,6 +108,14 @@ impl<'a> Launch<'a> {
             self.share_steps();
         }
         result.map(|()| step)
+    }
+
+    fn check_time(&self) -> Result<(), Stop> {
+        let has_overtime = self.aim == Aim::Win && self.trial.allows_overtime(&self.game.cells);
+        match self.trial.clock.stop() {
+            Some(stop) if !has_overtime => Err(stop),
+            _ => Ok(()),
+        }
     }
 
     /// Gives the plan back the time that a busy machine has cost this step.
@@ -187,7 +191,7 @@ impl<'a> Launch<'a> {
         loop {
             match self.watcher.watch(&mut look, |frame| frame.cells.map(|_| time)) {
                 Ok(()) => break,
-                Err(Stop::Busy) if self.trial.clock.stop().is_none() => {}
+                Err(Stop::Busy) if self.check_time().is_ok() => {}
                 Err(_) => return Progress::Over,
             }
         }

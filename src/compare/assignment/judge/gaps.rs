@@ -49,12 +49,10 @@ pub fn explain(
 
 /// Whether enough was tried for the check to hold.
 fn is_complete(check: Check, observations: &[Observation], tally: &Tally) -> bool {
-    let is_overloaded =
-        stops(launches_for(check, observations)).any(|stop| matches!(stop, Stop::Overloaded));
     let has_tried_all = match check {
         // After the first win, the games go on only for the sake of their merges.
         Check::Win => true,
-        _ if is_overloaded => false,
+        _ if was_busy(check, observations) => false,
         Check::AutoMove => tally.has_tried_cells_against_points,
         Check::NewGame => has_second_game(observations),
         _ => true,
@@ -129,9 +127,10 @@ fn launches_for(check: Check, observations: &[Observation]) -> impl Iterator<Ite
     observations.iter().filter(|observation| aims.contains(&observation.aim))
 }
 
+/// A brief stall doesn't count, since the plan got that time back.
 fn was_busy(check: Check, observations: &[Observation]) -> bool {
     let mut steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
-    steps.any(|step| step.is_dropped() || is_starved(step))
+    steps.any(|step| matches!(step.stop, Some(Stop::Overloaded)) || is_starved(step))
 }
 
 /// What kept the launches for a check from seeing more.
@@ -147,7 +146,7 @@ fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
         "The program's other faults cut the games short.".into()
     } else {
         let is_news = |stop: &&Stop| {
-            !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime | Stop::NoMenu)
+            !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime | Stop::NoMenu | Stop::Busy)
         };
         // The first in alphabetical order, since the launches finish in any order.
         let stop =

@@ -53,7 +53,8 @@ fn a_check_that_was_not_reached_gives_the_true_reason() {
     let stopped = |stop| key(Left, OPEN, &[]).stopped(stop);
     for (step, words) in [
         (stopped(Stop::OutOfTime), "--time-limit"),
-        (stopped(Stop::Busy), "too busy"),
+        (stopped(Stop::Overloaded), "too busy"),
+        (stopped(Stop::Busy), "--time-limit"),
         (stopped(Stop::Interrupted), "was interrupted"),
         (stopped(Stop::exit_with(1, "")), "crash, hang or exit"),
         (key(Left, OPEN, &[""]), "could not be read"),
@@ -70,14 +71,10 @@ fn a_busy_machine_is_named_beside_any_other_reason() {
     let mut steps = sound_steps();
     steps.retain(|step| step.before.cells[0] < 1024);
     let win = key(Left, "1024 1024", &[]);
-    let stopped = [win.clone().stopped(Stop::Busy), win.stopped(Stop::OutOfTime)];
-    let report = report_on(steps, &stopped, 1, &usual_profile());
-    assert_only(
-        report,
-        Check::Win,
-        Verdict::NotReached,
-        "--time-limit.\nThis machine was too busy",
-    );
+    let stopped = [win.clone().stopped(Stop::Overloaded), win.stopped(Stop::OutOfTime)];
+    let mut report = report_on(steps, &stopped, 1, &usual_profile());
+    let gap = report.findings(Check::Win).gap.clone().unwrap();
+    assert!(gap.contains("--time-limit.\nThis machine was too busy"), "{gap}");
 }
 
 #[test]
