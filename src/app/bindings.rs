@@ -324,7 +324,7 @@ impl<A> Binding<A> {
     }
 
     fn key_names(&self, layout: KeyLayout) -> String {
-        Vec::from_iter(self.keys_in(layout).into_iter().map(key_name)).join(" ")
+        self.keys_in(layout).into_iter().map(key_name).collect::<Vec<_>>().join(" ")
     }
 
     pub fn first_key_name(&self, layout: KeyLayout) -> String {

@@ -41,5 +41,5 @@ fn of_the_jobs_that_come_during_another_only_the_last_is_run() {
         worker.send(job(number)).unwrap();
     }
     drop((finish, worker, events));
-    assert_eq!(Vec::from_iter(log), [100]);
+    assert_eq!(log.into_iter().collect::<Vec<_>>(), [100]);
 }

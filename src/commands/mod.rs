@@ -56,7 +56,7 @@ fn players_settings(options: &Options) -> Settings {
 fn load_saves(file: Option<PathBuf>, options: &Options) -> Result<(Vec<Save>, PathBuf), Failure> {
     let (path, saves) = match file {
         Some(file) => {
-            let saves = store::read_save(&file).map(Vec::from_iter);
+            let saves = store::read_save(&file).map(|save| save.into_iter().collect());
             (file, saves)
         }
         None => {

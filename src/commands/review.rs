@@ -184,11 +184,11 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
         }),
         turning_point: review.losing_moment.as_ref().map(|moment| moment.first),
         left_corner: review.corner_loss.map(|loss| loss.move_number),
-        moments: Vec::from_iter(review.moments.iter().map(|it| MomentJson {
-            first: it.first,
-            last: it.last,
-            shown: it.shown.move_number,
-        })),
+        moments: review
+            .moments
+            .iter()
+            .map(|it| MomentJson { first: it.first, last: it.last, shown: it.shown.move_number })
+            .collect::<Vec<_>>(),
         puzzles: review.puzzles.iter().map(|it| it.move_number).collect(),
     }
 }

@@ -172,7 +172,7 @@ mod tests {
             ("ana/tema2/CMakeFiles/a.out", NATIVE, 0o755),
         ]);
         let programs = Program::find(folder.path(), Search::default()).unwrap();
-        let paths = Vec::from_iter(programs.iter().map(|program| program.path.as_path()));
+        let paths: Vec<_> = programs.iter().map(|program| program.path.as_path()).collect();
         assert_eq!(paths, [Path::new("2048"), Path::new("ana/tema2/2048")]);
     }
 

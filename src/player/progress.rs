@@ -97,7 +97,8 @@ fn a_player_who_never_changes_is_seldom_told_of_a_trend_and_one_who_does_is() {
     let accuracy = |nth| 30 + (curses_2048::rules::Seed(1).branch(nth).0 % 40) as u8;
     for games in 1..=Trend::GAMES_USED as u64 {
         let trends = (0..1000).filter(|player| {
-            let accuracies = Vec::from_iter((0..games).map(|game| accuracy(player * games + game)));
+            let accuracies: Vec<_> =
+                (0..games).map(|game| accuracy(player * games + game)).collect();
             matches!(Trend::of(&accuracies), Some(Trend::Change { .. }))
         });
         assert!(trends.count() <= 100, "{games} games");

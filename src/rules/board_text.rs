@@ -41,7 +41,7 @@ impl FromStr for Board {
             return Err(NotationError::TooLong);
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let lines = Vec::from_iter(text.split('\n').filter(|line| !is_fence(line)));
+        let lines: Vec<_> = text.split('\n').filter(|line| !is_fence(line)).collect();
         let text = lines.join("\n").replace(['>', '<'], " ").replace('`', "");
         if let Some(board) = from_code(text.trim().trim_matches(['"', '\''])) {
             return Ok(board);
@@ -123,7 +123,7 @@ fn without_brackets(text: &str) -> Result<String, NotationError> {
     let line = |list: &&str| {
         if list.trim().is_empty() { "0".into() } else { list.trim().replace('\n', " ") }
     };
-    Ok(Vec::from_iter(lists.iter().map(line)).join("\n"))
+    Ok(lists.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
 /// A number between two lists belongs to no row.
@@ -262,10 +262,10 @@ fn without_spare_separators(rows: Vec<Row>) -> Vec<Row> {
         return rows;
     }
     let blank = [String::new()];
-    let closed =
-        Vec::from_iter(rows.iter().map(|row| row.strip_suffix(&blank).unwrap_or(row).to_vec()));
-    let opened =
-        Vec::from_iter(rows.iter().map(|row| row.strip_prefix(&blank).unwrap_or(row).to_vec()));
+    let closed: Vec<_> =
+        rows.iter().map(|row| row.strip_suffix(&blank).unwrap_or(row).to_vec()).collect();
+    let opened: Vec<_> =
+        rows.iter().map(|row| row.strip_prefix(&blank).unwrap_or(row).to_vec()).collect();
     let has_no_blank = |rows: &Vec<Row>| !rows.concat().contains(&blank[0]);
     [closed, opened].into_iter().find(has_no_blank).unwrap_or(rows)
 }

@@ -51,6 +51,6 @@ pub fn paths(before: &Board, direction: Direction) -> Vec<Path> {
 fn each_tile_slides_to_the_cell_that_it_ends_in() {
     let before: Board = "2 2 4 0 / 0 4 4 4 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
     let paths = paths(&before, Direction::Right);
-    let columns = Vec::from_iter(paths.iter().map(|path| (path.from.column, path.to.column)));
+    let columns: Vec<_> = paths.iter().map(|path| (path.from.column, path.to.column)).collect();
     assert_eq!(columns, [(2, 3), (1, 2), (0, 2), (3, 3), (2, 3), (1, 2)]);
 }

@@ -62,9 +62,9 @@ impl GameList {
         writer: Option<&mut Writer>,
     ) -> GameList {
         let mut list = GameList::default();
-        let mut sources = Vec::from_iter(latest.clone().map(Source::Latest));
+        let mut sources: Vec<_> = latest.clone().map(Source::Latest).into_iter().collect();
         if let Some(writer) = writer {
-            let mut in_memory = Vec::from_iter(latest);
+            let mut in_memory: Vec<_> = latest.into_iter().collect();
             for game in writer.unsaved_games().iter().rev() {
                 let is_listed = in_memory.iter().any(|newer| newer.id == game.id);
                 if history::is_worth_keeping(game) && !is_listed {

@@ -255,7 +255,11 @@ fn a_spoilt_line_of_the_reviews_costs_only_its_own_review() {
         [("901", "lots"), ("901", "-1"), ("3 },", "3,"), ("{ game = \"7", "game = \"7")]
     {
         let salvage = reviews_format::parse(&REVIEWS_V1.replacen(good, bad, 1)).unwrap();
-        assert_eq!(Vec::from_iter(salvage.value.keys()), [&GameId(12107360165489003734)], "{bad}");
+        assert_eq!(
+            salvage.value.keys().collect::<Vec<_>>(),
+            [&GameId(12107360165489003734)],
+            "{bad}"
+        );
         assert_eq!(salvage.faults.len(), 1);
     }
 }
@@ -305,8 +309,8 @@ fn a_sample_of_each_format_version_loads_whole() {
 
 #[test]
 fn an_entry_counts_a_last_move_that_scored_nothing() {
-    let games =
-        Vec::from_iter((1..40).map(|tries| played_game(4, SpawnRule::Coursework, 1, tries)));
+    let games: Vec<_> =
+        (1..40).map(|tries| played_game(4, SpawnRule::Coursework, 1, tries)).collect();
     let mut scores = Scores::default();
     for game in &games {
         scores.enter(game, NaiveDate::default());

@@ -259,8 +259,8 @@ fn a_board_that_printf_wrote_with_a_separator_at_each_cell_is_read_at_every_size
         |it| format!("[{it:4}]"),
     ];
     for side in 3..=16 {
-        let full = Vec::from_iter((0..side * side).map(|nth| 2 << (nth % 7)));
-        let sparse = Vec::from_iter(full.iter().map(|&tile| tile % 32));
+        let full: Vec<_> = (0..side * side).map(|nth| 2 << (nth % 7)).collect();
+        let sparse: Vec<_> = full.iter().map(|&tile| tile % 32).collect();
         let (mut input, mut expected) = (String::new(), Vec::new());
         for (cells, format) in
             formats.iter().flat_map(|format| [(&full, format), (&sparse, format)])
@@ -269,7 +269,7 @@ fn a_board_that_printf_wrote_with_a_separator_at_each_cell_is_read_at_every_size
                 input.extend(row.iter().copied().map(format).chain(["\n".into()]));
             }
             input += "\n";
-            expected.push(Vec::from_iter(cells.iter().map(usize::to_string)).join(" "));
+            expected.push(cells.iter().map(usize::to_string).collect::<Vec<_>>().join(" "));
         }
         let flag = if [9, 16].contains(&side) { format!("--size {side}") } else { String::new() };
         let output = Player::new().run(&format!("analyze --json {flag}"), &input);

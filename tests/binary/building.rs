@@ -157,7 +157,7 @@ fn an_archive_that_cannot_be_unpacked_is_refused_with_its_cause() {
         SimpleFileOptions::default(),
     );
     let sound = zipped(&[("Makefile", MAKEFILE), ("main.c", SOURCE)], plain);
-    let names = Vec::from_iter((0..2001).map(|nth| nth.to_string()));
+    let names: Vec<_> = (0..2001).map(|nth| nth.to_string()).collect();
     let mut corrupt = sound.clone();
     corrupt[45] ^= 0xff;
     let mut bzip2 = sound.clone();
@@ -178,7 +178,10 @@ fn an_archive_that_cannot_be_unpacked_is_refused_with_its_cause() {
             "unpack it first: unzip ana.zip -d ana",
         ),
         (zipped(&[("film", &" ".repeat(50_000_001))], plain), "too large"),
-        (zipped(&Vec::from_iter(names.iter().map(|name| (name.as_str(), ""))), plain), "too large"),
+        (
+            zipped(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>(), plain),
+            "too large",
+        ),
     ] {
         class.write("ana.zip", bytes);
         let text = checked(&class, "ana.zip");

@@ -67,10 +67,10 @@ fn a_class_is_built_from_its_sources_and_each_student_gets_a_row() {
 
     let output = class.run(&format!("compare --json {}", paths.join(" ")), "");
     let lines = String::from_utf8(output.stdout).unwrap();
-    let answers =
-        Vec::from_iter(lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    let answers: Vec<_> =
+        lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()).collect();
     assert_eq!(
-        Vec::from_iter(answers.iter().map(|answer| answer["program"].as_str().unwrap())),
+        answers.iter().map(|answer| answer["program"].as_str().unwrap()).collect::<Vec<_>>(),
         paths
     );
     assert!(answers[2]["error"].as_str().unwrap().contains("add --build"), "{lines}");
@@ -113,7 +113,7 @@ fn students_are_checked_at_once_and_their_rows_come_in_the_order_given() {
     class.write("ana/Makefile", waiting_makefile(&class, "started", "marks/bo.txt"));
     let output = class.run("compare --build --out marks --jobs 2 ana bo", "");
     let text = String::from_utf8(output.stdout).unwrap();
-    let rows = Vec::from_iter(text.lines().skip(1).take(2).map(|row| &row[..3]));
+    let rows: Vec<_> = text.lines().skip(1).take(2).map(|row| &row[..3]).collect();
     assert!(rows == ["ana", "bo "] && !text.contains("did not finish"), "{text}");
     assert_eq!(column(&class, "student"), ["ana", "bo"]);
 }

@@ -47,7 +47,7 @@ fn a_later_run_replaces_only_its_own_rows_and_files() {
     let sheet = class.read("marks/marks.csv").replace('\u{feff}', "");
     let rows =
         sheet.lines().zip(["grade", "=5+5", "7"]).map(|(row, grade)| format!("{grade},{row}\r\n"));
-    class.write("marks/marks.csv", String::from_iter(rows));
+    class.write("marks/marks.csv", rows.collect::<String>());
     let commented = class.read("marks/bo-2.txt") + "Well tried.\n";
     class.write("marks/bo-2.txt", &commented);
 

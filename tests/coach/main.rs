@@ -25,7 +25,7 @@ fn new_game(seed: u64) -> Game {
 }
 
 fn reviewed(game: &Game) -> (Vec<Judgement>, Review) {
-    let judgements = Vec::from_iter(Judgement::of_each(game.record.clone(), Effort::Instant));
+    let judgements: Vec<_> = Judgement::of_each(game.record.clone(), Effort::Instant).collect();
     let review = Review::of(game, &judgements);
     (judgements, review)
 }
@@ -146,7 +146,7 @@ fn a_review_finds_no_fault_in_the_solvers_own_moves() {
 fn a_review_grades_by_outlook_and_spares_automatic_moves() {
     let [by_player, by_timer] = [Mover::Player, Mover::Idle].map(|mover| {
         let game = careless_game(4, SpawnRule::Coursework, 1, mover);
-        Vec::from_iter(Judgement::of_each(game.record, Effort::Normal))
+        Judgement::of_each(game.record, Effort::Normal).collect::<Vec<_>>()
     });
     assert!(by_player.iter().any(|judgement| judgement.is_mistake()));
     for (players, timers) in by_player.iter().zip(&by_timer) {

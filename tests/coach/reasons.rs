@@ -199,7 +199,7 @@ fn every_kind_of_reason_is_true_of_the_boards() {
         let mut boards = last_boards(&careless_game(3, rule, seed, Mover::Player), 20);
         boards.extend(last_boards(&careless_game(4, rule, seed, Mover::Player), 40));
         // The same boards, with their two largest tiles near a win.
-        let near_win = Vec::from_iter(boards.iter().step_by(4).map(with_two_1024s));
+        let near_win: Vec<_> = boards.iter().step_by(4).map(with_two_1024s).collect();
         for board in [boards, near_win].concat() {
             let tips = Tips { orientation: Orientation::USUAL, rule };
             let Some(advice) = advise(&board, tips, Effort::Instant) else { continue };
@@ -217,7 +217,7 @@ fn every_kind_of_reason_is_true_of_the_boards() {
 }
 
 fn with_two_1024s(board: &Board) -> Board {
-    let mut cells = Vec::from_iter(board.size().cells());
+    let mut cells: Vec<_> = board.size().cells().collect();
     cells.sort_by_key(|&cell| board.get(cell));
     let tile = Tile::from_value(1024).unwrap();
     cells.iter().rev().take(2).fold(*board, |board, &cell| with_tile(&board, cell, tile))

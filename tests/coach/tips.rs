@@ -106,7 +106,7 @@ fn the_recommendation_is_the_best_good_move_that_the_basic_tips_like() {
                 outlook.loss(way).is_some_and(|loss| loss < 5.0)
                     && outlook.fate(way) >= outlook.fate(direction)
             };
-            let good = Vec::from_iter(Direction::ALL.into_iter().filter(is_good));
+            let good: Vec<_> = Direction::ALL.into_iter().filter(is_good).collect();
             let liked = USUAL_TIPS.narrow(Tip::basic(), &board, &good);
             assert!(liked.contains(&direction), "{board:?}");
             for way in good {

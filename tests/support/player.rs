@@ -220,8 +220,9 @@ impl Pty {
         let (columns, rows) = self.emulator.size();
         let mut screen = avt::Vt::new(columns, rows);
         screen.feed_str(output.rsplit_once("\x1b[?1049l").expect("curses was ended").0);
-        let text = Vec::from_iter(screen.view().map(|row| row.text())).join("\n").replace('│', " ");
-        let words = format!(" {} ", Vec::from_iter(text.split_whitespace()).join(" "));
+        let text =
+            screen.view().map(|row| row.text()).collect::<Vec<_>>().join("\n").replace('│', " ");
+        let words = format!(" {} ", text.split_whitespace().collect::<Vec<_>>().join(" "));
         assert!(words.trim() != "" && !texts.iter().any(|it| words.contains(it)), "{text}");
     }
 

@@ -24,9 +24,8 @@ impl OutlookSums {
         for judgement in judgements {
             sums.luck += judgement.luck;
             if judgement.turn.mover == Mover::Player {
-                let losses = Vec::from_iter(
-                    Direction::ALL.iter().flat_map(|&way| judgement.advice.loss(way)),
-                );
+                let losses: Vec<_> =
+                    Direction::ALL.iter().flat_map(|&way| judgement.advice.loss(way)).collect();
                 sums.play += judgement.loss();
                 sums.random_play += losses.iter().sum::<f32>() / losses.len() as f32;
             }

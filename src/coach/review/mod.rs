@@ -40,7 +40,7 @@ impl Review {
         let mut record = game.record.clone();
         record.seek(judgements.len());
         let end = &record.position().board;
-        let boards = Vec::from_iter(judgements.iter().map(|it| &it.advice.board).chain([end]));
+        let boards: Vec<_> = judgements.iter().map(|it| &it.advice.board).chain([end]).collect();
 
         let corner_loss = corner_loss::find(judgements, &boards);
         let next_tip = next_tip::find(judgements, &boards, corner_loss);

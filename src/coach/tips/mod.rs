@@ -167,9 +167,10 @@ impl Tips {
         board: &Board,
         moves: &[Direction],
     ) -> Vec<Direction> {
-        let mut left = Vec::from_iter(moves.iter().filter_map(|&way| self.make_move(board, way)));
+        let mut left: Vec<_> = moves.iter().filter_map(|&way| self.make_move(board, way)).collect();
         for tip in tips {
-            let kept = Vec::from_iter(left.iter().copied().filter(|it| tip.is_kept_by(it, &left)));
+            let kept: Vec<_> =
+                left.iter().copied().filter(|it| tip.is_kept_by(it, &left)).collect();
             if !kept.is_empty() {
                 left = kept;
             }

@@ -149,7 +149,7 @@ impl Marks {
             is_own || file.symlink_metadata().is_err()
         };
         let safe = |c: char| if c.is_alphanumeric() || " -.".contains(c) { c } else { '_' };
-        let stem = String::from_iter(name.chars().map(safe).take(LONGEST_NAME));
+        let stem: String = name.chars().map(safe).take(LONGEST_NAME).collect();
         let stem = Some(stem.trim_start_matches([' ', '-', '.', '_']))
             .filter(|it| !it.is_empty())
             .unwrap_or("student");

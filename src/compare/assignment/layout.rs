@@ -29,7 +29,7 @@ fn numbers_in_row(row: &[char]) -> Vec<(Range<usize>, i64)> {
 }
 
 fn value_of(digits: &[char]) -> i64 {
-    String::from_iter(digits).parse().unwrap_or(i64::MAX)
+    digits.iter().collect::<String>().parse().unwrap_or(i64::MAX)
 }
 
 /// What a cell holds that shows these digits. A 1 is no tile: some programs keep it in each empty
@@ -118,7 +118,8 @@ impl Grid {
             }
         }
         let evenly_spaced = |lines: BTreeSet<usize>| {
-            let [a, b, c, d] = <[usize; 4]>::try_from(Vec::from_iter(lines)).ok()?;
+            let [a, b, c, d] =
+                <[usize; 4]>::try_from(lines.into_iter().collect::<Vec<_>>()).ok()?;
             ((b - a).abs_diff(c - b) <= 1 && (c - b).abs_diff(d - c) <= 1).then_some([a, b, c, d])
         };
         Some(Grid { columns: evenly_spaced(columns)?, rows: evenly_spaced(rows)? })
@@ -247,7 +248,7 @@ mod tests {
             " SCORE   BEST SCORE\n   36        9",
         ] {
             assert_eq!(
-                Vec::from_iter(scores(&rows(text)).iter().map(|score| score.1)),
+                scores(&rows(text)).iter().map(|score| score.1).collect::<Vec<_>>(),
                 [36],
                 "{text}"
             );

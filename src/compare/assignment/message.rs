@@ -54,7 +54,7 @@ fn lines_in(row: &[char]) -> Vec<Line> {
 /// Runs of spaces become one, since a number's width moves the text beside it.
 fn without_digits(text: &str) -> String {
     let text = text.replace(|c: char| c.is_ascii_digit(), " ");
-    Vec::from_iter(text.split_whitespace()).join(" ")
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl Line {
@@ -66,7 +66,7 @@ impl Line {
     /// Whether this is what remains of a row when part of it is erased. At a loss, for example,
     /// `Valid: up left` may become `Valid:`.
     fn is_left_over_from(&self, old_row: &[char]) -> bool {
-        let old_text = without_digits(&String::from_iter(old_row));
+        let old_text = without_digits(&old_row.iter().collect::<String>());
         old_text.contains(&without_digits(self.text())) && meaning(self.text()).is_none()
     }
 }

@@ -81,7 +81,7 @@ pub fn words_on(rows: &Rows) -> BTreeSet<String> {
 }
 
 fn words_in(text: &str) -> Vec<String> {
-    words_in_row(&Vec::from_iter(text.chars())).into_iter().map(|(_, word)| word).collect()
+    words_in_row(&text.chars().collect::<Vec<_>>()).into_iter().map(|(_, word)| word).collect()
 }
 
 /// None if the text is not about an ending. This is a guess, and not enough to accuse a program.

@@ -188,6 +188,6 @@ fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
             .copied()
             .filter(|&check| report.verdict(check) == Verdict::Fails)
             .collect();
-        assert_eq!(differing, Vec::from_iter(check));
+        assert_eq!(differing, check.into_iter().collect::<Vec<_>>());
     }
 }

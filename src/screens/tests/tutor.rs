@@ -55,7 +55,8 @@ fn the_same_key_again_plays_the_move_and_another_is_judged_in_its_turn() {
 
 #[test]
 fn keys_that_were_typed_ahead_or_pasted_are_not_played_on_the_stopped_board() {
-    let burst = |keys: &str| Vec::from_iter(keys.chars().map(|c| TerminalEvent::Key(Key::Char(c))));
+    let burst =
+        |keys: &str| keys.chars().map(|c| TerminalEvent::Key(Key::Char(c))).collect::<Vec<_>>();
     let mut rig = tutored(Mode::Default, CORNERED);
     rig.send(burst("ddadd"));
     for key in ["a", "d", "a", "d", "d"] {

@@ -68,7 +68,7 @@ fn no_kill_loses_a_game_or_duplicates_one() {
             let mut ids: Vec<u64> =
                 games::list(path).iter().map(|file| file.read().unwrap().id.0).collect();
             ids.sort();
-            assert_eq!(ids, Vec::from_iter(1..=latest.id.0), "after {writes} writes");
+            assert_eq!(ids, (1..=latest.id.0).collect::<Vec<_>>(), "after {writes} writes");
             let save = fs::read(path.join("save.txt")).unwrap();
             assert_eq!(c_format::resembles(&save), is_shared_with_c);
             if has_finished {

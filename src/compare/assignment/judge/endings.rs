@@ -104,7 +104,7 @@ pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Ste
     };
     let losses = steps()
         .filter(|step| board_after(step).and_then(FinalBoard::outcome) == Some(Outcome::Lost));
-    let silent_losses = Vec::from_iter(losses.filter(has_only_usual_text));
+    let silent_losses: Vec<_> = losses.filter(has_only_usual_text).collect();
 
     let mut findings = Vec::new();
     for step in steps()

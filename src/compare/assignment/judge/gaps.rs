@@ -98,7 +98,7 @@ fn not_seen(check: Check, observations: &[Observation]) -> String {
 /// None if a key led to the menu, or if the keys could not all be tried.
 fn no_way_to_menu(observations: &[Observation], profile: &Profile) -> Option<String> {
     let steps = observations.iter().flat_map(|launch| &launch.steps);
-    let tries = Vec::from_iter(steps.filter(|step| step.action == Action::Leave));
+    let tries: Vec<_> = steps.filter(|step| step.action == Action::Leave).collect();
     let has_exited = |step: &&Step| step.stop.as_ref().is_some_and(Stop::is_ordinary_exit);
     let is_wrong_key = |step: &&Step| has_exited(step) || matches!(step.stop, Some(Stop::NoMenu));
     if tries.is_empty() || !tries.iter().all(is_wrong_key) {

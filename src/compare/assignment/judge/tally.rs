@@ -154,7 +154,7 @@ impl Tally {
         findings.screen = Some(screen.clone());
         if self.has_failed(check) {
             let lines = [Some(text.trim_end().into()), pattern(tally), findings.remark.clone()];
-            findings.failure = Some(Vec::from_iter(lines.into_iter().flatten()).join("\n"));
+            findings.failure = Some(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
         } else {
             let caution = match confidence {
                 Confidence::Likely => "This may be our misreading, since it was seen only once:\n",

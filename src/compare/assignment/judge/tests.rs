@@ -259,7 +259,11 @@ fn a_sound_program_is_never_accused() {
 #[test]
 fn a_step_during_which_the_checker_was_away_is_no_evidence() {
     let cases = |mut report: Report| {
-        Vec::from_iter(Part::Assignment.checks().iter().map(|&check| report.findings(check).cases))
+        Part::Assignment
+            .checks()
+            .iter()
+            .map(|&check| report.findings(check).cases)
+            .collect::<Vec<_>>()
     };
     for step in [
         key(Left, OPEN, &["32 8 4 2"]),

@@ -49,7 +49,7 @@ fn a_wait_that_got_too_little_processor_time_neither_holds_nor_fails() {
 #[test]
 fn a_check_that_was_not_reached_gives_the_true_reason() {
     let no_win =
-        || Vec::from_iter(sound_steps().into_iter().filter(|step| step.before.cells[0] < 1024));
+        || sound_steps().into_iter().filter(|step| step.before.cells[0] < 1024).collect::<Vec<_>>();
     let stopped = |stop| key(Left, OPEN, &[]).stopped(stop);
     for (step, words) in [
         (stopped(Stop::OutOfTime), "--time-limit"),
