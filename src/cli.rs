@@ -263,7 +263,8 @@ fn global_flags_used_by(command: &str) -> &'static [&'static str] {
 }
 
 fn setting_flag(setting: Setting) -> Arg {
-    let (name, about) = (<&str>::from(setting), setting.about());
+    let name = <&str>::from(setting);
+    let about = setting.about();
     let flag = Arg::new(name)
         .long(name)
         .global(true)

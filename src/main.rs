@@ -66,7 +66,8 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<ExitCode, Failure> {
-    let (options, out) = (&cli.options, &mut io::stdout().lock());
+    let options = &cli.options;
+    let out = &mut io::stdout().lock();
     match cli.command {
         None if cli.classic => play::classic(options),
         None => match cli.board {

@@ -73,7 +73,8 @@ pub struct Session {
 impl Session {
     pub fn new(setup: Setup, stored: Stored, writer: Option<Writer>) -> Session {
         let Stored { save, scores, settings, .. } = stored;
-        let (mode, last_archived) = (setup.mode, save.game.clone());
+        let mode = setup.mode;
+        let last_archived = save.game.clone();
         Session {
             mode,
             setup,
@@ -324,10 +325,12 @@ impl Session {
             self.credit(&game, 0, today, &mut Changes::default());
         }
         self.has_moved = false;
-        let (cleared_saves, cleared_scores) = (vec![self.save.clone()], vec![self.scores.clone()]);
+        let cleared_saves = vec![self.save.clone()];
+        let cleared_scores = vec![self.scores.clone()];
         self.scores.entries.clear();
         self.save.highest.clear();
-        let (save, scores) = (Some(self.save.clone()), Some(self.scores.clone()));
+        let save = Some(self.save.clone());
+        let scores = Some(self.scores.clone());
         self.send(Changes { save, scores, cleared_saves, cleared_scores, ..Changes::default() });
     }
 

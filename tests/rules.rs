@@ -106,7 +106,8 @@ fn spawn_odds_hold_over_many_draws() {
         (SpawnRule::Easy, [256, 16], [0.0, 0.0, 0.9, 0.1]),
         (SpawnRule::Easy, [256, 2], [0.9, 0.1, 0.0, 0.0]),
     ] {
-        let (mut tiles, mut cells) = ([0.0; 4], [0.0; 9]);
+        let mut tiles = [0.0; 4];
+        let mut cells = [0.0; 9];
         for seed in 0..DRAWS {
             let spawn =
                 play(&mut game_at(&format!("_ {top} {least} _ _ _ _ _ _"), rule, seed), Left)

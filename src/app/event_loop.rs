@@ -123,7 +123,8 @@ impl App {
     ) -> Option<T> {
         self.notices.extend(self.session.take_notices());
         let status = self.session.save_status();
-        let (session, screen) = (&self.session, self.console.extent());
+        let session = &self.session;
+        let screen = self.console.extent();
         let palette = Palette::new(
             session.mode,
             session.settings().theme,

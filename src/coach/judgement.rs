@@ -42,7 +42,8 @@ impl Judgement {
 
     /// None if the turn is not legal in that position.
     fn of(before: &Position, turn: Turn, advice: Advice) -> Option<Judgement> {
-        let (board, rule) = (&before.board, advice.tips.rule);
+        let board = &before.board;
+        let rule = advice.tips.rule;
         let after = slide(board, turn.direction)?.board;
         let worth = |dealt: &Board| {
             outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)

@@ -80,7 +80,8 @@ impl Orientation {
 
     /// The board that is here what `usual` is in the usual orientation.
     pub(super) fn turned_board(self, usual: &Board) -> Board {
-        let (size, mut board) = (usual.size(), Board::empty(usual.size()));
+        let size = usual.size();
+        let mut board = Board::empty(usual.size());
         for cell in size.cells() {
             if let Some(tile) = usual.get(cell) {
                 board.place(self.cell(size, size.side() as u8 - 1 - cell.row, cell.column), tile);

@@ -47,7 +47,8 @@ pub fn run(
     };
 
     // A bad board is reported at once, and doesn't stop those after it.
-    let (mut has_answered, mut has_failed) = (false, false);
+    let mut has_answered = false;
+    let mut has_failed = false;
     let size = options.has_flag(Setting::Size).then_some(settings.category.size);
     each_board_in(&as_one_argument(words), size, |(line, found)| {
         match found {
@@ -84,7 +85,8 @@ fn as_one_argument(words: &[String]) -> String {
 }
 
 fn analyze(board: Board, settings: &Settings, seed: Seed) -> Analysis {
-    let (chooser, rule) = (settings.chooser, settings.category.spawn);
+    let chooser = settings.chooser;
+    let rule = settings.category.spawn;
     let (best, outlook) = if chooser.strategy == Strategy::Solver {
         let outlook = outlook(&board, rule, chooser.effort);
         (outlook.best().map(|(direction, _)| direction), Some(outlook))

@@ -80,7 +80,8 @@ pub fn each_board_in(
         let _ = writeln!(io::stderr(), "Type a board, such as {EXAMPLE}. Ctrl-D quits.");
     }
     let mut reader = BoardReader::new(size, is_terminal);
-    let (mut line, mut previous) = (Vec::new(), 0);
+    let mut line = Vec::new();
+    let mut previous = 0;
     // `BufRead::lines` is not used, because it has no limit and doesn't end a line at a lone CR.
     for byte in BufReader::new(DecodeReaderBytesBuilder::new().build(file)).bytes() {
         let byte = byte.map_err(|error| Failure::NoBoardOrFile(argument.into(), error))?;

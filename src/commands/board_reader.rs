@@ -236,7 +236,8 @@ impl BoardReader {
     /// Reports a list that is never closed. It may have swallowed good boards, so the lines after its
     /// own are read again. Its own lines are those that follow a comma or an opening bracket.
     fn give_up_list(&mut self) -> Result<(), Failure> {
-        let (mut lines, text) = (mem::take(&mut self.rows), mem::take(&mut self.text));
+        let mut lines = mem::take(&mut self.rows);
+        let text = mem::take(&mut self.text);
         self.open_brackets = 0;
         self.answer(lines[0].number, &text, Err(NotationError::Unbalanced), Last::SeveralLines);
         let goes_on = |line: &Line| line.text.trim_end().ends_with([',', '[', '{', '(']);
@@ -246,7 +247,8 @@ impl BoardReader {
 
     fn end_board(&mut self) {
         let reading = self.reading();
-        let (rows, text) = (mem::take(&mut self.rows), mem::take(&mut self.text));
+        let rows = mem::take(&mut self.rows);
+        let text = mem::take(&mut self.text);
         // A table's last border may be all that is left.
         if reading != Err(NotationError::ValueCount(0)) {
             self.found.extend(self.caption.take().filter(|_| reading.is_ok()).map(skipped));

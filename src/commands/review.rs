@@ -142,7 +142,8 @@ fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
 }
 
 fn is_solvers_choice(judgement: &Judgement) -> bool {
-    let (outlook, played) = (&judgement.advice.outlook, judgement.turn.direction);
+    let outlook = &judgement.advice.outlook;
+    let played = judgement.turn.direction;
     // The played move is listed first, so that it wins an exact tie.
     outlook.best().is_some_and(|(best, _)| outlook.best_of(&[played, best]) == Some(played))
 }
@@ -150,7 +151,9 @@ fn is_solvers_choice(judgement: &Judgement) -> bool {
 fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
     let review = Review::of(game, judgements);
     let sums = review.sums;
-    let (mut mistakes, mut agreed, mut near_ties) = (Vec::new(), 0, 0);
+    let mut mistakes = Vec::new();
+    let mut agreed = 0;
+    let mut near_ties = 0;
     for judgement in judgements.iter().filter(|judgement| !is_automatic(&judgement.turn)) {
         if judgement.is_mistake() {
             mistakes.push(judgement);

@@ -23,7 +23,8 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<(), Failure> {
     let settings = options.over(Settings::default());
-    let (size, strategy) = (settings.category.size, settings.chooser.strategy);
+    let size = settings.category.size;
+    let strategy = settings.chooser.strategy;
     if simulation.stop_at.is_none() && could_be_endless(size, strategy) {
         return Err(Failure::Endless(size, strategy));
     }

@@ -58,7 +58,8 @@ impl Tally {
         if self.games < 2 {
             return None;
         }
-        let (games, mean) = (self.games as f64, self.mean_score()?);
+        let games = self.games as f64;
+        let mean = self.mean_score()?;
         let variance = (self.squared_scores as f64 - games * mean * mean).max(0.0) / (games - 1.0);
         Some((variance / games).sqrt())
     }

@@ -162,7 +162,8 @@ impl Unpacked {
         mode: u32,
     ) -> Result<(), ProgramError> {
         self.add_folder(parent(path))?;
-        let (path, mut bytes) = (self.folder.path().join(path), Vec::new());
+        let path = self.folder.path().join(path);
+        let mut bytes = Vec::new();
         contents.take(MOST_BYTES - self.bytes + 1).read_to_end(&mut bytes).map_err(bad_zip)?;
         self.count(bytes.len() as u64)?;
         fs::write(&path, bytes).map_err(bad_zip)?;

@@ -197,7 +197,8 @@ fn program_made(
 
 fn run_to_end(command: Command, time_limit: Duration) -> Result<(), ProgramError> {
     let mut process = Process::start(command, (200, 50), true).map_err(ProgramError::NoMake)?;
-    let (deadline, mut output) = (Instant::now() + time_limit, Vec::new());
+    let deadline = Instant::now() + time_limit;
+    let mut output = Vec::new();
     loop {
         // The exit is asked for first, so that all the output before it is read.
         let exit = process.exit();

@@ -157,7 +157,8 @@ impl Emulator {
         if is_interrupted() {
             return Err(Stop::Interrupted);
         }
-        let (wait, started_at) = (wait.min(LONGEST_POLL), Instant::now());
+        let wait = wait.min(LONGEST_POLL);
+        let started_at = Instant::now();
         let has_drawn = self.draw_output(wait);
         if self.looked_at.elapsed() > LONGEST_ABSENCE {
             self.looked_at = Instant::now();
@@ -190,7 +191,8 @@ impl Emulator {
         // An exit is reported only when all that the program wrote before it has been drawn.
         if !self.process.read(wait, &mut self.unread) && self.unread.is_empty() {
             let Some(exit) = exit else { return Ok(false) };
-            let (keys, last_lines) = (self.after_keys(), last_lines(&self.last_output));
+            let keys = self.after_keys();
+            let last_lines = last_lines(&self.last_output);
             return Err(Stop::Exited { status: exit.status, keys, last_lines });
         }
         while self.unread.len() < MOST_BYTES_A_LOOK
@@ -250,7 +252,8 @@ impl Emulator {
         quiet: Duration,
         part: impl Fn(&Emulator) -> T,
     ) -> Result<(), Stop> {
-        let (mut last, mut changed_at) = (part(self), Instant::now());
+        let mut last = part(self);
+        let mut changed_at = Instant::now();
         let deadline = changed_at + 4 * quiet;
         while self.looked_at < (changed_at + quiet).min(deadline) {
             if self.poll(quiet)? && part(self) != last {

@@ -64,7 +64,8 @@ impl Program {
         };
         check_file(&real).map_err(|cause| cause.about(named))?;
         let snapshot = Snapshot::of(folder, Some(&real)).map_err(|cause| cause.about(folder))?;
-        let (name, path) = (named.into(), file.into());
+        let name = named.into();
+        let path = file.into();
         Ok(vec![Program { snapshot, name, path, arguments: search.arguments.into() }])
     }
 
@@ -98,7 +99,8 @@ impl Program {
         named: &Path,
         arguments: &[OsString],
     ) -> Result<Vec<Program>, BadProgram> {
-        let (file, name) = (top.join(path), named.join(path));
+        let file = top.join(path);
+        let name = named.join(path);
         check_file(&file).map_err(|cause| cause.about(&name))?;
         let in_folder = |folder: &Path| {
             let snapshot = Snapshot::of(&top.join(folder), Some(&file));

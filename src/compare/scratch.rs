@@ -55,7 +55,8 @@ fn make_writable(folder: &Path) {
 /// Root can remove anything, so this looks at the modes.
 #[test]
 fn folders_that_a_program_closed_are_opened_but_not_through_links() {
-    let (scratch, outside) = (ScratchFolder::new().unwrap(), TempDir::new().unwrap());
+    let scratch = ScratchFolder::new().unwrap();
+    let outside = TempDir::new().unwrap();
     let inner = scratch.path().join("outer/inner");
     fs::create_dir_all(&inner).unwrap();
     std::os::unix::fs::symlink(outside.path(), scratch.path().join("link")).unwrap();

@@ -153,7 +153,8 @@ impl fmt::Display for Stop {
 
 /// The lines of text in a program's output, without its escape sequences.
 pub fn lines_of(output: &[u8]) -> Vec<String> {
-    let (mut text, mut parser) = (String::new(), Parser::new());
+    let mut text = String::new();
+    let mut parser = Parser::new();
     // Curses draws the lines of a box as letters of another character set.
     let mut is_drawing = false;
     for c in String::from_utf8_lossy(output).chars() {
@@ -181,7 +182,8 @@ pub fn last_lines(output: &[u8]) -> Vec<String> {
 #[cfg(test)]
 impl Stop {
     pub fn exit_with(code: i32, output: &str) -> Stop {
-        let (status, keys) = (ExitStatus::from_raw(code << 8), "after the keys a".into());
+        let status = ExitStatus::from_raw(code << 8);
+        let keys = "after the keys a".into();
         Stop::Exited { status, keys, last_lines: last_lines(output.as_bytes()) }
     }
 }

@@ -73,7 +73,8 @@ pub struct Scores {
 
 impl Default for Scores {
     fn default() -> Scores {
-        let (counted, entries) = (Vec::new(), Vec::new());
+        let counted = Vec::new();
+        let entries = Vec::new();
         Scores { last_name: Name::anonymous(), totals: Totals::default(), counted, entries }
     }
 }

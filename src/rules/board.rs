@@ -134,7 +134,9 @@ impl Board {
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        let (row, column, side) = (cell.row as usize, cell.column as usize, self.size.side());
+        let row = cell.row as usize;
+        let column = cell.column as usize;
+        let side = self.size.side();
         if row < side && column < side { Some(row * side + column) } else { None }
     }
 }

@@ -33,7 +33,8 @@ pub fn paths(before: &Board, direction: Direction) -> Vec<Path> {
     let mut paths = Vec::new();
     for line in 0..=end {
         // Along each line, old tiles fill the next cell until they add up to what it now holds.
-        let (mut filling, mut sum) = (0, 0);
+        let mut filling = 0;
+        let mut sum = 0;
         for from in (0..=end).map(|depth| cell(line, depth)) {
             let Some(tile) = before.get(from) else { continue };
             let to = cell(line, filling);

@@ -62,7 +62,9 @@ fn automatic_move(app: &mut App, game: &Game, mover: Mover) -> Option<Direction>
         // `choose_in` calls `best_option`, unless Settings says otherwise.
         return chooser.choose_in(game);
     }
-    let (board, rule, seed) = (*game.board(), game.record.rule(), game.tie_seed());
+    let board = *game.board();
+    let rule = game.record.rule();
+    let seed = game.tie_seed();
     // The solver searches on its own thread, so that keys are answered meanwhile.
     chooser.strategy = Strategy::Solver;
     app.ask_worker(move || chooser.choose(&board, rule, seed))?
@@ -96,7 +98,8 @@ fn game_option(
         }
         GameAction::Hint => {
             app.handle(Event::Hint);
-            let (game, effort) = (game.clone(), app.session.settings().chooser.effort);
+            let game = game.clone();
+            let effort = app.session.settings().chooser.effort;
             let hint = app.ask_worker(move || {
                 advise(game.board(), Tips::in_play(&game.record), effort).map(Hint::new)
             });

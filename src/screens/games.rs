@@ -14,10 +14,12 @@ use crate::view::games::{GamesScene, games_display, games_in_view};
 
 pub fn games(app: &mut App) -> Result<Next, Leave> {
     let mut list = app.session.game_list();
-    let (mut first, mut choice) = (0_usize, 0_usize);
+    let mut first = 0_usize;
+    let mut choice = 0_usize;
     let mut note = "";
     loop {
-        let (count, page_length) = (list.games.len(), games_in_view(app.extent(), &list));
+        let count = list.games.len();
+        let page_length = games_in_view(app.extent(), &list);
         first = first.clamp((choice + 1).saturating_sub(page_length), choice);
         let in_view = first..count.min(first + page_length);
         if !list.read_summaries(in_view.clone()) {

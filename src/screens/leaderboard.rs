@@ -28,7 +28,8 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
             let mut keys = vec![Command::new("← →", "other rules")];
             let is_valid = |action| action != ListAction::Review || !top.is_empty();
             keys.extend(listed(LEADERBOARD_KEYS, session.settings().keys, is_valid));
-            let (scores, note) = (session.scores(), note.as_str());
+            let scores = session.scores();
+            let note = note.as_str();
             let scene = LeaderboardScene { scores, category, choice, note, keys };
             leaderboard_display(canvas, palette, scene)
         });

@@ -147,7 +147,8 @@ impl Play {
         let after = app.session.game().expect("the event had a game");
         if after.position().moves == before.position().moves + 1 {
             let turn = *after.record.played().last().expect("a turn was played");
-            let (animation, now) = (app.session.settings().animation, app.now().instant);
+            let animation = app.session.settings().animation;
+            let now = app.now().instant;
             let time_to_next = self.idle_timeout(&app.session);
             self.motion = Some(Motion::new(*before.position(), turn, animation, time_to_next, now));
         }

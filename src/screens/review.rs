@@ -67,7 +67,8 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
     // The session accepts a hint only if its game can still be played.
     let is_in_play = app.session.game().is_some_and(|latest| **latest == *game);
     let counts_as_hint = is_in_play && app.handle(Event::Hint);
-    let (record, effort) = (game.record.clone(), app.session.settings().chooser.effort);
+    let record = game.record.clone();
+    let effort = app.session.settings().chooser.effort;
     let arriving = app.send_to_worker(move |sender| {
         for judgement in Judgement::of_each(record, effort) {
             // Sending fails once the player has closed the review.
@@ -280,7 +281,8 @@ impl ReviewScreen<'_> {
             self.note.clone()
         };
         app.show(|canvas, palette, session| {
-            let (game, list) = (self.game, &self.list);
+            let game = self.game;
+            let list = &self.list;
             let mut scene =
                 ReviewScene { game, judgements: &self.judgements, list, note, keys: Vec::new() };
             // The ASCII form of the down arrow is `v`, which is also a key of the review.

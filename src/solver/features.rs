@@ -102,7 +102,8 @@ impl Features<4, 7> for Play4x4Late {
     #[inline(always)]
     fn of(board: Bitboard<4>) -> [[usize; 7]; 8] {
         let tile_sum_step = (board.tile_sum() / TILE_SUM_STEP).min(TILE_SUM_WEIGHTS - 1);
-        let (symmetries, ranked_symmetries) = (board.symmetries(), ranked(board).symmetries());
+        let symmetries = board.symmetries();
+        let ranked_symmetries = ranked(board).symmetries();
         let mut features = [[0; 7]; 8];
         for (symmetry, indices) in features.iter_mut().enumerate() {
             for (nth, shape) in LATE_WIDE_SHAPES.into_iter().enumerate() {

@@ -20,8 +20,8 @@ fn disorder(board: &Board, first: usize, step: usize) -> i32 {
     let exponents = board.exponents();
     let (mut rises, mut falls, mut pairs) = (0, 0, 0);
     for nth in 1..board.size().side() {
-        let (previous, exponent) =
-            (exponents[first + (nth - 1) * step], exponents[first + nth * step]);
+        let previous = exponents[first + (nth - 1) * step];
+        let exponent = exponents[first + nth * step];
         let change = bulk(exponent) - bulk(previous);
         rises += change.max(0);
         falls += (-change).max(0);

@@ -141,8 +141,10 @@ impl Scaled {
 fn the_late_network_takes_over_at_8192() {
     for (top, is_late) in [(4096, false), (8192, true)] {
         let text = format!("2 0 0 0 / 4 8 0 0 / 8 16 32 0 / {top} 512 256 64");
-        let (board, rule) = (text.parse().unwrap(), SpawnRule::Original);
-        let (bits, odds) = (Bitboard::<4>::fit(&board).unwrap(), Scaled::new(&board, rule).odds);
+        let board = text.parse().unwrap();
+        let rule = SpawnRule::Original;
+        let bits = Bitboard::<4>::fit(&board).unwrap();
+        let odds = Scaled::new(&board, rule).odds;
         let right = Direction::Right as usize;
         let usual = search_with(&PLAY_4X4, bits, &odds, Effort::Normal)[right].unwrap();
         let late = search_with(&PLAY_4X4_LATE, bits, &odds, Effort::Normal)[right].unwrap();

@@ -20,7 +20,8 @@ pub struct Outlook {
 
 /// The outlook of each move of a board on which the player is to move.
 pub fn outlook(board: &Board, rule: SpawnRule, effort: Effort) -> Outlook {
-    let (values, has_network) = (evaluate(board, rule, effort), has_network(board, rule));
+    let values = evaluate(board, rule, effort);
+    let has_network = has_network(board, rule);
     let fates = Direction::ALL.map(|way| Fate::of(board, rule, way));
     let points = Direction::ALL.map(|way| match fates[way as usize]? {
         Fate::Wins | Fate::WinsNextMove => Some(100.0),

@@ -58,7 +58,8 @@ impl Folder {
 
     pub(super) fn read_saves(&mut self) -> Saves {
         let saves = snapshot::read_saves(&self.path);
-        let (save, record) = (self.checked(SAVE, saves.save), self.checked(RECORD, saves.record));
+        let save = self.checked(SAVE, saves.save);
+        let record = self.checked(RECORD, saves.record);
         Saves { save, record, ..saves }
     }
 
@@ -138,7 +139,8 @@ impl Folder {
 
     fn write_scores(&mut self) -> Result<(), StoreError> {
         let Some(scores) = self.pending.scores.clone() else { return Ok(()) };
-        let (old, cleared) = (self.read_scores(), &self.pending.cleared_scores);
+        let old = self.read_scores();
+        let cleared = &self.pending.cleared_scores;
         self.carry_out(plan::scores(&old, &self.base_scores, &scores, cleared)?)?;
         self.base_scores = scores;
         self.pending.scores = None;

@@ -38,8 +38,9 @@ pub fn data_folder(chosen: Option<&Path>) -> Result<PathBuf, StoreError> {
 /// for `file_existed` in the C program, and for the `fread`s in its `main`.
 pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     let mut folder = Folder::claim(path)?;
-    let (saves, scores, settings) =
-        (folder.read_saves(), folder.read_scores(), read_settings(path));
+    let saves = folder.read_saves();
+    let scores = folder.read_scores();
+    let settings = read_settings(path);
 
     // These checks come before any file is renamed, so that a run which stops here changes nothing.
     stop_unless_replaceable(path, SAVE, &saves.save)?;

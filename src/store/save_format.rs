@@ -49,7 +49,8 @@ fn write_to(out: &mut String, save: &Save) -> fmt::Result {
         }
     }
     if let Some(game) = &save.game {
-        let (start, now) = (game.record.start(), game.position());
+        let start = game.record.start();
+        let now = game.position();
         writeln!(out, "game {}", game.id.0)?;
         writeln!(out, "rules {}", Category::of(game))?;
         writeln!(out, "seed {} {}", game.seed, game.tile_origin)?;
@@ -130,7 +131,8 @@ fn parse_game<'a>(
 ) -> Result<Game, FileError> {
     let category = require(lines, "rules")?.category()?;
     let mut line = require(lines, "seed")?;
-    let (seed, origin) = (Seed(line.value("a seed")?), line.last("seeded or foreign")?);
+    let seed = Seed(line.value("a seed")?);
+    let origin = line.last("seeded or foreign")?;
     let stage = require(lines, "stage")?.last("a stage")?;
     let mut aids = BTreeSet::new();
     while let Some(mut line) = take(lines, "helped") {

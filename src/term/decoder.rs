@@ -43,7 +43,8 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn new(mode: Mode, escape_wait: Duration) -> Decoder {
-        let (reading, waiting) = (Reading::Keys, Vec::new());
+        let reading = Reading::Keys;
+        let waiting = Vec::new();
         Decoder { mode, escape_wait, reading, waiting, deadline: None, given_up: None }
     }
 

@@ -65,7 +65,8 @@ fn ours(player: &Player, arguments: &str) -> Command {
 }
 
 fn reply(pty: &mut Pty, since: Instant, mut wait: Duration) -> Reply {
-    let (before, mut last) = (pty.output.len(), since);
+    let before = pty.output.len();
+    let mut last = since;
     while pty.receive(wait) {
         (last, wait) = (Instant::now(), QUIET);
     }
@@ -101,7 +102,10 @@ fn median(mut values: Vec<f64>) -> f64 {
 
 /// Prints one row of the table. Each round has a new folder, which `command_in` may prepare.
 fn pace(name: &str, command_in: impl Fn(&Player) -> Command) {
-    let (mut starts, mut times, mut sizes, mut memories) = (vec![], vec![], vec![], vec![]);
+    let mut starts = vec![];
+    let mut times = vec![];
+    let mut sizes = vec![];
+    let mut memories = vec![];
     for _ in 0..ROUNDS {
         let player = Player::new();
         let (mut pty, first_screen) = start(command_in(&player));

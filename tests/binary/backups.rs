@@ -89,8 +89,10 @@ impl Machine {
 #[test]
 fn no_game_is_lost_to_a_kill_a_damaged_file_a_second_machine_or_a_fresh_one() {
     for is_clone in [false, true] {
-        let (first, second) = (Machine::new(is_clone), Machine::new(is_clone));
-        let (data, save) = ([first.data().to_owned()], format!("{}/save.txt", first.data()));
+        let first = Machine::new(is_clone);
+        let second = Machine::new(is_clone);
+        let data = [first.data().to_owned()];
+        let save = format!("{}/save.txt", first.data());
         fs::create_dir_all(first.home.path(first.data())).unwrap();
         first.home.write(&save, circling_game(8, 20));
         first.play("").leave();

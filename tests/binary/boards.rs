@@ -103,7 +103,8 @@ fn boards_are_read_from_a_spreadsheet_a_code_and_the_web_games_save() {
 
 #[test]
 fn a_file_of_many_boards_is_read_as_standard_input_is() {
-    let (player, text) = (Player::new(), "2 4 0 0 0 0 0 0 8\n".repeat(9));
+    let player = Player::new();
+    let text = "2 4 0 0 0 0 0 0 8\n".repeat(9);
     player.write("boards.txt", &text);
     for (flag, count, has_note) in [("", 9, true), ("--size 9", 1, false)] {
         let output = player.run(&format!("analyze --json {flag} boards.txt"), "");
@@ -186,7 +187,8 @@ fn a_missing_file_and_a_mistyped_board_are_told_apart() {
 fn a_board_that_is_too_long_is_refused_wherever_it_comes_in() {
     let player = Player::new();
     let count = Board::LONGEST_TEXT / 2 + 1;
-    let (line, column) = ("2,".repeat(count), "2\n".repeat(count));
+    let line = "2,".repeat(count);
+    let column = "2\n".repeat(count);
     player.write("long.txt", &column);
     for (arguments, input) in [
         (format!("analyze {line}"), ""),
@@ -261,7 +263,8 @@ fn a_board_that_printf_wrote_with_a_separator_at_each_cell_is_read_at_every_size
     for side in 3..=16 {
         let full: Vec<_> = (0..side * side).map(|nth| 2 << (nth % 7)).collect();
         let sparse: Vec<_> = full.iter().map(|&tile| tile % 32).collect();
-        let (mut input, mut expected) = (String::new(), Vec::new());
+        let mut input = String::new();
+        let mut expected = Vec::new();
         for (cells, format) in
             formats.iter().flat_map(|format| [(&full, format), (&sparse, format)])
         {

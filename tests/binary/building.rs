@@ -152,10 +152,8 @@ fn a_zip_is_built_by_itself_or_from_the_folder_that_holds_it() {
 
 #[test]
 fn an_archive_that_cannot_be_unpacked_is_refused_with_its_cause() {
-    let (class, plain) = (
-        class(&[("two/a.zip", ""), ("two/b.zip", ""), ("rar/a.rar", "")]),
-        SimpleFileOptions::default(),
-    );
+    let class = class(&[("two/a.zip", ""), ("two/b.zip", ""), ("rar/a.rar", "")]);
+    let plain = SimpleFileOptions::default();
     let sound = zipped(&[("Makefile", MAKEFILE), ("main.c", SOURCE)], plain);
     let names: Vec<_> = (0..2001).map(|nth| nth.to_string()).collect();
     let mut corrupt = sound.clone();

@@ -49,8 +49,8 @@ fn a_class_is_built_from_its_sources_and_each_student_gets_a_row() {
     }
     let paths = ["class/ana/", "class/bo/", "class/cy/", "class/d\x1b[2J/"];
     let output = class.run(&format!("compare --build {}", paths.join(" ")), "");
-    let (text, progress) =
-        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    let text = String::from_utf8(output.stdout).unwrap();
+    let progress = String::from_utf8(output.stderr).unwrap();
     for (row, words) in text.lines().skip(1).zip([
         ["ana ", "class/ana/tema2/2048 exited with status 7"],
         ["bo ", "class/bo/Makefile failed to build: main.c:1:"],

@@ -313,8 +313,8 @@ fn a_closed_pipe_does_not_change_the_verdict_of_compare() {
     drop(lock);
     fs::set_permissions(student.path("program"), PermissionsExt::from_mode(0o755)).unwrap();
     for arguments in ["compare ./program", "compare ./program --json"] {
-        let (open, closed) =
-            (student.run(arguments, ""), run_into_closed_pipe(&student, arguments));
+        let open = student.run(arguments, "");
+        let closed = run_into_closed_pipe(&student, arguments);
         assert!(!open.status.success(), "{open:?}");
         assert!(closed.status == open.status && closed.stderr == open.stderr, "{closed:?}");
     }

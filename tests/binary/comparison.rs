@@ -196,7 +196,8 @@ fn a_suspended_checker_blames_nothing_but_the_one_message_for_both_endings() {
     let pid = Pid::from_raw(run.id() as i32);
     let wait_for_more = |line: &str, more: usize| {
         let count = || student.read("log").matches(line).count();
-        let (wanted, deadline) = (count() + more, Instant::now() + TIME_LIMIT);
+        let wanted = count() + more;
+        let deadline = Instant::now() + TIME_LIMIT;
         while count() < wanted {
             assert!(Instant::now() < deadline, "the toy never wrote {line:?}");
             thread::sleep(Duration::from_millis(20));

@@ -136,7 +136,8 @@ fn an_oversized_banner_is_clipped_and_its_control_characters_dropped() {
 
 #[test]
 fn a_c_save_is_imported_with_its_undo_and_the_original_is_kept() {
-    let (before, now) = ("8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0", "16 0 0 0 0 0 0 0 0 4 0 0 0 0 0 0");
+    let before = "8 8 0 0 0 0 0 0 0 0 0 0 0 0 0 0";
+    let now = "16 0 0 0 0 0 0 0 0 4 0 0 0 0 0 0";
     let original = c_save(now, before, [46, 452, 436, 1, 5164]);
     for profile in Profile::BOTH {
         let player = Player::with_save(&original);
@@ -232,7 +233,8 @@ fn a_game_of_100_000_turns_resumes_and_stays_bounded() {
 
 #[test]
 fn saves_go_beside_the_banner_or_else_to_the_users_data_folder() {
-    let (home, here) = (Player::new(), Player::new());
+    let home = Player::new();
+    let here = Player::new();
     let play = || {
         let mut command = in_xterm(Command::new(BINARY));
         command.current_dir(&here.0).env("HOME", home.0.path()).env_remove("XDG_DATA_HOME");

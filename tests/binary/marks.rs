@@ -98,7 +98,8 @@ fn give_results(class: &Player) -> String {
 fn trouble_with_the_machine_ends_the_run_and_changes_no_row() {
     let class = class(&[("ana/main.c", SOURCE), ("bo/main.c", SOURCE), ("bin/notes", "")]);
     class.run("compare --build --out marks ana bo", "");
-    let (sheet, report) = (give_results(&class), class.read("marks/ana.txt"));
+    let sheet = give_results(&class);
+    let report = class.read("marks/ana.txt");
     class.write("ana/Makefile", MAKEFILE);
     class.write("bo/Makefile", MAKEFILE);
     let search_path = std::env::var_os("PATH").unwrap();

@@ -13,7 +13,8 @@ use crate::support::saves::{CORNERED, circling_game, position};
 
 #[test]
 fn a_copied_save_replays_both_ways_and_is_not_changed() {
-    let (player, friend) = (Player::new(), Player::new());
+    let player = Player::new();
+    let friend = Player::new();
     let mut pty = player.new_game(Default, "");
     pty.send("asdw").see_moves(4).leave();
     friend.write("shared.txt", player.read("save.txt"));
@@ -101,8 +102,8 @@ static CARELESS_REVIEW: LazyLock<Value> = LazyLock::new(|| {
 fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     let report = &*CARELESS_REVIEW;
     assert!(report["accuracy"].as_f64().unwrap() < 60.0, "{report}");
-    let (turning_point, puzzles) =
-        (&report["turning_point"], report["lessons"].as_array().unwrap());
+    let turning_point = &report["turning_point"];
+    let puzzles = report["lessons"].as_array().unwrap();
     let moments = report["moments"].as_array().unwrap();
     let has_puzzle = |moment: &&Value| {
         puzzles

@@ -90,7 +90,8 @@ fn outlook_exists_for_exactly_the_legal_moves_of_every_size_and_rule() {
 
 #[test]
 fn making_2048_is_advised_and_never_blamed() {
-    let (rule, effort) = (SpawnRule::Coursework, Effort::Instant);
+    let rule = SpawnRule::Coursework;
+    let effort = Effort::Instant;
     let board = "4 1024 1024 8 / 2 8 16 32 / 0 2 4 8 / 0 0 0 2".parse().unwrap();
     assert!(
         [Left, Right]
@@ -163,7 +164,8 @@ fn a_review_grades_by_outlook_and_spares_automatic_moves() {
 
 #[test]
 fn advice_holds_what_separate_searches_would_find() {
-    let (rule, effort) = (SpawnRule::Coursework, Effort::Instant);
+    let rule = SpawnRule::Coursework;
+    let effort = Effort::Instant;
     // 4x4 has a network, and 5x5 does not.
     for side in [4, 5] {
         for board in last_boards(&careless_game(side, rule, 1, Mover::Player), 2) {

@@ -220,7 +220,8 @@ impl Pty {
 
     /// Whether the modes, screen, cursor, palette, mouse and pastes are as the program found them.
     pub fn is_restored(&self) -> bool {
-        let (mut modes, before) = (self.modes(), &self.process.modes_at_start);
+        let mut modes = self.modes();
+        let before = &self.process.modes_at_start;
         // macOS sets this flag itself whenever a terminal goes back to reading whole lines.
         modes.local_flags.remove(LocalFlags::PENDIN);
         let output = String::from_utf8_lossy(&self.output);

@@ -30,7 +30,8 @@ pub fn spawn(command: &mut Command) -> Running {
 pub fn spawn_for(limit: Duration, command: &mut Command) -> Running {
     let _lock = spawn_lock();
     let child = command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
-    let (pid, name) = (Pid::from_raw(child.id() as i32), format!("{command:?}"));
+    let pid = Pid::from_raw(child.id() as i32);
+    let name = format!("{command:?}");
     let (timer, called_off) = mpsc::channel();
     thread::spawn(move || {
         if called_off.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {

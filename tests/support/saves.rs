@@ -29,7 +29,9 @@ pub fn c_save(board: &str, undo_board: &str, counts: [i32; 5]) -> Vec<u8> {
     for value in board.split(' ').chain(undo_board.split(' ')) {
         integers.push(value.parse().unwrap());
     }
-    let (mut rows, mut columns, mut free_count) = ([0; 16], [0; 16], 0);
+    let mut rows = [0; 16];
+    let mut columns = [0; 16];
+    let mut free_count = 0;
     for (nth, &value) in (0..).zip(&integers[..16]) {
         if value == 0 {
             (rows[free_count], columns[free_count]) = (nth / 4, nth % 4);

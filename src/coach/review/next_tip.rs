@@ -83,7 +83,8 @@ fn if_it_lost_the_corner(
 
 /// For a tip that chooses moves.
 fn if_often_broken(tip: Tip, judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
-    let (mut decided, mut breaches) = (0, Vec::new());
+    let mut decided = 0;
+    let mut breaches = Vec::new();
     for (nth, Judgement { turn, advice, .. }) in judgements.iter().enumerate() {
         let allowed = advice.tips.narrow(tip.earlier(), &advice.board, &Direction::ALL);
         let chosen = advice.tips.narrow([tip], &advice.board, &allowed);
@@ -135,7 +136,8 @@ fn against_the_tips_move(tip: Tip, mut judgement: Judgement) -> Judgement {
 /// What came of a move that broke a tip. None if no harm did, or if the recommended move would
 /// have broken the tip too.
 pub(super) fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
-    let (advice, way) = (&judgement.advice, judgement.turn.direction);
+    let advice = &judgement.advice;
+    let way = judgement.turn.direction;
     let tips_so_far = tip.earlier().chain([tip]);
     if !advice.tips.narrow(tips_so_far, &advice.board, &Direction::ALL).contains(&advice.direction)
     {

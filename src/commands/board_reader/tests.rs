@@ -28,7 +28,8 @@ fn sides(found: &[FoundAt]) -> Vec<usize> {
 #[test]
 fn a_line_of_9_or_16_values_is_a_row_only_with_that_size() {
     for (side, row) in [(9_usize, format!("{GOOD}\n")), (16, "2 0 0 0 ".repeat(4) + "\n")] {
-        let (small, size) = (side.isqrt(), Size::new(side));
+        let small = side.isqrt();
+        let size = Size::new(side);
         assert_eq!(sides(&reader_after(&row, None).found), [small], "it is answered at once");
         assert_eq!(sides(&found_in(&row, size)), [0]);
         for rows in [row.repeat(side), format!("{row}\n").repeat(side)] {

@@ -61,7 +61,8 @@ fn reports(
     if comparison.build {
         progress("Building...");
     }
-    let (builds, wanted) = (comparison.build, comparison.program.as_deref());
+    let builds = comparison.build;
+    let wanted = comparison.program.as_deref();
     let programs =
         Program::find(path, Search { builds, wanted, arguments: &comparison.arguments })?;
     let hints = Hints {

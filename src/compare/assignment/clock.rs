@@ -60,7 +60,8 @@ fn lost_time_is_given_back_up_to_the_limit_and_then_the_machine_is_blamed() {
     let stop_after = |real_time, delay| {
         // Hours, so that the time that this test takes makes no difference.
         let hours = |count: u64| Duration::from_secs(3600 * count);
-        let (playing_time, time_limit) = (hours(100), hours(300));
+        let playing_time = hours(100);
+        let time_limit = hours(300);
         let started_at = Instant::now() - hours(real_time);
         Clock { started_at, playing_time, time_limit, delay: hours(delay).into() }.stop()
     };

@@ -57,7 +57,8 @@ impl<'a> Launch<'a> {
     /// Launches the program, and starts a game in it.
     pub fn start(trial: &'a Trial, aim: Aim) -> Result<Launch<'a>, Stop> {
         let mut launch = Launch::open(trial, aim)?;
-        let (start_keys, grid) = (trial.hints.start_keys.as_deref(), &trial.interface.grid);
+        let start_keys = trial.hints.start_keys.as_deref();
+        let grid = &trial.interface.grid;
         launch.new_game(|terminal| navigation::first_game(terminal, start_keys, Some(grid)))?;
         Ok(launch)
     }
@@ -187,7 +188,8 @@ impl<'a> Launch<'a> {
     /// Goes on from whatever board now stays on the screen, if that is still the same game. This is
     /// no step, since nothing is known of how the board came about.
     pub fn read_afresh(&mut self) -> Progress {
-        let (mut look, time) = (Step::new(Action::Wait, self.game), self.time_to_keep_still());
+        let mut look = Step::new(Action::Wait, self.game);
+        let time = self.time_to_keep_still();
         loop {
             match self.watcher.watch(&mut look, |frame| frame.cells.map(|_| time)) {
                 Ok(()) => break,

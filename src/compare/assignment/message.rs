@@ -35,7 +35,8 @@ pub struct Message(BTreeSet<Line>);
 fn lines_in(row: &[char]) -> Vec<Line> {
     let text: String = row.iter().filter(|&&c| is_printable(c)).collect();
     let is_frame = |c: char| c == '|' || ('─'..='╿').contains(&c);
-    let (mut lines, mut drawing) = (Vec::new(), String::new());
+    let mut lines = Vec::new();
+    let mut drawing = String::new();
     for piece in text.split("  ").flat_map(|part| part.split_inclusive(is_frame)) {
         // Single letters are keys, or parts of a drawing.
         if piece.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1) {

@@ -34,7 +34,8 @@ impl<'a> Watcher<'a> {
     }
 
     pub fn read(&self) -> Frame {
-        let (rows, interface) = (self.terminal.rows(), self.trial.interface);
+        let rows = self.terminal.rows();
+        let interface = self.trial.interface;
         let score = scores(rows).into_iter().find(|(label, _)| Some(*label) == interface.score);
         let message = self.read_message();
         let news = if message.meaning().is_some() {
@@ -89,9 +90,11 @@ impl<'a> Watcher<'a> {
     ) -> Result<(), Stop> {
         step.result = self.read();
         step.frames = vec![Shown { frame: step.result, time: Duration::ZERO }];
-        let (mut current, mut wait) = (0, Duration::ZERO);
+        let mut current = 0;
+        let mut wait = Duration::ZERO;
         let started_at = Instant::now();
-        let (mut last_look, mut last_new_frame) = (started_at, started_at);
+        let mut last_look = started_at;
+        let mut last_new_frame = started_at;
         while last_look < (last_new_frame + SETTLING_TIME).min(started_at + LONGEST_WATCH) {
             let has_drawn = self.terminal.poll(wait)?;
             step.frames[current].time +=
@@ -122,7 +125,8 @@ impl<'a> Watcher<'a> {
 
     /// Notes where the program is now, and adds any new lines to the step's message.
     pub fn look_around(&self, step: &mut Step) {
-        let (rows, aftermath) = (self.terminal.rows(), &mut step.aftermath);
+        let rows = self.terminal.rows();
+        let aftermath = &mut step.aftermath;
         // A game's list of commands may read like a menu. A real one has New Game in another place.
         aftermath.is_menu =
             is_menu(rows) && Item::NewGame.find(rows) != Item::NewGame.find(&self.last_game_rows);

@@ -27,7 +27,9 @@ pub fn c_folder(saved: Option<&GameScreen>) -> Result<ScratchFolder, Stop> {
 
 /// The C program's 280 bytes. `counts` are moves, score, undo score, has-undo and highest score.
 pub fn c_save(board: &Cells, undo_board: &Cells, counts: [i64; 5]) -> Vec<u8> {
-    let (mut rows, mut columns, mut free_count) = ([0; 16], [0; 16], 0);
+    let mut rows = [0; 16];
+    let mut columns = [0; 16];
+    let mut free_count = 0;
     for (nth, &value) in (0..).zip(board) {
         if value == 0 {
             (rows[free_count], columns[free_count]) = (nth / 4, nth % 4);

@@ -154,7 +154,8 @@ fn time_auto_move(run: &mut Run, start: TimerStart) -> Result<Option<Range<Durat
             saved.moves + 2
         }
     };
-    let (typed_at, read_by) = (terminal.last_key_at, Instant::now());
+    let typed_at = terminal.last_key_at;
+    let read_by = Instant::now();
     let deadline = read_by + 2 * TIMEOUT;
     while terminal.looked_at < deadline {
         let not_moved_at = terminal.looked_at;

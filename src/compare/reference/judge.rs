@@ -177,7 +177,8 @@ fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
         (|got| got.ending = Some(Ending::Lost), Some(Check::Loss)),
     ];
     for (fault, check) in faults {
-        let (mut got, mut report) = (right.clone(), Report::default());
+        let mut got = right.clone();
+        let mut report = Report::default();
         fault(&mut got);
         let case = Case { before: &before, cause: "Keys: a", expected: &right, got: &got };
         case.judge_move(&slid, &mut report);

@@ -37,7 +37,8 @@ pub struct Run<'a> {
 
 /// A game at move 50.
 pub fn game_at(board: &Board, score: i64, highest: i64) -> GameScreen {
-    let (cells, commands) = (cells_of(board), commands_for(board));
+    let cells = cells_of(board);
+    let commands = commands_for(board);
     GameScreen { cells, highest, score, moves: 50, commands, ending: None }
 }
 

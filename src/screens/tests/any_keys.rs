@@ -125,7 +125,8 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
         1 => Just(Step::Reset),
         2 => prop::bool::weighted(0.3).prop_map(|is_classic| Step::Restart { is_classic }),
     ];
-    let (most_games, resets) = (Cell::new(0), Cell::new(0));
+    let most_games = Cell::new(0);
+    let resets = Cell::new(0);
     for_some(40, prop::collection::vec((step, any::<bool>()), 10..40), |steps| {
         let folder = TempDir::new().unwrap();
         let start = |mode: Mode| {

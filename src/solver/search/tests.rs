@@ -76,7 +76,8 @@ fn assert_matches_brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, cons
     for board in boards.iter().map(|text| text.parse::<Board>().unwrap()) {
         for rule in [SpawnRule::Coursework, SpawnRule::Original, SpawnRule::Hardcore] {
             for depth in 1..=3 {
-                let (bits, odds) = (Bitboard::fit(&board).unwrap(), Scaled::new(&board, rule).odds);
+                let bits = Bitboard::fit(&board).unwrap();
+                let odds = Scaled::new(&board, rule).odds;
                 let limits = Limits { depth, budget: 1e9, margin: 1e9 };
                 // With 2s and 4s, a board can recur at another depth, whose value the memory gives.
                 let found = if depth == 3 && rule != SpawnRule::Hardcore {

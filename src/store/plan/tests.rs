@@ -83,7 +83,8 @@ fn a_name_that_was_edited_in_the_file_stays_unless_the_game_changed_it_too() {
     for seed in [1, 2] {
         base.enter(&played_game(3, SpawnRule::Coursework, seed, 500), NaiveDate::default());
     }
-    let (mut edited, mut new) = (base.clone(), base.clone());
+    let mut edited = base.clone();
+    let mut new = base.clone();
     edited.entries[0].name = Name::new("Ana");
     edited.entries[1].name = Name::new("Ana");
     new.rename(GameId(2), Name::new("Bo"));

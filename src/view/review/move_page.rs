@@ -66,8 +66,8 @@ impl MovePage {
         let played = labels(format!("{who} moved {direction}"), style, direction);
         let last = match judgement.filter(|_| has_better_move) {
             Some(Judgement { advice, grade, .. }) => {
-                let (better, why) =
-                    (advice.direction, if grade.is_some() { "Better" } else { "Tip says" });
+                let better = advice.direction;
+                let why = if grade.is_some() { "Better" } else { "Tip says" };
                 let labels = labels(format!("{why}: {better}"), palette.good.bold(), better);
                 LabelledBoard::new(labels, board_after(&board, better), marks.after_better)
             }

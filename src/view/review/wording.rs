@@ -128,7 +128,8 @@ fn notes(game: &Game, review: &Review) -> Vec<String> {
 fn result(game: &Game) -> String {
     let (start, end) = (game.record.start(), game.position());
     let top = end.board.top_tile().map_or(0, |tile| tile.value());
-    let (score, moves) = (end.score, counted(end.moves, "move"));
+    let score = end.score;
+    let moves = counted(end.moves, "move");
     if is_practice(game) && start.board.top_tile() == end.board.top_tile() {
         return format!("This practice game has a score of {score} after {moves}.");
     }

@@ -139,7 +139,8 @@ fn judge_early_ending(
         FinalBoard::Seen(cells) => free_cells(&cells),
         FinalBoard::Unseen(cells) => free_cells(&cells) - 1,
     };
-    let (cause, picture) = (cause(direction, profile), picture(board));
+    let cause = cause(direction, profile);
+    let picture = picture(board);
     let aftermath = &step.aftermath;
     let check = match step.says() {
         Some(Says::Won) => Check::Win,

@@ -72,7 +72,8 @@ fn judge_no_move(step: &Step) -> Finding {
     }
     let is_new_game = free_cells(before) == 14 && step.before.score.unwrap_or(0) == 0;
     let since = if is_new_game { "the start of a new game" } else { "the last key" };
-    let (seconds, picture) = (step.waited.as_secs(), one_board("Board", before));
+    let seconds = step.waited.as_secs();
+    let picture = one_board("Board", before);
     let why = if has_merge(before) {
         ""
     } else {
@@ -119,7 +120,8 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
     let picture = |expected| move_picture(before, Some(expected), got, None);
     let should = format!("{} leaves {} cells free", best.direction, free_cells(&best.cells));
     if let Some(slid) = played {
-        let (way, free) = (slid.direction, free_cells(&slid.cells));
+        let way = slid.direction;
+        let free = free_cells(&slid.cells);
         fault(
             confidence,
             format!(
@@ -159,7 +161,8 @@ fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding 
         };
     }
     let picture = move_picture(&step.before.cells, Some(slid), got, change);
-    let (way, gain) = (slid.direction, slid.gain);
+    let way = slid.direction;
+    let gain = slid.gain;
     let text = format!("It moved {way} by itself, and the score should rise by {gain}.\n{picture}");
     // A score that has not changed may only be late.
     let may_be_late = step.before.score == step.result.score;

@@ -36,7 +36,8 @@ pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
         let reason = "The program moves by itself so soon that its first board was never seen.";
         return Finding::Unclear(Check::NewGame, reason.into());
     }
-    let (tiles, score) = (tile_count(cells), first.score.unwrap_or(0));
+    let tiles = tile_count(cells);
+    let score = first.score.unwrap_or(0);
     let text = format!("A new game had {tiles} tiles and a score of {score}.\n{picture}");
     Finding::Fault(
         Check::NewGame,

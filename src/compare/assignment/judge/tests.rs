@@ -232,7 +232,8 @@ fn a_sound_program_is_never_accused() {
     let exit_at_loss = key(Left, NEARLY_LOST, &[""]).announcing("You lose");
     // The new tile is a 2, which locks the board. For a moment the old 4 still shows in its place.
     let rows = "/ 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
-    let (before, stale) = (format!("0 8 16 4 {rows}"), format!("8 16 4 4 {rows}"));
+    let before = format!("0 8 16 4 {rows}");
+    let stale = format!("8 16 4 4 {rows}");
     let half_drawn = key(Left, &before, &[&stale, ""]).announcing("Game over");
     for (name, steps) in [
         ("a half-drawn last board", vec![half_drawn]),

@@ -139,7 +139,8 @@ fn find_board<'a>(
     random: &mut Random,
 ) -> Result<Launch<'a>, Stop> {
     let time_to_spare = trial.clock.time_left() * 2 / 3;
-    let (mut moves, mut stops) = (0, 0);
+    let mut moves = 0;
+    let mut stops = 0;
     loop {
         let mut launch = match game.take() {
             Some(launch) => launch,
@@ -198,7 +199,8 @@ fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction
 /// Types nothing until the board changes, or the program has had its time.
 fn wait(launch: &mut Launch) -> Result<Step, Stop> {
     launch.record(Action::Wait, |launch, step| {
-        let (trial, cells) = (launch.trial, step.before.cells);
+        let trial = launch.trial;
+        let cells = step.before.cells;
         // We can't tell how much processor time a busy program has had until it has ended.
         let is_busy = trial.interface.profile.is_busy;
         let started_at = Instant::now();

@@ -82,7 +82,8 @@ fn a_menu_that_was_not_reached_gives_the_true_reason() {
     let mut no_quit = sound_steps();
     no_quit.retain(|step| step.action != Action::Quit);
     let leave = |stop| step(Action::Leave, OPEN, &[]).stopped(stop);
-    let (ignored, exit) = (leave(Stop::NoMenu), leave(Stop::exit_with(0, "")));
+    let ignored = leave(Stop::NoMenu);
+    let exit = leave(Stop::exit_with(0, ""));
     let no_new_game = leave(Stop::Astray("opens a menu with no New Game"));
     let no_choice = step(Action::Resume, OPEN, &[]).stopped(Stop::Astray("shows no choice"));
     for (steps, menu_key, words) in [
