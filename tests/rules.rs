@@ -83,10 +83,10 @@ fn the_greedy_strategies_want_different_things() {
 #[test]
 fn random_ties_fall_evenly_on_the_best_moves_only() {
     let board = board("_ _ _ / 2 _ 2 / _ _ _");
-    let count = |way| {
+    let count = |direction| {
         (0..2000)
             .filter(|&luck| {
-                best_option(&board, Greed::FreeCells, Ties::Random, Seed(luck)) == Some(way)
+                best_option(&board, Greed::FreeCells, Ties::Random, Seed(luck)) == Some(direction)
             })
             .count()
     };

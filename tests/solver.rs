@@ -71,9 +71,13 @@ fn it_values_exactly_the_legal_moves() {
     ] {
         let board = board.parse().unwrap();
         for values in EFFORTS.map(|effort| evaluate(&board, SpawnRule::Easy, effort)) {
-            let valued =
-                Direction::ALL.map(|way| values.get(way).is_some_and(|value| value >= 0.0));
-            assert_eq!(valued, Direction::ALL.map(|way| slide(&board, way).is_some()), "{board:?}");
+            let valued = Direction::ALL
+                .map(|direction| values.get(direction).is_some_and(|value| value >= 0.0));
+            assert_eq!(
+                valued,
+                Direction::ALL.map(|direction| slide(&board, direction).is_some()),
+                "{board:?}"
+            );
         }
     }
 }

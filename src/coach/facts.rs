@@ -57,7 +57,7 @@ fn chance_of_loss(after: &Board, rule: SpawnRule, moves: u8) -> f32 {
     }
     mean_over_new_tiles(after, rule, |dealt| {
         let mut least = 1.0;
-        for slid in Direction::ALL.into_iter().filter_map(|way| slide(dealt, way)) {
+        for slid in Direction::ALL.into_iter().filter_map(|direction| slide(dealt, direction)) {
             least = f32::min(least, chance_of_loss(&slid.board, rule, moves - 1));
         }
         least
@@ -77,7 +77,7 @@ pub fn mean_over_new_tiles(after: &Board, rule: SpawnRule, number: impl Fn(&Boar
 
 /// Whether two equal tiles share a row or a column, with nothing between them.
 pub fn has_pair_lined_up(board: &Board) -> bool {
-    let merges = |way| slide(board, way).is_some_and(|slid| slid.gain > Score(0));
+    let merges = |direction| slide(board, direction).is_some_and(|slid| slid.gain > Score(0));
     merges(Direction::Left) || merges(Direction::Down)
 }
 
@@ -85,7 +85,8 @@ pub fn has_pair_lined_up(board: &Board) -> bool {
 /// move is safe.
 pub fn best_safe_gain(board: &Board, orientation: Orientation) -> Option<Score> {
     let corner = orientation.corner(board.size());
-    let ways = [Direction::Left, Direction::Down, Direction::Right];
-    let slides = ways.into_iter().filter_map(|way| slide(board, orientation.turned(way)));
+    let directions = [Direction::Left, Direction::Down, Direction::Right];
+    let slides =
+        directions.into_iter().filter_map(|direction| slide(board, orientation.turned(direction)));
     slides.filter(|slid| slid.board.get(corner) >= board.get(corner)).map(|slid| slid.gain).max()
 }

@@ -53,8 +53,9 @@ pub struct Advice {
 /// that the [basic tips](Tip::basic) like best, and takes the highest outlook.
 pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
     let outlook = outlook(board, tips.rule, effort);
-    let goes_for_win = Direction::ALL
-        .map(|way| tips.make_move(board, way).is_some_and(|it| goes_for_win(&it, &outlook)));
+    let goes_for_win = Direction::ALL.map(|direction| {
+        tips.make_move(board, direction).is_some_and(|candidate| goes_for_win(&candidate, &outlook))
+    });
     let (direction, _) = outlook.best()?;
     let mut advice = Advice { board: *board, tips, outlook, direction, goes_for_win };
     advice.direction = outlook.best_of(&tips.narrow(Tip::basic(), board, &advice.good_moves()))?;
@@ -63,18 +64,20 @@ pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
 
 /// Outlook also rates the game after 2048, but the player's aim is to get there. So no fault is
 /// found with a move that safely lines up two 1024s, or that safely puts off a certain win.
-fn goes_for_win(it: &Move, outlook: &Outlook) -> bool {
+fn goes_for_win(candidate: &Move, outlook: &Outlook) -> bool {
     let (moves_to_win, safe_moves) =
         if outlook.has_certain_win() { (2, SAFE_DELAY) } else { (1, 1) };
-    outlook.fate(it.direction) > Some(Fate::Open)
-        || (!it.before.has_goal()
-            && can_win_within(&it.after, moves_to_win)
-            && it.risk(safe_moves) == 0.0)
+    outlook.fate(candidate.direction) > Some(Fate::Open)
+        || (!candidate.before.has_goal()
+            && can_win_within(&candidate.after, moves_to_win)
+            && candidate.risk(safe_moves) == 0.0)
 }
 
 /// New tiles are ignored.
 fn can_win_within(board: &Board, moves: u8) -> bool {
-    let wins = |way| slide(board, way).is_some_and(|slid| can_win_within(&slid.board, moves - 1));
+    let wins = |direction| {
+        slide(board, direction).is_some_and(|slid| can_win_within(&slid.board, moves - 1))
+    };
     board.has_goal() || (moves > 0 && Direction::ALL.into_iter().any(wins))
 }
 
@@ -104,9 +107,11 @@ impl Advice {
     /// The moves that lose less than a slip, and whose fate is as good as the best move's. So no tip comes
     /// before a certain win, or leads to a certain loss.
     fn good_moves(&self) -> Vec<Direction> {
-        let best_fate = Direction::ALL.into_iter().filter_map(|way| self.outlook.fate(way)).max();
-        let is_good = |&way: &Direction| {
-            self.outlook.fate(way) == best_fate && self.loss(way).and_then(Grade::of).is_none()
+        let best_fate =
+            Direction::ALL.into_iter().filter_map(|direction| self.outlook.fate(direction)).max();
+        let is_good = |&direction: &Direction| {
+            self.outlook.fate(direction) == best_fate
+                && self.loss(direction).and_then(Grade::of).is_none()
         };
         Direction::ALL.into_iter().filter(is_good).collect()
     }
@@ -136,7 +141,7 @@ impl Advice {
         let legal = self.tips.legal_moves(&self.board);
         legal.len() > 1
             && legal.len() == self.good_moves().len()
-            && legal.iter().all(|it| Tip::basic().all(|tip| tip.is_kept_by(it, &[])))
+            && legal.iter().all(|candidate| Tip::basic().all(|tip| tip.is_kept_by(candidate, &[])))
     }
 
     /// Why a move is worse than the recommended one. None if no simple fact tells them apart.
@@ -158,6 +163,8 @@ impl Advice {
         let mut others = Vec::from(Direction::ALL);
         others
             .sort_by(|&a, &b| self.loss(a).unwrap_or(0.0).total_cmp(&self.loss(b).unwrap_or(0.0)));
-        others.into_iter().find_map(|way| Some(self.phrases(&self.reason_against(way)?).aim))
+        others
+            .into_iter()
+            .find_map(|direction| Some(self.phrases(&self.reason_against(direction)?).aim))
     }
 }

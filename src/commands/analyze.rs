@@ -119,15 +119,17 @@ fn to_json(analysis: &Analysis) -> AnalysisJson {
     let slide_json = |slid: Slide| SlideJson { board: slid.board.to_string(), gain: slid.gain.0 };
     AnalysisJson {
         board: board.to_string(),
-        slides: ByDirection::new(|way| slide(board, way).map(slide_json)),
+        slides: ByDirection::new(|direction| slide(board, direction).map(slide_json)),
         best: best.map(|direction| direction.to_string()),
-        values: outlook.map(|it| ByDirection::new(|way| it.values().get(way).map(f64::from))),
+        values: outlook.map(|outlook| {
+            ByDirection::new(|direction| outlook.values().get(direction).map(f64::from))
+        }),
         outlook: outlook.as_ref().map(outlook_json),
     }
 }
 
 pub fn outlook_json(outlook: &Outlook) -> ByDirection<f64> {
-    ByDirection::new(|way| outlook.get(way).map(|points| rounded(points, 2)))
+    ByDirection::new(|direction| outlook.get(direction).map(|points| rounded(points, 2)))
 }
 
 /// The board and its four results, side by side as far as they fit.

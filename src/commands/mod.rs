@@ -80,7 +80,7 @@ fn game_with_turns(file: Option<PathBuf>, options: &Options) -> Result<Arc<Game>
     if game.is_none() && !is_named {
         let mut files = store::games::list(&store::data_folder(options.data_dir.as_deref())?);
         files.sort_by_cached_key(|file| {
-            Reverse(file.path.metadata().and_then(|it| it.modified()).ok())
+            Reverse(file.path.metadata().and_then(|metadata| metadata.modified()).ok())
         });
         game = files.iter().filter_map(|file| file.read().ok()).find(has_turns);
     }

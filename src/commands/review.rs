@@ -190,8 +190,12 @@ fn to_json(game: &Game, judgements: &[Judgement]) -> ReviewJson {
         moments: review
             .moments
             .iter()
-            .map(|it| MomentJson { first: it.first, last: it.last, shown: it.shown.move_number })
+            .map(|moment| MomentJson {
+                first: moment.first,
+                last: moment.last,
+                shown: moment.shown.move_number,
+            })
             .collect::<Vec<_>>(),
-        puzzles: review.puzzles.iter().map(|it| it.move_number).collect(),
+        puzzles: review.puzzles.iter().map(|puzzle| puzzle.move_number).collect(),
     }
 }

@@ -35,7 +35,7 @@ impl Reviewed {
     pub fn of(game: &Game, judgements: &[Judgement], accuracy: Option<f32>) -> Reviewed {
         Reviewed {
             judged: players_moves(game.record.played()) as u32,
-            blamed: judgements.iter().filter(|it| it.is_mistake()).count() as u32,
+            blamed: judgements.iter().filter(|judgement| judgement.is_mistake()).count() as u32,
             accuracy: accuracy.map(|accuracy| accuracy.round() as u8),
             end: Some((game.position().moves, game.position().score)),
         }

@@ -45,7 +45,7 @@ pub fn games(app: &mut App) -> Result<Next, Leave> {
         match app.action(GAMES_KEYS, key) {
             Some(ListAction::Move(Direction::Left)) => choice = choice.saturating_sub(page_length),
             Some(ListAction::Move(Direction::Right)) => choice = last.min(choice + page_length),
-            Some(ListAction::Move(way)) => choice = step(choice, way, count),
+            Some(ListAction::Move(direction)) => choice = step(choice, direction, count),
             Some(ListAction::First) => choice = 0,
             Some(ListAction::Last) => choice = last,
             Some(action @ (ListAction::Review | ListAction::Resume)) => {

@@ -36,11 +36,11 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
         let Some(key) = app.wait_for_key()? else { continue };
         note.clear();
         match app.action(LEADERBOARD_KEYS, key) {
-            Some(ListAction::Move(way @ (Direction::Up | Direction::Down))) => {
-                choice = step(choice, way, top.len());
+            Some(ListAction::Move(direction @ (Direction::Up | Direction::Down))) => {
+                choice = step(choice, direction, top.len());
             }
-            Some(ListAction::Move(way)) => {
-                category = next_category(&app.session, category, way);
+            Some(ListAction::Move(direction)) => {
+                category = next_category(&app.session, category, direction);
                 choice = 0;
             }
             Some(ListAction::Review) if !top.is_empty() => {
@@ -74,11 +74,11 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
 }
 
 /// Steps among the rules that have entries, and those of the next new game.
-fn next_category(session: &Session, current: Category, way: Direction) -> Category {
+fn next_category(session: &Session, current: Category, direction: Direction) -> Category {
     let mut all = vec![current, session.settings().category];
     all.extend(session.scores().entries.iter().map(|entry| entry.category));
     all.sort();
     all.dedup();
     let place = all.partition_point(|&category| category < current);
-    all[step(place, way, all.len())]
+    all[step(place, direction, all.len())]
 }

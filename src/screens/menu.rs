@@ -51,8 +51,8 @@ pub fn menu(app: &mut App) -> Result<(), Leave> {
             }
         }
         match action {
-            Some(MenuAction::Move(way @ (Direction::Up | Direction::Down))) => {
-                choice = step(choice, way, items.len());
+            Some(MenuAction::Move(direction @ (Direction::Up | Direction::Down))) => {
+                choice = step(choice, direction, items.len());
             }
             Some(MenuAction::Choose) if items[choice] == Item::Quit => return Ok(()),
             Some(MenuAction::Choose) if is_enabled(&app.session, items[choice]) => {

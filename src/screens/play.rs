@@ -121,8 +121,8 @@ impl Play {
         let mut directions = Vec::new();
         for c in text.chars().filter(|c| !c.is_whitespace()) {
             match app.pasted_action(game_keys(app.session.mode), c) {
-                Some(GameAction::Move(way)) if self.state == PlayState::Waiting => {
-                    directions.push(way)
+                Some(GameAction::Move(direction)) if self.state == PlayState::Waiting => {
+                    directions.push(direction)
                 }
                 _ => return self.say(PASTE_IGNORED),
             }

@@ -44,12 +44,12 @@ pub fn puzzles(app: &mut App, review: &Review) -> Result<String, Leave> {
     Ok(format!("You solved {solved} of {count}, and {at_first_try} at the first try."))
 }
 
-fn attempt(puzzle: &Judgement, way: Direction) -> Attempt {
-    if puzzle.advice.loss(way).is_none() {
-        Attempt::Blocked(way)
-    } else if puzzle.advice.is_wrong(way) {
-        Attempt::Wrong(way)
+fn attempt(puzzle: &Judgement, direction: Direction) -> Attempt {
+    if puzzle.advice.loss(direction).is_none() {
+        Attempt::Blocked(direction)
+    } else if puzzle.advice.is_wrong(direction) {
+        Attempt::Wrong(direction)
     } else {
-        Attempt::Right(way)
+        Attempt::Right(direction)
     }
 }

@@ -29,8 +29,8 @@ pub fn settings(app: &mut App) -> Result<(), Leave> {
                 MenuAction::Move(Direction::Left) => "previous value",
                 _ => "next value",
             })?,
-            (MenuAction::Move(way @ (Direction::Up | Direction::Down)), _) => {
-                choice = step(choice, way, rows.len());
+            (MenuAction::Move(direction @ (Direction::Up | Direction::Down)), _) => {
+                choice = step(choice, direction, rows.len());
             }
             (MenuAction::Move(Direction::Left), SettingsRow::Setting(setting)) => {
                 session.change_setting(setting, session.settings().previous_choice(setting));

@@ -37,7 +37,10 @@ impl Fate {
 }
 
 fn has_winning_move(board: &Board) -> bool {
-    Direction::ALL.into_iter().filter_map(|way| slide(board, way)).any(|slid| slid.board.has_goal())
+    Direction::ALL
+        .into_iter()
+        .filter_map(|direction| slide(board, direction))
+        .any(|slid| slid.board.has_goal())
 }
 
 fn holds_after_every_tile(after: &Board, rule: SpawnRule, test: impl Fn(&Board) -> bool) -> bool {

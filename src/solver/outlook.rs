@@ -22,12 +22,12 @@ pub struct Outlook {
 pub fn outlook(board: &Board, rule: SpawnRule, effort: Effort) -> Outlook {
     let values = evaluate(board, rule, effort);
     let has_network = has_network(board, rule);
-    let fates = Direction::ALL.map(|way| Fate::of(board, rule, way));
-    let points = Direction::ALL.map(|way| match fates[way as usize]? {
+    let fates = Direction::ALL.map(|direction| Fate::of(board, rule, direction));
+    let points = Direction::ALL.map(|direction| match fates[direction as usize]? {
         Fate::Wins | Fate::WinsNextMove => Some(100.0),
         Fate::Loses => Some(0.0),
-        Fate::Open if has_network => Some(100.0 * values.get(way)? / FULL_VALUE),
-        Fate::Open => Some(100.0 * play_out::chance_of_lasting(board, rule, way)?),
+        Fate::Open if has_network => Some(100.0 * values.get(direction)? / FULL_VALUE),
+        Fate::Open => Some(100.0 * play_out::chance_of_lasting(board, rule, direction)?),
     });
     Outlook { points, fates, values }
 }
@@ -62,9 +62,10 @@ impl Outlook {
     /// The legal one of these moves that has the highest outlook. A tie goes to the better fate, then
     /// to the higher value, and then to the move that is listed first.
     pub fn best_of(&self, moves: &[Direction]) -> Option<Direction> {
-        let rank = |way| (self.get(way), self.fate(way), self.values.get(way));
-        let legal = moves.iter().copied().filter(|&way| self.get(way).is_some());
-        legal.reduce(|best, way| if rank(way) > rank(best) { way } else { best })
+        let rank =
+            |direction| (self.get(direction), self.fate(direction), self.values.get(direction));
+        let legal = moves.iter().copied().filter(|&direction| self.get(direction).is_some());
+        legal.reduce(|best, direction| if rank(direction) > rank(best) { direction } else { best })
     }
 
     /// How far a move's outlook is below that of the best move. None if the move is blocked.

@@ -212,7 +212,7 @@ fn automatic_play_writes_under_150_mb_an_hour_and_the_players_moves_are_saved_at
             assert!(
                 Direction::ALL
                     .iter()
-                    .any(|&way| game.play(way, mover, RandomSource::Seeded).is_some())
+                    .any(|&direction| game.play(direction, mover, RandomSource::Seeded).is_some())
             );
             let save = save_of(game.clone());
             let bytes = save_format::write(&save).len().max(4096) as f64;

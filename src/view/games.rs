@@ -163,8 +163,8 @@ fn trend_in_words(trend: Option<(Category, Trend)>) -> String {
             (format!("averages {mean:.0}, with no clear trend"), games)
         }
         Trend::Change { games, before, lately } => {
-            let way = if lately > before { "improving" } else { "falling" };
-            (format!("is {way}, from {before:.0} to {lately:.0}"), 2 * games)
+            let trend = if lately > before { "improving" } else { "falling" };
+            (format!("is {trend}, from {before:.0} to {lately:.0}"), 2 * games)
         }
     };
     let games = counted(games as u64, "recent game");

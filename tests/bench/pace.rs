@@ -131,10 +131,10 @@ fn tutored_moves() {
     let (mut pty, _) = start(ours(&player, "--tutor on --seed 1"));
     let mut times = Vec::new();
     while game.outcome() == Outcome::Playing {
-        let way =
+        let direction =
             advise(game.board(), Tips::in_play(&game.record), Effort::Normal).unwrap().direction;
-        game.play(way, Mover::Player, RandomSource::Seeded);
-        times.push(press(&mut pty, [UP, LEFT, DOWN, RIGHT][way as usize]).milliseconds);
+        game.play(direction, Mover::Player, RandomSource::Seeded);
+        times.push(press(&mut pty, [UP, LEFT, DOWN, RIGHT][direction as usize]).milliseconds);
     }
     pty.see_moves(game.position().moves);
     let slowest = times.iter().copied().fold(0.0, f64::max);

@@ -253,12 +253,12 @@ fn the_order_of_a_hexadecimal_board_is_said_once() {
 #[test]
 fn a_board_that_printf_wrote_with_a_separator_at_each_cell_is_read_at_every_size() {
     let formats: [fn(usize) -> String; 6] = [
-        |it| format!("{it}\t"),
-        |it| format!("{it},"),
-        |it| format!("{it}, "),
-        |it| format!("{it:4}|"),
-        |it| format!("\t{it}"),
-        |it| format!("[{it:4}]"),
+        |cell| format!("{cell}\t"),
+        |cell| format!("{cell},"),
+        |cell| format!("{cell}, "),
+        |cell| format!("{cell:4}|"),
+        |cell| format!("\t{cell}"),
+        |cell| format!("[{cell:4}]"),
     ];
     for side in 3..=16 {
         let full: Vec<_> = (0..side * side).map(|nth| 2 << (nth % 7)).collect();

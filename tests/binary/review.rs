@@ -106,9 +106,9 @@ fn careless_play_gets_a_low_accuracy_a_turning_point_a_tip_and_puzzles() {
     let puzzles = report["lessons"].as_array().unwrap();
     let moments = report["moments"].as_array().unwrap();
     let has_puzzle = |moment: &&Value| {
-        puzzles
-            .iter()
-            .any(|it| (moment["first"].as_u64()..=moment["last"].as_u64()).contains(&it.as_u64()))
+        puzzles.iter().any(|number| {
+            (moment["first"].as_u64()..=moment["last"].as_u64()).contains(&number.as_u64())
+        })
     };
     assert!((1..=5).contains(&puzzles.len()), "{report}");
     assert_eq!(moments.iter().filter(has_puzzle).count(), puzzles.len(), "{report}");

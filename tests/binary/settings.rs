@@ -131,10 +131,10 @@ fn the_strategy_and_ties_steer_the_idle_move() {
     let trap = position("8 64 128 16 64 128 256 32 4 32 16 128 32 16 8 0", 100);
     assert_eq!([idle_move("", &trap), idle_move("strategy = 'solver'", &trap)], ["down", "right"]);
     let even = position("0 0 0 0 0 8 0 0 0 0 0 0 0 0 0 0", 100);
-    let ways: BTreeSet<_> = (0..6)
+    let directions: BTreeSet<_> = (0..6)
         .map(|seed| idle_move("ties = 'random'", &even.replace("seed 7", &format!("seed {seed}"))))
         .collect();
-    assert!(ways.len() > 1 && idle_move("", &even) == "up");
+    assert!(directions.len() > 1 && idle_move("", &even) == "up");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn careless_game(side: usize, rule: SpawnRule, seed: u64, mover: Mover) -> Game 
         init_game(GameId(0), Size::new(side).unwrap(), rule, Seed(seed), RandomSource::Seeded);
     while [Down, Left, Right, Up]
         .into_iter()
-        .any(|way| game.play(way, mover, RandomSource::Seeded).is_some())
+        .any(|direction| game.play(direction, mover, RandomSource::Seeded).is_some())
     {}
     game
 }

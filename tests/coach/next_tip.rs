@@ -63,7 +63,9 @@ fn game_that_leaves_the_corner(largest: u64, moves: usize, mover: Mover) -> Game
     let mut game = game_on(board.parse().unwrap(), RULE, 1);
     game.stage = Stage::Continued;
     for _ in 0..moves {
-        [Up, Right, Left, Down].iter().find_map(|&way| game.play(way, mover, RandomSource::Seeded));
+        [Up, Right, Left, Down]
+            .iter()
+            .find_map(|&direction| game.play(direction, mover, RandomSource::Seeded));
     }
     game
 }
@@ -85,7 +87,7 @@ fn leaving_the_corner_is_named_once_its_harm_has_lasted_ten_moves_after_2048_too
 fn a_game_that_ended_at_its_win_gets_no_tip() {
     let pupil = Pupil::new(Style::Corner, &[Tip::KeepLargeTiles, Tip::FeedRow]);
     let mut game =
-        (0..).map(|seed| pupil.play(seed)).find(|it| it.outcome() == Outcome::Won).unwrap();
+        (0..).map(|seed| pupil.play(seed)).find(|game| game.outcome() == Outcome::Won).unwrap();
     assert_eq!(named(&game), None);
     game.undo(UndoDepth::Unlimited);
     assert!(named(&game).is_some());

@@ -36,15 +36,20 @@ impl Pupil {
         } else {
             (self.style, self.tips.clone())
         };
-        let is = |way, usual| u64::from(way == self.orientation.turned(usual));
-        let liking = |&way: &Direction| match style {
+        let is = |direction, usual| u64::from(direction == self.orientation.turned(usual));
+        let liking = |&direction: &Direction| match style {
             Style::Random => 0,
-            Style::Corner => 2 * (is(way, Left) + is(way, Down)) + is(way, Right),
-            Style::Greedy => (1 - is(way, Up)) * (1 + slide(game.board(), way).unwrap().gain.0),
+            Style::Corner => 2 * (is(direction, Left) + is(direction, Down)) + is(direction, Right),
+            Style::Greedy => {
+                (1 - is(direction, Up)) * (1 + slide(game.board(), direction).unwrap().gain.0)
+            }
         };
         let tips = Tips { orientation: self.orientation, rule: RULE };
         let moves = tips.narrow(known, game.board(), &Direction::ALL);
-        moves.into_iter().max_by_key(|way| (liking(way), random(*way as u64))).unwrap()
+        moves
+            .into_iter()
+            .max_by_key(|direction| (liking(direction), random(*direction as u64)))
+            .unwrap()
     }
 
     /// A whole game, to its loss or its 2048.

@@ -14,7 +14,7 @@ fn bottom_row(board: &Board) -> Vec<Option<Tile>> {
 }
 
 fn slides(board: &Board) -> Vec<Slide> {
-    Direction::ALL.into_iter().filter_map(|way| slide(board, way)).collect()
+    Direction::ALL.into_iter().filter_map(|direction| slide(board, direction)).collect()
 }
 
 fn with_tile(board: &Board, cell: Cell, tile: Tile) -> Board {
@@ -67,7 +67,7 @@ fn is_sure_of_2048(board: &Board, rule: SpawnRule) -> bool {
 /// The largest tile that a slide made by a merge, or 0. Only a merge adds to the tiles of a value or more.
 fn largest_made(before: &Board, after: &Board) -> u64 {
     let sum_from = |board: &Board, least| {
-        board.tiles().flatten().map(Tile::value).filter(|&it| it >= least).sum::<u64>()
+        board.tiles().flatten().map(Tile::value).filter(|&value| value >= least).sum::<u64>()
     };
     let values = after.tiles().flatten().map(Tile::value);
     values.filter(|&value| sum_from(after, value) > sum_from(before, value)).max().unwrap_or(0)
@@ -128,16 +128,19 @@ fn assert_is_true(
             let forces = |dealt: &Board| {
                 let keeps = |slid: Slide| bottom_row(&slid.board)[0] >= bottom_row(dealt)[0];
                 f64::from(
-                    ![Left, Down, Right].into_iter().filter_map(|way| slide(dealt, way)).any(keeps),
+                    ![Left, Down, Right]
+                        .into_iter()
+                        .filter_map(|direction| slide(dealt, direction))
+                        .any(keeps),
                 )
             };
             let [bad, good] = [played, better].map(|board| mean_over_tiles(board, rule, forces));
             let is_as_named = |&cell: &Cell| {
                 rule.odds(played).iter().any(|&(tile, _)| {
                     let dealt = with_tile(played, cell, tile);
-                    Direction::ALL
-                        .iter()
-                        .all(|way| moves.contains(way) || slide(&dealt, *way).is_none())
+                    Direction::ALL.iter().all(|direction| {
+                        moves.contains(direction) || slide(&dealt, *direction).is_none()
+                    })
                 })
             };
             let is_forced = !moves.contains(&Left) && !moves.contains(&Down);

@@ -43,7 +43,7 @@ fn review_of(judgements: &[Judgement]) -> Review {
 }
 
 fn puzzles_of(judgements: &[Judgement]) -> Vec<u64> {
-    review_of(judgements).puzzles.iter().map(|it| it.move_number).collect()
+    review_of(judgements).puzzles.iter().map(|puzzle| puzzle.move_number).collect()
 }
 
 #[test]
@@ -84,7 +84,8 @@ fn a_breach_that_did_harm_is_a_moment_though_it_is_no_mistake() {
 
 #[test]
 fn the_game_is_lost_from_the_start_of_the_first_moment_after_which_outlook_never_came_back() {
-    let lost_from = |moves: &[_]| review_of(&judged(moves)).losing_moment.map(|it| it.first);
+    let lost_from =
+        |moves: &[_]| review_of(&judged(moves)).losing_moment.map(|moment| moment.first);
     let recovered = [(LEAVES_CORNER, 1), (GOOD, 9)];
     let collapse = [(LEAVES_CORNER, 1), (MISSES_MERGE, 5), (LOCKS, 1)];
     assert_eq!(lost_from(&recovered), None);

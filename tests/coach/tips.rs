@@ -102,16 +102,16 @@ fn the_recommendation_is_the_best_good_move_that_the_basic_tips_like() {
         for board in last_boards(&careless_game(4, RULE, seed, Mover::Player), 120) {
             let advice = advise(&board, USUAL_TIPS, Effort::Instant).unwrap();
             let Advice { direction, outlook, .. } = advice;
-            let is_good = |&way: &Direction| {
-                outlook.loss(way).is_some_and(|loss| loss < 5.0)
-                    && outlook.fate(way) >= outlook.fate(direction)
+            let is_good = |&other: &Direction| {
+                outlook.loss(other).is_some_and(|loss| loss < 5.0)
+                    && outlook.fate(other) >= outlook.fate(direction)
             };
             let good: Vec<_> = Direction::ALL.into_iter().filter(is_good).collect();
             let liked = USUAL_TIPS.narrow(Tip::basic(), &board, &good);
             assert!(liked.contains(&direction), "{board:?}");
-            for way in good {
-                assert_eq!(advice.is_wrong(way), !liked.contains(&way), "{board:?} {way}");
-                assert!(!liked.contains(&way) || outlook.get(way) <= outlook.get(direction));
+            for other in good {
+                assert_eq!(advice.is_wrong(other), !liked.contains(&other), "{board:?} {other}");
+                assert!(!liked.contains(&other) || outlook.get(other) <= outlook.get(direction));
             }
             changed += u32::from(outlook.loss(direction) > Some(0.0));
         }
@@ -128,18 +128,22 @@ fn a_review_never_faults_a_move_that_the_hint_gave() {
         let is_hinted = |move_number: u64| move_number <= 60 || move_number % 2 == 0;
         let mut game = new_game(seed);
         while game.outcome() == Outcome::Playing && game.position().moves < 250 {
-            let way = if is_hinted(game.position().moves + 1) {
+            let direction = if is_hinted(game.position().moves + 1) {
                 advise(game.board(), Tips::in_play(&game.record), Effort::Instant)
                     .unwrap()
                     .direction
             } else {
                 pupil.choose(&game)
             };
-            game.play(way, Mover::Player, RandomSource::Seeded);
+            game.play(direction, Mover::Player, RandomSource::Seeded);
         }
-        for it in Judgement::of_each(game.record, Effort::Instant) {
-            let is_faulted = it.is_mistake() || it.broken_tip.is_some();
-            assert!(!(is_faulted && is_hinted(it.move_number)), "{seed}: {}", it.move_number);
+        for judgement in Judgement::of_each(game.record, Effort::Instant) {
+            let is_faulted = judgement.is_mistake() || judgement.broken_tip.is_some();
+            assert!(
+                !(is_faulted && is_hinted(judgement.move_number)),
+                "{seed}: {}",
+                judgement.move_number
+            );
         }
     }
 }
@@ -190,14 +194,14 @@ fn a_move_that_always_ends_the_game_is_never_chosen_over_one_that_may_not() {
     }
     let mut tested = 0;
     for board in boards {
-        let survives = |way| {
-            slide(&board, way)
+        let survives = |direction| {
+            slide(&board, direction)
                 .map(|slid| crate::reasons::chance_of_lasting(&slid.board, RULE, 1) > 0.0)
         };
         let chances = Direction::ALL.map(survives);
         if chances.contains(&Some(true)) && chances.contains(&Some(false)) {
             assert!(
-                choices(&board).into_iter().all(|way| survives(way) == Some(true)),
+                choices(&board).into_iter().all(|direction| survives(direction) == Some(true)),
                 "{board:?}"
             );
             tested += 1;
@@ -218,7 +222,7 @@ fn the_solvers_move_has_the_highest_outlook_on_every_size() {
         let chosen = solver.choose(&board, RULE, Seed(0)).unwrap();
         let outlook = outlook(&board, RULE, Effort::Normal);
         assert!(
-            Direction::ALL.iter().all(|&way| outlook.get(way) <= outlook.get(chosen)),
+            Direction::ALL.iter().all(|&direction| outlook.get(direction) <= outlook.get(chosen)),
             "{board:?}"
         );
     }

@@ -223,7 +223,10 @@ impl Pty {
         let text =
             screen.view().map(|row| row.text()).collect::<Vec<_>>().join("\n").replace('│', " ");
         let words = format!(" {} ", text.split_whitespace().collect::<Vec<_>>().join(" "));
-        assert!(words.trim() != "" && !texts.iter().any(|it| words.contains(it)), "{text}");
+        assert!(
+            words.trim() != "" && !texts.iter().any(|unwanted| words.contains(unwanted)),
+            "{text}"
+        );
     }
 
     #[track_caller]

@@ -60,8 +60,9 @@ pub fn circling_game(side: usize, turns: usize) -> String {
         game.board()
     );
     for played in 0..turns {
-        let mut ways = Direction::ALL.into_iter().cycle().skip(played % 4).take(4);
-        let Some(turn) = ways.find_map(|way| game.play(way, Mover::Player, RandomSource::Seeded))
+        let mut directions = Direction::ALL.into_iter().cycle().skip(played % 4).take(4);
+        let Some(turn) = directions
+            .find_map(|direction| game.play(direction, Mover::Player, RandomSource::Seeded))
         else {
             break;
         };

@@ -24,8 +24,10 @@ impl OutlookSums {
         for judgement in judgements {
             sums.luck += judgement.luck;
             if judgement.turn.mover == Mover::Player {
-                let losses: Vec<_> =
-                    Direction::ALL.iter().flat_map(|&way| judgement.advice.loss(way)).collect();
+                let losses: Vec<_> = Direction::ALL
+                    .iter()
+                    .flat_map(|&direction| judgement.advice.loss(direction))
+                    .collect();
                 sums.play += judgement.loss();
                 sums.random_play += losses.iter().sum::<f32>() / losses.len() as f32;
             }

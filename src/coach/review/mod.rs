@@ -40,7 +40,8 @@ impl Review {
         let mut record = game.record.clone();
         record.seek(judgements.len());
         let end = &record.position().board;
-        let boards: Vec<_> = judgements.iter().map(|it| &it.advice.board).chain([end]).collect();
+        let boards: Vec<_> =
+            judgements.iter().map(|judgement| &judgement.advice.board).chain([end]).collect();
 
         let corner_loss = corner_loss::find(judgements, &boards);
         let next_tip = next_tip::find(judgements, &boards, corner_loss);
@@ -90,7 +91,7 @@ impl Review {
 
     /// The moment that a move is part of, if any.
     pub fn moment_at(&self, move_number: u64) -> Option<&Moment> {
-        self.moments.iter().find(|it| (it.first..=it.last).contains(&move_number))
+        self.moments.iter().find(|moment| (moment.first..=moment.last).contains(&move_number))
     }
 }
 

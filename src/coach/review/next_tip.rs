@@ -137,15 +137,15 @@ fn against_the_tips_move(tip: Tip, mut judgement: Judgement) -> Judgement {
 /// have broken the tip too.
 pub(super) fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
     let advice = &judgement.advice;
-    let way = judgement.turn.direction;
+    let direction = judgement.turn.direction;
     let tips_so_far = tip.earlier().chain([tip]);
     if !advice.tips.narrow(tips_so_far, &advice.board, &Direction::ALL).contains(&advice.direction)
     {
         return None;
     }
-    let reason = advice.tips.reason(tip, &advice.board, way, advice.direction)?;
+    let reason = advice.tips.reason(tip, &advice.board, direction, advice.direction)?;
     let breach = Breach {
-        played: advice.tips.make_move(&advice.board, way)?,
+        played: advice.tips.make_move(&advice.board, direction)?,
         reason: &reason,
         is_mistake: judgement.is_mistake(),
         later,

@@ -25,9 +25,9 @@ pub const TIP: Definition = Definition {
 
 /// The row, which compares cell by cell from the corner. Then the points of this move and the best
 /// safe one after it, ignoring the new tile.
-fn merit(it: &Move) -> (Vec<Option<Tile>>, Score) {
-    let next_gain = best_safe_gain(&it.after, it.orientation).unwrap_or_default();
-    (it.orientation.row(&it.after), it.gain + next_gain)
+fn merit(candidate: &Move) -> (Vec<Option<Tile>>, Score) {
+    let next_gain = best_safe_gain(&candidate.after, candidate.orientation).unwrap_or_default();
+    (candidate.orientation.row(&candidate.after), candidate.gain + next_gain)
 }
 
 /// Finds a tile that the better move adds to the row, and the played move doesn't.

@@ -22,7 +22,7 @@ pub const TIP: Definition = Definition {
     },
     detail: |_| "A large tile may move only to merge towards the corner.".into(),
     example: ("0 0 0 0 / 0 0 0 0 / 0 4 0 0 / 128 32 16 0", Direction::Right),
-    test: Test::Forbids(|it| displaced(it).is_some()),
+    test: Test::Forbids(|candidate| displaced(candidate).is_some()),
     reason,
     harm,
 };
@@ -31,11 +31,12 @@ pub const TIP: Definition = Definition {
 ///
 /// The large tiles are those that fall, or stay equal, from the corner along the row. One may leave
 /// its cell only by merging towards the corner.
-fn displaced(it: &Move) -> Option<(Tile, usize)> {
-    if !it.orientation.has_corner(it.before) {
+fn displaced(candidate: &Move) -> Option<(Tile, usize)> {
+    if !candidate.orientation.has_corner(candidate.before) {
         return None;
     }
-    let (was, is) = (it.orientation.row(it.before), it.orientation.row(&it.after));
+    let (was, is) =
+        (candidate.orientation.row(candidate.before), candidate.orientation.row(&candidate.after));
     for place in 0..was.len() {
         let tile = was[place].filter(|tile| tile.value() >= LARGE_TILE)?;
         if place > 0 && was[place] > was[place - 1] {

@@ -156,7 +156,10 @@ impl Tips {
     }
 
     pub(super) fn legal_moves(self, board: &Board) -> Vec<Move<'_>> {
-        Direction::ALL.into_iter().filter_map(|way| self.make_move(board, way)).collect()
+        Direction::ALL
+            .into_iter()
+            .filter_map(|direction| self.make_move(board, direction))
+            .collect()
     }
 
     /// The legal ones of `moves` that are left when each of `tips` in turn has kept those that it
@@ -167,15 +170,16 @@ impl Tips {
         board: &Board,
         moves: &[Direction],
     ) -> Vec<Direction> {
-        let mut left: Vec<_> = moves.iter().filter_map(|&way| self.make_move(board, way)).collect();
+        let mut left: Vec<_> =
+            moves.iter().filter_map(|&direction| self.make_move(board, direction)).collect();
         for tip in tips {
             let kept: Vec<_> =
-                left.iter().copied().filter(|it| tip.is_kept_by(it, &left)).collect();
+                left.iter().copied().filter(|candidate| tip.is_kept_by(candidate, &left)).collect();
             if !kept.is_empty() {
                 left = kept;
             }
         }
-        left.iter().map(|it| it.direction).collect()
+        left.iter().map(|candidate| candidate.direction).collect()
     }
 
     /// The legal moves that all the tips choose.

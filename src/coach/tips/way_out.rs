@@ -10,7 +10,9 @@ pub const TIP: Definition = Definition {
     advice: |_| "Don't fill the board unless two equal tiles are lined up.".into(),
     detail: |_| "If your move leaves only one free cell, the new tile will fill it.".into(),
     example: ("0 2 8 4 / 4 2 8 2 / 16 4 32 4 / 64 32 16 2", Direction::Left),
-    test: Test::Forbids(|it| it.after.free_count() == 1 && !has_pair_lined_up(&it.after)),
+    test: Test::Forbids(|candidate| {
+        candidate.after.free_count() == 1 && !has_pair_lined_up(&candidate.after)
+    }),
     reason,
     harm,
 };

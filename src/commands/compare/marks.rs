@@ -142,8 +142,10 @@ impl Marks {
         let heading = |path| format!("2048 compare: {path}\n\n");
         let is_free = |file: &String| {
             let file = self.folder.join(file);
-            let old_text =
-                store::read_bytes(&file).ok().flatten().and_then(|it| String::from_utf8(it).ok());
+            let old_text = store::read_bytes(&file)
+                .ok()
+                .flatten()
+                .and_then(|bytes| String::from_utf8(bytes).ok());
             let is_own = old_text
                 .is_some_and(|text| text.starts_with(&heading(old_path)) && is_unchanged(&text));
             is_own || file.symlink_metadata().is_err()
@@ -151,7 +153,7 @@ impl Marks {
         let safe = |c: char| if c.is_alphanumeric() || " -.".contains(c) { c } else { '_' };
         let stem: String = name.chars().map(safe).take(LONGEST_NAME).collect();
         let stem = Some(stem.trim_start_matches([' ', '-', '.', '_']))
-            .filter(|it| !it.is_empty())
+            .filter(|stem| !stem.is_empty())
             .unwrap_or("student");
         let mut file = format!("{stem}.txt");
         for number in 2.. {

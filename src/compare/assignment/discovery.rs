@@ -293,7 +293,8 @@ fn sound_moves<'a>(grid: &Grid, screens: &'a [Rows]) -> Vec<SoundMove<'a>> {
 /// A program may have a direction or two wrong, but the wrong keys get nearly every move wrong.
 fn follows_the_keys(grid: &Grid, trial: &KeyTrial) -> bool {
     let moves = sound_moves(grid, &trial.screens);
-    let works = |way: &&Direction| moves.iter().any(|sound| sound.slid.direction == **way);
+    let works =
+        |direction: &&Direction| moves.iter().any(|sound| sound.slid.direction == **direction);
     // A program that moves by itself goes our way one time in four, whatever the keys.
     let needed = if trial.has_short_timer { trial.screens.len() * 3 / 5 } else { 0 };
     moves.len() >= needed.max(4) && ROUND.iter().filter(works).count() >= 2

@@ -127,10 +127,10 @@ impl Lines {
 
     /// The smallest of the large tiles that has not yet been merged in every direction.
     pub fn untried_large_tile(&self) -> Option<i64> {
-        let is_tried = |way, value| self.0.contains_key(&Kind::Merge(way, value));
+        let is_tried = |direction, value| self.0.contains_key(&Kind::Merge(direction, value));
         LARGE_TILES
             .into_iter()
-            .find(|&value| !Direction::ALL.iter().all(|&way| is_tried(way, value)))
+            .find(|&value| !Direction::ALL.iter().all(|&direction| is_tried(direction, value)))
     }
 
     pub fn is_broken(&self, cells: &Cells, direction: Direction) -> bool {

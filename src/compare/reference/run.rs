@@ -118,9 +118,9 @@ impl<'a> Run<'a> {
     pub fn command(&mut self, word: &str) -> Result<(), Stop> {
         self.type_keys(word)?;
         let letter = word.chars().next().unwrap_or_default().to_ascii_lowercase();
-        let is_legal = MOVE_KEYS
-            .iter()
-            .any(|&(key, way)| key == letter && after_slide(&self.state, way).is_some());
+        let is_legal = MOVE_KEYS.iter().any(|&(key, direction)| {
+            key == letter && after_slide(&self.state, direction).is_some()
+        });
         let has_effect = is_legal || (letter == 'r' && matches!(self.undo, Undo::To(_)));
         if has_effect && !word.starts_with(letter) {
             let is_ignored = read_game(&self.terminal).as_ref() == Some(&self.state);
@@ -149,7 +149,8 @@ impl<'a> Run<'a> {
             return Err(Stop::Astray("left the game"));
         };
         let unchanged = Case { before: &before, cause, expected: &before, got: &got };
-        let direction = MOVE_KEYS.iter().find(|(key, _)| *key == letter).map(|(_, way)| *way);
+        let direction =
+            MOVE_KEYS.iter().find(|(key, _)| *key == letter).map(|(_, direction)| *direction);
         if let Some(direction) = direction {
             if let Some(slid) = after_slide(&before, direction) {
                 let cells = self.dealer.deal(slid.cells, 1, got.cells);

@@ -44,7 +44,7 @@ fn play_out(mut board: Board, rule: SpawnRule, can_win: bool, generator: &mut Ge
             return true;
         }
         let best = if board.free_count() >= ROOMY {
-            highest(|way| Some(Heuristic.guess(&slide(&board, way)?.board)))
+            highest(|direction| Some(Heuristic.guess(&slide(&board, direction)?.board)))
         } else {
             evaluate(&board, rule, Effort::Instant).best()
         };

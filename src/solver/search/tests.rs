@@ -21,7 +21,8 @@ fn brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize
             let mut dealt = *after;
             dealt.place(cell, tile);
             let mut best = 0.0_f32;
-            for slid in Direction::ALL.into_iter().filter_map(|way| slide(&dealt, way)) {
+            for slid in Direction::ALL.into_iter().filter_map(|direction| slide(&dealt, direction))
+            {
                 best = best.max(judge.one_move_earlier(brute_force(
                     judge,
                     &slid.board,

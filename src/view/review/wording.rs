@@ -55,13 +55,13 @@ impl Hint {
 }
 
 fn hint_sentence(advice: &Advice) -> String {
-    let way = advice.direction;
+    let direction = advice.direction;
     if advice.best_outlook() >= TIGHT && advice.is_any_move_good() {
-        format!("Hint: move {way}, though no move is bad here.")
+        format!("Hint: move {direction}, though no move is bad here.")
     } else if let Some(aim) = advice.aim() {
-        format!("Hint: move {way}, {aim}.")
+        format!("Hint: move {direction}, {aim}.")
     } else {
-        format!("Hint: move {way}.")
+        format!("Hint: move {direction}.")
     }
 }
 
@@ -159,8 +159,9 @@ pub fn objection_words(advice: &Advice, direction: Direction, reason: Option<&Re
 }
 
 /// Explains a move that is no mistake although its outlook is lower. None for any other move.
-pub fn goes_for_win(advice: &Advice, way: Direction) -> Option<String> {
-    let is_excused = advice.outlook.loss(way)? - advice.loss(way)? > TOO_SMALL_TO_TELL;
-    is_excused
-        .then(|| format!("{} goes for 2048, so its lower outlook is no fault.", capitalised(way)))
+pub fn goes_for_win(advice: &Advice, direction: Direction) -> Option<String> {
+    let is_excused = advice.outlook.loss(direction)? - advice.loss(direction)? > TOO_SMALL_TO_TELL;
+    is_excused.then(|| {
+        format!("{} goes for 2048, so its lower outlook is no fault.", capitalised(direction))
+    })
 }

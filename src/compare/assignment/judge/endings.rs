@@ -92,7 +92,7 @@ fn line_about_ending(step: &Step) -> Option<&str> {
 /// The observations must still have the messages that turned out to be usual.
 pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Step, Finding)> {
     let steps =
-        || observations.iter().flat_map(|launch| &launch.steps).filter(|it| !it.is_dropped());
+        || observations.iter().flat_map(|launch| &launch.steps).filter(|step| !step.is_dropped());
     let board_after = |step: &Step| match step.action {
         Action::Move(direction) => Some(final_board(step, direction)),
         _ => None,
@@ -107,9 +107,9 @@ pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Ste
     let silent_losses: Vec<_> = losses.filter(has_only_usual_text).collect();
 
     let mut findings = Vec::new();
-    for step in steps()
-        .filter(|step| step.aftermath.goes_on && step.says().is_some_and(|it| it != Says::Won))
-    {
+    for step in steps().filter(|step| {
+        step.aftermath.goes_on && step.says().is_some_and(|meaning| meaning != Says::Won)
+    }) {
         let (said, Some(FinalBoard::Seen(cells))) =
             (step.aftermath.message.quotation(), board_after(step))
         else {

@@ -27,8 +27,9 @@ pub fn note_timing(step: &Step, tally: &mut Tally) {
     let before = &step.before.cells;
     if step.stop.is_none() && step.result.cells.is_some_and(|got| got != *before) {
         tally.waits.push(step.waited);
-        tally.has_tried_cells_against_points |=
-            Direction::ALL.into_iter().any(|way| frees_more_but_scores_less(before, way));
+        tally.has_tried_cells_against_points |= Direction::ALL
+            .into_iter()
+            .any(|direction| frees_more_but_scores_less(before, direction));
     }
 }
 
@@ -120,12 +121,12 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
     let picture = |expected| move_picture(before, Some(expected), got, None);
     let should = format!("{} leaves {} cells free", best.direction, free_cells(&best.cells));
     if let Some(slid) = played {
-        let way = slid.direction;
+        let direction = slid.direction;
         let free = free_cells(&slid.cells);
         fault(
             confidence,
             format!(
-                "It moved {way} by itself, which leaves {free} free; {should}.\n{}",
+                "It moved {direction} by itself, which leaves {free} free; {should}.\n{}",
                 picture(best)
             ),
         )
@@ -135,10 +136,10 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
             format!("By itself it added a tile and moved nothing; {should}.\n{}", picture(best)),
         )
     } else if let Some(slid) = moves.iter().find(|slid| slid.cells == *got) {
-        let way = slid.direction;
+        let direction = slid.direction;
         fault(
             Confidence::Likely,
-            format!("It moved {way} by itself, but no new tile appeared.\n{}", picture(slid)),
+            format!("It moved {direction} by itself, but no new tile appeared.\n{}", picture(slid)),
         )
     } else if tiles_fail {
         hidden
@@ -161,9 +162,10 @@ fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding 
         };
     }
     let picture = move_picture(&step.before.cells, Some(slid), got, change);
-    let way = slid.direction;
+    let direction = slid.direction;
     let gain = slid.gain;
-    let text = format!("It moved {way} by itself, and the score should rise by {gain}.\n{picture}");
+    let text =
+        format!("It moved {direction} by itself, and the score should rise by {gain}.\n{picture}");
     // A score that has not changed may only be late.
     let may_be_late = step.before.score == step.result.score;
     fault(if may_be_late { Confidence::Likely } else { Confidence::Certain }, text)

@@ -33,7 +33,7 @@ pub fn move_picture(
 ) -> String {
     let expected =
         slid.map_or(Expected::Exactly(*before), |slid| Expected::WithNewTile(slid.cells));
-    let scores = score.map(|it| [it.before, it.expected, it.got]);
+    let scores = score.map(|change| [change.before, change.expected, change.got]);
     let notes = scores.map(|scores| scores.map(|score| vec![format!("score {score}")]));
     picture::before_expected_got(before, expected, got, notes.unwrap_or_default())
 }

@@ -171,8 +171,9 @@ impl Tally {
 /// The directions in which a check went wrong, if chance can hardly have picked them.
 fn pattern(tally: &CheckTally) -> Option<String> {
     let count = tally.directions.len();
-    let ways = Direction::ALL.into_iter().filter(|way| tally.directions.contains(way));
-    let names: Vec<String> = ways.map(|way| way.to_string()).collect();
+    let directions =
+        Direction::ALL.into_iter().filter(|direction| tally.directions.contains(direction));
+    let names: Vec<String> = directions.map(|direction| direction.to_string()).collect();
     let is_pattern = (names.len() == 1 && count >= 5) || (names.len() == 2 && count >= 10);
     is_pattern.then(|| format!("Seen {count} times, and only when moving {}.", names.join(" or ")))
 }

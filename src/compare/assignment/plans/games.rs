@@ -114,8 +114,9 @@ fn blocked_move(game: &Before, seen: &Tally) -> Option<Direction> {
     if seen.is_in_doubt(Check::Blocked) || seen.is_in_doubt(Check::Loss) {
         wanted *= 5;
     }
-    let is_wanted =
-        |&way: &Direction| tried[way as usize] < wanted && slide_cells(&game.cells, way).is_none();
+    let is_wanted = |&direction: &Direction| {
+        tried[direction as usize] < wanted && slide_cells(&game.cells, direction).is_none()
+    };
     Direction::ALL.into_iter().find(is_wanted).filter(|_| game.is_sure())
 }
 
@@ -126,7 +127,7 @@ fn most_interesting(game: &Before, seen: &Tally, random: &mut Random) -> Option<
         let next_boards = with_new_tile(&slid.cells);
         let mut later = 0.0;
         for next in &next_boards {
-            let interests = Direction::ALL.map(|way| seen.lines.interest(next, way));
+            let interests = Direction::ALL.map(|direction| seen.lines.interest(next, direction));
             later += interests.into_iter().fold(0.0, f32::max) / next_boards.len() as f32;
         }
         let now = seen.lines.interest(&game.cells, slid.direction);

@@ -102,7 +102,9 @@ fn a_menu_that_was_not_reached_gives_the_true_reason() {
 #[test]
 fn nothing_holds_in_an_interrupted_run() {
     let report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Interrupted)], 1);
-    assert!(Part::Assignment.checks().iter().all(|&it| report.verdict(it) == Verdict::NotReached));
+    assert!(
+        Part::Assignment.checks().iter().all(|&check| report.verdict(check) == Verdict::NotReached)
+    );
 }
 
 #[test]
