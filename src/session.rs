@@ -19,7 +19,7 @@ use crate::player::{
 };
 use crate::random::{random_id, random_seed};
 use crate::store::games::Version;
-use crate::store::{Changes, GameList, Status, Stored, Writer};
+use crate::store::{Changes, GameList, SaveStatus, Stored, Writer};
 
 /// What can happen to the game.
 #[derive(Clone, Debug)]
@@ -345,13 +345,13 @@ impl Session {
     }
 
     /// Returns when every change so far is on the disk, or has failed.
-    pub fn flush(&mut self) -> Status {
+    pub fn flush(&mut self) -> SaveStatus {
         self.writer.as_mut().map_or(Ok(()), Writer::flush)
     }
 
     /// Like [`Session::flush`], and also keeps the game in play in the games folder. The game then
     /// survives if save.txt is replaced or damaged before the next run.
-    pub fn flush_and_archive(&mut self) -> Status {
+    pub fn flush_and_archive(&mut self) -> SaveStatus {
         // The save is written first, so that it doesn't depend on room for a second copy. If that
         // write fails, the next flush tries it again and reports the failure.
         let _ = self.flush();
@@ -369,7 +369,7 @@ impl Session {
     }
 
     /// Whether the most recent write succeeded.
-    pub fn save_status(&mut self) -> Status {
+    pub fn save_status(&mut self) -> SaveStatus {
         self.writer.as_mut().map_or(Ok(()), Writer::status)
     }
 

@@ -32,7 +32,7 @@ pub enum Found {
 /// The number of the line on which something starts, and what was found there.
 pub type FoundAt = (u64, Found);
 
-struct Line {
+struct InputLine {
     number: u64,
     text: String,
 }
@@ -45,12 +45,12 @@ pub struct BoardReader {
     is_typed: bool,
     line_count: u64,
     /// The lines of a board that has not ended yet.
-    rows: Vec<Line>,
+    rows: Vec<InputLine>,
     /// The same lines, as one text.
     text: String,
     open_brackets: usize,
     /// The first caption since the last board.
-    caption: Option<Line>,
+    caption: Option<InputLine>,
     last: Last,
     flat_run: FlatRun,
     has_noted_form: bool,
@@ -93,7 +93,7 @@ impl BoardReader {
         if self.bytes_since_found > 2 * Board::LONGEST_TEXT {
             return Err(Failure::NoBoardInSight(self.line_count));
         }
-        self.read(Line { number: self.line_count, text: text.into() })
+        self.read(InputLine { number: self.line_count, text: text.into() })
     }
 
     /// No more lines will come.
@@ -137,7 +137,7 @@ impl BoardReader {
             usize::from(line.trim_end_matches([' ', '\r', '\n']).ends_with([',', ';', '\t', '|']));
     }
 
-    fn read(&mut self, line: Line) -> Result<(), Failure> {
+    fn read(&mut self, line: InputLine) -> Result<(), Failure> {
         while self.open_brackets > 0 && self.ends_open_list(&line.text) {
             self.give_up_list()?;
         }
@@ -180,7 +180,7 @@ impl BoardReader {
         (size.side()..=size.side() + 1).contains(&flat.area())
     }
 
-    fn push_row(&mut self, line: Line) {
+    fn push_row(&mut self, line: InputLine) {
         let was_inside_list = self.open_brackets > 0;
         self.open_brackets += line.text.matches(OPENING).count();
         self.open_brackets = self.open_brackets.saturating_sub(line.text.matches(CLOSING).count());
@@ -226,7 +226,7 @@ impl BoardReader {
             return false;
         }
         // A whole board is part of the list only as its first item, or as a row like the last one.
-        let has_number = |earlier: &&Line| earlier.text.contains(|c: char| c.is_ascii_digit());
+        let has_number = |earlier: &&InputLine| earlier.text.contains(|c: char| c.is_ascii_digit());
         let Some(last_row) = self.rows.iter().rfind(has_number) else { return false };
         let size_of =
             |row: &str| flat_size(row.trim_matches(['[', ']', '{', '}', '(', ')', ',', ' ']));
@@ -240,7 +240,7 @@ impl BoardReader {
         let text = mem::take(&mut self.text);
         self.open_brackets = 0;
         self.answer(lines[0].number, &text, Err(NotationError::Unbalanced), Last::SeveralLines);
-        let goes_on = |line: &Line| line.text.trim_end().ends_with([',', '[', '{', '(']);
+        let goes_on = |line: &InputLine| line.text.trim_end().ends_with([',', '[', '{', '(']);
         let own_count = lines.iter().take_while(|line| goes_on(line)).count() + 1;
         lines.split_off(own_count.min(lines.len())).into_iter().try_for_each(|line| self.read(line))
     }
@@ -257,7 +257,7 @@ impl BoardReader {
     }
 
     fn refuse_caption(&mut self) {
-        if let Some(Line { number, text }) = self.caption.take() {
+        if let Some(InputLine { number, text }) = self.caption.take() {
             self.answer(number, &text, text.parse(), Last::OneLine);
         }
     }
@@ -282,7 +282,7 @@ impl BoardReader {
     }
 }
 
-fn skipped(caption: Line) -> FoundAt {
+fn skipped(caption: InputLine) -> FoundAt {
     (caption.number, Found::Note("skipped: it is words, not a board".into()))
 }
 

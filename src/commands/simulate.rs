@@ -10,7 +10,7 @@ use curses_2048::rules::{GameId, Mover, RandomSource, Seed, Size, Tile, init_gam
 use curses_2048::strategy::Strategy;
 
 use super::long_work::LongWork;
-use super::tally::{Report, Tally};
+use super::tally::{SimulationReport, Totals};
 use super::{Failure, json};
 use crate::cli::{Options, Simulation};
 use crate::interrupt::is_interrupted;
@@ -33,7 +33,8 @@ pub fn run(
     let work = LongWork::start(requested, "games")?;
     let tally = play_games(simulation, &settings, seed, &work);
     drop(work);
-    let report = Report { tally: tally.map_err(Failure::Start)?, requested, settings, seed };
+    let report =
+        SimulationReport { tally: tally.map_err(Failure::Start)?, requested, settings, seed };
     if simulation.output.json {
         json::print(out, &report.to_json())?;
     } else {
@@ -47,11 +48,11 @@ fn play_games(
     settings: &Settings,
     seed: Seed,
     work: &LongWork,
-) -> io::Result<Tally> {
+) -> io::Result<Totals> {
     // Threads take one game at a time, since games differ widely in length.
     let next_game = AtomicU64::new(0);
     let play_some = || {
-        let mut tally = Tally::default();
+        let mut tally = Totals::default();
         loop {
             let number = next_game.fetch_add(1, Ordering::Relaxed);
             if number >= simulation.games.get().into() {
@@ -69,7 +70,7 @@ fn play_games(
         for _ in 0..simulation.threads.map_or(cores, usize::from) {
             threads.push(thread::Builder::new().spawn_scoped(scope, play_some)?);
         }
-        let mut total = Tally::default();
+        let mut total = Totals::default();
         for thread in threads {
             total =
                 total.merge(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
@@ -94,7 +95,7 @@ fn play_out(
     seed: Seed,
     stop_at: Option<Tile>,
     work: &LongWork,
-) -> Option<Tally> {
+) -> Option<Totals> {
     if is_interrupted() {
         return None;
     }
@@ -114,5 +115,5 @@ fn play_out(
         }
     }
     work.step_done();
-    Some(Tally::of_game(game.position(), started.elapsed()))
+    Some(Totals::of_game(game.position(), started.elapsed()))
 }

@@ -14,7 +14,7 @@ const BAR_COLUMNS: f64 = 40.0;
 
 /// The sums are integers, so the order in which games finish can't change them.
 #[derive(Default)]
-pub struct Tally {
+pub struct Totals {
     games: u64,
     moves: u64,
     scores: u128,
@@ -24,11 +24,11 @@ pub struct Tally {
     time: Duration,
 }
 
-impl Tally {
-    pub fn of_game(end: &Position, time: Duration) -> Tally {
+impl Totals {
+    pub fn of_game(end: &Position, time: Duration) -> Totals {
         let score = u128::from(end.score.0);
         let top_tiles = end.board.top_tile().map(|tile| (tile, 1)).into_iter().collect();
-        Tally {
+        Totals {
             games: 1,
             moves: end.moves,
             scores: score,
@@ -38,7 +38,7 @@ impl Tally {
         }
     }
 
-    pub fn merge(mut self, other: Tally) -> Tally {
+    pub fn merge(mut self, other: Totals) -> Totals {
         self.games += other.games;
         self.moves += other.moves;
         self.scores += other.scores;
@@ -84,8 +84,8 @@ impl Tally {
     }
 }
 
-pub struct Report {
-    pub tally: Tally,
+pub struct SimulationReport {
+    pub tally: Totals,
     pub requested: u64,
     pub settings: Settings,
     pub seed: Seed,
@@ -108,9 +108,9 @@ pub struct ReportJson {
     seed: u64,
 }
 
-impl Report {
+impl SimulationReport {
     pub fn to_json(&self) -> ReportJson {
-        let Report { tally, settings: Settings { category, chooser, .. }, .. } = self;
+        let SimulationReport { tally, settings: Settings { category, chooser, .. }, .. } = self;
         ReportJson {
             games: tally.games,
             moves: tally.moves,
@@ -129,9 +129,14 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SimulationReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Report { tally, requested, settings: Settings { category, chooser, .. }, seed } = self;
+        let SimulationReport {
+            tally,
+            requested,
+            settings: Settings { category, chooser, .. },
+            seed,
+        } = self;
         let manner = if chooser.strategy == Strategy::Solver {
             format!("effort {}", chooser.effort)
         } else {

@@ -24,7 +24,7 @@ pub enum Check {
 
 /// All but the name is for the assignment's part of the report.
 #[derive(Default)]
-pub struct Definition {
+pub struct CheckDefinition {
     pub name: &'static str,
     /// Its column's heading in the table of a class.
     pub heading: &'static str,
@@ -35,14 +35,14 @@ pub struct Definition {
 }
 
 impl Check {
-    pub fn definition(self) -> Definition {
-        let task = |name, heading, least_cases, not_reached| Definition {
+    pub fn definition(self) -> CheckDefinition {
+        let task = |name, heading, least_cases, not_reached| CheckDefinition {
             name,
             heading,
             least_cases,
             not_reached,
         };
-        let reference_only = |name| Definition { name, ..Definition::default() };
+        let reference_only = |name| CheckDefinition { name, ..CheckDefinition::default() };
         match self {
             Check::Menu => task("menu", "menu", 2, "Resume and Quit were tried too seldom."),
             Check::NewGame => task("new game", "new", 10, "Too few second games were tried."),

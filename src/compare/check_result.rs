@@ -17,7 +17,7 @@ pub enum Verdict {
 #[derive(Clone, Copy, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Word {
+pub enum ResultWord {
     Holds,
     Fails,
     Same,
@@ -30,7 +30,7 @@ pub enum Word {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CheckResult {
     pub name: String,
-    pub result: Word,
+    pub result: ResultWord,
     pub cases: usize,
     /// Whether it was not reached because the machine was busy.
     pub busy: bool,
@@ -42,9 +42,9 @@ pub struct CheckResult {
 impl CheckResult {
     pub fn verdict(&self) -> Verdict {
         match self.result {
-            Word::Holds | Word::Same => Verdict::Holds,
-            Word::Fails | Word::Differs => Verdict::Fails,
-            Word::NotReached => Verdict::NotReached,
+            ResultWord::Holds | ResultWord::Same => Verdict::Holds,
+            ResultWord::Fails | ResultWord::Differs => Verdict::Fails,
+            ResultWord::NotReached => Verdict::NotReached,
         }
     }
 }

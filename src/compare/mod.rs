@@ -27,6 +27,6 @@ mod stop;
 pub use check::Check;
 pub use check_result::{CheckResult, Screens, Verdict, to_text};
 pub use keys::{MoveKeys, parse_keys};
-pub use program::{Program, Search};
+pub use program::{Program, SearchOptions};
 pub use program_error::{BadProgram, quoted};
-pub use report::{Part, Report};
+pub use report::{Report, Suite};

@@ -30,7 +30,7 @@ pub struct Program {
 
 /// What the user has said about finding and running the program.
 #[derive(Clone, Copy, Default)]
-pub struct Search<'a> {
+pub struct SearchOptions<'a> {
     /// Whether to run the Makefile, and take the program that it makes.
     pub builds: bool,
     /// The program's name, for a folder that has several.
@@ -42,7 +42,7 @@ impl Program {
     /// The program in each folder that it may be meant to run in, the likeliest first. `named` is the
     /// program, a folder or a zip. No folder outside that one is copied, since it may hold other
     /// students' work.
-    pub fn find(named: &Path, search: Search) -> Result<Vec<Program>, BadProgram> {
+    pub fn find(named: &Path, search: SearchOptions) -> Result<Vec<Program>, BadProgram> {
         let real = fs::canonicalize(named).map_err(|_| ProgramError::Missing.about(named))?;
         if real.is_dir() {
             real.read_dir().map_err(|error| ProgramError::Unreadable(error).about(named))?;
@@ -74,7 +74,7 @@ impl Program {
         project: Project,
         folder: &Path,
         named: &Path,
-        search: Search,
+        search: SearchOptions,
     ) -> Result<Vec<Program>, BadProgram> {
         match project {
             Project::Makefile(makefile) => {
@@ -156,7 +156,7 @@ mod tests {
             ("build.sh", b"#!/bin/sh", 0o755),
             (".game.c.swp", b"edits", 0o755),
         ]);
-        let programs = Program::find(folder.path(), Search::default()).unwrap();
+        let programs = Program::find(folder.path(), SearchOptions::default()).unwrap();
         fs::remove_file(folder.path().join(".game.c.swp")).unwrap();
         let copy = programs[0].copy_folder().unwrap();
         assert_eq!(programs[0].path, Path::new("game"));
@@ -173,7 +173,7 @@ mod tests {
             ("ana/tema2/2048", NATIVE, 0o755),
             ("ana/tema2/CMakeFiles/a.out", NATIVE, 0o755),
         ]);
-        let programs = Program::find(folder.path(), Search::default()).unwrap();
+        let programs = Program::find(folder.path(), SearchOptions::default()).unwrap();
         let paths: Vec<_> = programs.iter().map(|program| program.path.as_path()).collect();
         assert_eq!(paths, [Path::new("2048"), Path::new("ana/tema2/2048")]);
     }
@@ -205,7 +205,8 @@ mod tests {
             ("mac", "built for another system"),
             ("windows-build", "built for another system"),
         ] {
-            let error = Program::find(&folder.path().join(name), Search::default()).err().unwrap();
+            let error =
+                Program::find(&folder.path().join(name), SearchOptions::default()).err().unwrap();
             assert!(error.to_string().contains(words), "{name}: {error}");
         }
     }

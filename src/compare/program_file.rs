@@ -27,7 +27,7 @@ const AARCH64: u8 = 183;
 /// What a file is, by its first bytes. Its permissions don't tell, since an archive from Windows may
 /// mark every file as executable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum FileKind {
     Binary,
     /// A binary for another operating system or processor.
     Foreign,
@@ -44,9 +44,9 @@ fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn kind_of(first_bytes: &[u8]) -> Kind {
+fn kind_of(first_bytes: &[u8]) -> FileKind {
     let is_native = match first_bytes {
-        [b'#', b'!', ..] => return Kind::Script,
+        [b'#', b'!', ..] => return FileKind::Script,
         [0x7f, b'E', b'L', b'F', ..] => {
             // Byte 18 names the processor. Students on a Mac often build in an Arm virtual machine.
             let other_processor = if cfg!(target_arch = "aarch64") { X86_64 } else { AARCH64 };
@@ -56,12 +56,12 @@ fn kind_of(first_bytes: &[u8]) -> Kind {
         [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => cfg!(target_os = "macos"),
         // Windows.
         [b'M', b'Z', 0x90, ..] => false,
-        _ => return Kind::Other,
+        _ => return FileKind::Other,
     };
-    if is_native { Kind::Binary } else { Kind::Foreign }
+    if is_native { FileKind::Binary } else { FileKind::Foreign }
 }
 
-fn kind_of_file(path: &Path) -> Kind {
+fn kind_of_file(path: &Path) -> FileKind {
     kind_of(&first_bytes(path).unwrap_or_default())
 }
 
@@ -73,7 +73,8 @@ pub fn has_ending(path: &Path, endings: &[&str]) -> bool {
 
 /// Whether a compiler made this file, for any system.
 pub fn is_compiled(path: &Path) -> bool {
-    matches!(kind_of_file(path), Kind::Binary | Kind::Foreign) || has_ending(path, &["a", "o"])
+    matches!(kind_of_file(path), FileKind::Binary | FileKind::Foreign)
+        || has_ending(path, &["a", "o"])
 }
 
 /// The program among some files of a folder: the binary that is nearest to the top, of those that use
@@ -84,7 +85,7 @@ pub fn only_program(
     files: &[PathBuf],
     wanted: Option<&Path>,
 ) -> Result<Option<PathBuf>, ProgramError> {
-    for kind in [Kind::Binary, Kind::Script, Kind::Foreign] {
+    for kind in [FileKind::Binary, FileKind::Script, FileKind::Foreign] {
         let mut programs = files.to_vec();
         programs.retain(|file| wanted.is_none_or(|name| file.ends_with(name)));
         programs.retain(|file| {
@@ -142,10 +143,10 @@ pub fn check_file(path: &Path) -> Result<(), ProgramError> {
     let first_line = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
     let mode = path.metadata().map_err(ProgramError::Unreadable)?.permissions().mode();
     match kind_of(&start) {
-        Kind::Foreign => Err(ProgramError::Foreign),
-        Kind::Script if first_line.ends_with(b"\r") => Err(ProgramError::WindowsLineEndings),
+        FileKind::Foreign => Err(ProgramError::Foreign),
+        FileKind::Script if first_line.ends_with(b"\r") => Err(ProgramError::WindowsLineEndings),
         _ if path.is_file() && mode & 0o100 != 0 => Ok(()),
-        Kind::Binary | Kind::Script => Err(ProgramError::NotExecutable),
-        Kind::Other => Err(ProgramError::NotAProgram),
+        FileKind::Binary | FileKind::Script => Err(ProgramError::NotExecutable),
+        FileKind::Other => Err(ProgramError::NotAProgram),
     }
 }

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::archive::is_archive;
-use super::program::Search;
+use super::program::SearchOptions;
 use super::program_error::ProgramError;
 use super::program_file::{GREATEST_DEPTH, files_in, has_sources, is_makefile, only_program};
 
@@ -19,7 +19,7 @@ pub enum Project {
 pub fn only_project(
     folder: &Path,
     unpacked: &Path,
-    search: Search,
+    search: SearchOptions,
 ) -> Result<Project, ProgramError> {
     let files = files_in(folder, GREATEST_DEPTH);
     let makefiles = outermost_makefiles(&files);

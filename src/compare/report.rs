@@ -3,25 +3,25 @@
 use std::collections::BTreeMap;
 
 use super::check::Check;
-use super::check_result::{CheckResult, Verdict, Word};
+use super::check_result::{CheckResult, ResultWord, Verdict};
 use super::emulator::{Emulator, Screenshot};
 use super::stop::Stop;
 
 /// What a program is held to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum Suite {
     Assignment,
     Reference,
 }
 
-impl Part {
+impl Suite {
     pub fn checks(self) -> &'static [Check] {
         use Check::*;
         match self {
-            Part::Assignment => {
+            Suite::Assignment => {
                 &[Menu, NewGame, Moves, Blocked, NewTiles, Score, AutoMove, Win, Loss]
             }
-            Part::Reference => &[
+            Suite::Reference => &[
                 Menu,
                 NewGame,
                 Moves,
@@ -40,13 +40,13 @@ impl Part {
         }
     }
 
-    fn word_for(self, verdict: Verdict) -> Word {
+    fn word_for(self, verdict: Verdict) -> ResultWord {
         match (self, verdict) {
-            (Part::Assignment, Verdict::Holds) => Word::Holds,
-            (Part::Assignment, Verdict::Fails) => Word::Fails,
-            (Part::Reference, Verdict::Holds) => Word::Same,
-            (Part::Reference, Verdict::Fails) => Word::Differs,
-            (_, Verdict::NotReached) => Word::NotReached,
+            (Suite::Assignment, Verdict::Holds) => ResultWord::Holds,
+            (Suite::Assignment, Verdict::Fails) => ResultWord::Fails,
+            (Suite::Reference, Verdict::Holds) => ResultWord::Same,
+            (Suite::Reference, Verdict::Fails) => ResultWord::Differs,
+            (_, Verdict::NotReached) => ResultWord::NotReached,
         }
     }
 }
@@ -71,9 +71,9 @@ pub struct Report(BTreeMap<Check, Findings>);
 
 impl Report {
     /// A report in which every check was kept from starting.
-    pub fn stopped(part: Part, stop: &Stop) -> Report {
+    pub fn stopped(suite: Suite, stop: &Stop) -> Report {
         let mut report = Report::default();
-        for &check in part.checks() {
+        for &check in suite.checks() {
             report.not_reached(check, stop);
         }
         report
@@ -124,13 +124,13 @@ impl Report {
         }
     }
 
-    pub fn results(&self, part: Part) -> Vec<CheckResult> {
+    pub fn results(&self, suite: Suite) -> Vec<CheckResult> {
         let mut checks = Vec::new();
-        for &check in part.checks() {
+        for &check in suite.checks() {
             let findings = self.0.get(&check).cloned().unwrap_or_default();
             checks.push(CheckResult {
                 name: check.to_string(),
-                result: part.word_for(self.verdict(check)),
+                result: suite.word_for(self.verdict(check)),
                 cases: findings.cases,
                 busy: findings.was_busy && findings.failure.is_none(),
                 detail: findings.failure.or(findings.gap).or(findings.remark),

@@ -11,7 +11,7 @@ const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// No real 4x4 game goes beyond this exponent, so larger numbers are not meant as exponents.
 const LARGEST_LIKELY_EXPONENT: u64 = 20;
 
-type Row = Vec<String>;
+type TextRow = Vec<String>;
 
 impl Board {
     /// The most bytes of text that are read as one board. A 16x16 table needs far fewer.
@@ -136,9 +136,9 @@ fn refuse_stray_value(piece: &str) -> Result<(), NotationError> {
     }
 }
 
-fn split_rows(text: &str) -> Result<Vec<Row>, NotationError> {
+fn split_rows(text: &str) -> Result<Vec<TextRow>, NotationError> {
     // The rows between one border and the next.
-    let mut bands: Vec<Vec<Row>> = vec![Vec::new()];
+    let mut bands: Vec<Vec<TextRow>> = vec![Vec::new()];
     for line in text.split(['\n', '/']) {
         // A spreadsheet's row of empty cells is nothing but tabs.
         let is_blank = line.trim().is_empty() && !line.contains('\t');
@@ -158,23 +158,24 @@ fn split_rows(text: &str) -> Result<Vec<Row>, NotationError> {
         return Ok(rows[1..].to_vec());
     }
     // Tall cells have blank lines around their numbers.
-    let has_one_row = |band: &Vec<Row>| band.iter().filter(|row| !is_blank(row)).count() <= 1;
+    let has_one_row = |band: &Vec<TextRow>| band.iter().filter(|row| !is_blank(row)).count() <= 1;
     if bands.len() == width && bands.iter().all(has_one_row) {
-        let row_of =
-            |band: &Vec<Row>| band.iter().find(|row| !is_blank(row)).unwrap_or(&band[0]).clone();
+        let row_of = |band: &Vec<TextRow>| {
+            band.iter().find(|row| !is_blank(row)).unwrap_or(&band[0]).clone()
+        };
         return Ok(bands.iter().map(row_of).collect());
     }
     Ok(rows)
 }
 
-fn is_blank(row: &Row) -> bool {
+fn is_blank(row: &TextRow) -> bool {
     row.iter().all(String::is_empty)
 }
 
 /// A spreadsheet may save more empty rows than the board has. They are dropped only if one reading
 /// is left: with three filled rows of four, an empty row above or below could be the fourth.
-fn without_spare_rows(rows: Vec<Row>) -> Vec<Row> {
-    let filled: Vec<Row> = rows.iter().filter(|row| !is_blank(row)).cloned().collect();
+fn without_spare_rows(rows: Vec<TextRow>) -> Vec<TextRow> {
+    let filled: Vec<TextRow> = rows.iter().filter(|row| !is_blank(row)).cloned().collect();
     let Some(side) = filled.first().and_then(|row| Size::new(row.len())).map(Size::side) else {
         return rows;
     };
@@ -182,8 +183,8 @@ fn without_spare_rows(rows: Vec<Row>) -> Vec<Row> {
         return filled;
     }
     let has_every_filled_row =
-        |square: &&[Row]| square.iter().filter(|row| !is_blank(row)).count() == filled.len();
-    let readings: Vec<&[Row]> = rows.windows(side).filter(has_every_filled_row).collect();
+        |square: &&[TextRow]| square.iter().filter(|row| !is_blank(row)).count() == filled.len();
+    let readings: Vec<&[TextRow]> = rows.windows(side).filter(has_every_filled_row).collect();
     if let [only] = readings[..] { only.to_vec() } else { rows }
 }
 
@@ -196,7 +197,7 @@ fn is_border(line: &str) -> bool {
 }
 
 /// Usually one row. But in `2 4 8; 0 0 2; 0 0 0` the separator splits rows, and spaces the cells.
-fn rows_in_line(line: &str) -> Result<Vec<Row>, NotationError> {
+fn rows_in_line(line: &str) -> Result<Vec<TextRow>, NotationError> {
     let line = line.replace(BARS, "|");
     let Some(separator) = ['|', '\t', ';', ','].into_iter().find(|&c| line.contains(c)) else {
         return Ok(vec![line.split_whitespace().map(unquoted).collect()]);
@@ -257,7 +258,7 @@ fn has_thousands_comma(word: &str) -> bool {
 /// In `2,4,0,` the last comma may stand before an empty cell, or may only close the row, as when
 /// `printf("%d,")` writes it. It closes the row if no other cell is blank, unless the rows make a square
 /// as they are. The same holds for a separator that opens a row.
-fn without_spare_separators(rows: Vec<Row>) -> Vec<Row> {
+fn without_spare_separators(rows: Vec<TextRow>) -> Vec<TextRow> {
     if rows.len() > 1 && size_of_rows(&rows).is_ok() {
         return rows;
     }
@@ -266,11 +267,11 @@ fn without_spare_separators(rows: Vec<Row>) -> Vec<Row> {
         rows.iter().map(|row| row.strip_suffix(&blank).unwrap_or(row).to_vec()).collect();
     let opened: Vec<_> =
         rows.iter().map(|row| row.strip_prefix(&blank).unwrap_or(row).to_vec()).collect();
-    let has_no_blank = |rows: &Vec<Row>| !rows.concat().contains(&blank[0]);
+    let has_no_blank = |rows: &Vec<TextRow>| !rows.concat().contains(&blank[0]);
     [closed, opened].into_iter().find(has_no_blank).unwrap_or(rows)
 }
 
-fn size_of_rows(rows: &[Row]) -> Result<Size, NotationError> {
+fn size_of_rows(rows: &[TextRow]) -> Result<Size, NotationError> {
     let count: usize = rows.iter().map(Vec::len).sum();
     let is_flat = rows.len() <= 1 || count == rows.len();
     if is_flat {

@@ -25,10 +25,10 @@ pub struct Tutor {
     /// The solver works on its own thread while the player thinks.
     arriving: Receiver<Advice>,
     advice: Option<Advice>,
-    stop: Option<Stop>,
+    stop: Option<StoppedMove>,
 }
 
-struct Stop {
+struct StoppedMove {
     objection: Objection,
     /// When the move was stopped, or the latest move key came after that.
     last_key_at: Instant,
@@ -74,7 +74,7 @@ impl Tutor {
         }
         app.handle(Event::Stop);
         let objection = Objection::to(direction, &advice);
-        self.stop = Some(Stop { objection, last_key_at: app.now().instant });
+        self.stop = Some(StoppedMove { objection, last_key_at: app.now().instant });
         false
     }
 

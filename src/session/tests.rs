@@ -156,7 +156,7 @@ fn idle_moves_stay_marked_when_the_record_has_dropped_them() {
 }
 
 #[derive(Clone, Debug)]
-enum Step {
+enum SessionInput {
     Event(Event),
     /// Goes round the directions until the game ends, or for so many tries.
     Play(Mover, usize),
@@ -165,18 +165,18 @@ enum Step {
     Restart(Mode),
 }
 
-fn any_step() -> impl Strategy<Value = Step> {
+fn any_step() -> impl Strategy<Value = SessionInput> {
     use Event::{Finish, Hint, KeepPlaying, NewGame, Redo, Resume, Undo};
     let events = vec![Undo, Undo, Redo, Hint, KeepPlaying, Finish, Resume, NewGame];
     let movers = [Mover::Player, Mover::Player, Mover::Player, Mover::Idle, Mover::Autoplay];
     let start = Position { board: NEARLY_WON.parse().unwrap(), score: Score(0), moves: 0 };
     prop_oneof![
-        8 => prop::sample::select(events).prop_map(Step::Event),
-        8 => (prop::sample::select(movers.to_vec()), 1..60usize).prop_map(|(by, n)| Step::Play(by, n)),
-        1 => Just(Step::Event(Event::Practise(Box::new(start), SpawnRule::Coursework))),
-        2 => any::<prop::sample::Index>().prop_map(Step::Reopen),
-        1 => Just(Step::Reset),
-        2 => prop::sample::select(vec![Mode::Default, Mode::Classic]).prop_map(Step::Restart),
+        8 => prop::sample::select(events).prop_map(SessionInput::Event),
+        8 => (prop::sample::select(movers.to_vec()), 1..60usize).prop_map(|(by, n)| SessionInput::Play(by, n)),
+        1 => Just(SessionInput::Event(Event::Practise(Box::new(start), SpawnRule::Coursework))),
+        2 => any::<prop::sample::Index>().prop_map(SessionInput::Reopen),
+        1 => Just(SessionInput::Reset),
+        2 => prop::sample::select(vec![Mode::Default, Mode::Classic]).prop_map(SessionInput::Restart),
     ]
 }
 
@@ -198,18 +198,18 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
         for step in steps {
             let highest_before = session.save.highest.clone();
             match step.clone() {
-                Step::Event(event) => _ = session.handle(event, NaiveDate::default()),
-                Step::Play(mover, tries) => {
+                SessionInput::Event(event) => _ = session.handle(event, NaiveDate::default()),
+                SessionInput::Play(mover, tries) => {
                     for &direction in Direction::ALL.iter().cycle().take(tries) {
                         session.handle(Event::Move(direction, mover), NaiveDate::default());
                     }
                 }
-                Step::Reopen(index) => {
+                SessionInput::Reopen(index) => {
                     let game = played.get(index.index(played.len() + 1));
                     play(&mut session, game.cloned().map(Event::Reopen));
                 }
-                Step::Reset => session.reset_scores(NaiveDate::default()),
-                Step::Restart(mode) => {
+                SessionInput::Reset => session.reset_scores(NaiveDate::default()),
+                SessionInput::Restart(mode) => {
                     session.writer.take().unwrap().flush().unwrap();
                     let restarted = start(mode);
                     assert_eq!(
@@ -233,7 +233,10 @@ fn any_order_of_events_keeps_every_game_and_counts_each_once() {
                 assert_eq!(entries.iter().filter(|other| other.game == entry.game).count(), 1);
             }
             for (category, score) in highest_before {
-                assert!(matches!(step, Step::Reset) || session.save.highest_in(category) >= score);
+                assert!(
+                    matches!(step, SessionInput::Reset)
+                        || session.save.highest_in(category) >= score
+                );
             }
         }
 

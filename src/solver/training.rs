@@ -40,7 +40,7 @@ struct History {
 }
 
 #[derive(Clone, Copy)]
-struct Step<const SIDE: usize> {
+struct TrainingMove<const SIDE: usize> {
     after: Bitboard<SIDE>,
     /// If this move was careless, the one that should have been played.
     instead_of: Option<Bitboard<SIDE>>,
@@ -199,19 +199,26 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         board: Bitboard<SIDE>,
         best: Bitboard<SIDE>,
         episode: &EpisodeKind,
-    ) -> Step<SIDE> {
+    ) -> TrainingMove<SIDE> {
         if episode.careless_in_100 > 0 && self.generator.next() % 100 < episode.careless_in_100 {
             match self.table.moves(board)[self.generator.next() as usize % 4] {
-                Some(after) if after != best => return Step { after, instead_of: Some(best) },
+                Some(after) if after != best => {
+                    return TrainingMove { after, instead_of: Some(best) };
+                }
                 _ => {}
             }
         }
-        Step { after: best, instead_of: None }
+        TrainingMove { after: best, instead_of: None }
     }
 
     /// Walks a game backwards, moving each board's value towards what followed it. `next` is the
     /// move after the last, or none if the game was lost.
-    fn learn(&mut self, steps: &[Step<SIDE>], next: Option<Bitboard<SIDE>>, learning_rate: f32) {
+    fn learn(
+        &mut self,
+        steps: &[TrainingMove<SIDE>],
+        next: Option<Bitboard<SIDE>>,
+        learning_rate: f32,
+    ) {
         let mut target = match next {
             Some(after) => one_move_earlier(logistic(self.sum_in_order(after))),
             None => 0.0,

@@ -109,13 +109,13 @@ pub enum StoreError {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{part} not saved: {cause}")]
 pub struct NotSaved {
-    pub part: Part,
+    pub part: DataKind,
     pub cause: Arc<StoreError>,
 }
 
 /// A part of the data folder. Its words are followed by "not saved".
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
-pub enum Part {
+pub enum DataKind {
     #[strum(serialize = "the game was")]
     Save,
     #[strum(serialize = "the list of games was")]

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use super::error::{Damage, NotSaved, Part};
+use super::error::{Damage, DataKind, NotSaved};
 use super::games::{Archive, free_path};
 use super::lock::Lock;
 use super::plan::{self, Changes, Tag, Write};
 use super::snapshot::{self, Found, Saves, read_reviews, read_save_file, read_settings};
-use super::{GAMES, PREVIOUS, RECORD, SAVE, SCORES, Status, StoreError, disk};
+use super::{GAMES, PREVIOUS, RECORD, SAVE, SCORES, SaveStatus, StoreError, disk};
 use crate::player::Scores;
 
 pub struct Folder {
@@ -81,7 +81,7 @@ impl Folder {
     }
 
     /// Writes what is pending.
-    pub(super) fn flush(&mut self) -> Status {
+    pub(super) fn flush(&mut self) -> SaveStatus {
         if self.was_replaced() {
             self.pending = Changes { is_start: self.pending.is_start, ..self.all_changes.clone() };
             // The names in that folder's scores are old ones, and no edits of the player's.
@@ -120,18 +120,18 @@ impl Folder {
     }
 
     /// The most important part that is still pending.
-    fn unsaved_part(&self) -> Option<Part> {
+    fn unsaved_part(&self) -> Option<DataKind> {
         let pending = &self.pending;
         if pending.save.is_some() {
-            Some(Part::Save)
+            Some(DataKind::Save)
         } else if pending.is_start || !pending.archived.is_empty() {
-            Some(Part::Games)
+            Some(DataKind::Games)
         } else if pending.scores.is_some() {
-            Some(Part::Scores)
+            Some(DataKind::Scores)
         } else if !pending.settings.is_empty() {
-            Some(Part::Settings)
+            Some(DataKind::Settings)
         } else if !pending.reviews.is_empty() {
-            Some(Part::Reviews)
+            Some(DataKind::Reviews)
         } else {
             None
         }
@@ -150,7 +150,7 @@ impl Folder {
 
     /// The games folder comes first, because a save may be replaced only once its game is kept there.
     fn write_saves(&mut self) -> Result<(), StoreError> {
-        if !matches!(self.unsaved_part(), Some(Part::Save | Part::Games)) {
+        if !matches!(self.unsaved_part(), Some(DataKind::Save | DataKind::Games)) {
             return Ok(());
         }
         let saves = self.read_saves();

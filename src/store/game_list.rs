@@ -8,7 +8,7 @@ use curses_2048::rules::{Game, GameId};
 
 use super::games::{self, GameFile};
 use super::snapshot::read_reviews;
-use super::{FileError, Status, StoreError, Writer};
+use super::{FileError, SaveStatus, StoreError, Writer};
 use crate::player::{Category, Entry, Reviews, Summary, Trend, history};
 
 /// After reading this many turns, the screen gets a chance to draw and to look for a key.
@@ -58,7 +58,7 @@ impl GameList {
     /// the latest game is the only one.
     pub fn read(
         latest: Option<Arc<Game>>,
-        status: Status,
+        status: SaveStatus,
         writer: Option<&mut Writer>,
     ) -> GameList {
         let mut list = GameList::default();

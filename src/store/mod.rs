@@ -33,7 +33,7 @@ pub use lock::Lock;
 pub use opening::{Stored, data_folder, open, read_latest};
 pub use plan::Changes;
 pub use snapshot::{read_save, read_settings};
-pub use writer::{Status, Writer};
+pub use writer::{SaveStatus, Writer};
 
 pub const SAVE: &str = "save.txt";
 const PREVIOUS: &str = "previous.txt";

@@ -11,16 +11,16 @@ const VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct ReviewsFile {
     #[serde(rename = "version")]
     _version: Option<Quoted<u64>>,
     #[serde(default)]
-    reviews: Vec<Row>,
+    reviews: Vec<StoredReview>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Row {
+struct StoredReview {
     game: Quoted<u64>,
     #[serde(deserialize_with = "number")]
     judged: u32,
@@ -38,7 +38,7 @@ pub fn write(reviews: &Reviews) -> String {
     let mut text = format!("version = {VERSION}\nreviews = [\n");
     for (game, &Reviewed { judged, blamed, accuracy, end }) in sorted {
         let (moves, score) = end.map(|(moves, score)| (Quoted(moves), Quoted(score.0))).unzip();
-        let row = Row {
+        let row = StoredReview {
             game: Quoted(game.0),
             judged,
             blamed,
@@ -58,18 +58,18 @@ pub fn parse(text: &str) -> Result<Salvage<Reviews>, FileError> {
     check_version(text, VERSION)?;
     let mut salvage = Salvage::<Reviews>::default();
     let mut rows = Vec::new();
-    match parse_part::<File>(text, 1) {
+    match parse_part::<ReviewsFile>(text, 1) {
         Ok(file) => rows = file.reviews,
         Err(fault) => {
             salvage.faults.push(fault);
             for line in text.lines().filter(|line| line.trim_start().starts_with('{')) {
-                if let Ok(file) = toml::from_str::<File>(&format!("reviews = [{line}\n]")) {
+                if let Ok(file) = toml::from_str::<ReviewsFile>(&format!("reviews = [{line}\n]")) {
                     rows.extend(file.reviews);
                 }
             }
         }
     }
-    for Row { game, judged, blamed, accuracy, moves, score } in rows {
+    for StoredReview { game, judged, blamed, accuracy, moves, score } in rows {
         let accuracy = accuracy.map(|accuracy| accuracy.0);
         let end = moves.zip(score).map(|(moves, score)| (moves.0, Score(score.0)));
         salvage.value.insert(GameId(game.0), Reviewed { judged, blamed, accuracy, end });

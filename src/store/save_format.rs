@@ -90,7 +90,7 @@ pub fn parse(text: &str) -> Result<Save, FileError> {
     let numbered = (1..).zip(text.lines().map(str::trim));
     let mut lines = numbered
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        .map(|(number, line)| Line { number, words: line.split_ascii_whitespace() })
+        .map(|(number, line)| SaveLine { number, words: line.split_ascii_whitespace() })
         .peekable();
 
     let mut header = lines.next().ok_or(Damage::Empty)?;
@@ -108,7 +108,7 @@ pub fn parse(text: &str) -> Result<Save, FileError> {
     while let Some(mut line) = take(&mut lines, "highest") {
         save.highest.insert(line.category()?, Score(line.last("a score")?));
     }
-    save.tutor.tip = take(&mut lines, "practising").map(Line::tip).transpose()?;
+    save.tutor.tip = take(&mut lines, "practising").map(SaveLine::tip).transpose()?;
     while let Some(mut line) = take(&mut lines, "stopped") {
         save.tutor.stopped.push(line.board()?);
     }
@@ -127,7 +127,7 @@ pub fn parse(text: &str) -> Result<Save, FileError> {
 
 fn parse_game<'a>(
     id: GameId,
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    lines: &mut Peekable<impl Iterator<Item = SaveLine<'a>>>,
 ) -> Result<Game, FileError> {
     let category = require(lines, "rules")?.category()?;
     let mut line = require(lines, "seed")?;
@@ -138,7 +138,7 @@ fn parse_game<'a>(
     while let Some(mut line) = take(lines, "helped") {
         aids.insert(line.last("a kind of help")?);
     }
-    let tutoring = take(lines, "tutor").map(Line::tutoring).transpose()?.unwrap_or_default();
+    let tutoring = take(lines, "tutor").map(SaveLine::tutoring).transpose()?.unwrap_or_default();
     let (score, moves) = require(lines, "start")?.counts()?;
     let mut line = require(lines, "board")?;
     let board = line.board()?;
@@ -167,30 +167,30 @@ fn parse_game<'a>(
 
 /// The rest of the next line, if it starts with `keyword`.
 fn take<'a>(
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    lines: &mut Peekable<impl Iterator<Item = SaveLine<'a>>>,
     keyword: &str,
-) -> Option<Line<'a>> {
+) -> Option<SaveLine<'a>> {
     let mut line = lines.next_if(|line| line.keyword() == Some(keyword))?;
     line.words.next();
     Some(line)
 }
 
 fn require<'a>(
-    lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+    lines: &mut Peekable<impl Iterator<Item = SaveLine<'a>>>,
     keyword: &'static str,
-) -> Result<Line<'a>, FileError> {
+) -> Result<SaveLine<'a>, FileError> {
     take(lines, keyword).ok_or_else(|| match lines.peek() {
         Some(line) => line.fault(Flaw::Expected(keyword)),
         None => Damage::CutShort.into(),
     })
 }
 
-struct Line<'a> {
+struct SaveLine<'a> {
     number: usize,
     words: SplitAsciiWhitespace<'a>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> SaveLine<'a> {
     fn fault(&self, flaw: Flaw) -> FileError {
         Damage::Line(self.number, flaw).into()
     }

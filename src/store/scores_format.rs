@@ -16,7 +16,7 @@ const VERSION: u64 = 1;
 
 /// The file as it is written. Game numbers are quoted, because TOML's integers stop at 63 bits.
 #[derive(Serialize)]
-struct File {
+struct ScoresFile {
     version: u64,
     last_name: Quoted<String>,
     games: u32,
@@ -25,14 +25,14 @@ struct File {
     recent_games: Vec<Quoted<u64>>,
     recent_wins: Vec<Quoted<u64>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    entry: Vec<Row>,
+    entry: Vec<StoredEntry>,
 }
 
-/// One key of [`File`], as it is read. An unknown key is a fault, since the next write drops it.
+/// One key of [`ScoresFile`], as it is read. An unknown key is a fault, since the next write drops it.
 #[derive(Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
-enum Part {
+enum ScoresKey {
     /// `check_version` has read this already.
     Version(IgnoredAny),
     LastName(Quoted<String>),
@@ -41,7 +41,7 @@ enum Part {
     BestTile(TileValue),
     RecentGames(Vec<Quoted<u64>>),
     RecentWins(Vec<Quoted<u64>>),
-    Entry(Vec<Row>),
+    Entry(Vec<StoredEntry>),
 }
 
 const REQUIRED_KEYS: [&str; 6] =
@@ -49,7 +49,7 @@ const REQUIRED_KEYS: [&str; 6] =
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Row {
+struct StoredEntry {
     game: Quoted<u64>,
     #[serde(deserialize_with = "side")]
     size: usize,
@@ -80,7 +80,7 @@ fn side<'de, D: Deserializer<'de>>(from: D) -> Result<usize, D::Error> {
 
 pub fn write(scores: &Scores) -> String {
     let won = scores.counted.iter().filter(|counted| counted.won);
-    let file = File {
+    let file = ScoresFile {
         version: VERSION,
         last_name: Quoted(scores.last_name.as_str().into()),
         games: scores.totals.games,
@@ -104,15 +104,15 @@ pub fn parse(text: &str) -> Result<Salvage<Scores>, FileError> {
         let key = (&part).into();
         let is_repeated = !keys.insert(key);
         match part {
-            Part::Entry(rows) => scores.entries.extend(rows.into_iter().map(entry_of)),
+            ScoresKey::Entry(rows) => scores.entries.extend(rows.into_iter().map(entry_of)),
             _ if is_repeated => faults.push(Damage::Line(first_line, Flaw::Repeated(key))),
-            Part::Version(_) => {}
-            Part::LastName(Quoted(name)) => scores.last_name = Name::new(&name),
-            Part::Games(Quoted(games)) => scores.totals.games = games,
-            Part::Wins(Quoted(wins)) => scores.totals.wins = wins,
-            Part::BestTile(TileValue(tile)) => scores.totals.best_tile = Some(tile),
-            Part::RecentGames(games) => counted = games,
-            Part::RecentWins(games) => won = games,
+            ScoresKey::Version(_) => {}
+            ScoresKey::LastName(Quoted(name)) => scores.last_name = Name::new(&name),
+            ScoresKey::Games(Quoted(games)) => scores.totals.games = games,
+            ScoresKey::Wins(Quoted(wins)) => scores.totals.wins = wins,
+            ScoresKey::BestTile(TileValue(tile)) => scores.totals.best_tile = Some(tile),
+            ScoresKey::RecentGames(games) => counted = games,
+            ScoresKey::RecentWins(games) => won = games,
         }
     }
     if keys.is_empty() {
@@ -152,7 +152,7 @@ fn split_into_parts(text: &str) -> Vec<(usize, String)> {
 
 /// A part with a bad line is read again without it. So an entry outlasts a bad name, though not
 /// a bad score.
-fn read_part(text: &str, first_line: usize, faults: &mut Vec<Damage>) -> Option<Part> {
+fn read_part(text: &str, first_line: usize, faults: &mut Vec<Damage>) -> Option<ScoresKey> {
     let fault = match parse_part(text, first_line) {
         Ok(part) => return Some(part),
         Err(fault) => fault,
@@ -167,8 +167,8 @@ fn read_part(text: &str, first_line: usize, faults: &mut Vec<Damage>) -> Option<
     parse_part(&other_lines, first_line).ok()
 }
 
-fn row_of(entry: &Entry) -> Row {
-    Row {
+fn row_of(entry: &Entry) -> StoredEntry {
+    StoredEntry {
         game: Quoted(entry.game.0),
         size: entry.category.size.side(),
         spawn: Quoted(entry.category.spawn),
@@ -181,7 +181,7 @@ fn row_of(entry: &Entry) -> Row {
     }
 }
 
-fn entry_of(row: Row) -> Entry {
+fn entry_of(row: StoredEntry) -> Entry {
     let size = Size::new(row.size).expect("it was read as a size");
     Entry {
         game: GameId(row.game.0),

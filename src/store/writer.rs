@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::Game;
 
-use super::error::{NotSaved, Part};
+use super::error::{DataKind, NotSaved};
 use super::{Changes, Folder, StoreError, save_format};
 use crate::player::history;
 
@@ -24,16 +24,16 @@ const BYTES_A_WRITE: usize = 6 * 4096;
 /// Each message may hold a whole game, so a disk that hangs must not let them pile up.
 const MOST_MESSAGES: usize = 256;
 
-pub type Status = Result<(), NotSaved>;
+pub type SaveStatus = Result<(), NotSaved>;
 
 /// What became of one flush.
-struct Report {
-    status: Status,
+struct FlushResult {
+    status: SaveStatus,
     notices: Vec<String>,
     unsaved_games: Vec<Arc<Game>>,
 }
 
-enum Message {
+enum Request {
     Change(Box<Changes>),
     FlushSoon,
     /// The sender is dropped when the flush is over.
@@ -43,10 +43,10 @@ enum Message {
 
 pub struct Writer {
     path: PathBuf,
-    messages: SyncSender<Message>,
-    reports: Receiver<Report>,
+    messages: SyncSender<Request>,
+    reports: Receiver<FlushResult>,
     /// The latest report, plus any earlier notices that the player has not been shown yet.
-    latest: Report,
+    latest: FlushResult,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -57,7 +57,7 @@ impl Writer {
         let (outbox, reports) = mpsc::channel();
         let path = folder.path().into();
         let thread = thread::Builder::new().spawn(move || run(folder, &inbox, &outbox, wake)).ok();
-        let latest = Report { status: Ok(()), notices: Vec::new(), unsaved_games: Vec::new() };
+        let latest = FlushResult { status: Ok(()), notices: Vec::new(), unsaved_games: Vec::new() };
         Writer { path, messages, reports, latest, thread }
     }
 
@@ -66,24 +66,24 @@ impl Writer {
     }
 
     pub fn send(&mut self, changes: Changes) {
-        self.post(Message::Change(Box::new(changes)));
+        self.post(Request::Change(Box::new(changes)));
     }
 
     /// Automatic moves are saved after a long delay. This cuts that delay short.
     pub fn flush_soon(&mut self) {
-        self.post(Message::FlushSoon);
+        self.post(Request::FlushSoon);
     }
 
     /// Writes all that was sent, and returns when it is on the disk or has failed.
-    pub fn flush(&mut self) -> Status {
+    pub fn flush(&mut self) -> SaveStatus {
         let (done, wait) = mpsc::channel();
-        self.post(Message::Flush(done));
+        self.post(Request::Flush(done));
         let _ = wait.recv();
         self.status()
     }
 
     /// Whether the most recent write succeeded.
-    pub fn status(&mut self) -> Status {
+    pub fn status(&mut self) -> SaveStatus {
         self.read_reports();
         self.latest.status.clone()
     }
@@ -107,11 +107,11 @@ impl Writer {
         }
     }
 
-    fn post(&mut self, message: Message) {
+    fn post(&mut self, message: Request) {
         if self.messages.send(message).is_err() {
             self.read_reports();
             let cause = Arc::new(StoreError::WriterGone);
-            self.latest.status = Err(NotSaved { part: Part::Save, cause });
+            self.latest.status = Err(NotSaved { part: DataKind::Save, cause });
         }
     }
 }
@@ -119,14 +119,19 @@ impl Writer {
 impl Drop for Writer {
     /// Waits for the thread to end, because the thread holds the folder's lock.
     fn drop(&mut self) {
-        self.post(Message::Close);
+        self.post(Request::Close);
         if let Some(thread) = self.thread.take() {
             let _ = thread.join();
         }
     }
 }
 
-fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, wake: impl Fn()) {
+fn run(
+    mut folder: Folder,
+    inbox: &Receiver<Request>,
+    outbox: &Sender<FlushResult>,
+    wake: impl Fn(),
+) {
     let mut due = Some(Instant::now() + USUAL_DELAY);
     let mut is_failing = false;
     loop {
@@ -137,26 +142,26 @@ fn run(mut folder: Folder, inbox: &Receiver<Message>, outbox: &Sender<Report>, w
         };
         // `flush` waits until its sender is dropped, so `_done` is kept until the write has ended.
         let _done = match message {
-            Ok(Message::Change(changes)) => {
+            Ok(Request::Change(changes)) => {
                 let latest = Instant::now() + delay(&changes);
                 due = Some(due.map_or(latest, |due| due.min(latest)));
                 folder.queue(*changes);
                 continue;
             }
-            Ok(Message::FlushSoon) => {
+            Ok(Request::FlushSoon) => {
                 due = due.map(|due| due.min(Instant::now() + USUAL_DELAY));
                 continue;
             }
-            Ok(Message::Flush(done)) => Some(done),
+            Ok(Request::Flush(done)) => Some(done),
             Err(RecvTimeoutError::Timeout) => None,
-            Ok(Message::Close) | Err(RecvTimeoutError::Disconnected) => return,
+            Ok(Request::Close) | Err(RecvTimeoutError::Disconnected) => return,
         };
         let status = folder.flush();
         let was_failing = is_failing;
         is_failing = status.is_err();
         due = is_failing.then(|| Instant::now() + RETRY_DELAY);
         let has_news = is_failing || was_failing || !folder.notices.is_empty();
-        let _ = outbox.send(Report {
+        let _ = outbox.send(FlushResult {
             status,
             notices: mem::take(&mut folder.notices),
             unsaved_games: folder

@@ -7,7 +7,7 @@ use pancurses::{Window, chtype};
 use super::model::{Family, Model};
 use super::{ffi, write_past_curses};
 use crate::view::Palette;
-use crate::view::canvas::{Canvas, Extent, Glyph, Line, Spot, plain_stand_in};
+use crate::view::canvas::{BoxLine, Canvas, Extent, Glyph, Spot, plain_stand_in};
 use crate::view::style::{Abilities, Charset, Colour, ColourSupport, Emphasis, Style, Tint};
 
 /// A larger window is treated as this size. Curses keeps several copies of the screen, so a
@@ -204,13 +204,13 @@ fn can_change_and_reset_colours(model: &Model) -> bool {
     can_change && can_reset
 }
 
-fn line_character(line: Line) -> chtype {
+fn line_character(line: BoxLine) -> chtype {
     match line {
-        Line::Horizontal => pancurses::ACS_HLINE(),
-        Line::Vertical => pancurses::ACS_VLINE(),
-        Line::TopLeft => pancurses::ACS_ULCORNER(),
-        Line::TopRight => pancurses::ACS_URCORNER(),
-        Line::BottomLeft => pancurses::ACS_LLCORNER(),
-        Line::BottomRight => pancurses::ACS_LRCORNER(),
+        BoxLine::Horizontal => pancurses::ACS_HLINE(),
+        BoxLine::Vertical => pancurses::ACS_VLINE(),
+        BoxLine::TopLeft => pancurses::ACS_ULCORNER(),
+        BoxLine::TopRight => pancurses::ACS_URCORNER(),
+        BoxLine::BottomLeft => pancurses::ACS_LLCORNER(),
+        BoxLine::BottomRight => pancurses::ACS_LRCORNER(),
     }
 }

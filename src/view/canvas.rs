@@ -10,7 +10,7 @@ const UPPER_HALF: Glyph = Glyph::Char('▀');
 const LOWER_HALF: Glyph = Glyph::Char('▄');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum BoxLine {
     Horizontal,
     Vertical,
     TopLeft,
@@ -19,15 +19,15 @@ pub enum Line {
     BottomRight,
 }
 
-impl Line {
+impl BoxLine {
     pub fn as_char(self) -> char {
         match self {
-            Line::Horizontal => '─',
-            Line::Vertical => '│',
-            Line::TopLeft => '┌',
-            Line::TopRight => '┐',
-            Line::BottomLeft => '└',
-            Line::BottomRight => '┘',
+            BoxLine::Horizontal => '─',
+            BoxLine::Vertical => '│',
+            BoxLine::TopLeft => '┌',
+            BoxLine::TopRight => '┐',
+            BoxLine::BottomLeft => '└',
+            BoxLine::BottomRight => '┘',
         }
     }
 }
@@ -51,7 +51,7 @@ pub fn plain_stand_in(c: char) -> char {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
     Char(char),
-    Line(Line),
+    Line(BoxLine),
     /// The right half of a wide character.
     Covered,
 }
@@ -211,16 +211,16 @@ impl Canvas {
     pub fn frame(&mut self, area: Rect, style: Style) {
         let (right, bottom) = (area.right() - 1, area.bottom() - 1);
         for x in [area.x, right] {
-            self.repeat(Rect { x, width: 1, ..area }, Glyph::Line(Line::Vertical), style);
+            self.repeat(Rect { x, width: 1, ..area }, Glyph::Line(BoxLine::Vertical), style);
         }
         for y in [area.y, bottom] {
-            self.repeat(Rect { y, height: 1, ..area }, Glyph::Line(Line::Horizontal), style);
+            self.repeat(Rect { y, height: 1, ..area }, Glyph::Line(BoxLine::Horizontal), style);
         }
         for (x, y, corner) in [
-            (area.x, area.y, Line::TopLeft),
-            (right, area.y, Line::TopRight),
-            (area.x, bottom, Line::BottomLeft),
-            (right, bottom, Line::BottomRight),
+            (area.x, area.y, BoxLine::TopLeft),
+            (right, area.y, BoxLine::TopRight),
+            (area.x, bottom, BoxLine::BottomLeft),
+            (right, bottom, BoxLine::BottomRight),
         ] {
             self.set(Point::new(x, y), Spot::new(Glyph::Line(corner), style));
         }

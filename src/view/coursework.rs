@@ -3,7 +3,7 @@
 use curses_2048::rules::Cell;
 
 use super::board::label;
-use super::canvas::{Canvas, Extent, Glyph, Line, Point, Rect};
+use super::canvas::{BoxLine, Canvas, Extent, Glyph, Point, Rect};
 use super::menu_parts::{BANNER, ascii_display, item_label, item_style};
 use super::panel::{date_label, highest_label, moves_label, score_label, time_label};
 use super::scene::{MenuScene, Scene};
@@ -67,7 +67,7 @@ fn display_panel(canvas: &mut Canvas, palette: &Palette, panel: Rect, scene: &Sc
     canvas.frame(panel, palette.text);
     let inside = panel.grown(-1, 0);
     canvas.centred_text(inside.row(1), "2048", palette.text);
-    canvas.repeat(inside.row(2), Glyph::Line(Line::Horizontal), palette.text);
+    canvas.repeat(inside.row(2), Glyph::Line(BoxLine::Horizontal), palette.text);
 
     // A number that is too long runs over the frame, rather than lose its last digits.
     let mut write = |row, text: &str| canvas.text(inside.row(row).corner(), text, palette.text);

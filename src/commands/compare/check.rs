@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::student::{Outcome, Student};
+use super::student::{CheckOutcome, Student};
 use crate::cli::Comparison;
 use crate::commands::json;
 use crate::compare::assignment::{self, Hints, Unreadable};
-use crate::compare::{BadProgram, Part, Program, Report, Search, parse_keys, reference};
+use crate::compare::{BadProgram, Program, Report, SearchOptions, Suite, parse_keys, reference};
 use crate::interrupt::caught_signal;
 
 #[derive(Debug, thiserror::Error)]
@@ -23,21 +23,23 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
     let result = reports(path, comparison, progress);
     let signal = caught_signal();
     let outcome = match &result {
-        _ if signal.is_some() => Outcome::Interrupted,
-        Ok(_) => Outcome::Checked,
-        Err(NotChecked::BadProgram(bad)) if bad.is_machine_trouble() => Outcome::MachineTrouble,
-        Err(NotChecked::Unreadable(_, cause)) if cause.is_machine_trouble() => {
-            Outcome::MachineTrouble
+        _ if signal.is_some() => CheckOutcome::Interrupted,
+        Ok(_) => CheckOutcome::Checked,
+        Err(NotChecked::BadProgram(bad)) if bad.is_machine_trouble() => {
+            CheckOutcome::MachineTrouble
         }
-        Err(NotChecked::BadProgram(bad)) if bad.is_from_build() => Outcome::BuildFailed,
-        Err(NotChecked::BadProgram(_)) => Outcome::NoProgram,
-        Err(NotChecked::Unreadable(..)) => Outcome::BoardNotRead,
+        Err(NotChecked::Unreadable(_, cause)) if cause.is_machine_trouble() => {
+            CheckOutcome::MachineTrouble
+        }
+        Err(NotChecked::BadProgram(bad)) if bad.is_from_build() => CheckOutcome::BuildFailed,
+        Err(NotChecked::BadProgram(_)) => CheckOutcome::NoProgram,
+        Err(NotChecked::Unreadable(..)) => CheckOutcome::BoardNotRead,
     };
     let error = result.as_ref().err().map(NotChecked::to_string);
     let (assignment, reference) = result.unwrap_or_default();
-    let assignment = assignment.results(Part::Assignment);
+    let assignment = assignment.results(Suite::Assignment);
     let reference = reference.filter(|_| signal.is_none());
-    let reference = reference.map_or(Vec::new(), |report| report.results(Part::Reference));
+    let reference = reference.map_or(Vec::new(), |report| report.results(Suite::Reference));
 
     let program = path.to_string_lossy().into();
     let seconds = json::rounded(started_at.elapsed().as_secs_f32(), 1);
@@ -46,7 +48,7 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
     if let Some(signal) = signal {
         // This is the status that a shell gives for death by a signal.
         student.status = 128 + signal as u8;
-    } else if outcome == Outcome::Checked {
+    } else if outcome == CheckOutcome::Checked {
         student.status = student.status_of_checks(comparison);
     }
     student
@@ -64,7 +66,7 @@ fn reports(
     let builds = comparison.build;
     let wanted = comparison.program.as_deref();
     let programs =
-        Program::find(path, Search { builds, wanted, arguments: &comparison.arguments })?;
+        Program::find(path, SearchOptions { builds, wanted, arguments: &comparison.arguments })?;
     let hints = Hints {
         start_keys: comparison.start_keys.as_deref().map(parse_keys),
         move_keys: comparison.move_keys.clone(),

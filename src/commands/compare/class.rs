@@ -8,8 +8,8 @@ use std::path::Path;
 use std::thread;
 
 use super::command_line::arguments_for;
-use super::marks::Marks;
-use super::student::{Outcome, Student};
+use super::marks::MarksFolder;
+use super::student::{CheckOutcome, Student};
 use super::table::Table;
 use super::workers::Workers;
 use crate::cli::Comparison;
@@ -27,7 +27,7 @@ const MOST_JOBS: usize = 8;
 pub fn check_class(
     comparison: &Comparison,
     table: Table,
-    mut marks: Option<Marks>,
+    mut marks: Option<MarksFolder>,
     screens: Screens,
     out: &mut impl Write,
 ) -> Result<u8, Failure> {
@@ -65,7 +65,7 @@ pub fn check_class(
             queue.pop_front();
         }
         let Some((nth, result)) = workers.next_result().map_err(Failure::Start)? else { break };
-        if result.outcome == Outcome::MachineTrouble {
+        if result.outcome == CheckOutcome::MachineTrouble {
             machine_trouble = result.error.clone();
         }
         // A student whose check a busy machine has spoilt is checked once more, at the end.

@@ -8,9 +8,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use super::marks_file::{MarksError, MarksFile};
-use super::student::{Outcome, Student};
+use super::student::{CheckOutcome, Student};
 use crate::commands::{complain, printable};
-use crate::compare::{Part, Screens};
+use crate::compare::{Screens, Suite};
 use crate::store::{self, Lock};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
@@ -18,7 +18,7 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// A file's name may have 255 bytes, and a letter takes up to four.
 const LONGEST_NAME: usize = 50;
 
-pub struct Marks {
+pub struct MarksFolder {
     folder: PathBuf,
     screens: Screens,
     /// The students of this run, in the order given.
@@ -35,14 +35,14 @@ struct Identity {
     is_new: bool,
 }
 
-impl Marks {
+impl MarksFolder {
     /// A folder that can't be used is refused now, and not after the first check.
     pub fn open(
         folder: &Path,
         paths: &[PathBuf],
         names: &[String],
         screens: Screens,
-    ) -> Result<Marks, MarksError> {
+    ) -> Result<MarksFolder, MarksError> {
         fs::create_dir_all(folder).map_err(|cause| MarksError::Write(folder.into(), cause))?;
         let mut lock = Lock::default();
         lock.take(folder).map_err(|_| MarksError::InUse(folder.into()))?;
@@ -51,7 +51,7 @@ impl Marks {
         for (path, name) in paths.iter().zip(names) {
             students.push(Identity { name: as_text(name), path: whole_path(path), is_new: false });
         }
-        Ok(Marks { folder: folder.into(), screens, students, _lock: lock })
+        Ok(MarksFolder { folder: folder.into(), screens, students, _lock: lock })
     }
 
     /// Writes a student's report and row. Only what comes of their own work is entered.
@@ -65,10 +65,10 @@ impl Marks {
             None => self.add_row(&mut sheet, nth),
         };
         let name = sheet.column("student")[row].to_owned();
-        let checks = Part::Assignment.checks();
+        let checks = Suite::Assignment.checks();
         let has_results =
             checks.iter().any(|check| !sheet.column(check.definition().name)[row].is_empty());
-        if has_results && student.outcome == Outcome::NoProgram {
+        if has_results && student.outcome == CheckOutcome::NoProgram {
             complain(&format!("{name} keeps the results of an earlier run in marks.csv"));
             return Ok(());
         }
@@ -79,7 +79,7 @@ impl Marks {
         let path = if Path::new(path).starts_with(&old_path) { &old_path } else { path };
         let report = self.write_report(&name, &old_path, path, student)?;
         for (check, result) in checks.iter().zip(&student.assignment) {
-            let cell = if student.outcome == Outcome::Checked {
+            let cell = if student.outcome == CheckOutcome::Checked {
                 result.result.to_string()
             } else {
                 String::new()

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::compare::Part;
+use crate::compare::Suite;
 use crate::store::{self, FileError};
 
 /// Without this mark, Excel reads the file in the system's old encoding.
@@ -37,7 +37,7 @@ pub struct MarksFile {
 
 fn own_columns() -> Vec<String> {
     let mut columns = Vec::from(["student", "outcome"].map(String::from));
-    columns.extend(Part::Assignment.checks().iter().map(ToString::to_string));
+    columns.extend(Suite::Assignment.checks().iter().map(ToString::to_string));
     columns.extend(["error", "report", "path"].map(String::from));
     columns
 }

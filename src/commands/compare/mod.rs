@@ -22,14 +22,14 @@ use super::{Failure, complain, json, printable};
 use crate::cli::Comparison;
 use crate::compare::Screens;
 use crate::interrupt::{catch_signals, is_interrupted};
-use marks::Marks;
+use marks::MarksFolder;
 use table::Table;
 
 pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Failure> {
     catch_signals().map_err(Failure::Start)?;
     let screens = if comparison.screens { Screens::Shown } else { Screens::Hidden };
     let names = table::short_names(&comparison.programs);
-    let open = |folder| Marks::open(folder, &comparison.programs, &names, screens);
+    let open = |folder| MarksFolder::open(folder, &comparison.programs, &names, screens);
     let marks = comparison.out.as_deref().map(open).transpose()?;
     let status = match &comparison.programs[..] {
         [path] => check_one(path, comparison, marks, screens, out)?,
@@ -46,7 +46,7 @@ pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Fa
 fn check_one(
     path: &Path,
     comparison: &Comparison,
-    marks: Option<Marks>,
+    marks: Option<MarksFolder>,
     screens: Screens,
     out: &mut impl Write,
 ) -> Result<u8, Failure> {

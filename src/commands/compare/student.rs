@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::Comparison;
 use crate::commands::{json, printable};
-use crate::compare::{CheckResult, Part, Screens, Verdict, to_text};
+use crate::compare::{CheckResult, Screens, Suite, Verdict, to_text};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Student {
     pub program: String,
     pub status: u8,
-    pub outcome: Outcome,
+    pub outcome: CheckOutcome,
     pub seconds: f64,
     pub assignment: Vec<CheckResult>,
     /// Empty if the program's screens are not the reference's.
@@ -20,7 +20,7 @@ pub struct Student {
 
 /// How far the check got.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-pub enum Outcome {
+pub enum CheckOutcome {
     #[serde(rename = "checked")]
     #[strum(to_string = "checked")]
     Checked,
@@ -45,10 +45,13 @@ pub enum Outcome {
     MachineTrouble,
 }
 
-impl Outcome {
+impl CheckOutcome {
     /// Whether it comes of the student's work, and not of the run or the machine.
     pub fn is_students_own(self) -> bool {
-        !matches!(self, Outcome::Interrupted | Outcome::Killed | Outcome::MachineTrouble)
+        !matches!(
+            self,
+            CheckOutcome::Interrupted | CheckOutcome::Killed | CheckOutcome::MachineTrouble
+        )
     }
 }
 
@@ -59,9 +62,10 @@ pub fn count(results: &[CheckResult], verdict: Verdict) -> usize {
 impl Student {
     /// The exit status for a program that was checked.
     pub fn status_of_checks(&self, comparison: &Comparison) -> u8 {
-        let all_hold = |results, part: Part| count(results, Verdict::Holds) == part.checks().len();
-        let passes = all_hold(&self.assignment, Part::Assignment)
-            && (!comparison.reference || all_hold(&self.reference, Part::Reference));
+        let all_hold =
+            |results, suite: Suite| count(results, Verdict::Holds) == suite.checks().len();
+        let passes = all_hold(&self.assignment, Suite::Assignment)
+            && (!comparison.reference || all_hold(&self.reference, Suite::Reference));
         if passes { 0 } else { 1 }
     }
 
@@ -72,7 +76,7 @@ impl Student {
 
     /// Adds what a second check of the same work found. No verdict is lost, and a failure stands.
     pub fn merge(&mut self, second: Student, comparison: &Comparison) {
-        if second.outcome != Outcome::Checked {
+        if second.outcome != CheckOutcome::Checked {
             return;
         }
         for (results, later) in
@@ -107,7 +111,7 @@ impl Student {
         }
         let [held, failed, not_reached] = [Verdict::Holds, Verdict::Fails, Verdict::NotReached]
             .map(|verdict| count(&self.assignment, verdict));
-        let ending = if self.outcome == Outcome::Interrupted {
+        let ending = if self.outcome == CheckOutcome::Interrupted {
             "The run was interrupted.".into()
         } else if self.reference.is_empty() {
             "The reference's checks don't apply: this program has other screens.".into()
@@ -116,7 +120,7 @@ impl Student {
                 "\nThe reference\n\n{}\n{} of {} checks are the same.",
                 to_text(&self.reference, screens),
                 count(&self.reference, Verdict::Holds),
-                Part::Reference.checks().len()
+                Suite::Reference.checks().len()
             )
         };
         format!(

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::student::{Outcome, Student, count};
+use super::student::{CheckOutcome, Student, count};
 use crate::commands::printable;
-use crate::compare::{Part, Screens, Verdict};
+use crate::compare::{Screens, Suite, Verdict};
 use crate::view::canvas::width_of;
 
 /// It holds each student's name, in the order given.
@@ -23,7 +23,7 @@ impl Table {
 
     pub fn heading(&self) -> String {
         let mut headings = String::new();
-        for check in Part::Assignment.checks() {
+        for check in Suite::Assignment.checks() {
             headings += &format!("{:6}", check.definition().heading);
         }
         self.line("", &headings)
@@ -42,7 +42,7 @@ impl Table {
             };
             cells += &format!("{word:6}");
         }
-        if student.outcome == Outcome::Interrupted {
+        if student.outcome == CheckOutcome::Interrupted {
             cells += "interrupted";
         } else if !student.reference.is_empty() {
             cells += &format!(

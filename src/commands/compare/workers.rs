@@ -13,7 +13,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
 use super::command_line::arguments_for;
-use super::student::{Outcome, Student};
+use super::student::{CheckOutcome, Student};
 use crate::cli::{Comparison, Output};
 use crate::interrupt::{caught_signal, is_interrupted};
 
@@ -65,7 +65,7 @@ impl Workers {
                     let Worker { nth, reader, .. } = self.running.remove(place);
                     let student = match reader.join().ok().flatten() {
                         Some(student)
-                            if student.outcome != Outcome::Interrupted || is_interrupted() =>
+                            if student.outcome != CheckOutcome::Interrupted || is_interrupted() =>
                         {
                             student
                         }
@@ -105,7 +105,7 @@ fn cut_off(path: &Path, exit: ExitStatus) -> Student {
     Student {
         program: path.to_string_lossy().into(),
         status: 2,
-        outcome: if is_interrupted() { Outcome::Interrupted } else { Outcome::Killed },
+        outcome: if is_interrupted() { CheckOutcome::Interrupted } else { CheckOutcome::Killed },
         seconds: 0.0,
         assignment: Vec::new(),
         reference: Vec::new(),

@@ -20,7 +20,7 @@ enum Spot {
 
 /// Lines of one kind take the same path through any reasonable program.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum LineKind {
     Pattern(Direction, [Spot; 4]),
     /// Two tiles of this value merge. A program may go wrong with large tiles alone.
     Merge(Direction, i64),
@@ -30,13 +30,13 @@ enum Kind {
 const LARGE_TILES: [i64; 4] = [128, 256, 512, 1024];
 
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct LineResults {
     right: usize,
     wrong: usize,
 }
 
 #[derive(Default)]
-pub struct Lines(HashMap<Kind, Record>);
+pub struct Lines(HashMap<LineKind, LineResults>);
 
 /// The places of each line's cells, from the wall that the tiles move towards.
 fn places(direction: Direction) -> [[usize; 4]; 4] {
@@ -51,7 +51,7 @@ fn places(direction: Direction) -> [[usize; 4]; 4] {
 }
 
 /// A line's pattern, and each merge in it.
-fn kinds(cells: &Cells, direction: Direction, line: [usize; 4]) -> Vec<Kind> {
+fn kinds(cells: &Cells, direction: Direction, line: [usize; 4]) -> Vec<LineKind> {
     let mut kinds = Vec::new();
     let mut spots = [Spot::Empty; 4];
     let mut last = 0;
@@ -65,14 +65,14 @@ fn kinds(cells: &Cells, direction: Direction, line: [usize; 4]) -> Vec<Kind> {
         };
         last = cells[at];
         if *spot == Spot::Equal {
-            kinds.push(Kind::Merge(direction, last));
+            kinds.push(LineKind::Merge(direction, last));
         }
     }
-    kinds.push(Kind::Pattern(direction, spots));
+    kinds.push(LineKind::Pattern(direction, spots));
     kinds
 }
 
-impl Record {
+impl LineResults {
     /// It has gone wrong, but too seldom to tell whether it always does.
     fn is_in_doubt(self) -> bool {
         (1..4).contains(&self.wrong) && self.right < 4
@@ -92,7 +92,7 @@ impl Lines {
         }
     }
 
-    fn records(&self, cells: &Cells, direction: Direction) -> Vec<(Kind, Record)> {
+    fn records(&self, cells: &Cells, direction: Direction) -> Vec<(LineKind, LineResults)> {
         let kinds = places(direction).into_iter().flat_map(|line| kinds(cells, direction, line));
         kinds.map(|kind| (kind, self.0.get(&kind).copied().unwrap_or_default())).collect()
     }
@@ -103,10 +103,10 @@ impl Lines {
         let mut interest = 0.0;
         for (kind, record) in self.records(cells, direction) {
             let pairs = match kind {
-                Kind::Pattern(_, spots) => {
+                LineKind::Pattern(_, spots) => {
                     spots.iter().filter(|&&spot| spot == Spot::Equal).count()
                 }
-                Kind::Merge(..) => 1,
+                LineKind::Merge(..) => 1,
             };
             let tries = (record.right + record.wrong) as f32;
             interest += (1 + 3 * pairs).pow(2) as f32 / (1.0 + tries).powi(3);
@@ -121,13 +121,13 @@ impl Lines {
     pub fn is_worth_trying(&self, cells: &Cells, direction: Direction) -> bool {
         self.records(cells, direction).into_iter().any(|(kind, record)| {
             let is_untried = record.right + record.wrong == 0;
-            record.is_in_doubt() || (is_untried && matches!(kind, Kind::Merge(..)))
+            record.is_in_doubt() || (is_untried && matches!(kind, LineKind::Merge(..)))
         })
     }
 
     /// The smallest of the large tiles that has not yet been merged in every direction.
     pub fn untried_large_tile(&self) -> Option<i64> {
-        let is_tried = |direction, value| self.0.contains_key(&Kind::Merge(direction, value));
+        let is_tried = |direction, value| self.0.contains_key(&LineKind::Merge(direction, value));
         LARGE_TILES
             .into_iter()
             .find(|&value| !Direction::ALL.iter().all(|&direction| is_tried(direction, value)))
@@ -140,8 +140,8 @@ impl Lines {
     /// Whether each of the move's patterns has mostly gone right, and none of its merges wrong.
     pub fn is_proven(&self, cells: &Cells, direction: Direction) -> bool {
         self.records(cells, direction).iter().all(|(kind, record)| match kind {
-            Kind::Pattern(..) => record.right > record.wrong,
-            Kind::Merge(..) => record.right >= record.wrong,
+            LineKind::Pattern(..) => record.right > record.wrong,
+            LineKind::Merge(..) => record.right >= record.wrong,
         })
     }
 }

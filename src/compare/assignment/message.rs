@@ -16,7 +16,7 @@ const FEWEST_DRAWN_ROWS: usize = 3;
 
 /// A piece of one row of the screen.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Line {
+enum Fragment {
     /// Words that stand together, such as `Score: 120`.
     Words(String),
     /// All the strokes of the row that are not among its words.
@@ -29,10 +29,10 @@ pub struct UsualText(HashSet<String>);
 
 /// The lines that a program showed at the end of a game, and not before.
 #[derive(Clone, Debug, Default)]
-pub struct Message(BTreeSet<Line>);
+pub struct Message(BTreeSet<Fragment>);
 
 /// A row often holds parts of the board and of the panel. Wide gaps and frames divide them.
-fn lines_in(row: &[char]) -> Vec<Line> {
+fn lines_in(row: &[char]) -> Vec<Fragment> {
     let text: String = row.iter().filter(|&&c| is_printable(c)).collect();
     let is_frame = |c: char| c == '|' || ('─'..='╿').contains(&c);
     let mut lines = Vec::new();
@@ -40,14 +40,14 @@ fn lines_in(row: &[char]) -> Vec<Line> {
     for piece in text.split("  ").flat_map(|part| part.split_inclusive(is_frame)) {
         // Single letters are keys, or parts of a drawing.
         if piece.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1) {
-            lines.push(Line::Words(piece.trim_end_matches(is_frame).trim().into()));
+            lines.push(Fragment::Words(piece.trim_end_matches(is_frame).trim().into()));
         } else {
             drawing = drawing + " " + piece;
         }
     }
     let is_stroke = |c: &char| c.is_ascii_punctuation() || ('▀'..='▟').contains(c);
     if drawing.chars().filter(is_stroke).count() >= FEWEST_STROKES {
-        lines.push(Line::Drawing(drawing));
+        lines.push(Fragment::Drawing(drawing));
     }
     lines
 }
@@ -58,9 +58,9 @@ fn without_digits(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-impl Line {
+impl Fragment {
     fn text(&self) -> &str {
-        let (Line::Words(text) | Line::Drawing(text)) = self;
+        let (Fragment::Words(text) | Fragment::Drawing(text)) = self;
         text
     }
 
@@ -79,7 +79,7 @@ impl UsualText {
         }
     }
 
-    fn has(&self, line: &Line) -> bool {
+    fn has(&self, line: &Fragment) -> bool {
         self.0.contains(&without_digits(line.text()))
     }
 }
@@ -91,7 +91,7 @@ impl Message {
         for (y, row) in rows.iter().enumerate() {
             let old_row = last_game_rows.get(y).map_or(&[][..], Vec::as_slice);
             if row != old_row {
-                let is_new = |line: &Line| !usual.has(line) && !line.is_left_over_from(old_row);
+                let is_new = |line: &Fragment| !usual.has(line) && !line.is_left_over_from(old_row);
                 message.0.extend(lines_in(row).into_iter().filter(is_new));
             }
         }
@@ -111,7 +111,11 @@ impl Message {
     }
 
     fn word_lines(&self) -> Vec<&str> {
-        self.0.iter().filter(|line| matches!(line, Line::Words(_))).map(Line::text).collect()
+        self.0
+            .iter()
+            .filter(|line| matches!(line, Fragment::Words(_)))
+            .map(Fragment::text)
+            .collect()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -28,7 +28,7 @@ pub use discovery::Unreadable;
 use std::time::Duration;
 
 use super::stop::Stop;
-use super::{MoveKeys, Part, Program, Report};
+use super::{MoveKeys, Program, Report, Suite};
 use crate::interrupt::is_interrupted;
 use plans::{games, idle, menus};
 use trial::Trial;
@@ -53,12 +53,12 @@ pub fn check(
     progress("Looking for the board...");
     let interface = discovery::discover(program, hints);
     if is_interrupted() {
-        return Ok(Report::stopped(Part::Assignment, &Stop::Interrupted));
+        return Ok(Report::stopped(Suite::Assignment, &Stop::Interrupted));
     }
     let interface = match interface {
         Ok(interface) => interface,
         Err(Unreadable { stop: Some(Stop::Busy), .. }) => {
-            return Ok(Report::stopped(Part::Assignment, &Stop::Busy));
+            return Ok(Report::stopped(Suite::Assignment, &Stop::Busy));
         }
         Err(unreadable) => return Err(unreadable),
     };

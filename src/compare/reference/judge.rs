@@ -148,7 +148,7 @@ fn notes(state: &GameScreen, shows_panel: bool) -> Vec<String> {
 
 #[test]
 fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
-    use crate::compare::{Part, Verdict};
+    use crate::compare::{Suite, Verdict};
 
     let mut cells = [0; 16];
     cells[..2].fill(512);
@@ -183,7 +183,7 @@ fn each_wrong_result_of_a_move_is_laid_to_its_own_check() {
         let case = Case { before: &before, cause: "Keys: a", expected: &right, got: &got };
         case.judge_move(&slid, &mut report);
         case.judge_panel(Some(true), &mut report);
-        let differing: Vec<_> = Part::Reference
+        let differing: Vec<_> = Suite::Reference
             .checks()
             .iter()
             .copied()

@@ -15,7 +15,7 @@ use std::sync::Mutex;
 use std::thread;
 
 use super::stop::{Stop, retry_if_busy};
-use super::{Check, Part, Program, Report};
+use super::{Check, Program, Report, Suite};
 use driver::Executable;
 use run::Run;
 
@@ -50,7 +50,7 @@ impl Scene {
 pub fn check(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Option<Report> {
     match compare(program, games, progress) {
         Ok(report) => Some(report),
-        Err(stop) if stop.is_our_trouble() => Some(Report::stopped(Part::Reference, &stop)),
+        Err(stop) if stop.is_our_trouble() => Some(Report::stopped(Suite::Reference, &stop)),
         Err(_) => None,
     }
 }

@@ -60,7 +60,7 @@ fn any_keys_and_sizes_leave_a_clean_screen() {
 }
 
 #[derive(Clone, Debug)]
-enum Step {
+enum ScreenInput {
     Send(TerminalEvent),
     Type(&'static str),
     Wait(u64),
@@ -119,11 +119,11 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
     let words =
         ["any ideas on why", "Mary", "ny", "asdw", "a\ns\nq\n\n", "\n\n\n", "qs\nsr", "vd\n"];
     let step = prop_oneof![
-        8 => any_event().prop_map(Step::Send),
-        6 => prop::sample::select(words.to_vec()).prop_map(Step::Type),
-        1 => prop::sample::select(vec![300, 9000, 200_000]).prop_map(Step::Wait),
-        1 => Just(Step::Reset),
-        2 => prop::bool::weighted(0.3).prop_map(|is_classic| Step::Restart { is_classic }),
+        8 => any_event().prop_map(ScreenInput::Send),
+        6 => prop::sample::select(words.to_vec()).prop_map(ScreenInput::Type),
+        1 => prop::sample::select(vec![300, 9000, 200_000]).prop_map(ScreenInput::Wait),
+        1 => Just(ScreenInput::Reset),
+        2 => prop::bool::weighted(0.3).prop_map(|is_classic| ScreenInput::Restart { is_classic }),
     ];
     let most_games = Cell::new(0);
     let resets = Cell::new(0);
@@ -149,20 +149,20 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
         rig.type_in("\ny");
         for (step, looks_now) in steps {
             match step {
-                Step::Send(event) => rig.send(vec![event]),
-                Step::Type(keys) => rig.type_in(keys),
-                Step::Wait(milliseconds) => {
+                ScreenInput::Send(event) => rig.send(vec![event]),
+                ScreenInput::Type(keys) => rig.type_in(keys),
+                ScreenInput::Wait(milliseconds) => {
                     rig.wait(milliseconds.min(if rig.screen().contains("Autoplay") {
                         900
                     } else {
                         u64::MAX
                     }))
                 }
-                Step::Reset => {
+                ScreenInput::Reset => {
                     rig.type_in("sss\nr");
                     rig.send([Key::Up, Key::Enter].map(TerminalEvent::Key).into());
                 }
-                Step::Restart { is_classic } => {
+                ScreenInput::Restart { is_classic } => {
                     rig.send(vec![TerminalEvent::Leave]);
                     rig = start(if is_classic { Mode::Classic } else { Mode::Default });
                 }

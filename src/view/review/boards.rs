@@ -4,7 +4,7 @@ use curses_2048::rules::{Board, Cell, Direction, Size, paths_from, slide};
 
 use crate::view::Palette;
 use crate::view::board::{LastMove, board_display, mark_display};
-use crate::view::canvas::{Canvas, Extent, Glyph, Line, Point, Rect};
+use crate::view::canvas::{BoxLine, Canvas, Extent, Glyph, Point, Rect};
 use crate::view::grid::Grid;
 use crate::view::text::{Text, draw_rows};
 
@@ -64,7 +64,7 @@ pub fn boards_display(
         // Without a tray or a border, the tiles of two boards would run together.
         if nth > 0 && palette.tray.is_none() && grid.border.width == 0 {
             let divider = Rect { x: x - 1, y: area.y + label_rows, width: 1, ..grid.area() };
-            canvas.repeat(divider, Glyph::Line(Line::Vertical), palette.dim);
+            canvas.repeat(divider, Glyph::Line(BoxLine::Vertical), palette.dim);
         }
         let grid = grid.at(Point::new(x, area.y + label_rows));
         board_display(canvas, palette, &grid, board, last_move.as_ref());

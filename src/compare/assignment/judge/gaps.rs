@@ -7,7 +7,7 @@ use crate::compare::assignment::observation::{Action, Aim, Observation, Profile,
 use crate::compare::assignment::rules::free_cells;
 use crate::compare::keys::name_of;
 use crate::compare::stop::Stop;
-use crate::compare::{Check, Part, Report, Verdict};
+use crate::compare::{Check, Report, Suite, Verdict};
 
 const TOO_BUSY: &str =
     "This machine was too busy to follow the program. Try again when it is idle.";
@@ -19,7 +19,7 @@ pub fn explain(
     profile: &Profile,
 ) {
     let is_interrupted = stops(observations.iter()).any(|stop| matches!(stop, Stop::Interrupted));
-    for &check in Part::Assignment.checks() {
+    for &check in Suite::Assignment.checks() {
         if report.verdict(check) == Verdict::Fails {
             continue;
         }

@@ -23,7 +23,7 @@ pub use tally::{LONGEST_WAIT, Tally};
 use super::effect::is_refusal;
 use super::message::UsualText;
 use super::observation::{Action, Observation, Profile, Step};
-use crate::compare::{Check, Part, Report};
+use crate::compare::{Check, Report, Suite};
 
 /// What one step says about one check.
 enum Finding {
@@ -72,7 +72,7 @@ pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Pr
     }
 
     let mut report = Report::default();
-    for &check in Part::Assignment.checks() {
+    for &check in Suite::Assignment.checks() {
         let remark = match check {
             Check::Moves => moves::remark(&tally),
             Check::AutoMove => idle::remark(&tally, profile),

@@ -17,7 +17,7 @@ use crate::compare::assignment::rules::slide_cells;
 use crate::compare::cells::Cells;
 use crate::compare::emulator::{Rows, Screenshot};
 use crate::compare::stop::Stop;
-use crate::compare::{Check, Part, Report, Screens, Verdict, to_text};
+use crate::compare::{Check, Report, Screens, Suite, Verdict, to_text};
 
 /// Left is legal and scores 16. Up is blocked.
 const OPEN: &str = "8 8 16 0";
@@ -141,7 +141,7 @@ fn report_with(steps: &[Step], times: usize) -> Report {
 }
 
 fn not_holding(report: &Report) -> Vec<(Check, Verdict)> {
-    let verdicts = Part::Assignment.checks().iter().map(|&check| (check, report.verdict(check)));
+    let verdicts = Suite::Assignment.checks().iter().map(|&check| (check, report.verdict(check)));
     verdicts.filter(|(_, verdict)| *verdict != Verdict::Holds).collect()
 }
 
@@ -260,7 +260,7 @@ fn a_sound_program_is_never_accused() {
 #[test]
 fn a_step_during_which_the_checker_was_away_is_no_evidence() {
     let cases = |mut report: Report| {
-        Part::Assignment
+        Suite::Assignment
             .checks()
             .iter()
             .map(|&check| report.findings(check).cases)
@@ -388,7 +388,7 @@ fn the_report_does_not_depend_on_the_order_in_which_launches_finished() {
     steps.retain(|step| step.action != Action::Quit);
     let text = |steps: &[Step]| {
         to_text(
-            &report_on(steps.into(), &[], 0, &usual_profile()).results(Part::Assignment),
+            &report_on(steps.into(), &[], 0, &usual_profile()).results(Suite::Assignment),
             Screens::Shown,
         )
     };

@@ -103,7 +103,10 @@ fn a_menu_that_was_not_reached_gives_the_true_reason() {
 fn nothing_holds_in_an_interrupted_run() {
     let report = report_with(&[key(Left, OPEN, &[]).stopped(Stop::Interrupted)], 1);
     assert!(
-        Part::Assignment.checks().iter().all(|&check| report.verdict(check) == Verdict::NotReached)
+        Suite::Assignment
+            .checks()
+            .iter()
+            .all(|&check| report.verdict(check) == Verdict::NotReached)
     );
 }
 
