@@ -52,11 +52,11 @@ pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
     let setup = default_setup(options);
     let stored = Stored { settings: players_settings(options), ..Stored::default() };
     run(setup, stored, None, |app| {
-        while let Some(sequel) = screens::review(app, &game)? {
+        while let Some(next_game) = screens::review(app, &game)? {
             match open_folder(setup.mode, options) {
                 Ok((folder, stored)) => {
                     app.move_to(setup, stored, folder);
-                    if screens::start_sequel(app, sequel)? {
+                    if screens::start_next_game(app, next_game)? {
                         screens::game(app)?;
                     }
                     return screens::menu(app);

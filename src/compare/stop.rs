@@ -33,7 +33,7 @@ pub enum Stop {
     /// A key that might have led from the game to the menu did not.
     NoMenu,
     /// It is not on the screen that was needed.
-    Astray(&'static str),
+    WrongScreen(&'static str),
     /// The checker could not run for so long that the program may have moved by itself.
     Busy,
     /// The time ran out because the machine was busy, while cases were still being gathered.
@@ -76,8 +76,11 @@ impl Stop {
     }
 
     /// Whether the cause is in this machine or in the checker, and not in the program.
-    pub fn is_our_trouble(&self) -> bool {
-        !matches!(self, Stop::Exited { .. } | Stop::Hung { .. } | Stop::NoMenu | Stop::Astray(_))
+    pub fn is_external(&self) -> bool {
+        !matches!(
+            self,
+            Stop::Exited { .. } | Stop::Hung { .. } | Stop::NoMenu | Stop::WrongScreen(_)
+        )
     }
 
     /// The whole sentence, and then what the program printed last if it exited.
@@ -141,7 +144,7 @@ impl fmt::Display for Stop {
             Stop::Hung { is_printing: false, keys } => write!(f, "hangs, and reads no key, {keys}"),
             Stop::Hung { keys, .. } => write!(f, "prints without end, and reads no key, {keys}"),
             Stop::NoMenu => f.write_str("was not seen to go from a game to a menu"),
-            Stop::Astray(what) => f.write_str(what),
+            Stop::WrongScreen(what) => f.write_str(what),
             Stop::Busy | Stop::Overloaded => {
                 f.write_str("could not be followed, because this machine was too busy")
             }

@@ -22,7 +22,7 @@ mod tests;
 pub use game::game;
 pub use help::game_key_lists;
 pub use menu::menu;
-pub use review::{review, start_sequel};
+pub use review::{review, start_next_game};
 
 use curses_2048::rules::Direction;
 

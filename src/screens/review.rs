@@ -56,14 +56,14 @@ struct ReviewScreen<'a> {
 }
 
 /// The game that a player chooses to play after a review.
-pub enum Sequel {
+pub enum NextGame {
     Practice(Box<Position>, SpawnRule),
     /// A new game with the tutor, to practise this tip.
     Tutored(Option<Tip>),
 }
 
 /// Shows the review of a game, until the player goes back or chooses a game to play.
-pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
+pub fn review(app: &mut App, game: &Game) -> Result<Option<NextGame>, Leave> {
     // The session accepts a hint only if its game can still be played.
     let is_in_play = app.session.game().is_some_and(|latest| **latest == *game);
     let counts_as_hint = is_in_play && app.handle(Event::Hint);
@@ -111,11 +111,11 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
                 Some(ReviewAction::PlayFromHere) if screen.wants_puzzles => {}
                 Some(ReviewAction::PlayFromHere) => {
                     let start = Box::new(screen.position_on_show());
-                    return Ok(Some(Sequel::Practice(start, game.record.rule())));
+                    return Ok(Some(NextGame::Practice(start, game.record.rule())));
                 }
                 Some(ReviewAction::NewGame) => {
                     let next_tip = screen.review.and_then(|review| review.next_tip);
-                    return Ok(Some(Sequel::Tutored(next_tip.map(|next| next.tip))));
+                    return Ok(Some(NextGame::Tutored(next_tip.map(|next| next.tip))));
                 }
                 Some(ReviewAction::Help) => about_review(app)?,
                 Some(ReviewAction::Puzzles) => {
@@ -135,16 +135,18 @@ pub fn review(app: &mut App, game: &Game) -> Result<Option<Sequel>, Leave> {
 /// Reviews a game, and starts the game that the player chooses there, if any.
 pub(super) fn review_and_play(app: &mut App, game: &Game) -> Result<Next, Leave> {
     match review(app, game)? {
-        Some(sequel) => Ok(if start_sequel(app, sequel)? { Next::Play } else { Next::Back }),
+        Some(next_game) => {
+            Ok(if start_next_game(app, next_game)? { Next::Play } else { Next::Back })
+        }
         None => Ok(Next::Back),
     }
 }
 
 /// Starts the game. False if the player would rather keep the one in progress.
-pub fn start_sequel(app: &mut App, sequel: Sequel) -> Result<bool, Leave> {
-    match sequel {
-        Sequel::Practice(start, rule) => Ok(app.handle(Event::Practise(start, rule))),
-        Sequel::Tutored(tip) => {
+pub fn start_next_game(app: &mut App, next_game: NextGame) -> Result<bool, Leave> {
+    match next_game {
+        NextGame::Practice(start, rule) => Ok(app.handle(Event::Practise(start, rule))),
+        NextGame::Tutored(tip) => {
             let has_started = ask_for_new_game(app)? == Next::Play;
             if has_started {
                 app.session.start_tutor(tip);

@@ -110,7 +110,7 @@ fn replace<T>(name: &'static str, old: &Found<T>, bytes: Vec<u8>) -> Writes {
         Ok(_) if old.bytes == bytes => return Ok(writes),
         Ok(None) => {}
         Ok(Some(_)) if old.is_changed_by_other => writes.push(copy(Tag::Other)),
-        Ok(Some(salvage)) if !salvage.faults.is_empty() => writes.push(copy(Tag::Damaged)),
+        Ok(Some(parsed)) if !parsed.faults.is_empty() => writes.push(copy(Tag::Damaged)),
         Ok(Some(_)) => {}
         Err(FileError::Damaged(cause)) => {
             writes.push(Write::SetAside { name, cause: cause.clone() })
@@ -234,10 +234,10 @@ pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, all_cleared: &[S
 pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -> Writes {
     let text = decode_text(&old.bytes);
     // A bad line stays in the file. Only bytes that are not text would be lost.
-    if let Ok(Some(salvage)) = &mut old.contents {
-        salvage.faults.clear();
+    if let Ok(Some(parsed)) = &mut old.contents {
+        parsed.faults.clear();
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            salvage.faults.push(Damage::NotText);
+            parsed.faults.push(Damage::NotText);
         }
     }
     replace(SETTINGS, &old, settings_format::edit(&text, changed).into())

@@ -4,7 +4,7 @@ use curses_2048::rules::{GameId, Score};
 use serde::{Deserialize, Serialize};
 
 use super::FileError;
-use super::toml_file::{Quoted, Salvage, check_version, number, parse_part};
+use super::toml_file::{Parsed, Quoted, check_version, number, parse_part};
 use crate::player::{Reviewed, Reviews};
 
 const VERSION: u64 = 2;
@@ -54,14 +54,14 @@ pub fn write(reviews: &Reviews) -> String {
 }
 
 /// If the file as a whole can't be read, this still gives the reviews on the lines that can.
-pub fn parse(text: &str) -> Result<Salvage<Reviews>, FileError> {
+pub fn parse(text: &str) -> Result<Parsed<Reviews>, FileError> {
     check_version(text, VERSION)?;
-    let mut salvage = Salvage::<Reviews>::default();
+    let mut parsed = Parsed::<Reviews>::default();
     let mut rows = Vec::new();
     match parse_part::<ReviewsFile>(text, 1) {
         Ok(file) => rows = file.reviews,
         Err(fault) => {
-            salvage.faults.push(fault);
+            parsed.faults.push(fault);
             for line in text.lines().filter(|line| line.trim_start().starts_with('{')) {
                 if let Ok(file) = toml::from_str::<ReviewsFile>(&format!("reviews = [{line}\n]")) {
                     rows.extend(file.reviews);
@@ -72,7 +72,7 @@ pub fn parse(text: &str) -> Result<Salvage<Reviews>, FileError> {
     for StoredReview { game, judged, blamed, accuracy, moves, score } in rows {
         let accuracy = accuracy.map(|accuracy| accuracy.0);
         let end = moves.zip(score).map(|(moves, score)| (moves.0, Score(score.0)));
-        salvage.value.insert(GameId(game.0), Reviewed { judged, blamed, accuracy, end });
+        parsed.value.insert(GameId(game.0), Reviewed { judged, blamed, accuracy, end });
     }
-    Ok(salvage)
+    Ok(parsed)
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::FileError;
 use super::error::{Damage, Flaw};
-use super::toml_file::{Quoted, Salvage, check_version, number, parse_part};
+use super::toml_file::{Parsed, Quoted, check_version, number, parse_part};
 use crate::player::{Category, Counted, Entry, Name, Scores};
 
 const VERSION: u64 = 1;
@@ -94,9 +94,9 @@ pub fn write(scores: &Scores) -> String {
 }
 
 /// Fails only if the file is from a newer version, or nothing in it can be used.
-pub fn parse(text: &str) -> Result<Salvage<Scores>, FileError> {
+pub fn parse(text: &str) -> Result<Parsed<Scores>, FileError> {
     check_version(text, VERSION)?;
-    let Salvage { value: mut scores, mut faults } = Salvage::<Scores>::default();
+    let Parsed { value: mut scores, mut faults } = Parsed::<Scores>::default();
     let (mut counted, mut won) = (Vec::new(), Vec::new());
     let mut keys: HashSet<&str> = HashSet::new();
     for (first_line, text) in split_into_parts(text) {
@@ -129,7 +129,7 @@ pub fn parse(text: &str) -> Result<Salvage<Scores>, FileError> {
     if !faults.is_empty() {
         scores.recount();
     }
-    Ok(Salvage { value: scores, faults })
+    Ok(Parsed { value: scores, faults })
 }
 
 /// Each total, and then each entry from its heading on, with the number of its first line.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use toml::{Spanned, Value};
 
 use super::error::{Damage, FileError, Flaw};
-use super::toml_file::{Salvage, check_version};
+use super::toml_file::{Parsed, check_version};
 use crate::player::{Setting, Settings};
 
 const VERSION: u64 = 1;
@@ -35,15 +35,15 @@ fn assignment(line: &str) -> Result<Option<Assignment>, Flaw> {
     Ok(Some(Assignment { key, value: text, value_span: value.span() }))
 }
 
-pub fn parse(text: &str) -> Result<Salvage<Settings>, FileError> {
+pub fn parse(text: &str) -> Result<Parsed<Settings>, FileError> {
     check_version(text, VERSION)?;
-    let mut salvage = Salvage::default();
+    let mut parsed = Parsed::default();
     for (number, line) in (1..).zip(text.lines()) {
-        if let Err(flaw) = apply(line, &mut salvage.value) {
-            salvage.faults.push(Damage::Line(number, flaw));
+        if let Err(flaw) = apply(line, &mut parsed.value) {
+            parsed.faults.push(Damage::Line(number, flaw));
         }
     }
-    Ok(salvage)
+    Ok(parsed)
 }
 
 fn apply(line: &str, settings: &mut Settings) -> Result<(), Flaw> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use super::error::Damage;
-use super::toml_file::Salvage;
+use super::toml_file::Parsed;
 use super::{
     C_SOURCE, FileError, RECORD, REVIEWS, SAVE, SCORES, SEEN, SETTINGS, c_format, decode_text,
     disk, reviews_format, save_format, scores_format, settings_format,
@@ -14,7 +14,7 @@ use crate::player::{Reviews, Save, Scores, Settings};
 /// What was found when one file was read.
 pub struct Found<T> {
     /// None if there is no such file.
-    pub contents: Result<Option<Salvage<T>>, FileError>,
+    pub contents: Result<Option<Parsed<T>>, FileError>,
     pub bytes: Vec<u8>,
     pub modified: Option<SystemTime>,
     /// Whether someone else has changed it since this run last read or wrote it.
@@ -22,7 +22,7 @@ pub struct Found<T> {
 }
 
 impl<T> Found<T> {
-    fn read(path: &Path, parse: impl Fn(&[u8]) -> Result<Salvage<T>, FileError>) -> Found<T> {
+    fn read(path: &Path, parse: impl Fn(&[u8]) -> Result<Parsed<T>, FileError>) -> Found<T> {
         let modified = disk::modified(path);
         let (contents, bytes) = match disk::read_bytes(path) {
             Ok(Some(bytes)) => (parse(&bytes).map(Some), bytes),
@@ -40,7 +40,7 @@ impl<T> Found<T> {
     /// What is wrong with each part that could not be understood.
     pub fn faults(&self) -> &[Damage] {
         match &self.contents {
-            Ok(Some(salvage)) => &salvage.faults,
+            Ok(Some(parsed)) => &parsed.faults,
             Ok(None) | Err(_) => &[],
         }
     }
@@ -66,7 +66,7 @@ pub fn read_saves(folder: &Path) -> Saves {
 }
 
 pub fn read_save_file(path: &Path) -> Found<Save> {
-    Found::read(path, |bytes| Ok(Salvage { value: parse_save(bytes)?, faults: Vec::new() }))
+    Found::read(path, |bytes| Ok(Parsed { value: parse_save(bytes)?, faults: Vec::new() }))
 }
 
 /// Reads a save of either program. None if there is no such file.

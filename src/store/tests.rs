@@ -153,12 +153,12 @@ fn any_fault_in_one_entry_costs_that_entry_and_names_its_line() {
         ("[[entry]]", "[[entry", 9),
         ("[[entry]]", "[[entyr]]", 9),
     ] {
-        let salvage = scores_format::parse(&SCORES_V1.replacen(good, bad, 1)).unwrap();
-        assert_eq!(salvage.value, Scores { entries: whole.entries[1..].into(), ..whole.clone() });
+        let parsed = scores_format::parse(&SCORES_V1.replacen(good, bad, 1)).unwrap();
+        assert_eq!(parsed.value, Scores { entries: whole.entries[1..].into(), ..whole.clone() });
         assert!(
-            matches!(&salvage.faults[..], [Damage::Line(at, _)] if *at == line),
+            matches!(&parsed.faults[..], [Damage::Line(at, _)] if *at == line),
             "{bad}: {:?}",
-            salvage.faults
+            parsed.faults
         );
     }
 }
@@ -181,12 +181,12 @@ fn a_bad_name_or_total_costs_only_its_own_line() {
         ("name = \"Player\"", "name = Ana", 13, &whole),
         ("score = 88", "score = 88\nmood = 1", 15, &whole),
     ] {
-        let salvage = scores_format::parse(&SCORES_V1.replacen(good, bad, 1)).unwrap();
-        assert_eq!(&salvage.value, expected, "{bad}");
+        let parsed = scores_format::parse(&SCORES_V1.replacen(good, bad, 1)).unwrap();
+        assert_eq!(&parsed.value, expected, "{bad}");
         assert!(
-            matches!(salvage.faults[..], [Damage::Line(at, _)] if at == line),
+            matches!(parsed.faults[..], [Damage::Line(at, _)] if at == line),
             "{bad}: {:?}",
-            salvage.faults
+            parsed.faults
         );
     }
     let unclosed = parse_scores(SCORES_V1.replacen("317\"]", "317\"", 1)).unwrap();
@@ -254,13 +254,13 @@ fn a_spoilt_line_of_the_reviews_costs_only_its_own_review() {
     for (good, bad) in
         [("901", "lots"), ("901", "-1"), ("3 },", "3,"), ("{ game = \"7", "game = \"7")]
     {
-        let salvage = reviews_format::parse(&REVIEWS_V1.replacen(good, bad, 1)).unwrap();
+        let parsed = reviews_format::parse(&REVIEWS_V1.replacen(good, bad, 1)).unwrap();
         assert_eq!(
-            salvage.value.keys().collect::<Vec<_>>(),
+            parsed.value.keys().collect::<Vec<_>>(),
             [&GameId(12107360165489003734)],
             "{bad}"
         );
-        assert_eq!(salvage.faults.len(), 1);
+        assert_eq!(parsed.faults.len(), 1);
     }
 }
 
@@ -284,7 +284,7 @@ fn a_sample_of_each_format_version_loads_whole() {
         assert_eq!(written, sample.replace("version = 1", "version = 2"));
     }
     assert_eq!(scores_format::write(&parse_scores(SCORES_V1).unwrap()), SCORES_V1);
-    let toml_file::Salvage { value: settings, faults: complaints } =
+    let toml_file::Parsed { value: settings, faults: complaints } =
         settings_format::parse(SETTINGS_V1).unwrap();
     let values: Vec<_> = Setting::VARIANTS.iter().map(|&setting| settings.get(setting)).collect();
     assert_eq!(

@@ -10,7 +10,7 @@ use super::error::{self, Damage, FileError, Flaw};
 
 /// All that could be read of a file.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Salvage<T> {
+pub struct Parsed<T> {
     pub value: T,
     /// One for each part that was left out.
     pub faults: Vec<Damage>,

@@ -51,7 +51,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// `wake` is called when there is news: a notice, a failure, or the end of a failure.
+    /// `wake` is called when there is something to show: a notice, a failure, or the end of a failure.
     pub fn spawn(folder: Folder, wake: impl Fn() + Send + 'static) -> Writer {
         let (messages, inbox) = mpsc::sync_channel(MOST_MESSAGES);
         let (outbox, reports) = mpsc::channel();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::student::{CheckOutcome, Student};
 use crate::cli::Comparison;
 use crate::commands::json;
-use crate::compare::assignment::{self, Hints, Unreadable};
+use crate::compare::assignment::{self, PlayOptions, Unreadable};
 use crate::compare::{BadProgram, Program, Report, SearchOptions, Suite, parse_keys, reference};
 use crate::interrupt::caught_signal;
 
@@ -67,7 +67,7 @@ fn reports(
     let wanted = comparison.program.as_deref();
     let programs =
         Program::find(path, SearchOptions { builds, wanted, arguments: &comparison.arguments })?;
-    let hints = Hints {
+    let options = PlayOptions {
         start_keys: comparison.start_keys.as_deref().map(parse_keys),
         move_keys: comparison.move_keys.clone(),
         menu_key: comparison.menu_key.as_deref().map(|text| parse_keys(text).concat()),
@@ -76,11 +76,11 @@ fn reports(
     // A program that can't be read in one folder may need the data files of the next.
     let mut failure = None;
     for program in &programs {
-        match assignment::check(program, &hints, progress) {
+        match assignment::check(program, &options, progress) {
             Ok(report) => {
                 return Ok((report, reference::check(program, comparison.games, progress)));
             }
-            Err(error) if failure.is_none() || error.is_our_trouble() => failure = Some(error),
+            Err(error) if failure.is_none() || error.is_external() => failure = Some(error),
             Err(_) => {}
         }
     }

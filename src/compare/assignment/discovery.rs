@@ -11,7 +11,7 @@ use super::layout::{Grid, ScoreLabel, scores, small_tiles};
 use super::message::UsualText;
 use super::observation::Profile;
 use super::rules::{Slid, slide_cells};
-use super::{Hints, navigation};
+use super::{PlayOptions, navigation};
 use crate::compare::cells::added_tiles;
 use crate::compare::emulator::{Emulator, Rows, Screenshot};
 use crate::compare::stop::Stop;
@@ -53,7 +53,7 @@ pub struct Interface {
 
 /// What came of going round the directions with one set of keys.
 #[derive(Default)]
-struct KeyTrial {
+struct KeyTest {
     /// The screen before the first key, and after each.
     screens: Vec<Rows>,
     has_short_timer: bool,
@@ -80,8 +80,8 @@ pub struct Unreadable {
 
 impl Unreadable {
     /// Whether the cause is in this machine or in the checker, and not in the program.
-    pub fn is_our_trouble(&self) -> bool {
-        self.stop.as_ref().is_some_and(Stop::is_our_trouble)
+    pub fn is_external(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_external)
     }
 
     pub fn is_machine_trouble(&self) -> bool {
@@ -98,7 +98,7 @@ impl From<Stop> for Unreadable {
 impl fmt::Display for Unreadable {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.stop {
-            Some(stop) if stop.is_our_trouble() => return write!(f, "{stop}"),
+            Some(stop) if stop.is_external() => return write!(f, "{stop}"),
             Some(stop) => write!(f, "{stop}.")?,
             None => write!(f, "shows no 4x4 board that could be read.")?,
         }
@@ -125,21 +125,21 @@ impl fmt::Display for Unreadable {
 }
 
 /// Starts again whenever a busy machine spoils the search, until the time limit.
-pub fn discover(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
-    let deadline = Instant::now() + hints.time_limit.unwrap_or(USUAL_PLAYING_TIME);
+pub fn discover(program: &Program, options: &PlayOptions) -> Result<Interface, Unreadable> {
+    let deadline = Instant::now() + options.time_limit.unwrap_or(USUAL_PLAYING_TIME);
     loop {
-        match discover_at_any_size(program, hints) {
+        match discover_at_any_size(program, options) {
             Err(Unreadable { stop: Some(Stop::Busy), .. }) if Instant::now() < deadline => {}
             result => return result,
         }
     }
 }
 
-fn discover_at_any_size(program: &Program, hints: &Hints) -> Result<Interface, Unreadable> {
-    let first = discover_at(program, hints, SIZES[0]);
+fn discover_at_any_size(program: &Program, options: &PlayOptions) -> Result<Interface, Unreadable> {
+    let first = discover_at(program, options, SIZES[0]);
     match &first {
-        Err(Unreadable { stop: None, .. }) => match discover_at(program, hints, SIZES[1]) {
-            Err(second) if !second.is_our_trouble() => first,
+        Err(Unreadable { stop: None, .. }) => match discover_at(program, options, SIZES[1]) {
+            Err(second) if !second.is_external() => first,
             second => second,
         },
         _ => first,
@@ -149,7 +149,7 @@ fn discover_at_any_size(program: &Program, hints: &Hints) -> Result<Interface, U
 /// Each set of keys gets a launch of its own, since the wrong keys could do anything.
 fn discover_at(
     program: &Program,
-    hints: &Hints,
+    options: &PlayOptions,
     size: (u16, u16),
 ) -> Result<Interface, Unreadable> {
     let mut failure = Unreadable::default();
@@ -159,7 +159,7 @@ fn discover_at(
             Ok(terminal) => terminal,
             Err(stop) => return Err(Unreadable { stop: Some(stop), ..failure }),
         };
-        let result = navigation::first_game(&mut terminal, hints.start_keys.as_deref(), None);
+        let result = navigation::first_game(&mut terminal, options.start_keys.as_deref(), None);
         failure.was_given_keys = terminal.last_key_at > terminal.started_at;
         if !matches!(result, Ok(true)) {
             return Err(Unreadable {
@@ -168,32 +168,32 @@ fn discover_at(
                 ..failure
             });
         }
-        let mut untried = candidates(hints, &terminal);
+        let mut untried = candidates(options, &terminal);
         untried.retain(|keys| !failure.keys_tried.contains(&keys.names()));
         let Some(keys) = untried.first().cloned() else { return Err(failure) };
 
-        let mut trial = KeyTrial::default();
-        let stop = try_keys(&mut terminal, &keys, &mut trial).err();
-        if stop.as_ref().is_some_and(Stop::is_our_trouble) {
+        let mut test = KeyTest::default();
+        let stop = try_keys(&mut terminal, &keys, &mut test).err();
+        if stop.as_ref().is_some_and(Stop::is_external) {
             return Err(Unreadable { stop, ..failure });
         }
-        let screens = &trial.screens;
+        let screens = &test.screens;
         // Digits that a program leaves behind can spoil its later screens.
         let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
-        if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &trial)) {
+        if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &test)) {
             let score = score_label(&grid, screens);
             let is_busy = never_sleeps(terminal, FIRST_MOVE_TIME);
-            let has_short_timer = trial.has_short_timer;
+            let has_short_timer = test.has_short_timer;
             let profile = Profile {
                 keys,
-                menu_key: hints.menu_key.clone(),
+                menu_key: options.menu_key.clone(),
                 shows_score: score.is_some(),
                 is_busy,
                 has_short_timer,
             };
             let mut usual_text = UsualText::default();
             usual_text.add(sound_moves(&grid, screens).iter().flat_map(|sound| sound.before));
-            let lag = trial.lag.unwrap_or_default();
+            let lag = test.lag.unwrap_or_default();
             return Ok(Interface { size, grid, score, lag, usual_text, profile });
         }
         // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
@@ -212,8 +212,8 @@ fn discover_at(
 }
 
 /// The likeliest first. Without `keypad`, an arrow's last byte would read as a letter.
-fn candidates(hints: &Hints, terminal: &Emulator) -> Vec<MoveKeys> {
-    if let Some(keys) = &hints.move_keys {
+fn candidates(options: &PlayOptions, terminal: &Emulator) -> Vec<MoveKeys> {
+    if let Some(keys) = &options.move_keys {
         return vec![keys.clone()];
     }
     let mut names = vec!["wasd"];
@@ -226,33 +226,33 @@ fn tiles(terminal: &Emulator) -> impl PartialEq + use<> {
     small_tiles(terminal.rows())
 }
 
-fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, trial: &mut KeyTrial) -> Result<(), Stop> {
+fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, test: &mut KeyTest) -> Result<(), Stop> {
     terminal.settle(QUIET, tiles)?;
-    trial.screens.push(terminal.rows().clone());
+    test.screens.push(terminal.rows().clone());
     // How long the tiles must keep still before a move is complete. The first move shows that.
     let mut quiet = None;
     let mut ignored = 0;
     for direction in ROUND.into_iter().cycle().take(MOST_MOVES) {
         let before = tiles(terminal);
         terminal.press(keys.get(direction))?;
-        let timeout = trial.lag.unwrap_or(LONGEST_LAG) + RESPONSE_TIMEOUT;
+        let timeout = test.lag.unwrap_or(LONGEST_LAG) + RESPONSE_TIMEOUT;
         let has_moved = terminal.wait_until(timeout, |terminal| tiles(terminal) != before)?;
         if has_moved {
             let lag = terminal.last_key_at.elapsed();
-            trial.lag = Some(trial.lag.map_or(lag, |least| least.min(lag)));
+            test.lag = Some(test.lag.map_or(lag, |least| least.min(lag)));
         }
         if let Some(quiet) = quiet {
             terminal.settle(quiet, tiles)?;
         } else if has_moved {
             // A pause before the new tile is soon over, but a short timer keeps moving the tiles.
             let last_change = time_of_last_change(terminal)?;
-            trial.has_short_timer = last_change > FIRST_MOVE_TIME / 2;
+            test.has_short_timer = last_change > FIRST_MOVE_TIME / 2;
             quiet =
-                Some(if trial.has_short_timer { QUIET_BEFORE_TIMER } else { last_change + QUIET });
+                Some(if test.has_short_timer { QUIET_BEFORE_TIMER } else { last_change + QUIET });
         }
-        trial.screens.push(terminal.rows().clone());
+        test.screens.push(terminal.rows().clone());
         ignored = if has_moved { 0 } else { ignored + 1 };
-        let is_enough = trial.screens.len() > FEWEST_MOVES && Grid::fit(&trial.screens).is_some();
+        let is_enough = test.screens.len() > FEWEST_MOVES && Grid::fit(&test.screens).is_some();
         if ignored == MOST_IGNORED || is_enough {
             break;
         }
@@ -291,12 +291,12 @@ fn sound_moves<'a>(grid: &Grid, screens: &'a [Rows]) -> Vec<SoundMove<'a>> {
 }
 
 /// A program may have a direction or two wrong, but the wrong keys get nearly every move wrong.
-fn follows_the_keys(grid: &Grid, trial: &KeyTrial) -> bool {
-    let moves = sound_moves(grid, &trial.screens);
+fn follows_the_keys(grid: &Grid, test: &KeyTest) -> bool {
+    let moves = sound_moves(grid, &test.screens);
     let works =
         |direction: &&Direction| moves.iter().any(|sound| sound.slid.direction == **direction);
     // A program that moves by itself goes our way one time in four, whatever the keys.
-    let needed = if trial.has_short_timer { trial.screens.len() * 3 / 5 } else { 0 };
+    let needed = if test.has_short_timer { test.screens.len() * 3 / 5 } else { 0 };
     moves.len() >= needed.max(4) && ROUND.iter().filter(works).count() >= 2
 }
 

@@ -3,7 +3,7 @@
 
 use curses_2048::rules::{Direction, Outcome};
 
-use super::observation::{Action, Frame, News, Step};
+use super::observation::{Action, Frame, NewText, Step};
 use super::rules::{free_cells, is_sound, outcome, slide_cells, sound_results, with_new_tile};
 use crate::compare::cells::Cells;
 
@@ -20,7 +20,7 @@ pub enum Effect {
 
 pub fn effect(step: &Step, direction: Direction) -> Effect {
     let before = &step.before.cells;
-    let has_announced_ending = step.result.news == News::Ending && !step.aftermath.goes_on;
+    let has_announced_ending = step.result.new_text == NewText::Ending && !step.end_screen.goes_on;
     match step.result.cells {
         _ if step.stop.is_some() || has_announced_ending => Effect::LeftGame,
         Some(got) if is_sound(before, direction, &got) => Effect::Sound(got),
@@ -52,7 +52,7 @@ fn is_under_dialog(step: &Step, direction: Direction, got: &Cells) -> bool {
         |whole: &Cells| whole != got && (0..16).all(|at| got[at] == 0 || got[at] == whole[at]);
     // Some programs don't draw the last board, so the dialog may be over the one before.
     let hides_tiles = is_part_of(before) || sound_results(before, direction).iter().any(is_part_of);
-    let signs = [hides_tiles, step.result.news != News::None, may_end(before, direction)];
+    let signs = [hides_tiles, step.result.new_text != NewText::None, may_end(before, direction)];
     signs.into_iter().filter(|&sign| sign).count() >= 2
 }
 

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::{Direction, Outcome};
 
-use super::aftermath::watch_ending;
+use super::context::Context;
 use super::effect::{Effect, effect, is_new_game, is_refusal, may_end};
+use super::end_screen::watch_ending;
 use super::navigation;
-use super::observation::{Action, Aim, Before, Certainty, Frame, News, Observation, Step};
+use super::observation::{Action, Aim, Before, Certainty, Frame, NewText, Observation, Step};
 use super::rules::{
     classify, free_cells, has_gone_on, is_sound, legal_moves, outcome, slide_cells,
 };
-use super::trial::Trial;
 use super::watch::Watcher;
 use crate::compare::Check;
 use crate::compare::cells::board_of;
@@ -37,9 +37,9 @@ pub enum Progress {
     Over,
 }
 
-/// When this is dropped, its steps go to the trial as one observation.
+/// When this is dropped, its steps go to the context as one observation.
 pub struct Launch<'a> {
-    pub trial: &'a Trial<'a>,
+    pub context: &'a Context<'a>,
     pub watcher: Watcher<'a>,
     /// The game as it was last seen.
     pub game: Before,
@@ -55,27 +55,27 @@ pub struct Launch<'a> {
 
 impl<'a> Launch<'a> {
     /// Launches the program, and starts a game in it.
-    pub fn start(trial: &'a Trial, aim: Aim) -> Result<Launch<'a>, Stop> {
-        let mut launch = Launch::open(trial, aim)?;
-        let start_keys = trial.hints.start_keys.as_deref();
-        let grid = &trial.interface.grid;
+    pub fn start(context: &'a Context, aim: Aim) -> Result<Launch<'a>, Stop> {
+        let mut launch = Launch::open(context, aim)?;
+        let start_keys = context.options.start_keys.as_deref();
+        let grid = &context.interface.grid;
         launch.new_game(|terminal| navigation::first_game(terminal, start_keys, Some(grid)))?;
         Ok(launch)
     }
 
     /// Launches the program, and types nothing.
-    pub fn open(trial: &'a Trial, aim: Aim) -> Result<Launch<'a>, Stop> {
+    pub fn open(context: &'a Context, aim: Aim) -> Result<Launch<'a>, Stop> {
         let terminal =
-            Emulator::in_copy(trial.program, trial.interface.size).inspect_err(|stop| {
+            Emulator::in_copy(context.program, context.interface.size).inspect_err(|stop| {
                 let step = Step::new(Action::NewGame, Before::default());
-                trial.keep(Observation {
+                context.keep(Observation {
                     aim,
                     steps: vec![Step { stop: Some(stop.clone()), ..step }],
                 });
             })?;
         Ok(Launch {
-            trial,
-            watcher: Watcher::new(trial, terminal),
+            context,
+            watcher: Watcher::new(context, terminal),
             game: Before::default(),
             aim,
             steps: Vec::new(),
@@ -112,8 +112,8 @@ impl<'a> Launch<'a> {
     }
 
     fn check_time(&self) -> Result<(), Stop> {
-        let has_overtime = self.aim == Aim::Win && self.trial.allows_overtime(&self.game.cells);
-        match self.trial.clock.stop() {
+        let has_overtime = self.aim == Aim::Win && self.context.allows_overtime(&self.game.cells);
+        match self.context.clock.stop() {
             Some(stop) if !has_overtime => Err(stop),
             _ => Ok(()),
         }
@@ -132,16 +132,16 @@ impl<'a> Launch<'a> {
             Action::Wait | Action::Resume | Action::ResumeFirst | Action::Quit => false,
         };
         if step.is_dropped() {
-            self.trial.clock.delay.set(self.trial.clock.delay.get() + time);
+            self.context.clock.delay.set(self.context.clock.delay.get() + time);
         } else if is_routine && step.stop.is_none() && !step.is_settled {
-            self.trial.note_time(step.action, time.saturating_sub(self.key_delay));
+            self.context.note_time(step.action, time.saturating_sub(self.key_delay));
         }
     }
 
     fn share_steps(&mut self) {
-        self.trial
+        self.context
             .seen()
-            .add_attempt(&self.steps[self.steps_shared..], &self.trial.interface.profile);
+            .add_attempt(&self.steps[self.steps_shared..], &self.context.interface.profile);
         self.steps_shared = self.steps.len();
     }
 
@@ -159,8 +159,8 @@ impl<'a> Launch<'a> {
         &mut self,
         enter: impl FnOnce(&mut Emulator) -> Result<bool, Stop>,
     ) -> Result<(), Stop> {
-        let takes_any_board = self.trial.seen().has_failed(Check::NewGame)
-            || self.trial.interface.profile.has_short_timer;
+        let takes_any_board = self.context.seen().has_failed(Check::NewGame)
+            || self.context.interface.profile.has_short_timer;
         self.record(Action::NewGame, |launch, step| {
             enter(&mut launch.watcher.terminal)?;
             launch.watcher.watch(step, |frame| {
@@ -168,9 +168,9 @@ impl<'a> Launch<'a> {
                     .then_some(A_WHILE)
             })?;
             let is_sure = step.is_settled || is_new_game(&step.result);
-            let certainty = if is_sure { Certainty::Settled } else { Certainty::Glanced };
+            let certainty = if is_sure { Certainty::Settled } else { Certainty::Unconfirmed };
             if !launch.adopt(&step.result, certainty) {
-                return Err(Stop::Astray("showed no board after New Game"));
+                return Err(Stop::WrongScreen("showed no board after New Game"));
             }
             Ok(())
         })?;
@@ -200,13 +200,13 @@ impl<'a> Launch<'a> {
         let before = self.game.cells;
         let is_same_game =
             look.result.cells.is_some_and(|got| got == before || has_gone_on(&before, &got));
-        let certainty = if look.is_settled { Certainty::Glanced } else { Certainty::Settled };
+        let certainty = if look.is_settled { Certainty::Unconfirmed } else { Certainty::Settled };
         if is_same_game { self.go_on_with(&look.result, certainty) } else { Progress::Over }
     }
 
     /// How long a board must stay, to show that nothing more is coming.
     pub fn time_to_keep_still(&self) -> Duration {
-        if self.trial.interface.profile.has_short_timer { A_WHILE } else { UNCHANGED }
+        if self.context.interface.profile.has_short_timer { A_WHILE } else { UNCHANGED }
     }
 
     fn try_moves(&mut self, first: Direction) -> Result<Progress, Stop> {
@@ -215,7 +215,7 @@ impl<'a> Launch<'a> {
         directions.extend(legal.filter(|&direction| direction != first));
         for direction in directions {
             let mut step = self.press(direction)?;
-            if is_refusal(&step) && !self.trial.seen().has_enough_faults(Check::Moves) {
+            if is_refusal(&step) && !self.context.seen().has_enough_faults(Check::Moves) {
                 step = self.press(direction)?;
                 if !is_refusal(&step) {
                     self.key_delay = (2 * self.key_delay).clamp(A_WHILE / 2, LONGEST_KEY_DELAY);
@@ -254,12 +254,13 @@ impl<'a> Launch<'a> {
 
     /// Waits for a sound result, or for one that is wrong in a way that is well known by now.
     fn watch_move(&mut self, step: &mut Step, direction: Direction) -> Result<(), Stop> {
-        let (Before { cells: before, score, .. }, trial) = (self.game, self.trial);
-        let has_short_timer = trial.interface.profile.has_short_timer;
+        let (Before { cells: before, score, .. }, context) = (self.game, self.context);
+        let has_short_timer = context.interface.profile.has_short_timer;
         let slid = slide_cells(&before, direction);
         let right_score = score.map(|score| score.saturating_add(slid.map_or(0, |slid| slid.gain)));
-        let ignores_score =
-            !self.game.is_sure() || score.is_none() || trial.seen().has_enough_faults(Check::Score);
+        let ignores_score = !self.game.is_sure()
+            || score.is_none()
+            || context.seen().has_enough_faults(Check::Score);
         let is_careful = self.careful_moves > 0 || !self.game.is_sure();
         let time_if_sound = match slid {
             None => self.time_to_keep_still(),
@@ -270,7 +271,7 @@ impl<'a> Launch<'a> {
         let may_end = may_end(&before, direction);
 
         self.watcher.watch(step, |frame| match frame.cells {
-            _ if frame.news == News::Ending => Some(UNCHANGED),
+            _ if frame.new_text == NewText::Ending => Some(UNCHANGED),
             Some(got) if is_sound(&before, direction, &got) => {
                 (ignores_score || frame.score == right_score).then_some(time_if_sound)
             }
@@ -278,7 +279,7 @@ impl<'a> Launch<'a> {
             Some(got) => {
                 let (check, _) = classify(&before, direction, &got);
                 let time = if got == before { UNCHANGED } else { A_WHILE };
-                trial.seen().has_enough_faults(check).then_some(time)
+                context.seen().has_enough_faults(check).then_some(time)
             }
             None => may_end.then_some(UNCHANGED),
         })
@@ -288,12 +289,12 @@ impl<'a> Launch<'a> {
         let certainty = match (effect(step, direction), slide_cells(&step.before.cells, direction))
         {
             (Effect::LeftGame, _) => return Progress::Over,
-            _ if step.aftermath.goes_on => return self.read_afresh(),
+            _ if step.end_screen.goes_on => return self.read_afresh(),
             (Effect::Sound(_), Some(slid)) => Certainty::AfterSlide(slid.cells),
             (Effect::Sound(_), None) => Certainty::Settled,
             _ => {
                 self.careful_moves = self.careful_moves.max(1);
-                if step.is_settled { Certainty::Settled } else { Certainty::Glanced }
+                if step.is_settled { Certainty::Settled } else { Certainty::Unconfirmed }
             }
         };
         self.go_on_with(&step.result, certainty)
@@ -310,6 +311,6 @@ impl<'a> Launch<'a> {
 
 impl Drop for Launch<'_> {
     fn drop(&mut self) {
-        self.trial.keep(Observation { aim: self.aim, steps: mem::take(&mut self.steps) });
+        self.context.keep(Observation { aim: self.aim, steps: mem::take(&mut self.steps) });
     }
 }

@@ -5,11 +5,12 @@
 //!    `observation`. A running tally of what has been tried so far steers the play.
 //! 3. `judge` turns all the observations into the report, starting afresh. It is a pure function.
 
-mod aftermath;
 mod busy_loop;
 mod clock;
+mod context;
 mod discovery;
 mod effect;
+mod end_screen;
 mod judge;
 mod launch;
 mod layout;
@@ -19,7 +20,6 @@ mod navigation;
 mod observation;
 mod plans;
 mod rules;
-mod trial;
 mod watch;
 mod words;
 
@@ -30,14 +30,14 @@ use std::time::Duration;
 use super::stop::Stop;
 use super::{MoveKeys, Program, Report, Suite};
 use crate::interrupt::is_interrupted;
+use context::Context;
 use plans::{games, idle, menus};
-use trial::Trial;
 
 /// How many launches explore the moves at once. They use the seeds from 0 up to this number.
 const PARALLEL_GAMES: u64 = 2;
 
 /// What the user has said about the program.
-pub struct Hints {
+pub struct PlayOptions {
     pub start_keys: Option<Vec<String>>,
     pub move_keys: Option<MoveKeys>,
     pub menu_key: Option<String>,
@@ -47,11 +47,11 @@ pub struct Hints {
 
 pub fn check(
     program: &Program,
-    hints: &Hints,
+    options: &PlayOptions,
     progress: &(dyn Fn(&str) + Sync),
 ) -> Result<Report, Unreadable> {
     progress("Looking for the board...");
-    let interface = discovery::discover(program, hints);
+    let interface = discovery::discover(program, options);
     if is_interrupted() {
         return Ok(Report::stopped(Suite::Assignment, &Stop::Interrupted));
     }
@@ -65,37 +65,37 @@ pub fn check(
     let keys = interface.profile.keys.names();
     progress(&format!("Found it. The keys that move are {keys}. Playing..."));
 
-    let trial = Trial::new(program, hints, &interface);
-    let plans: [&(dyn Fn(&Trial) + Sync); 6] = [
-        &|trial| {
-            trial.in_parallel(PARALLEL_GAMES, games::explore);
+    let context = Context::new(program, options, &interface);
+    let plans: [&(dyn Fn(&Context) + Sync); 6] = [
+        &|context| {
+            context.in_parallel(PARALLEL_GAMES, games::explore);
             progress("Tried the moves.");
-            trial.in_parallel(PARALLEL_GAMES, games::play_to_win);
+            context.in_parallel(PARALLEL_GAMES, games::play_to_win);
         },
-        &|trial| {
+        &|context| {
             let unused_seed = PARALLEL_GAMES;
-            games::play_to_win(trial, unused_seed);
+            games::play_to_win(context, unused_seed);
             progress("Played for a win.");
         },
-        &|trial| {
-            trial.in_parallel(idle::launch_count(trial), idle::wait_in_games);
+        &|context| {
+            context.in_parallel(idle::launch_count(context), idle::wait_in_games);
             progress("Waited for the automatic move.");
         },
         &idle::wait_in_new_game,
         &menus::resume_before_any_game,
-        &|trial| {
-            menus::try_items(trial);
+        &|context| {
+            menus::try_items(context);
             progress("Tried the menu.");
         },
     ];
-    trial.in_parallel(plans.len() as u64, |trial, nth| plans[nth as usize](trial));
+    context.in_parallel(plans.len() as u64, |context, nth| plans[nth as usize](context));
     // One plan may have met a fault once, after the plan that could repeat it had finished.
-    trial.in_parallel(PARALLEL_GAMES, |trial, seed| {
-        games::repeat_faults(trial, PARALLEL_GAMES + seed)
+    context.in_parallel(PARALLEL_GAMES, |context, seed| {
+        games::repeat_faults(context, PARALLEL_GAMES + seed)
     });
 
-    let usual_text = trial.usual_text().clone();
-    let observations = trial.into_observations();
+    let usual_text = context.usual_text().clone();
+    let observations = context.into_observations();
     let mut stops = observations.iter().filter_map(|launch| launch.steps.last()?.stop.as_ref());
     if let Some(stop) = stops.find(|stop| stop.is_machine_trouble()) {
         return Err(Unreadable::from(stop.clone()));

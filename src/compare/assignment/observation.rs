@@ -51,7 +51,7 @@ pub struct Step {
     pub is_settled: bool,
     /// For a wait: the time from the last key to the move, or how long we watched if none came.
     pub waited: Duration,
-    pub aftermath: Aftermath,
+    pub end_screen: EndScreen,
     /// Why the launch ended here. None if it went on, or if we had no more use for it.
     pub stop: Option<Stop>,
     pub screen: Screenshot,
@@ -89,7 +89,7 @@ pub enum Certainty {
     AfterSlide(Cells),
     /// The board was not what the rules give, and we did not wait to see whether it stayed.
     #[default]
-    Glanced,
+    Unconfirmed,
 }
 
 /// What one look at the screen finds.
@@ -98,12 +98,12 @@ pub struct Frame {
     /// None if no board can be read.
     pub cells: Option<Cells>,
     pub score: Option<i64>,
-    pub news: News,
+    pub new_text: NewText,
 }
 
 /// Text on the screen that the program has not shown while a game went on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum News {
+pub enum NewText {
     #[default]
     None,
     Other,
@@ -120,7 +120,7 @@ pub struct Shown {
 
 /// Where the program went when it left the game, or should have left it.
 #[derive(Clone, Debug, Default)]
-pub struct Aftermath {
+pub struct EndScreen {
     pub message: Message,
     pub is_menu: bool,
     pub has_board: bool,
@@ -138,7 +138,7 @@ impl Step {
             result: Frame::default(),
             is_settled: false,
             waited: Duration::ZERO,
-            aftermath: Aftermath::default(),
+            end_screen: EndScreen::default(),
             stop: None,
             screen: Screenshot::default(),
         }
@@ -155,12 +155,12 @@ impl Step {
     }
 
     pub fn says(&self) -> Option<Says> {
-        self.aftermath.message.meaning()
+        self.end_screen.message.meaning()
     }
 }
 
 impl Before {
     pub fn is_sure(&self) -> bool {
-        self.certainty != Certainty::Glanced
+        self.certainty != Certainty::Unconfirmed
     }
 }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use curses_2048::rules::Direction;
 
+use super::context::Context;
 use super::discovery::Interface;
 use super::layout::scores;
 use super::message::Message;
 use super::navigation::{Item, is_menu};
-use super::observation::{Frame, News, Shown, Step};
-use super::trial::Trial;
+use super::observation::{Frame, NewText, Shown, Step};
 use crate::compare::emulator::{Emulator, LONGEST_POLL, Rows};
 use crate::compare::stop::Stop;
 
@@ -20,7 +20,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(1500);
 const LONGEST_WATCH: Duration = Duration::from_secs(6);
 
 pub struct Watcher<'a> {
-    pub trial: &'a Trial<'a>,
+    pub context: &'a Context<'a>,
     pub terminal: Emulator,
     /// The screen before the last move.
     last_game_rows: Rows,
@@ -29,27 +29,27 @@ pub struct Watcher<'a> {
 }
 
 impl<'a> Watcher<'a> {
-    pub fn new(trial: &'a Trial, terminal: Emulator) -> Watcher<'a> {
-        Watcher { trial, terminal, last_game_rows: Rows::new(), rows_before_key: HashSet::new() }
+    pub fn new(context: &'a Context, terminal: Emulator) -> Watcher<'a> {
+        Watcher { context, terminal, last_game_rows: Rows::new(), rows_before_key: HashSet::new() }
     }
 
     pub fn read(&self) -> Frame {
         let rows = self.terminal.rows();
-        let interface = self.trial.interface;
+        let interface = self.context.interface;
         let score = scores(rows).into_iter().find(|(label, _)| Some(*label) == interface.score);
         let message = self.read_message();
-        let news = if message.meaning().is_some() {
-            News::Ending
+        let new_text = if message.meaning().is_some() {
+            NewText::Ending
         } else if message.is_empty() {
-            News::None
+            NewText::None
         } else {
-            News::Other
+            NewText::Other
         };
-        Frame { cells: interface.grid.read(rows), score: score.map(|(_, score)| score), news }
+        Frame { cells: interface.grid.read(rows), score: score.map(|(_, score)| score), new_text }
     }
 
     fn read_message(&self) -> Message {
-        Message::read(self.terminal.rows(), &self.last_game_rows, &self.trial.usual_text())
+        Message::read(self.terminal.rows(), &self.last_game_rows, &self.context.usual_text())
     }
 
     /// Keeps the screen as the game's last, unless an ending has appeared on it since the last move.
@@ -62,7 +62,7 @@ impl<'a> Watcher<'a> {
     /// Types a move's key, and waits out the program's lag.
     pub fn press_move(&mut self, direction: Direction) -> Result<(), Stop> {
         self.rows_before_key.extend(self.terminal.take_rows_shown());
-        let Interface { grid, lag, profile, .. } = self.trial.interface;
+        let Interface { grid, lag, profile, .. } = self.context.interface;
         let before = grid.read(self.terminal.rows());
         self.terminal.press(profile.keys.get(direction))?;
         self.terminal.wait_until(*lag, |terminal| grid.read(terminal.rows()) != before)?;
@@ -71,7 +71,7 @@ impl<'a> Watcher<'a> {
 
     /// The last key moved the tiles, so nothing that was shown before it announced an ending.
     pub fn note_game_went_on(&mut self) {
-        self.trial.usual_text().add(&self.rows_before_key);
+        self.context.usual_text().add(&self.rows_before_key);
         self.rows_before_key.clear();
     }
 
@@ -126,13 +126,13 @@ impl<'a> Watcher<'a> {
     /// Notes where the program is now, and adds any new lines to the step's message.
     pub fn look_around(&self, step: &mut Step) {
         let rows = self.terminal.rows();
-        let aftermath = &mut step.aftermath;
+        let end_screen = &mut step.end_screen;
         // A game's list of commands may read like a menu. A real one has New Game in another place.
-        aftermath.is_menu =
+        end_screen.is_menu =
             is_menu(rows) && Item::NewGame.find(rows) != Item::NewGame.find(&self.last_game_rows);
-        aftermath.has_board = self.trial.interface.grid.read(rows).is_some();
-        let has_grown = aftermath.message.extend(self.read_message());
-        if has_grown || aftermath.message.is_empty() {
+        end_screen.has_board = self.context.interface.grid.read(rows).is_some();
+        let has_grown = end_screen.message.extend(self.read_message());
+        if has_grown || end_screen.message.is_empty() {
             step.screen = self.terminal.screenshot();
         }
     }

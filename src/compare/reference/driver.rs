@@ -25,7 +25,7 @@ pub fn start(program: &Executable, folder: &Path, time_zone: &str) -> Result<Emu
     command.args(&program.arguments).env("TZ", time_zone);
     let mut terminal = Emulator::start(command, folder, SIZE)?;
     if !terminal.wait_until(TIMEOUT, Emulator::has_text)? {
-        return Err(Stop::Astray("shows no menu"));
+        return Err(Stop::WrongScreen("shows no menu"));
     }
     finish_frame(&mut terminal)?;
     Ok(terminal)
@@ -43,7 +43,7 @@ pub fn finish_frame(terminal: &mut Emulator) -> Result<(), Stop> {
     terminal.press(HARMLESS_WORD)?;
     while terminal.poll(Duration::ZERO)? {
         if terminal.last_key_at.elapsed() > TIMEOUT {
-            return Err(Stop::Astray("never stops drawing"));
+            return Err(Stop::WrongScreen("never stops drawing"));
         }
     }
     Ok(())
@@ -53,7 +53,7 @@ pub fn finish_frame(terminal: &mut Emulator) -> Result<(), Stop> {
 pub fn quit(terminal: &mut Emulator) -> Result<bool, Stop> {
     terminal.send("\r")?;
     match terminal.pause(TIMEOUT) {
-        Ok(()) => Err(Stop::Astray("does not exit at Quit")),
+        Ok(()) => Err(Stop::WrongScreen("does not exit at Quit")),
         Err(Stop::Exited { status, .. }) => Ok(status.success()),
         Err(stop) => Err(stop),
     }

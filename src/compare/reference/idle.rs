@@ -88,7 +88,7 @@ fn check_choice(program: &Executable, report: &mut Report, board: &Board) -> Res
         return Ok(());
     }
     finish_frame(&mut run.terminal)?;
-    let got = read_game(&run.terminal).ok_or(Stop::Astray("left the game when idle"))?;
+    let got = read_game(&run.terminal).ok_or(Stop::WrongScreen("left the game when idle"))?;
 
     let best = best_option(board, Greed::FreeCells, Ties::First, Seed(0));
     for (letter, direction) in MOVE_KEYS {

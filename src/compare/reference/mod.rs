@@ -50,7 +50,7 @@ impl Scene {
 pub fn check(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Option<Report> {
     match compare(program, games, progress) {
         Ok(report) => Some(report),
-        Err(stop) if stop.is_our_trouble() => Some(Report::stopped(Suite::Reference, &stop)),
+        Err(stop) if stop.is_external() => Some(Report::stopped(Suite::Reference, &stop)),
         Err(_) => None,
     }
 }
@@ -60,7 +60,7 @@ fn compare(program: &Program, games: u64, progress: &dyn Fn(&str)) -> Result<Rep
     let program =
         &Executable { path: copy.path().join(&program.path), arguments: program.arguments.clone() };
     if !retry_if_busy(a_few_retries(), || has_the_screens(program))? {
-        return Err(Stop::Astray("has other screens"));
+        return Err(Stop::WrongScreen("has other screens"));
     }
     progress("It has the reference's screens. Comparing it with the reference...");
     let mut all = scenes::all(games);

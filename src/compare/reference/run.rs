@@ -107,7 +107,7 @@ impl<'a> Run<'a> {
         let got = self.enter_game("Resume", Check::Saving)?;
         let case = Case { before: &self.state, cause: "Resume", expected: &self.state, got: &got };
         if !case.judge_whole(Check::Saving, self.report) {
-            return Err(Stop::Astray("did not resume the game that it was given"));
+            return Err(Stop::WrongScreen("did not resume the game that it was given"));
         }
         case.judge_panel(self.has_undo(), self.report);
         self.state = got;
@@ -146,7 +146,7 @@ impl<'a> Run<'a> {
         let before = self.state.clone();
         let Some(got) = read_game(&self.terminal) else {
             self.report.note(Check::Commands, false, || format!("{cause}\nThe game is gone."));
-            return Err(Stop::Astray("left the game"));
+            return Err(Stop::WrongScreen("left the game"));
         };
         let unchanged = Case { before: &before, cause, expected: &before, got: &got };
         let direction =
@@ -171,7 +171,7 @@ impl<'a> Run<'a> {
         }
         unchanged.judge_panel(self.has_undo(), self.report);
         if got.board().is_none() {
-            return Err(Stop::Astray("shows a number that is no tile"));
+            return Err(Stop::WrongScreen("shows a number that is no tile"));
         }
         self.state = got;
         Ok(())
@@ -186,14 +186,14 @@ impl<'a> Run<'a> {
             let got = got.map_or("no menu with one choice".into(), |at| format!("{:?}", ITEMS[at]));
             format!("Keys: {}\nExpected the menu at {:?}, got {got}.", name_of(keys), ITEMS[choice])
         });
-        if got == Some(choice) { Ok(()) } else { Err(Stop::Astray("is lost in its menu")) }
+        if got == Some(choice) { Ok(()) } else { Err(Stop::WrongScreen("is lost in its menu")) }
     }
 
     fn enter_game(&mut self, item: &str, check: Check) -> Result<GameScreen, Stop> {
         self.type_keys(ENTER)?;
         let got = read_game(&self.terminal);
         self.report.note(check, got.is_some(), || format!("{item} shows no board and panel."));
-        got.ok_or(Stop::Astray("shows no game after New Game or Resume"))
+        got.ok_or(Stop::WrongScreen("shows no game after New Game or Resume"))
     }
 
     fn has_undo(&self) -> Option<bool> {

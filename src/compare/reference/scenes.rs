@@ -124,7 +124,7 @@ fn menu(program: &Executable, report: &mut Report) -> Result<(), Stop> {
         run.expect_menu(if is_ignored { "q " } else { "x" }, 0, Check::Menu)?;
         run.resume()?;
         if run.state.moves <= moves {
-            return Err(Stop::Astray("does not count a move"));
+            return Err(Stop::WrongScreen("does not count a move"));
         }
     }
     run.expect_menu("q\r", 0, Check::Menu)?;

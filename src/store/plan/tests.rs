@@ -5,15 +5,15 @@ use curses_2048::rules::{GameId, SpawnRule};
 
 use super::*;
 use crate::player::Name;
-use crate::store::toml_file::Salvage;
+use crate::store::toml_file::Parsed;
 use crate::testing::played_game;
 
-fn found<T>(contents: Result<Option<Salvage<T>>, FileError>, bytes: &[u8]) -> Found<T> {
+fn found<T>(contents: Result<Option<Parsed<T>>, FileError>, bytes: &[u8]) -> Found<T> {
     Found { contents, bytes: bytes.into(), modified: None, is_changed_by_other: false }
 }
 
 fn whole<T>(value: T, text: &str) -> Found<T> {
-    found(Ok(Some(Salvage { value, faults: Vec::new() })), text.as_bytes())
+    found(Ok(Some(Parsed { value, faults: Vec::new() })), text.as_bytes())
 }
 
 fn changed_by_other<T>(file: Found<T>) -> Found<T> {
@@ -38,7 +38,7 @@ fn in_words(plan: Writes) -> Vec<String> {
 
 #[test]
 fn a_file_is_replaced_only_if_nothing_in_it_would_be_lost() {
-    let in_part = Salvage { value: (), faults: vec![Damage::NotText] };
+    let in_part = Parsed { value: (), faults: vec![Damage::NotText] };
     let cases: [(Found<()>, &[&str]); 9] = [
         (found(Ok(None), b""), &["replace save.txt"]),
         (changed_by_other(found(Ok(None), b"")), &["replace save.txt"]),

@@ -55,12 +55,12 @@ fn picture(board: FinalBoard) -> String {
 fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -> Finding {
     let is_win = check == Check::Win;
     let what = if is_win { "2048 was made" } else { "No move was left" };
-    let message = &step.aftermath.message;
+    let message = &step.end_screen.message;
     if message.is_empty() {
         let confidence = match effect {
             // No half-drawn frame shows a 2048, though one may look locked.
             Effect::Sound(_) if is_win => Confidence::Certain,
-            Effect::Wrong(_) if !step.is_settled && !is_win => Confidence::Glanced,
+            Effect::Wrong(_) if !step.is_settled && !is_win => Confidence::Unconfirmed,
             _ => Confidence::Likely,
         };
         let complaint = match line_about_ending(step) {
@@ -98,7 +98,7 @@ pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Ste
         _ => None,
     };
     let has_only_usual_text = |step: &&Step| {
-        let mut message = step.aftermath.message.clone();
+        let mut message = step.end_screen.message.clone();
         message.remove_usual(usual);
         message.is_empty()
     };
@@ -108,10 +108,10 @@ pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Ste
 
     let mut findings = Vec::new();
     for step in steps().filter(|step| {
-        step.aftermath.goes_on && step.says().is_some_and(|meaning| meaning != Says::Won)
+        step.end_screen.goes_on && step.says().is_some_and(|meaning| meaning != Says::Won)
     }) {
         let (said, Some(FinalBoard::Seen(cells))) =
-            (step.aftermath.message.quotation(), board_after(step))
+            (step.end_screen.message.quotation(), board_after(step))
         else {
             continue;
         };
@@ -141,13 +141,13 @@ fn judge_early_ending(
     };
     let cause = cause(direction, profile);
     let picture = picture(board);
-    let aftermath = &step.aftermath;
+    let end_screen = &step.end_screen;
     let check = match step.says() {
         Some(Says::Won) => Check::Win,
         Some(Says::Lost | Says::Over) => Check::Loss,
         // One free cell counts as full, since a faulty program may have put a tile there unseen.
-        _ if free <= 1 && !aftermath.message.is_empty() => Check::Loss,
-        _ if aftermath.is_menu && !aftermath.has_board => Check::Loss,
+        _ if free <= 1 && !end_screen.message.is_empty() => Check::Loss,
+        _ if end_screen.is_menu && !end_screen.has_board => Check::Loss,
         _ => {
             let text = format!("{cause} After that, the board could not be read.\n{picture}");
             return Finding::Fault(Check::Moves, Confidence::Unreadable, text);
@@ -159,13 +159,14 @@ fn judge_early_ending(
     let text = format!("{cause} {when} game ended when the board {state}.\n{picture}");
     // A short timer may have made further moves, which did end the game.
     let is_sure = step.before.is_sure() && !profile.has_short_timer;
-    Finding::Fault(check, if is_sure { Confidence::Likely } else { Confidence::Glanced }, text)
+    Finding::Fault(check, if is_sure { Confidence::Likely } else { Confidence::Unconfirmed }, text)
 }
 
 /// No legal move had any effect. On a full board, the program must have taken the game for lost.
 fn judge_frozen_game(step: &Step, tally: &Tally) -> Finding {
     let picture = one_board("Board", &step.before.cells);
-    let confidence = if step.before.is_sure() { Confidence::Likely } else { Confidence::Glanced };
+    let confidence =
+        if step.before.is_sure() { Confidence::Likely } else { Confidence::Unconfirmed };
     if free_cells(&step.before.cells) > 0 {
         let text = format!("No key moved the tiles on this board.\n{picture}");
         Finding::Fault(Check::Moves, confidence, text)
@@ -185,8 +186,8 @@ pub fn compare_messages(observations: &[Observation]) -> Vec<(&Step, Finding)> {
     let losses = endings_with_message(observations, Outcome::Lost);
     let mut findings = Vec::new();
     for win in endings_with_message(observations, Outcome::Won) {
-        let message = &win.aftermath.message;
-        let is_shared = losses.iter().any(|loss| loss.aftermath.message.is_same_as(message));
+        let message = &win.end_screen.message;
+        let is_shared = losses.iter().any(|loss| loss.end_screen.message.is_same_as(message));
         if is_shared && !message.means_only(Says::Won) {
             let said = message.quotation();
             let text =
@@ -202,8 +203,8 @@ fn endings_with_message(observations: &[Observation], outcome: Outcome) -> Vec<&
     let mut endings = Vec::new();
     for step in observations.iter().filter_map(|observation| observation.steps.last()) {
         let Action::Move(direction) = step.action else { continue };
-        let is_whole = step.stop.as_ref().is_none_or(|stop| !stop.is_our_trouble());
-        let has_message = is_whole && !step.aftermath.message.is_empty();
+        let is_whole = step.stop.as_ref().is_none_or(|stop| !stop.is_external());
+        let has_message = is_whole && !step.end_screen.message.is_empty();
         if has_message && final_board(step, direction).outcome() == Some(outcome) {
             endings.push(step);
         }

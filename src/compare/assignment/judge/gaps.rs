@@ -145,12 +145,12 @@ fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
     } else if [Check::Moves, Check::NewTiles, Check::Loss].into_iter().any(has_failed) {
         "The program's other faults cut the games short.".into()
     } else {
-        let is_news = |stop: &&Stop| {
+        let explains = |stop: &&Stop| {
             !stop.is_ordinary_exit() && !matches!(stop, Stop::OutOfTime | Stop::NoMenu | Stop::Busy)
         };
         // The first in alphabetical order, since the launches finish in any order.
         let stop =
-            stops(launches_for(check, observations)).filter(is_news).map(Stop::describe).min();
+            stops(launches_for(check, observations)).filter(explains).map(Stop::describe).min();
         stop.unwrap_or("A longer --time-limit allows more play.".into())
     }
 }

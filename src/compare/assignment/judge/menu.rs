@@ -41,7 +41,7 @@ pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
     let text = format!("A new game had {tiles} tiles and a score of {score}.\n{picture}");
     Finding::Fault(
         Check::NewGame,
-        if step.is_settled { Confidence::Likely } else { Confidence::Glanced },
+        if step.is_settled { Confidence::Likely } else { Confidence::Unconfirmed },
         text,
     )
 }
@@ -61,7 +61,7 @@ pub fn judge_resume(step: &Step, profile: &Profile) -> Option<Finding> {
             let picture = move_picture(left, None, &got, ScoreChange::of(step, 0));
             format!("Resume did not bring back the game as it was.\n{picture}")
         }
-        None if step.aftermath.is_menu => {
+        None if step.end_screen.is_menu => {
             format!("Resume did not bring back the game.\n{}", one_board("The game", left))
         }
         None => {

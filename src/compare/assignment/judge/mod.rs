@@ -37,7 +37,7 @@ enum Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Confidence {
     /// A board was read before the screen had settled, so it may have been misread.
-    Glanced,
+    Unconfirmed,
     /// A fault of another check could explain it, however often it happens.
     Masked,
     /// The screen could not be read. That may be our fault, however often it happens.
@@ -52,7 +52,7 @@ pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Pr
     let early_losses = endings::early_losses(&observations, usual);
     // What one launch took for a message, another may have shown later during play.
     for step in observations.iter_mut().flat_map(|observation| &mut observation.steps) {
-        step.aftermath.message.remove_usual(usual);
+        step.end_screen.message.remove_usual(usual);
     }
     let observations = &observations;
 

@@ -43,7 +43,7 @@ fn is_real_refusal(direction: Direction, later: &[Step]) -> bool {
 fn confidence(step: &Step, profile: &Profile) -> Confidence {
     // The screen of a program with a short timer never settles.
     let was_watched = step.is_settled || profile.has_short_timer;
-    if was_watched && step.before.is_sure() { Confidence::Likely } else { Confidence::Glanced }
+    if was_watched && step.before.is_sure() { Confidence::Likely } else { Confidence::Unconfirmed }
 }
 
 pub fn cause(direction: Direction, profile: &Profile) -> String {
@@ -124,7 +124,7 @@ fn may_be_sound(step: &Step, direction: Direction, got: &Cells, profile: &Profil
     }
     let other_readings = match step.before.certainty {
         Certainty::AfterSlide(slid) => with_new_tile(&slid),
-        Certainty::Settled | Certainty::Glanced => Vec::new(),
+        Certainty::Settled | Certainty::Unconfirmed => Vec::new(),
     };
     step.frames.iter().any(|shown| {
         let Some(cells) = &shown.frame.cells.filter(|cells| cells != before) else { return false };

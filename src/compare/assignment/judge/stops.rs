@@ -46,7 +46,7 @@ fn check_under_way(step: &Step) -> Check {
         Action::Move(direction) => match final_board(step, direction).outcome() {
             Some(Outcome::Won) => Check::Win,
             Some(Outcome::Lost) => Check::Loss,
-            None if !step.aftermath.message.is_empty() => Check::Loss,
+            None if !step.end_screen.message.is_empty() => Check::Loss,
             _ if slide_cells(&step.before.cells, direction).is_none() => Check::Blocked,
             _ => Check::Moves,
         },

@@ -15,10 +15,10 @@ use crate::compare::cells::Cells;
 use crate::compare::emulator::Screenshot;
 use crate::compare::report::Findings;
 
-/// After this many, further faults of a check are only glanced at, which is quicker.
+/// After this many faults of a check, a launch no longer waits to confirm the next, which is quicker.
 const FAULTS_WANTED: usize = 5;
-/// Fewer faults than this, all of them glanced at, are put down to misreading.
-const GLANCES_TO_DOUBT: usize = 3;
+/// Fewer faults than this, none of them confirmed, are put down to misreading.
+const UNCONFIRMED_TO_DOUBT: usize = 3;
 /// The assignment leaves the idle wait to the student. This is the longest that we accept.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(35);
 
@@ -147,7 +147,7 @@ impl Tally {
             return findings;
         };
         let count: usize = tally.faults.values().sum();
-        if *confidence == Confidence::Glanced && count < GLANCES_TO_DOUBT {
+        if *confidence == Confidence::Unconfirmed && count < UNCONFIRMED_TO_DOUBT {
             return findings;
         }
         findings.cases += count;
@@ -158,7 +158,7 @@ impl Tally {
         } else {
             let caution = match confidence {
                 Confidence::Likely => "This may be our misreading, since it was seen only once:\n",
-                Confidence::Glanced => "This may be our misreading of a half-drawn screen:\n",
+                Confidence::Unconfirmed => "This may be our misreading of a half-drawn screen:\n",
                 Confidence::Masked => "This is not judged, since its moves could explain it:\n",
                 Confidence::Unreadable | Confidence::Certain => "",
             };

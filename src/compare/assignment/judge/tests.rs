@@ -52,9 +52,9 @@ fn step(action: Action, before: &str, shown: &[&str]) -> Step {
     let mut step = Step { is_settled: true, screen, ..Step::new(action, before) };
     for text in shown {
         let cells = (!text.is_empty()).then(|| cells(text));
-        step.result = Frame { cells, score: Some(gain), news: News::None };
+        step.result = Frame { cells, score: Some(gain), new_text: NewText::None };
         step.frames.push(Shown { frame: step.result, time: Duration::from_secs(1) });
-        step.aftermath.has_board = cells.is_some();
+        step.end_screen.has_board = cells.is_some();
     }
     step
 }
@@ -70,14 +70,14 @@ fn wait(before: &str, after: &str, seconds: u64) -> Step {
 }
 
 impl Step {
-    fn saying(mut self, text: &str, news: News) -> Step {
-        self.aftermath.message = Message::read(&rows(text), &Rows::new(), &UsualText::default());
-        self.result.news = news;
+    fn saying(mut self, text: &str, new_text: NewText) -> Step {
+        self.end_screen.message = Message::read(&rows(text), &Rows::new(), &UsualText::default());
+        self.result.new_text = new_text;
         self
     }
 
     fn announcing(self, text: &str) -> Step {
-        self.saying(text, News::Ending)
+        self.saying(text, NewText::Ending)
     }
 
     fn scoring(mut self, score: i64) -> Step {
@@ -89,7 +89,7 @@ impl Step {
     }
 
     fn in_menu(mut self) -> Step {
-        self.aftermath.is_menu = true;
+        self.end_screen.is_menu = true;
         self
     }
 
@@ -239,7 +239,7 @@ fn a_sound_program_is_never_accused() {
         ("a half-drawn last board", vec![half_drawn]),
         (
             "a dialog",
-            vec![key(Left, NEARLY_LOST, &[under_dialog]).saying("High score", News::Other)],
+            vec![key(Left, NEARLY_LOST, &[under_dialog]).saying("High score", NewText::Other)],
         ),
         ("a pause before the new tile", vec![key(Left, OPEN, &["16 16", OPEN_AFTER_LEFT])]),
         ("an automatic move after the key", vec![key(Left, OPEN, &["32 2 0 2"])]),
@@ -382,7 +382,7 @@ fn the_report_does_not_depend_on_the_order_in_which_launches_finished() {
         wait(TEMPTING, "2 2 4 4 / 128 0 0 2", 4),
         wait(OPEN, "0 0 16 16", 5),
         step(Action::Leave, OPEN, &[]).stopped(Stop::exit_with(0, "")),
-        step(Action::Resume, OPEN, &[]).stopped(Stop::Astray("shows no Resume")),
+        step(Action::Resume, OPEN, &[]).stopped(Stop::WrongScreen("shows no Resume")),
     ];
     let mut steps = [sound_steps(), faults.to_vec(), faults.to_vec()].concat();
     steps.retain(|step| step.action != Action::Quit);

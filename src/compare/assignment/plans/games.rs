@@ -6,13 +6,13 @@ use rand::{RngExt, SeedableRng};
 
 use super::{MOST_STOPS, Random};
 use crate::compare::Check;
+use crate::compare::assignment::context::Context;
 use crate::compare::assignment::judge::Tally;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Aim, Before};
 use crate::compare::assignment::rules::{
     Slid, free_cells, legal_moves, slide_cells, with_new_tile,
 };
-use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::board_of;
 use crate::compare::stop::Stop;
 
@@ -26,68 +26,68 @@ const MOST_UNREADABLE: usize = 20;
 const RANDOM_FIRST_MOVES: usize = 5;
 const MOVE_CHECKS: [Check; 4] = [Check::Moves, Check::Blocked, Check::NewTiles, Check::Score];
 
-pub fn explore(trial: &Trial, seed: u64) {
-    play_for_loss(trial, seed, GAMES_TO_EXPLORE);
+pub fn explore(context: &Context, seed: u64) {
+    play_for_loss(context, seed, GAMES_TO_EXPLORE);
 }
 
 /// Plays on for as long as some fault has been seen only once.
-pub fn repeat_faults(trial: &Trial, seed: u64) {
-    play_for_loss(trial, seed, 0);
+pub fn repeat_faults(context: &Context, seed: u64) {
+    play_for_loss(context, seed, 0);
 }
 
-fn play_for_loss(trial: &Trial, seed: u64, games_wanted: usize) {
+fn play_for_loss(context: &Context, seed: u64, games_wanted: usize) {
     let mut random = Random::seed_from_u64(seed);
     let wants_more = |seen: &Tally, games_played| {
-        (games_played < games_wanted && trial.clock.is_in_first_half())
+        (games_played < games_wanted && context.clock.is_in_first_half())
             || !seen.is_decided(Check::Loss)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
     };
     let choose = |game: &Before, _| {
-        let seen = trial.seen();
+        let seen = context.seen();
         blocked_move(game, &seen).or_else(|| most_interesting(game, &seen, &mut random))
     };
-    play_games(trial, Aim::MovesAndLoss, wants_more, choose);
+    play_games(context, Aim::MovesAndLoss, wants_more, choose);
 }
 
 /// These games also try the merges of large tiles, in each direction.
-pub fn play_to_win(trial: &Trial, seed: u64) {
+pub fn play_to_win(context: &Context, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let wants_more = |seen: &Tally, _| {
         let wants_merges = seen.lines.untried_large_tile().is_some()
             && seen.passes(Check::Win) < WINS_WANTED
             && !seen.has_failed(Check::Moves)
-            && trial.clock.is_in_first_half();
+            && context.clock.is_in_first_half();
         wants_merges
             || !seen.is_decided(Check::Win)
             || MOVE_CHECKS.iter().any(|&check| seen.is_in_doubt(check))
     };
     let choose = |game: &Before, moves_made| {
         if moves_made < RANDOM_FIRST_MOVES {
-            most_interesting(game, &trial.seen(), &mut random)
+            most_interesting(game, &context.seen(), &mut random)
         } else {
-            solvers_move(game, trial)
+            solvers_move(game, context)
         }
     };
-    play_games(trial, Aim::Win, wants_more, choose);
+    play_games(context, Aim::Win, wants_more, choose);
 }
 
 /// `wants_more` is told how many games have been played, and `choose` how many moves this game has had.
 fn play_games(
-    trial: &Trial,
+    context: &Context,
     aim: Aim,
     wants_more: impl Fn(&Tally, usize) -> bool,
     mut choose: impl FnMut(&Before, usize) -> Option<Direction>,
 ) {
     let mut play_game = |games_played| -> Result<(), Stop> {
-        let mut launch = Launch::start(trial, aim)?;
+        let mut launch = Launch::start(context, aim)?;
         for moves_made in 0.. {
-            if !wants_more(&trial.seen(), games_played) {
+            if !wants_more(&context.seen(), games_played) {
                 break;
             }
             let Some(direction) = choose(&launch.game, moves_made) else { break };
             let result = launch.play(direction);
             // Many programs exit when a game ends. That counts as a stop only in mid-game.
-            let is_meant = |stop: &Stop| stop.is_ordinary_exit() && !trial.seen().has_died;
+            let is_meant = |stop: &Stop| stop.is_ordinary_exit() && !context.seen().has_died;
             if result.as_ref().is_err_and(is_meant) || result? == Progress::Over {
                 break;
             }
@@ -96,11 +96,12 @@ fn play_games(
     };
     let mut stops = 0;
     for games_played in 0..MOST_GAMES {
-        let is_hopeless = stops == MOST_STOPS || trial.seen().unreadable_games() >= MOST_UNREADABLE;
-        if is_hopeless || !trial.may_launch() || !wants_more(&trial.seen(), games_played) {
+        let is_hopeless =
+            stops == MOST_STOPS || context.seen().unreadable_games() >= MOST_UNREADABLE;
+        if is_hopeless || !context.may_launch() || !wants_more(&context.seen(), games_played) {
             break;
         }
-        stops += usize::from(trial.retry_if_busy(|| play_game(games_played)).is_err());
+        stops += usize::from(context.retry_if_busy(|| play_game(games_played)).is_err());
     }
 }
 
@@ -140,14 +141,14 @@ fn most_interesting(game: &Before, seen: &Tally, random: &mut Random) -> Option<
 }
 
 /// The solver's choice. It leans towards untried merges, and away from the program's known faults.
-fn solvers_move(game: &Before, trial: &Trial) -> Option<Direction> {
+fn solvers_move(game: &Before, context: &Context) -> Option<Direction> {
     let values = evaluate(&board_of(&game.cells)?, SpawnRule::Coursework, Effort::Instant);
     // The search comes first, so that it keeps no other launch from the tally.
-    let seen = trial.seen();
+    let seen = context.seen();
     let merit = |slid: &Slid| {
         let may_lose = free_cells(&slid.cells) <= 2 && seen.has_failed(Check::Loss);
         // Such a move risks the game, and in the second half there is no time for another.
-        let is_worth_trying = trial.clock.is_in_first_half()
+        let is_worth_trying = context.clock.is_in_first_half()
             && !seen.has_failed(Check::Moves)
             && seen.lines.is_worth_trying(&game.cells, slid.direction);
         let weight = if is_worth_trying {

@@ -9,6 +9,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{MOST_STOPS, Random};
 use crate::compare::Check;
+use crate::compare::assignment::context::Context;
 use crate::compare::assignment::judge::LONGEST_WAIT;
 use crate::compare::assignment::launch::{Launch, Progress};
 use crate::compare::assignment::observation::{Action, Aim, Step};
@@ -16,7 +17,6 @@ use crate::compare::assignment::rules::{
     free_cells, frees_more_but_scores_less, has_merge, has_real_choice, is_one_move_later,
     legal_moves, slide_cells, with_new_tile,
 };
-use crate::compare::assignment::trial::Trial;
 use crate::compare::cells::Cells;
 use crate::compare::emulator::{Emulator, LONGEST_POLL};
 use crate::compare::stop::Stop;
@@ -65,43 +65,43 @@ impl Trap {
 }
 
 /// Each launch of a program that never sleeps takes a processor, so there are fewer of them.
-pub fn launch_count(trial: &Trial) -> u64 {
-    if trial.interface.profile.is_busy { 2 } else { PARALLEL_WAITS }
+pub fn launch_count(context: &Context) -> u64 {
+    if context.interface.profile.is_busy { 2 } else { PARALLEL_WAITS }
 }
 
 /// Between them, the launches wait on each rare trap, and then on crowded boards.
-pub fn wait_in_games(trial: &Trial, nth_launch: u64) {
+pub fn wait_in_games(context: &Context, nth_launch: u64) {
     let mut random = Random::seed_from_u64(nth_launch);
-    let repeats = launch_count(trial).div_ceil(LAUNCHES_FOR_A_REPEAT) as usize;
+    let repeats = launch_count(context).div_ceil(LAUNCHES_FOR_A_REPEAT) as usize;
     let traps = RARE_TRAPS.repeat(repeats).into_iter().chain(CROWDED_TRAPS.into_iter().cycle());
     let traps = traps.take(WAITS_WANTED).skip(nth_launch as usize);
     let mut game = None;
     // False if a move should have come and did not, or if the program could not be followed.
     let mut wait_on = |trap| {
-        let result = trial.retry_if_busy(|| {
-            let mut launch = find_board(trial, game.take(), trap, &mut random)?;
+        let result = context.retry_if_busy(|| {
+            let mut launch = find_board(context, game.take(), trap, &mut random)?;
             let step = wait(&mut launch)?;
             game = play_on(launch, &step, &mut random);
             Ok(step)
         });
         result.is_ok_and(|step| has_changed(&step))
     };
-    for trap in traps.step_by(launch_count(trial) as usize) {
-        if !trial.clock.is_in_first_half() && trial.seen().has_least_cases(Check::AutoMove) {
+    for trap in traps.step_by(launch_count(context) as usize) {
+        if !context.clock.is_in_first_half() && context.seen().has_least_cases(Check::AutoMove) {
             break;
         }
-        if !may_wait(trial) || !wait_on(trap) {
+        if !may_wait(context) || !wait_on(trap) {
             return;
         }
     }
     // The check can't hold without such a board, and one is hard to find in a slow program.
-    if may_wait(trial) && !trial.seen().has_tried_cells_against_points {
+    if may_wait(context) && !context.seen().has_tried_cells_against_points {
         wait_on(Trap::CellsAgainstPoints(Left));
     }
 }
 
-fn may_wait(trial: &Trial) -> bool {
-    trial.may_launch() && !trial.seen().has_failed(Check::AutoMove)
+fn may_wait(context: &Context) -> bool {
+    context.may_launch() && !context.seen().has_failed(Check::AutoMove)
 }
 
 /// Plays one move after an automatic one. That shows that whatever the program said about its own
@@ -115,11 +115,12 @@ fn play_on<'a>(mut launch: Launch<'a>, step: &Step, random: &mut Random) -> Opti
 }
 
 /// Some programs start their timer only at the first key.
-pub fn wait_in_new_game(trial: &Trial) {
+pub fn wait_in_new_game(context: &Context) {
     // A fault must be seen twice.
     for _ in 0..2 {
-        let wait_once = || wait(&mut Launch::start(trial, Aim::AutoMove)?);
-        if !may_wait(trial) || !trial.retry_if_busy(wait_once).is_ok_and(|step| !has_changed(&step))
+        let wait_once = || wait(&mut Launch::start(context, Aim::AutoMove)?);
+        if !may_wait(context)
+            || !context.retry_if_busy(wait_once).is_ok_and(|step| !has_changed(&step))
         {
             return;
         }
@@ -133,18 +134,18 @@ fn has_changed(step: &Step) -> bool {
 /// Plays until the trap is set, in `game` if there is one. If that takes too long, any board with a
 /// real choice will do.
 fn find_board<'a>(
-    trial: &'a Trial,
+    context: &'a Context,
     mut game: Option<Launch<'a>>,
     trap: Trap,
     random: &mut Random,
 ) -> Result<Launch<'a>, Stop> {
-    let time_to_spare = trial.clock.time_left() * 2 / 3;
+    let time_to_spare = context.clock.time_left() * 2 / 3;
     let mut moves = 0;
     let mut stops = 0;
     loop {
         let mut launch = match game.take() {
             Some(launch) => launch,
-            None => Launch::start(trial, Aim::AutoMove)?,
+            None => Launch::start(context, Aim::AutoMove)?,
         };
         moves += 1;
         match towards(trap, &launch, random).map(|direction| launch.play(direction)) {
@@ -157,12 +158,12 @@ fn find_board<'a>(
             Some(Ok(Progress::Over)) | None => continue,
         }
         let has_searched =
-            moves > MOST_MOVES_TO_FIND_A_BOARD || trial.clock.time_left() < time_to_spare;
+            moves > MOST_MOVES_TO_FIND_A_BOARD || context.clock.time_left() < time_to_spare;
         let is_wanted = |cells: &Cells| {
-            let is_telling = trap.is_set_on(cells) && !trial.seen().may_misjudge(cells);
+            let is_telling = trap.is_set_on(cells) && !context.seen().may_misjudge(cells);
             leaves_room(cells) && (is_telling || (has_searched && has_real_choice(cells)))
         };
-        // The board is read again, since its new tile was only glanced at.
+        // The board is read again, since its new tile was seen only for a moment.
         if is_wanted(&launch.game.cells) {
             if launch.read_afresh() == Progress::Over {
                 continue;
@@ -188,7 +189,7 @@ fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction
     let mut moves = legal_moves(cells);
     moves.shuffle(random);
     let best = moves.into_iter().max_by_key(|slid| {
-        let works = !launch.trial.seen().lines.is_broken(cells, slid.direction);
+        let works = !launch.context.seen().lines.is_broken(cells, slid.direction);
         let next_boards = with_new_tile(&slid.cells);
         let traps_set = next_boards.iter().filter(|next| trap.is_set_on(next)).count();
         (works, 100 * traps_set / next_boards.len().max(1), Reverse(slid.gain))
@@ -199,13 +200,13 @@ fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction
 /// Types nothing until the board changes, or the program has had its time.
 fn wait(launch: &mut Launch) -> Result<Step, Stop> {
     launch.record(Action::Wait, |launch, step| {
-        let trial = launch.trial;
+        let context = launch.context;
         let cells = step.before.cells;
         // We can't tell how much processor time a busy program has had until it has ended.
-        let is_busy = trial.interface.profile.is_busy;
+        let is_busy = context.interface.profile.is_busy;
         let started_at = Instant::now();
         step.result.cells = Some(cells);
-        while step.waited < LONGEST_WAIT || (is_busy && trial.clock.stop().is_none()) {
+        while step.waited < LONGEST_WAIT || (is_busy && context.clock.stop().is_none()) {
             let has_drawn = launch.watcher.terminal.poll(LONGEST_POLL)?;
             let Emulator { looked_at, last_key_at, .. } = launch.watcher.terminal;
             step.waited = looked_at.saturating_duration_since(started_at);

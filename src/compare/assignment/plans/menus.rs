@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use crate::compare::Check;
+use crate::compare::assignment::context::Context;
 use crate::compare::assignment::launch::{A_WHILE, Launch, Progress};
 use crate::compare::assignment::navigation::{
     Item, RESPONSE_TIMEOUT, answer_to, choose, first_menu, is_menu, next_game, turn_page,
 };
 use crate::compare::assignment::observation::{Action, Aim, Certainty, Frame};
 use crate::compare::assignment::rules::{free_cells, legal_moves};
-use crate::compare::assignment::trial::Trial;
 use crate::compare::emulator::Emulator;
 use crate::compare::pty::{ENTER, ESC};
 use crate::compare::stop::Stop;
@@ -27,33 +27,33 @@ const NEW_GAMES: usize = 70;
 const GAMES_WITH_SCORE: usize = 3;
 const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
 
-pub fn try_items(trial: &Trial) {
-    let Some(menu_key) = find_menu_key(trial) else { return };
-    trial.in_parallel(2, |trial, nth| match nth {
-        0 => _ = trial.retry_if_busy(|| start_new_games(trial, &menu_key)),
-        _ => try_resume_and_quit(trial, &menu_key),
+pub fn try_items(context: &Context) {
+    let Some(menu_key) = find_menu_key(context) else { return };
+    context.in_parallel(2, |context, nth| match nth {
+        0 => _ = context.retry_if_busy(|| start_new_games(context, &menu_key)),
+        _ => try_resume_and_quit(context, &menu_key),
     });
 }
 
-fn try_resume_and_quit(trial: &Trial, menu_key: &str) {
+fn try_resume_and_quit(context: &Context, menu_key: &str) {
     for _ in 0..MOST_ROUNDS {
         // A game is left before it has a score, after that, and when its board is full.
         for moves in [1, SEVERAL_MOVES] {
-            let _ = trial.retry_if_busy(|| resume_and_quit(trial, menu_key, moves));
+            let _ = context.retry_if_busy(|| resume_and_quit(context, menu_key, moves));
         }
-        let _ = trial.retry_if_busy(|| resume_on_full_board(trial, menu_key));
-        if trial.seen().is_decided(Check::Menu) {
+        let _ = context.retry_if_busy(|| resume_on_full_board(context, menu_key));
+        if context.seen().is_decided(Check::Menu) {
             break;
         }
     }
 }
 
 /// A program may try to load a save that isn't there.
-pub fn resume_before_any_game(trial: &Trial) {
-    let _ = trial.retry_if_busy(|| {
-        Launch::open(trial, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
+pub fn resume_before_any_game(context: &Context) {
+    let _ = context.retry_if_busy(|| {
+        Launch::open(context, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
             let terminal = &mut launch.watcher.terminal;
-            if first_menu(terminal, &trial.interface.grid)? && choose(terminal, Item::Resume)? {
+            if first_menu(terminal, &context.interface.grid)? && choose(terminal, Item::Resume)? {
                 terminal.pause(RESPONSE_TIMEOUT)?;
             }
             Ok(())
@@ -62,19 +62,19 @@ pub fn resume_before_any_game(trial: &Trial) {
 }
 
 /// Each key gets a launch of its own, since the wrong one may end the program.
-fn find_menu_key(trial: &Trial) -> Option<String> {
-    let enter = if trial.interface.profile.keys.need_enter() { ENTER } else { "" };
-    let candidates = match &trial.hints.menu_key {
+fn find_menu_key(context: &Context) -> Option<String> {
+    let enter = if context.interface.profile.keys.need_enter() { ENTER } else { "" };
+    let candidates = match &context.options.menu_key {
         Some(key) => vec![key.clone()],
         None => USUAL_MENU_KEYS.map(|key| format!("{key}{enter}")).into(),
     };
     candidates.into_iter().find(|key| {
-        trial.retry_if_busy(|| leave(&mut Launch::start(trial, Aim::Menu)?, key)).is_ok()
+        context.retry_if_busy(|| leave(&mut Launch::start(context, Aim::Menu)?, key)).is_ok()
     })
 }
 
-fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), Stop> {
-    let mut launch = Launch::start(trial, Aim::Menu)?;
+fn resume_and_quit(context: &Context, menu_key: &str, moves: usize) -> Result<(), Stop> {
+    let mut launch = Launch::start(context, Aim::Menu)?;
     if play_a_little(&mut launch, moves)? == Progress::Over {
         return Ok(());
     }
@@ -86,13 +86,13 @@ fn resume_and_quit(trial: &Trial, menu_key: &str, moves: usize) -> Result<(), St
 }
 
 /// A program may take a full board for a finished game, though its tiles can still merge.
-fn resume_on_full_board(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
+fn resume_on_full_board(context: &Context, menu_key: &str) -> Result<(), Stop> {
     // Such a program's own moves could end the game on the way to the menu.
-    if trial.interface.profile.has_short_timer {
+    if context.interface.profile.has_short_timer {
         return Ok(());
     }
     for _ in 0..GAMES_TO_FILL {
-        let mut launch = Launch::start(trial, Aim::Menu)?;
+        let mut launch = Launch::start(context, Aim::Menu)?;
         for _ in 0..MOST_MOVES_TO_FILL {
             if play_a_little(&mut launch, 1)? == Progress::Over {
                 break;
@@ -110,10 +110,10 @@ fn leave_and_resume(launch: &mut Launch, menu_key: &str) -> Result<Progress, Sto
     leave(launch, menu_key)?;
     let step = launch.record(Action::Resume, |launch, step| {
         if Item::Resume.find(launch.watcher.terminal.rows()).is_none() {
-            return Err(Stop::Astray("shows no Resume in its menu"));
+            return Err(Stop::WrongScreen("shows no Resume in its menu"));
         }
         if !choose(&mut launch.watcher.terminal, Item::Resume)? {
-            return Err(Stop::Astray("has a menu whose choice could not be moved to Resume"));
+            return Err(Stop::WrongScreen("has a menu whose choice could not be moved to Resume"));
         }
         let left = (Some(step.before.cells), step.before.score);
         let time_to_believe =
@@ -121,9 +121,9 @@ fn leave_and_resume(launch: &mut Launch, menu_key: &str) -> Result<Progress, Sto
         launch.watcher.watch(step, time_to_believe)?;
         launch.watcher.look_around(step);
         // A message may wait for a key. What follows it shows whether the game was refused.
-        if step.result.cells.is_none() && !step.aftermath.is_menu {
+        if step.result.cells.is_none() && !step.end_screen.is_menu {
             turn_page(&mut launch.watcher.terminal, ENTER)?;
-            step.aftermath.is_menu = is_menu(launch.watcher.terminal.rows());
+            step.end_screen.is_menu = is_menu(launch.watcher.terminal.rows());
         }
         Ok(())
     })?;
@@ -134,7 +134,7 @@ fn leave_and_resume(launch: &mut Launch, menu_key: &str) -> Result<Progress, Sto
 /// that the menu is still there.
 fn quit(terminal: &mut Emulator) -> Result<(), Stop> {
     if !choose(terminal, Item::Quit)? {
-        return Err(Stop::Astray("has a menu whose choice could not be moved to Quit"));
+        return Err(Stop::WrongScreen("has a menu whose choice could not be moved to Quit"));
     }
     if !is_menu(terminal.rows()) || answer_to(terminal.rows()).is_some() {
         turn_page(terminal, answer_to(terminal.rows()).unwrap_or(ENTER))?;
@@ -143,19 +143,19 @@ fn quit(terminal: &mut Emulator) -> Result<(), Stop> {
     if is_menu(terminal.rows()) {
         Ok(())
     } else {
-        Err(Stop::Astray("waits for something after Quit"))
+        Err(Stop::WrongScreen("waits for something after Quit"))
     }
 }
 
 /// Many programs seed from the clock, so only games within one launch are sure to differ.
-fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
-    let mut launch = Launch::start(trial, Aim::Menu)?;
+fn start_new_games(context: &Context, menu_key: &str) -> Result<(), Stop> {
+    let mut launch = Launch::start(context, Aim::Menu)?;
     for nth in 0..NEW_GAMES {
         // The first few follow games with a score, which must not carry over.
         let moves = if nth < GAMES_WITH_SCORE { SEVERAL_MOVES } else { 0 };
         let has_enough =
-            nth >= Check::NewGame.definition().least_cases && !trial.clock.is_in_first_half();
-        let is_done = has_enough || trial.seen().has_failed(Check::NewGame);
+            nth >= Check::NewGame.definition().least_cases && !context.clock.is_in_first_half();
+        let is_done = has_enough || context.seen().has_failed(Check::NewGame);
         if is_done || play_a_little(&mut launch, moves)? == Progress::Over {
             break;
         }
@@ -164,7 +164,7 @@ fn start_new_games(trial: &Trial, menu_key: &str) -> Result<(), Stop> {
         if moves == 0 && launch.watcher.read().cells.is_some() {
             break;
         }
-        launch.new_game(|terminal| next_game(terminal, &trial.interface.grid))?;
+        launch.new_game(|terminal| next_game(terminal, &context.interface.grid))?;
     }
     Ok(())
 }
@@ -187,7 +187,7 @@ fn play_a_little(launch: &mut Launch, moves: usize) -> Result<Progress, Stop> {
 
 /// Goes from the game to the menu, and notes the last board that the game showed.
 fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
-    let grid = &launch.trial.interface.grid;
+    let grid = &launch.context.interface.grid;
     launch.record(Action::Leave, |launch, step| {
         launch.watcher.watch(step, |frame| frame.cells.map(|_| A_WHILE))?;
         launch.adopt(&step.result, Certainty::Settled);
@@ -216,11 +216,11 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
             }
             let resume = Item::Resume.find(terminal.rows());
             if game_reads_like_menu && resume != resume_in_game {
-                stop = Stop::Astray(
+                stop = Stop::WrongScreen(
                     "keeps its menu beside the board, so Resume and Quit were not tried",
                 );
             } else if resume.is_some() && resume != resume_in_game {
-                stop = Stop::Astray(
+                stop = Stop::WrongScreen(
                     "has a pause menu with no New Game in it, so Resume and Quit were not tried",
                 );
             }

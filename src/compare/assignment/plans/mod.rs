@@ -7,5 +7,5 @@ pub mod menus;
 
 type Random = rand::rngs::Xoshiro256PlusPlus;
 
-/// A plan gives up when so many of its launches have crashed, hung or gone astray.
+/// A plan gives up when so many of its launches have crashed, hung or reached a wrong screen.
 const MOST_STOPS: usize = 3;

@@ -19,11 +19,11 @@ fn faults(in_play: &[&str], at_win: &str, at_loss: &str) -> Vec<Check> {
     let mut usual = UsualText::default();
     usual.add(&last_screen);
     let ending = |mut step: Step, score, text| {
-        step.aftermath.message = Message::read(&screen(score, text), &last_screen, &usual);
+        step.end_screen.message = Message::read(&screen(score, text), &last_screen, &usual);
         step
     };
     let mut steps = sound_steps();
-    steps.retain(|step| step.aftermath.message.is_empty());
+    steps.retain(|step| step.end_screen.message.is_empty());
     steps.push(ending(key(Left, "1024 1024", &["2048 2"]), 20480, at_win));
     steps.extend(vec![ending(key(Left, NEARLY_LOST, &[LOST]), 120, at_loss); 2]);
 
@@ -101,7 +101,7 @@ fn a_loss_that_is_announced_too_soon_is_named_so_and_no_text_denies_what_the_scr
     let full = "8 16 32 2 / 64 128 256 2 / 8 16 32 64 / 128 256 512 1024";
     let mut early = showing(key(Left, &full.replacen("8 16 32 2", "0 8 16 32", 1), &[full]))
         .announcing("game over:(");
-    early.aftermath.goes_on = true;
+    early.end_screen.goes_on = true;
     let loss = showing(key(Left, NEARLY_LOST, &[LOST]));
     let mut usual = UsualText::default();
     usual.add(&rows("game over:("));

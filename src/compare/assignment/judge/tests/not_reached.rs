@@ -84,8 +84,8 @@ fn a_menu_that_was_not_reached_gives_the_true_reason() {
     let leave = |stop| step(Action::Leave, OPEN, &[]).stopped(stop);
     let ignored = leave(Stop::NoMenu);
     let exit = leave(Stop::exit_with(0, ""));
-    let no_new_game = leave(Stop::Astray("opens a menu with no New Game"));
-    let no_choice = step(Action::Resume, OPEN, &[]).stopped(Stop::Astray("shows no choice"));
+    let no_new_game = leave(Stop::WrongScreen("opens a menu with no New Game"));
+    let no_choice = step(Action::Resume, OPEN, &[]).stopped(Stop::WrongScreen("shows no choice"));
     for (steps, menu_key, words) in [
         (vec![ignored.clone(), exit.clone()], None, "Name the right one with --menu-key"),
         (vec![ignored.clone()], Some("z"), "The key z led to no menu"),

@@ -17,7 +17,7 @@ use crate::compare::stop::Stop;
 const MESSAGE_TIME: Duration = Duration::from_secs(4);
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
 
-/// Fills in the aftermath of a move after which the game does not seem to go on.
+/// Fills in a step's end screen, after a move that seems to have ended the game.
 pub fn watch_ending(
     watcher: &mut Watcher,
     step: &mut Step,
@@ -25,8 +25,8 @@ pub fn watch_ending(
 ) -> Result<(), Stop> {
     if final_board(step, direction).outcome() == Some(Outcome::Playing) {
         collect_message(watcher, step, 3 * LOOK_INTERVAL)?;
-        step.aftermath.goes_on = try_next_move(watcher, step)?;
-        if step.aftermath.goes_on {
+        step.end_screen.goes_on = try_next_move(watcher, step)?;
+        if step.end_screen.goes_on {
             return Ok(());
         }
     } else {
@@ -34,19 +34,19 @@ pub fn watch_ending(
         let screen_at_ending = step.screen.clone();
         // Some programs look for an ending only when the next key comes.
         for direction in [Direction::Left, Direction::Up] {
-            if step.aftermath.message.is_empty() && step.aftermath.has_board {
+            if step.end_screen.message.is_empty() && step.end_screen.has_board {
                 watcher.press_move(direction)?;
                 collect_message(watcher, step, MESSAGE_TIME / 2)?;
             }
         }
         // Those keys may have moved the tiles, and a report's screen must show the board that it names.
-        if step.aftermath.message.is_empty() {
+        if step.end_screen.message.is_empty() {
             step.screen = screen_at_ending;
         }
     }
-    // Only a key shows whether a program that has gone astray, or keeps printing, has hung.
+    // Only a key shows whether a program that is on an unknown screen, or keeps printing, has hung.
     let is_printing = watcher.terminal.last_output_at.elapsed() < LOOK_INTERVAL;
-    if is_printing || (step.aftermath.message.is_empty() && !step.aftermath.is_menu) {
+    if is_printing || (step.end_screen.message.is_empty() && !step.end_screen.is_menu) {
         ignore_ordinary_exit(watcher.terminal.press(ENTER))?;
     }
     Ok(())
@@ -67,7 +67,7 @@ fn collect_message(watcher: &mut Watcher, step: &mut Step, time: Duration) -> Re
 fn try_next_move(watcher: &mut Watcher, step: &Step) -> Result<bool, Stop> {
     let Some(cells) = step.result.cells else { return Ok(false) };
     let Some(slid) = legal_moves(&cells).pop() else { return Ok(false) };
-    let grid = watcher.trial.interface.grid;
+    let grid = watcher.context.interface.grid;
     let has_moved = |terminal: &Emulator| {
         grid.read(terminal.rows()).is_some_and(|got| has_gone_on(&cells, &got))
     };

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::Hints;
+use super::PlayOptions;
 use super::clock::Clock;
 use super::discovery::Interface;
 use super::judge::Tally;
@@ -26,9 +26,9 @@ const LONGEST_GAME: Duration = Duration::from_secs(1200);
 
 /// Each thread has a clone. The clones share all but the clock.
 #[derive(Clone)]
-pub struct Trial<'a> {
+pub struct Context<'a> {
     pub program: &'a Program,
-    pub hints: &'a Hints,
+    pub options: &'a PlayOptions,
     pub interface: &'a Interface,
     pub clock: Clock,
     observations: Arc<Mutex<Vec<Observation>>>,
@@ -42,13 +42,17 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<'a> Trial<'a> {
-    pub fn new(program: &'a Program, hints: &'a Hints, interface: &'a Interface) -> Trial<'a> {
-        Trial {
+impl<'a> Context<'a> {
+    pub fn new(
+        program: &'a Program,
+        options: &'a PlayOptions,
+        interface: &'a Interface,
+    ) -> Context<'a> {
+        Context {
             program,
-            hints,
+            options,
             interface,
-            clock: Clock::start(hints.time_limit),
+            clock: Clock::start(options.time_limit),
             observations: Arc::default(),
             seen: Arc::default(),
             usual_text: Arc::new(Mutex::new(interface.usual_text.clone())),
@@ -58,15 +62,15 @@ impl<'a> Trial<'a> {
 
     /// Runs `work` on a thread for each number below `count`, and waits for all of them. The clock then
     /// has the longest delay that any of them met.
-    pub fn in_parallel(&self, count: u64, work: impl Fn(&Trial, u64) + Sync) {
+    pub fn in_parallel(&self, count: u64, work: impl Fn(&Context, u64) + Sync) {
         let delays = Mutex::new(Vec::new());
         thread::scope(|scope| {
             for nth in 0..count {
-                let trial = self.clone();
+                let context = self.clone();
                 let (work, delays) = (&work, &delays);
                 scope.spawn(move || {
-                    work(&trial, nth);
-                    lock(delays).push(trial.clock.delay.get());
+                    work(&context, nth);
+                    lock(delays).push(context.clock.delay.get());
                 });
             }
         });
@@ -105,7 +109,7 @@ impl<'a> Trial<'a> {
     pub fn allows_overtime(&self, cells: &Cells) -> bool {
         let is_on_its_way = cells.iter().any(|&tile| tile >= PROMISING_TILE);
         let is_needed = is_on_its_way && !self.seen().is_decided(Check::Win);
-        is_needed && self.hints.time_limit.is_none() && self.clock.real_time() < LONGEST_GAME
+        is_needed && self.options.time_limit.is_none() && self.clock.real_time() < LONGEST_GAME
     }
 
     pub fn may_launch(&self) -> bool {
