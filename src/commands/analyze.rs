@@ -57,6 +57,14 @@ pub fn run(
                 has_answered = true;
             }
             Found::Note(note) => complain(&format!("line {line}: {note}")),
+            Found::Ambiguous { each, whole } => {
+                let (small, count) = (each.side(), whole.side());
+                complain(&format!(
+                    "line {line}: these {count} lines are either {count} boards of {each}, or one of {whole}; \
+                     add --size {small} or --size {count}"
+                ));
+                has_failed = true;
+            }
             Found::Malformed(cause) if !has_failed => {
                 complain(&format!("line {line}: {cause}. Write a board like this: {EXAMPLE}"));
                 has_failed = true;

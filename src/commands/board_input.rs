@@ -3,9 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::mem;
+use std::os::fd::AsFd;
 
 use curses_2048::rules::{Board, NotationError, Size};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use nix::sys::select::{FdSet, select};
+use nix::sys::time::TimeVal;
 
 use super::board_forms::{note_on_form, read_board};
 use super::board_reader::{BoardReader, Found, FoundAt};
@@ -17,21 +20,17 @@ pub const STANDARD_INPUT: &str = "-";
 pub const EXAMPLE: &str = "2 2 4 0 / 0 0 0 0 / 0 4 0 0 / 0 0 0 8";
 
 enum Input {
-    File { bytes: Box<dyn Read>, is_terminal: bool },
+    File(File),
     Board(Box<Board>),
 }
 
 fn open(argument: &str) -> Result<Input, Failure> {
     if is_standard_input(argument) {
-        return Ok(Input::File {
-            is_terminal: io::stdin().is_terminal(),
-            bytes: Box::new(io::stdin()),
-        });
+        let descriptor = io::stdin().as_fd().try_clone_to_owned().map_err(Failure::Start)?;
+        return Ok(Input::File(descriptor.into()));
     }
     let error = match File::open(argument) {
-        Ok(file) => {
-            return Ok(Input::File { is_terminal: file.is_terminal(), bytes: Box::new(file) });
-        }
+        Ok(file) => return Ok(Input::File(file)),
         Err(error) => error,
     };
     let is_file_name = fs::metadata(argument).is_ok()
@@ -47,7 +46,7 @@ fn open(argument: &str) -> Result<Input, Failure> {
 pub fn one_board_in(argument: &str) -> Result<Board, Failure> {
     let file = match open(argument)? {
         Input::Board(board) => return Ok(*board),
-        Input::File { bytes, .. } => bytes,
+        Input::File(file) => file,
     };
     let mut bytes = Vec::new();
     // One byte beyond the limit is enough to show that the file is too long.
@@ -72,10 +71,11 @@ pub fn each_board_in(
     size: Option<Size>,
     mut answer: impl FnMut(FoundAt) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let (file, is_terminal) = match open(argument)? {
+    let file = match open(argument)? {
         Input::Board(board) => return Ok(answer((1, Found::Board(board)))?),
-        Input::File { bytes, is_terminal } => (bytes, is_terminal),
+        Input::File(file) => file,
     };
+    let is_terminal = file.is_terminal();
     if is_terminal {
         let _ = writeln!(io::stderr(), "Type a board, such as {EXAMPLE}. Ctrl-D quits.");
     }
@@ -83,14 +83,20 @@ pub fn each_board_in(
     let mut line = Vec::new();
     let mut previous = 0;
     // `BufRead::lines` is not used, because it has no limit and doesn't end a line at a lone CR.
-    for byte in BufReader::new(DecodeReaderBytesBuilder::new().build(file)).bytes() {
+    for byte in BufReader::new(DecodeReaderBytesBuilder::new().build(&file)).bytes() {
         let byte = byte.map_err(|error| Failure::NoBoardOrFile(argument.into(), error))?;
         match (mem::replace(&mut previous, byte), byte) {
             (_, 0) => return Err(Failure::NotText),
             (b'\r', b'\n') => {}
             (_, b'\r' | b'\n') => {
                 reader.push(&decode_text(&mem::take(&mut line)))?;
-                reader.found.drain(..).try_for_each(&mut answer)?;
+                // A program that waits for its answer gets it, even if later lines make it doubtful.
+                let found = if has_more(&file) {
+                    reader.take_certain()
+                } else {
+                    mem::take(&mut reader.found)
+                };
+                found.into_iter().try_for_each(&mut answer)?;
             }
             _ if line.len() == Board::LONGEST_TEXT => return Err(reader.too_long()),
             _ => line.push(byte),
@@ -99,6 +105,13 @@ pub fn each_board_in(
     reader.push(&decode_text(&line))?;
     reader.end()?;
     Ok(reader.found.drain(..).try_for_each(answer)?)
+}
+
+/// Whether the next read will end at once, with more bytes or with the end of the input.
+fn has_more(file: &File) -> bool {
+    let mut ready = FdSet::new();
+    ready.insert(file.as_fd());
+    select(None, &mut ready, None, None, &mut TimeVal::new(0, 0)) == Ok(1)
 }
 
 fn is_standard_input(argument: &str) -> bool {

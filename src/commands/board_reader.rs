@@ -20,11 +20,17 @@ use super::board_forms::{
 
 /// No form of a board has more brackets open at once.
 const DEEPEST_LIST: usize = 8;
+const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 #[derive(Debug, PartialEq)]
 pub enum Found {
     Board(Box<Board>),
     Malformed(NotationError),
+    /// These lines are either one board each, or the rows of one whole board.
+    Ambiguous {
+        each: Size,
+        whole: Size,
+    },
     /// Something that the user should know, but that is no error.
     Note(String),
 }
@@ -64,7 +70,9 @@ pub struct BoardReader {
 #[derive(Default)]
 struct FlatRun {
     size: Option<Size>,
-    count: usize,
+    first_line: u64,
+    /// How many of them start with a separator.
+    opened: usize,
     /// How many of them end in a separator.
     closed: usize,
 }
@@ -112,29 +120,36 @@ impl BoardReader {
         Failure::LineTooLong(self.line_count + 1)
     }
 
-    /// Nine lines of nine values may have been meant as one board, so they get a note. So do eight
-    /// lines whose ninth value is blank.
+    /// Nine lines of nine values can be nine boards or one. So can eight such lines, if each has a
+    /// separator at the same end, which may or may not stand beside a blank cell.
     fn count_flat_line(&mut self, size: Option<Size>, line: &str) {
         if size != self.flat_run.size {
-            let FlatRun { size, count, closed } =
-                mem::replace(&mut self.flat_run, FlatRun { size, count: 0, closed: 0 });
-            let advice = match size.map(Size::area) {
-                Some(area) if count == area => Some(format!("add --size {count}")),
-                Some(area) if count + 1 == area && closed == count => {
-                    Some("write 0 for each empty cell".into())
+            let first_line = self.line_count + 1;
+            let run = mem::replace(
+                &mut self.flat_run,
+                FlatRun { size, first_line, ..FlatRun::default() },
+            );
+            let count = (first_line - run.first_line) as usize;
+            if let (Some(each), Some(whole)) = (run.size, Size::new(count)) {
+                let has_spare_separator = run.opened == count || run.closed == count;
+                if each.area() == count || (each.area() == count + 1 && has_spare_separator) {
+                    self.found.retain(|(line, _)| *line < run.first_line);
+                    self.found.push((run.first_line, Found::Ambiguous { each, whole }));
                 }
-                _ => None,
-            };
-            if let Some(advice) = advice.filter(|_| Size::new(count).is_some()) {
-                let note = format!(
-                    "these {count} lines were read as separate boards; for one board, {advice}"
-                );
-                self.found.push((self.line_count + 1 - count as u64, Found::Note(note)));
             }
         }
-        self.flat_run.count += 1;
-        self.flat_run.closed +=
-            usize::from(line.trim_end_matches([' ', '\r', '\n']).ends_with([',', ';', '\t', '|']));
+        self.flat_run.opened += usize::from(without_opening_separator(line).is_some());
+        self.flat_run.closed += usize::from(without_closing_separator(line).is_some());
+    }
+
+    /// Takes what has been found, except for boards that may yet turn out to be rows of one.
+    pub fn take_certain(&mut self) -> Vec<FoundAt> {
+        let FlatRun { size, first_line, .. } = self.flat_run;
+        let may_be_rows =
+            size.is_some_and(|size| self.line_count < first_line + size.area() as u64);
+        let certain =
+            self.found.iter().take_while(|(line, _)| !may_be_rows || *line < first_line).count();
+        self.found.drain(..certain).collect()
     }
 
     fn read(&mut self, line: InputLine) -> Result<(), Failure> {
@@ -203,8 +218,19 @@ impl BoardReader {
             ([only], Some(size)) if self.is_long_row(&only.text) => {
                 Err(NotationError::Shape { rows: 1, cells: size.side() })
             }
-            _ => read_board(&self.text),
+            _ => {
+                read_board(&self.text).or_else(|cause| self.without_spare_separators().ok_or(cause))
+            }
         }
+    }
+
+    /// The board of the size that `--size` gave, if each row has one separator too many at the same end.
+    fn without_spare_separators(&self) -> Option<Board> {
+        let size = self.size?;
+        [without_closing_separator, without_opening_separator].into_iter().find_map(|strip| {
+            let rows: Option<Vec<&str>> = self.rows.iter().map(|row| strip(&row.text)).collect();
+            read_board(&rows?.join("\n")).ok().filter(|board| board.size() == size)
+        })
     }
 
     /// Some editors put an empty line after every row, so such a line doesn't end a board that more
@@ -284,6 +310,14 @@ impl BoardReader {
 
 fn skipped(caption: InputLine) -> FoundAt {
     (caption.number, Found::Note("skipped: it is words, not a board".into()))
+}
+
+fn without_opening_separator(line: &str) -> Option<&str> {
+    line.strip_prefix(SEPARATORS)
+}
+
+fn without_closing_separator(line: &str) -> Option<&str> {
+    line.trim_end_matches(' ').strip_suffix(SEPARATORS)
 }
 
 /// A line of tabs is not empty: it is a spreadsheet's row of empty cells.

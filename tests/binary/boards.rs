@@ -106,11 +106,10 @@ fn a_file_of_many_boards_is_read_as_standard_input_is() {
     let player = Player::new();
     let text = "2 4 0 0 0 0 0 0 8\n".repeat(9);
     player.write("boards.txt", &text);
-    for (flag, count, has_note) in [("", 9, true), ("--size 9", 1, false)] {
+    for (flag, count) in [("--size 3", 9), ("--size 9", 1)] {
         let output = player.run(&format!("analyze --json {flag} boards.txt"), "");
         assert_eq!(output, player.run(&format!("analyze --json {flag}"), &text));
         assert!(output.status.success() && boards(&output.stdout).len() == count);
-        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("add --size 9"), has_note);
     }
 }
 
@@ -308,13 +307,29 @@ fn a_picture_a_program_and_endless_words_each_get_one_error() {
 }
 
 #[test]
-fn eight_rows_that_may_be_an_8x8_with_blank_cells_get_a_note() {
-    for (row, has_note) in [("2,,4,8,,,2,4,\n", true), ("2,,4,8,,,2,4,8\n", false)] {
-        let (_, complaint) = answers_to(&row.repeat(8));
-        assert_eq!(
-            complaint.contains("for one board, write 0 for each empty cell"),
-            has_note,
-            "{complaint}"
+fn rows_that_can_be_read_in_two_ways_are_an_error_that_size_settles() {
+    for (row, small, count) in [
+        ("2,4,,8,2,,4,8,\n".into(), 3, 8),
+        (";2;4;;8;2;;4;8\r\n".into(), 3, 8),
+        ("2 4 0 8 2 0 4 8 2\n".into(), 3, 9),
+        ("2,,4,".repeat(5) + "\n", 4, 15),
+        ("2 0 4 0 ".repeat(4) + "\n", 4, 16),
+    ] {
+        let player = Player::new();
+        player.write("rows.txt", row.repeat(count));
+        let output = player.run("analyze --json rows.txt", "");
+        let text = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            text.contains(&format!("boards of {small}x{small}, or one of {count}x{count}")),
+            "{text}"
         );
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
+        for (side, answers) in [(small, count), (count, 1)] {
+            let output = player.run(&format!("analyze --json --size {side} rows.txt"), "");
+            let cells: Vec<usize> =
+                boards(&output.stdout).iter().map(|board| board.split(' ').count()).collect();
+            assert!(output.status.success() && cells == vec![side * side; answers], "{output:?}");
+        }
     }
+    assert_eq!(answers_to(&"2,,4,8,,,2,4,8\n".repeat(8)).0.len(), 8);
 }

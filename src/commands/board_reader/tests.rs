@@ -19,7 +19,7 @@ fn found_in(text: &str, size: Option<Size>) -> Vec<FoundAt> {
 fn sides(found: &[FoundAt]) -> Vec<usize> {
     let side = |(_, found): &FoundAt| match found {
         Found::Board(board) => Some(board.size().side()),
-        Found::Malformed(_) => Some(0),
+        Found::Malformed(_) | Found::Ambiguous { .. } => Some(0),
         Found::Note(_) => None,
     };
     found.iter().filter_map(side).collect()
@@ -35,11 +35,8 @@ fn a_line_of_9_or_16_values_is_a_row_only_with_that_size() {
         for rows in [row.repeat(side), format!("{row}\n").repeat(side)] {
             assert_eq!(sides(&found_in(&format!("{rows}\n{rows}"), size)), [side; 2]);
         }
-        for (count, size, notes) in
-            [(side, None, 1), (side, Size::new(small), 0), (side - 1, None, 0), (side + 1, None, 0)]
-        {
-            let found = found_in(&row.repeat(count), size);
-            assert_eq!((sides(&found), found.len()), (vec![small; count], count + notes));
+        for (count, size) in [(side, Size::new(small)), (side - 1, None), (side + 1, None)] {
+            assert_eq!(sides(&found_in(&row.repeat(count), size)), vec![small; count]);
         }
     }
 }
