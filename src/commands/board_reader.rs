@@ -11,7 +11,7 @@ mod tests;
 
 use std::mem;
 
-use curses_2048::rules::{Board, NotationError, Size};
+use curses_2048::rules::{Board, NotationError, Size, is_code_fence};
 
 use super::Failure;
 use super::board_forms::{
@@ -165,7 +165,7 @@ impl BoardReader {
             if !self.lacks_rows() {
                 self.end_board();
             }
-        } else if is_fence(&line.text) {
+        } else if is_code_fence(&line.text) {
             self.end_board();
         } else if is_caption(&line.text) {
             self.end_board();
@@ -323,11 +323,6 @@ fn without_closing_separator(line: &str) -> Option<&str> {
 /// A line of tabs is not empty: it is a spreadsheet's row of empty cells.
 fn is_empty(line: &str) -> bool {
     line.trim().is_empty() && !line.contains('\t')
-}
-
-/// The line above or below a block of code in Markdown.
-fn is_fence(line: &str) -> bool {
-    line.starts_with(['`', '~']) && !has_cells(line)
 }
 
 fn has_cells(line: &str) -> bool {

@@ -41,7 +41,7 @@ impl FromStr for Board {
             return Err(NotationError::TooLong);
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let lines: Vec<_> = text.split('\n').filter(|line| !is_fence(line)).collect();
+        let lines: Vec<_> = text.split('\n').filter(|line| !is_code_fence(line)).collect();
         let text = lines.join("\n").replace(['>', '<'], " ").replace('`', "");
         if let Some(board) = from_code(text.trim().trim_matches(['"', '\''])) {
             return Ok(board);
@@ -53,8 +53,8 @@ impl FromStr for Board {
     }
 }
 
-/// The line above or below a block of code in Markdown, which may name a language.
-fn is_fence(line: &str) -> bool {
+/// Whether this is the line above or below a block of code in Markdown. A board's text may have such lines.
+pub fn is_code_fence(line: &str) -> bool {
     let line = line.trim_start_matches(['>', ' ', '\t']);
     let Some(rest) = line.strip_prefix("```").or(line.strip_prefix("~~~")) else { return false };
     let language = rest.trim_start_matches(['`', '~']).trim();

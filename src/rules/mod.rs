@@ -13,6 +13,7 @@ mod tile;
 
 pub use best_option::{Greed, Ties, best_option};
 pub use board::{Board, Cell, Size};
+pub use board_text::is_code_fence;
 pub use game::{
     Aid, Game, GameId, Outcome, Stage, TileOrigin, Tutoring, UndoDepth, check, check_locked,
     init_game,
