@@ -306,6 +306,8 @@ fn a_puzzle_from_16384_up_says_perhaps() {
     let mut rig = resumed(Mode::Default, game, Settings::default());
     rig.type_in("vm");
     rig.assert_shows("perhaps. Find it.");
+    // An Enter that comes at once after a letter is taken for the C program's habit.
+    rig.wait(1000);
     rig.press(Key::Enter);
     rig.assert_shows("The answer, perhaps:");
 }

@@ -42,8 +42,9 @@ fn the_moves_do_not_hold_if_load_ended_the_games_that_merge_large_tiles() {
 
 #[test]
 fn a_wait_that_got_too_little_processor_time_neither_holds_nor_fails() {
-    let report = report_with(&[wait(OPEN, OPEN, 34)], 3);
-    assert_only(report, Check::AutoMove, Verdict::NotReached, "processor time");
+    let mut report = report_with(&[wait(OPEN, OPEN, 34)], 3);
+    assert_eq!(report.verdict(Check::AutoMove), Verdict::NotReached);
+    assert!(report.findings(Check::AutoMove).gap.as_ref().unwrap().contains("processor time"));
 }
 
 #[test]
