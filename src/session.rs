@@ -21,7 +21,6 @@ use crate::random::{random_id, random_seed};
 use crate::store::games::Version;
 use crate::store::{Changes, GameList, SaveStatus, Stored, Writer};
 
-/// What can happen to the game.
 #[derive(Clone, Debug)]
 pub enum Event {
     Move(Direction, Mover),
@@ -29,18 +28,18 @@ pub enum Event {
     Redo,
     /// The player has seen the solver's opinion of the game in play.
     Hint,
-    /// The tutor has stopped a move on this board.
+    /// The tutor has stopped a bad move before it was played.
     Stop,
-    /// The tutor has found the move that is about to be played good.
+    /// The tutor approves of the move that is about to be played.
     GoodMove,
     /// The player accepts the win, and goes on.
     KeepPlaying,
-    /// The player accepts the ending, and the game is over.
+    /// The player chooses to finish a game that is won or lost.
     Finish,
     /// The player comes back to the game in play.
     Resume,
     NewGame,
-    /// A game from Games takes the place of the one in play.
+    /// A game chosen on the Games screen replaces the one in play.
     Reopen(Arc<Game>),
     Practise(Box<Position>, SpawnRule),
 }
@@ -224,7 +223,7 @@ impl Session {
         self.has_moved = false;
     }
 
-    /// Adds the game in play to those that go to the games folder.
+    /// Queues the game in play to be copied to `games/`.
     fn archive(&mut self, changes: &mut Changes) {
         let Some(game) = self.save.game.clone() else { return };
         let played_from = self.last_archived.replace(Arc::clone(&game));
@@ -290,7 +289,8 @@ impl Session {
         self.save.raise_highest(Category::of(game), earned.position().score);
 
         let has_ended = history::has_ended(&earned);
-        // Classic mode enters no game of its own, but may replace one from the default mode.
+        // Games played in classic mode stay off the leaderboard. But a game from the default mode that is
+        // replaced in classic mode is still entered. Its tiles are `Seeded`, which tells it apart.
         let may_enter = self.mode == Mode::Default || game.tile_origin == TileOrigin::Seeded;
         let is_due = (has_ended && may_enter) || self.scores.has_counted(game.id);
         if is_due && self.scores.enter(&earned, today) {
@@ -298,8 +298,8 @@ impl Session {
         }
     }
 
-    /// Whether the scores have been reset since this game was last played. If so, it gets a place
-    /// again only after a further move.
+    /// Whether the scores have been reset since this game was last played. If so, the game must not return to
+    /// the leaderboard or the highest score until another move is made.
     fn was_cleared(&self, game: &Game) -> bool {
         if self.scores.has_counted(game.id) {
             return self.scores.entry(game.id).is_none();
@@ -307,8 +307,8 @@ impl Session {
         let Some(settled) = history::part_for_records(game, history::automatic_run(game)) else {
             return false;
         };
-        // Each of the player's moves raises the highest score to at least the game's score. So a
-        // lower highest score must have been reset.
+        // No flag records a reset, so it is inferred. Every move by the player raises the highest score to at
+        // least the game's score. If the highest score is now lower or missing, there was a reset.
         let highest = self.save.highest.get(&Category::of(game));
         !history::has_ended(game) && highest.is_none_or(|&score| score < settled.position().score)
     }
@@ -318,7 +318,7 @@ impl Session {
         self.send(Changes { scores: Some(self.scores.clone()), ..Changes::default() });
     }
 
-    /// Clears the leaderboards and the highest scores. The totals stay, as the games do.
+    /// Clears the leaderboards and the highest scores. The totals and the saved games are kept.
     pub fn reset_scores(&mut self, today: NaiveDate) {
         // The latest automatic moves are credited now, so that the reset clears their score too.
         if let Some(game) = self.save.game.clone().filter(|game| game.stage != Stage::Closed) {
@@ -334,7 +334,7 @@ impl Session {
         self.send(Changes { save, scores, cleared_saves, cleared_scores, ..Changes::default() });
     }
 
-    /// Only this setting is written, so the flags that set others stay out of the file.
+    /// Changes one setting and saves only that one, so command-line flags don't end up in settings.toml.
     pub fn change_setting(&mut self, setting: Setting, choice: &str) {
         self.settings.set(setting, choice).expect("the screen offers only valid choices");
         self.send(Changes { settings: [(setting, choice.into())].into(), ..Changes::default() });

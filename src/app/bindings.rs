@@ -1,4 +1,4 @@
-//! Which key does what. The panel, each page's foot and How to Play are made from these tables.
+//! Which key does what. These tables also make the key lists in the panel, footers and How to Play.
 
 use curses_2048::rules::Direction::{self, Down, Left, Right, Up};
 
@@ -27,12 +27,11 @@ const fn play<A>(action: A, keys: &'static [Key], label: &'static str) -> Bindin
     Binding { action, keys, label, kind: KeyKind::Move }
 }
 
-/// A key that moves a choice.
+/// A key that moves the selection, as in a menu or a list.
 const fn step<A>(action: A, keys: &'static [Key], label: &'static str) -> Binding<A> {
     Binding { action, keys, label, kind: KeyKind::Selection }
 }
 
-/// A key that leaves a page.
 const fn back<A>(action: A, keys: &'static [Key]) -> Binding<A> {
     Binding { action, keys, label: "back", kind: KeyKind::Back }
 }
@@ -194,14 +193,13 @@ pub const QUESTION_KEYS: &[Binding<QuestionAction>] = &[
     command(QuestionAction::Choose, ENTER, "choose"),
 ];
 
-/// For a question that destroys something. No letter answers Yes, so stray typing can't.
+/// For a question such as "reset the scores?". No letter answers Yes, so stray typing can't destroy data.
 pub const GRAVE_QUESTION_KEYS: &[Binding<QuestionAction>] = &[
     step(QuestionAction::Toggle, &[Key::Up, Key::Down, Key::Left, Key::Right], "move"),
     command(QuestionAction::Choose, ENTER, "choose"),
     command(QuestionAction::No, &[Key::Escape, Char('n'), Char('q')], "no"),
 ];
 
-/// For Games and the Leaderboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListAction {
     Move(Direction),
@@ -291,7 +289,7 @@ pub enum PuzzleAction {
     Back,
 }
 
-/// For a puzzle that is still open.
+/// For a puzzle whose answer is not shown yet.
 pub const PUZZLE_KEYS: &[Binding<PuzzleAction>] = &[
     step(PuzzleAction::Move(Up), UP, "up"),
     step(PuzzleAction::Move(Down), DOWN, "down"),
@@ -310,7 +308,7 @@ pub const ANSWER_KEYS: &[Binding<PuzzleAction>] = &[
 ];
 
 impl<A> Binding<A> {
-    /// The tables are written for `wasd`. Where `q` is a move, it is no longer the way back.
+    /// This binding's keys in `layout`. The tables assume `wasd`. In `zqsd`, `q` means left, not back.
     fn keys_in(&self, layout: KeyLayout) -> Vec<Key> {
         let mut keys = Vec::new();
         for &key in self.keys {
@@ -332,13 +330,13 @@ impl<A> Binding<A> {
     }
 }
 
-/// Letters count in either case.
+/// Finds the binding for `key`. Upper and lower case are the same.
 pub fn binding_for<A>(bindings: &[Binding<A>], layout: KeyLayout, key: Key) -> Option<&Binding<A>> {
     let key = if let Char(c) = key { Char(c.to_ascii_lowercase()) } else { key };
     bindings.iter().find(|binding| binding.keys_in(layout).contains(&key))
 }
 
-/// The commands that a screen lists, each by its first key, and by its arrow if it has one too.
+/// The commands to list on a screen. Each shows its first key, and its arrow key if it has one: `w ↑`.
 pub fn listed<A: Copy>(
     bindings: &[Binding<A>],
     layout: KeyLayout,
@@ -355,7 +353,7 @@ pub fn listed<A: Copy>(
     commands
 }
 
-/// Every key that moves a choice, with what `label` calls its action.
+/// The commands that move the selection, with every key of each, for How to Play. `label` names them.
 pub fn steps_in_full<A: Copy>(
     bindings: &[Binding<A>],
     layout: KeyLayout,

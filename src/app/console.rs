@@ -14,7 +14,7 @@ use crate::view::Palette;
 use crate::view::canvas::{Canvas, Extent};
 use crate::view::style::Abilities;
 
-/// One instant, by the clock that timers use and by the one on the wall.
+/// The current time, by both the monotonic clock (for timers) and the wall clock (for display).
 #[derive(Clone, Copy, Debug)]
 pub struct Now {
     pub instant: Instant,
@@ -23,7 +23,7 @@ pub struct Now {
 
 impl Now {
     pub fn next_second(self) -> Instant {
-        // A leap second counts its nanoseconds past the billion.
+        // During a leap second, chrono's nanoseconds go above one billion.
         let gone = Duration::from_nanos((self.wall.nanosecond() % 1_000_000_000).into());
         self.instant + (Duration::from_secs(1) - gone)
     }
@@ -41,7 +41,7 @@ pub trait Console {
     fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent>;
     fn suspend(&mut self) -> Vec<TerminalEvent>;
     fn waker(&self) -> Waker;
-    /// Runs long work without holding up the keys, and ends a wait when it is over.
+    /// Runs `job` on the solver's thread, so that keys still work. When the job ends, `wait` returns.
     fn run_on_worker(&self, job: Job);
 }
 

@@ -19,7 +19,7 @@ use crate::view::canvas::{Canvas, Extent};
 use crate::view::capitalised;
 use crate::view::{Palette, TooSmall, notices_display, too_small_display, wrapped};
 
-/// A screen gives up its bottom rows to notices if it keeps this many.
+/// Notices get rows of their own if that leaves the screen this many. Otherwise they are drawn over it.
 const FEWEST_ROWS_BESIDE_NOTICES: i32 = 10;
 const SLOWEST_KEY_REPEAT: Duration = Duration::from_millis(150);
 const PASTE_IGNORED: &str = "The paste was ignored.";
@@ -57,7 +57,7 @@ pub struct App {
 }
 
 impl App {
-    /// Without a folder, nothing is written.
+    /// If `folder` is None, nothing is saved, as in a replay.
     pub fn new(
         console: Box<dyn Console>,
         setup: Setup,
@@ -81,7 +81,7 @@ impl App {
         }
     }
 
-    /// Starts a new session, in a data folder.
+    /// Replaces the session with one that saves to `folder`, as when a game is started from a replay.
     pub fn move_to(&mut self, setup: Setup, mut stored: Stored, folder: Folder) {
         (self.banner, self.notices) =
             (mem::take(&mut stored.banner), mem::take(&mut stored.notices));
@@ -195,7 +195,7 @@ impl App {
         Ok(input)
     }
 
-    /// Waits for a key on a screen that has no timer and takes no paste. None asks for a redraw.
+    /// Waits for a key on a screen that has no timer and ignores pastes. On None, redraw and wait again.
     pub fn wait_for_key(&mut self) -> Result<Option<Key>, Leave> {
         let input = self.wait(None)?;
         if input != Input::Redraw {
@@ -228,7 +228,7 @@ impl App {
         }
     }
 
-    /// What a key means on a screen with these keys.
+    /// The action that `bindings` gives to `key`, if any.
     pub fn action<A: Copy>(&mut self, bindings: &[Binding<A>], key: Key) -> Option<A> {
         let layout = self.session.settings().keys;
         if self.session.mode == Mode::Classic {
@@ -245,7 +245,7 @@ impl App {
         Some(binding.action)
     }
 
-    /// What a pasted letter means. A pasted digit is more likely part of a board than a move.
+    /// The action for a pasted letter. Digits are ignored, as they are more likely a board than moves.
     pub fn pasted_action<A: Copy>(&mut self, bindings: &[Binding<A>], c: char) -> Option<A> {
         let layout = self.session.settings().keys;
         let key = self.keyboard.latin_key(Key::Char(c), layout);
@@ -254,8 +254,8 @@ impl App {
             .map(|binding| binding.action)
     }
 
-    /// Starts work on the solver's thread. What it sends waits in the channel, and the wait for a key
-    /// ends when the work does.
+    /// Starts `work` on the solver's thread, and returns the channel on which it sends its results. When the
+    /// work ends, [`App::wait`] returns even if no key has come.
     pub fn send_to_worker<T: Send + 'static>(
         &self,
         work: impl FnOnce(Sender<T>) + Send + 'static,

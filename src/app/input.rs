@@ -1,4 +1,5 @@
-//! The C program's way of typing a command, and the habit that it leaves behind.
+//! The C program needs Enter after each command. `Word` reads commands that way, and `EnterFilter` drops the
+//! Enter that its players type out of habit where none is needed.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -28,13 +29,13 @@ impl Word {
 /// What a key does. This decides whether an Enter just after it is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyKind {
-    /// Moves the tiles. What follows a move shows whether the player has the habit.
+    /// Moves the tiles. An Enter after a move shows that the player types Enter out of habit.
     Move,
     /// Any other command.
     Command,
-    /// Leaves a page for the menu, where even a quick Enter is usually meant.
+    /// Goes back to the menu. An Enter after it is dropped only if the player is known to have the habit.
     Back,
-    /// Moves a menu's choice, and Enter takes that choice.
+    /// Moves the highlight in a menu. An Enter after it selects that item, so it is never dropped.
     Selection,
 }
 
@@ -49,7 +50,7 @@ pub struct EnterFilter {
 
 #[derive(Clone, Copy, Default)]
 enum LastKey {
-    /// A letter that acted, and when it came.
+    /// A letter that was bound to an action, and when it was typed.
     Letter(KeyKind, Instant),
     /// An Enter that came late after a move, and was let through.
     LateEnter,
@@ -64,8 +65,8 @@ impl EnterFilter {
         self.last_key = LastKey::Letter(kind, now);
     }
 
-    /// The last key meant nothing on its screen. A late Enter that means nothing comes from habit,
-    /// unlike one that finishes a lost game.
+    /// Call when a key had no action on its screen. If it was a late Enter after a move, it must have been
+    /// typed out of habit. (A late Enter that has an action, such as finishing a lost game, shows nothing.)
     pub fn after_unused_key(&mut self) {
         if let LastKey::LateEnter = self.last_key {
             self.has_habit = true;

@@ -18,7 +18,8 @@ enum Script {
 
 #[derive(Default)]
 pub struct Keyboard {
-    /// The script of the last letter typed. It tells which key a punctuation mark came from.
+    /// The alphabet of the last letter typed. It reveals the keyboard layout, which decides what a
+    /// punctuation mark means: a Greek keyboard has `;` on the `q` key.
     script: Option<Script>,
 }
 
@@ -39,7 +40,7 @@ impl Keyboard {
                 return Key::Char(letter_in(layout, latin));
             }
         }
-        // On a Latin keyboard `;` is next to `l`, and a slip there must not open the menu.
+        // `;` counts as `q` only after Greek letters. On a Latin keyboard it is a likely typo for `l`.
         Key::Char(match (typed, self.script) {
             (';' | ':', Some(Script::Greek)) => letter_in(layout, 'q'),
             ('΅', _) => letter_in(layout, 'w'),

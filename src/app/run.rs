@@ -21,8 +21,7 @@ pub enum RunError {
     PanicAndNotSaved(String, NotSaved),
 }
 
-/// Gives the notices about files that came too late to be shown. Without a folder, nothing is
-/// written.
+/// Returns any messages about files that came too late to be shown. If `folder` is None, nothing is saved.
 pub fn run(
     setup: Setup,
     stored: Stored,
@@ -31,7 +30,7 @@ pub fn run(
 ) -> Result<Vec<String>, RunError> {
     let mut app = App::new(Box::new(RealConsole::open(setup.mode)?), setup, stored, folder);
 
-    // A panic's message is held back, or it would vanish with curses' screen.
+    // A panic's message is stored for later. If printed now, it would vanish when curses restores the screen.
     let panic_message = Arc::new(OnceLock::new());
     let hook_message = Arc::clone(&panic_message);
     panic::set_hook(Box::new(move |info| {

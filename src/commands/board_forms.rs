@@ -1,5 +1,5 @@
-//! The forms of a board that need more than the library reads: a copied screen with its captions,
-//! and the web game's saved `gameState`.
+//! Reads the forms of a board that the library's parser doesn't: a copied screen with captions (lines such as
+//! `Score: 16`), and the web game's saved `gameState`.
 
 use curses_2048::rules::{Board, NotationError, Size, Tile};
 use serde::Deserialize;
@@ -46,7 +46,8 @@ pub fn read_board(text: &str) -> Result<Board, NotationError> {
     rows.join("\n").parse().map_err(|_| cause)
 }
 
-/// The size of a board that is written with no rows marked, and so could as well be a row itself.
+/// If the line is a board with no marks between its rows, such as nine values, this gives its size. Such a
+/// "flat" line could also be one row of a larger board.
 pub fn flat_size(line: &str) -> Option<Size> {
     let size = line.parse::<Board>().ok()?.size();
     // `[2][4]...` has a bracket for each cell, and a nested list has one for each row.
@@ -64,9 +65,9 @@ pub fn resembles_board(text: &str) -> bool {
     pieces.filter(is_cell).count() >= Size::MIN.area() - 1 && !has_block
 }
 
-/// What the user must be told about a board that was read from this text.
+/// A warning for the user, if the text is in a form that can be read in two ways.
 pub fn note_on_form(text: &str) -> Option<&'static str> {
-    // Solvers that keep a board in 64 bits differ in which end its first cell is at.
+    // Solvers that pack a board into 64 bits disagree on which end holds the top left cell.
     let is_hexadecimal =
         text.split(|c: char| !c.is_alphanumeric()).any(|word| word.starts_with("0x"));
     is_hexadecimal.then_some(
@@ -95,7 +96,7 @@ pub fn is_caption(line: &str) -> bool {
     if is_part_of_list || !is_mostly_words(line) {
         return false;
     }
-    // These two forms of a whole board have letters in them.
+    // A `gameState` or a one-line board may have letters in it too, but is no caption.
     rows_of_game_state(line).is_none() && line.parse::<Board>().is_err()
 }
 

@@ -42,7 +42,7 @@ fn open(argument: &str) -> Result<Input, Failure> {
     }
 }
 
-/// For `--board`, whose whole input is one board.
+/// Reads the argument of `--board`. Its whole input must be a single board.
 pub fn one_board_in(argument: &str) -> Result<Board, Failure> {
     let file = match open(argument)? {
         Input::Board(board) => return Ok(*board),
@@ -64,8 +64,8 @@ pub fn one_board_in(argument: &str) -> Result<Board, Failure> {
     reading.map_err(|cause| Failure::BadBoardInFile(argument.into(), cause))
 }
 
-/// Passes on each board as soon as its end has been read. The size limit is for each board, so the
-/// input may be of any length. `size` is that of `--size`.
+/// Calls `answer` for each board as soon as it has been read. Only a single board's length is limited, not
+/// the input's. `size` is the value of `--size`.
 pub fn each_board_in(
     argument: &str,
     size: Option<Size>,
@@ -90,7 +90,8 @@ pub fn each_board_in(
             (b'\r', b'\n') => {}
             (_, b'\r' | b'\n') => {
                 reader.push(&decode_text(&mem::take(&mut line)))?;
-                // A program that waits for its answer gets it, even if later lines make it doubtful.
+                // If no more input is ready, the sender may be waiting for an answer. So answer now, even if
+                // later lines could show that these boards were rows of a larger one.
                 let found = if has_more(&file) {
                     reader.take_certain()
                 } else {

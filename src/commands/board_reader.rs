@@ -18,7 +18,7 @@ use super::board_forms::{
     CLOSING, OPENING, flat_size, is_caption, note_on_form, read_board, resembles_board,
 };
 
-/// No form of a board has more brackets open at once.
+/// With more brackets than this open at once, the text can't be a board.
 const DEEPEST_LIST: usize = 8;
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -26,7 +26,7 @@ const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 pub enum Found {
     Board(Box<Board>),
     Malformed(NotationError),
-    /// These lines are either one board each, or the rows of one whole board.
+    /// These lines are either several boards of size `each`, or the rows of one board of size `whole`.
     Ambiguous {
         each: Size,
         whole: Size,
@@ -52,7 +52,7 @@ pub struct BoardReader {
     line_count: u64,
     /// The lines of a board that has not ended yet.
     rows: Vec<InputLine>,
-    /// The same lines, as one text.
+    /// `rows`, joined into one string.
     text: String,
     open_brackets: usize,
     /// The first caption since the last board.
@@ -62,22 +62,22 @@ pub struct BoardReader {
     has_noted_form: bool,
     /// The bytes since anything was last found, without those of empty lines.
     bytes_since_found: usize,
-    /// What is ready to be passed on.
+    /// The boards, errors and notes that the caller has not taken yet.
     pub found: Vec<FoundAt>,
 }
 
-/// The latest lines in a row that each held a board of one size, but could as well be rows.
+/// The latest consecutive lines that each hold a board of one size, but could be rows of a larger board.
 #[derive(Default)]
 struct FlatRun {
     size: Option<Size>,
     first_line: u64,
-    /// How many of them start with a separator.
+    /// How many of these lines start with a separator, such as a comma.
     opened: usize,
-    /// How many of them end in a separator.
+    /// How many of these lines end with a separator.
     closed: usize,
 }
 
-/// What was last found.
+/// What was found last: a board on one line, a board on several lines, or an error.
 #[derive(Default, PartialEq)]
 enum Last {
     #[default]
@@ -92,7 +92,7 @@ impl BoardReader {
     }
 
     pub fn push(&mut self, text: &str) -> Result<(), Failure> {
-        // A reply quotes every line with `>`, even the empty lines between boards.
+        // An email reply quotes every line with `>`, even the empty lines between boards.
         let text = text.trim_start_matches(['>', ' ']);
         let may_be_row = self.size.is_none() && self.open_brackets == 0 && !is_table_row(text);
         self.count_flat_line(if may_be_row { flat_size(text) } else { None }, text);
@@ -104,7 +104,7 @@ impl BoardReader {
         self.read(InputLine { number: self.line_count, text: text.into() })
     }
 
-    /// No more lines will come.
+    /// Call at the end of the input, to finish any board that is still open.
     pub fn end(&mut self) -> Result<(), Failure> {
         self.count_flat_line(None, "");
         while self.open_brackets > 0 {
@@ -120,8 +120,9 @@ impl BoardReader {
         Failure::LineTooLong(self.line_count + 1)
     }
 
-    /// Nine lines of nine values can be nine boards or one. So can eight such lines, if each has a
-    /// separator at the same end, which may or may not stand beside a blank cell.
+    /// Updates `flat_run`, and reports a run that ends as ambiguous: nine lines of nine values are nine 3x3
+    /// boards or one 9x9. Eight such lines may be an 8x8, if a spare separator on each looks like a ninth
+    /// cell.
     fn count_flat_line(&mut self, size: Option<Size>, line: &str) {
         if size != self.flat_run.size {
             let first_line = self.line_count + 1;
@@ -201,7 +202,7 @@ impl BoardReader {
         self.open_brackets = self.open_brackets.saturating_sub(line.text.matches(CLOSING).count());
         self.text += &line.text;
         self.text += "\n";
-        // No board has more rows than cells, so a long paste is not read again at every line.
+        // The limit on rows stops a long paste from being parsed again after every line.
         let may_be_last_row =
             self.is_typed && has_cells(&line.text) && self.rows.len() <= Size::MAX.area();
         self.rows.push(line);
@@ -212,7 +213,6 @@ impl BoardReader {
         }
     }
 
-    /// The board that the rows so far make.
     fn reading(&self) -> Result<Board, NotationError> {
         match (&self.rows[..], self.size) {
             ([only], Some(size)) if self.is_long_row(&only.text) => {
@@ -224,7 +224,7 @@ impl BoardReader {
         }
     }
 
-    /// The board of the size that `--size` gave, if each row has one separator too many at the same end.
+    /// Parses rows that all have a spare separator at the same end, such as `2,4,0,`. It needs `--size`.
     fn without_spare_separators(&self) -> Option<Board> {
         let size = self.size?;
         [without_closing_separator, without_opening_separator].into_iter().find_map(|strip| {
@@ -233,8 +233,8 @@ impl BoardReader {
         })
     }
 
-    /// Some editors put an empty line after every row, so such a line doesn't end a board that more
-    /// rows could complete.
+    /// Whether more rows could complete the board. If so, an empty line doesn't end it, because some editors
+    /// put an empty line after every row.
     fn lacks_rows(&self) -> bool {
         match self.reading() {
             Err(NotationError::ValueCount(count)) => 0 < count && count <= Size::MAX.side(),
@@ -251,7 +251,7 @@ impl BoardReader {
         if read_board(line).is_err() {
             return false;
         }
-        // A whole board is part of the list only as its first item, or as a row like the last one.
+        // A whole board belongs to the list only as its first item, or as a row like the one before.
         let has_number = |earlier: &&InputLine| earlier.text.contains(|c: char| c.is_ascii_digit());
         let Some(last_row) = self.rows.iter().rfind(has_number) else { return false };
         let size_of =
@@ -259,8 +259,9 @@ impl BoardReader {
         size_of(line).is_none() || size_of(line) != size_of(&last_row.text)
     }
 
-    /// Reports a list that is never closed. It may have swallowed good boards, so the lines after its
-    /// own are read again. Its own lines are those that follow a comma or an opening bracket.
+    /// Reports a bracket that is never closed. Good boards may have been taken as part of its list, so the
+    /// lines after the list are read again. The list ends at its first line with no comma or opening bracket
+    /// at the end.
     fn give_up_list(&mut self) -> Result<(), Failure> {
         let mut lines = mem::take(&mut self.rows);
         let text = mem::take(&mut self.text);
@@ -275,7 +276,7 @@ impl BoardReader {
         let reading = self.reading();
         let rows = mem::take(&mut self.rows);
         let text = mem::take(&mut self.text);
-        // A table's last border may be all that is left.
+        // Lines with no cells, such as a table's bottom border, are skipped without an error.
         if reading != Err(NotationError::ValueCount(0)) {
             self.found.extend(self.caption.take().filter(|_| reading.is_ok()).map(skipped));
             self.answer(rows[0].number, &text, reading, Last::SeveralLines);

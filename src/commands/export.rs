@@ -1,4 +1,4 @@
-//! `2048 export-c`.
+//! `2048 export-c`: writes the latest save in the C program's format.
 
 use std::path::Path;
 

@@ -67,7 +67,7 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// 2 for a wrong call or for marks that can't be kept, and 1 for the rest.
+    /// The exit status: 2 for bad arguments or a problem with `compare`'s marks file, and 1 for the rest.
     pub fn status(&self) -> u8 {
         use Failure::*;
         match self {

@@ -1,4 +1,4 @@
-//! `2048 generate`: what `make install` puts beside the binary.
+//! `2048 generate`: prints the man page or a shell's completion script, for `make install`.
 
 use std::io::Write;
 
@@ -51,7 +51,7 @@ The accuracy of each reviewed game.
 .I settings.toml
 The settings, as lines such as \fBsize = 5\fR.";
 
-/// A man page may be shown without Unicode.
+/// Words for the arrow keys, because a man page may be shown without Unicode.
 const ARROW_NAMES: [(&str, &str); 4] = [("↑", "Up"), ("↓", "Down"), ("←", "Left"), ("→", "Right")];
 
 pub fn run(what: Generated, out: &mut impl Write) -> Result<(), Failure> {
@@ -73,7 +73,7 @@ fn man_page(out: &mut impl Write) -> Result<(), Failure> {
     // The page has no date. Without these quotes, the version would move up into the date's field.
     let page = Man::new(cli.clone()).date("\"\"").section("6").manual("Games");
     page.render_title(out)?;
-    // A hyphen at the end of a line would seem to be part of a flag or a path.
+    // Turn off hyphenation, because an added hyphen would look like part of a flag or a path.
     writeln!(out, ".nh\n.ad l")?;
     page.render_name_section(out)?;
     synopsis(&cli, out)?;

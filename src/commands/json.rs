@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use curses_2048::rules::Direction;
 use serde::Serialize;
 
-/// Null for a move that is blocked.
+/// One value for each direction. It is null in the JSON if that move is blocked.
 #[derive(Serialize)]
 pub struct ByDirection<T> {
     up: Option<T>,
@@ -26,7 +26,7 @@ pub fn print(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     writeln!(out)
 }
 
-/// Digits beyond these would claim more than is known.
+/// Rounds to `decimals` places, so that the JSON doesn't suggest more precision than there is.
 pub fn rounded(number: f32, decimals: i32) -> f64 {
     let scale = 10_f64.powi(decimals);
     (f64::from(number) * scale).round() / scale

@@ -1,4 +1,4 @@
-//! A progress bar, and a Ctrl-C that stops the work but not the report.
+//! A progress bar for long commands. Ctrl-C stops the work, and the results so far are still printed.
 
 use indicatif::{ProgressBar, ProgressStyle};
 

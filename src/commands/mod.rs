@@ -29,7 +29,7 @@ use crate::cli::Options;
 use crate::player::{Save, Settings, is_printable};
 use crate::store;
 
-/// Writes to standard error, which may be gone.
+/// Prints a message to standard error. Unlike `eprintln!`, it doesn't panic if the write fails.
 pub fn complain(message: &str) {
     let _ = writeln!(io::stderr(), "2048: {}", printable(message));
 }

@@ -30,7 +30,7 @@ pub fn classic(options: &Options) -> Result<(), Failure> {
     play(setup, options, screens::menu)
 }
 
-/// `2048 --board`.
+/// `2048 --board`: starts a practice game from the given board.
 pub fn practice(board: &str, options: &Options) -> Result<(), Failure> {
     let board = one_board_in(board)?;
     if board.top_tile().is_none() {
@@ -44,8 +44,8 @@ pub fn practice(board: &str, options: &Options) -> Result<(), Failure> {
     })
 }
 
-/// Takes no lock and writes nothing, so it can run beside the game. Only starting a game
-/// from it opens the data folder.
+/// `2048 replay`. It takes no lock and writes nothing, so it can run while the game is open elsewhere. It
+/// locks the data folder only if the player starts a game from the replay.
 pub fn replay(file: Option<PathBuf>, options: &Options) -> Result<(), Failure> {
     let game = game_with_turns(file, options)?;
     term::check_terminal()?;

@@ -117,7 +117,6 @@ struct LineJson {
     chance: f64,
 }
 
-/// None if the move was no mistake.
 fn mistake_json(judgement: &Judgement) -> Option<MistakeJson> {
     let reason = judgement.reason();
     let line = match &reason {

@@ -1,4 +1,4 @@
-//! The review as plain text: the summary, and then the listed moments.
+//! The review as plain text: the summary, and then the game's key moments with their boards.
 
 use std::io::{self, Write};
 
@@ -65,7 +65,7 @@ fn summary_lines(
     ));
     let tip = wrapped(&format!("{}\n{}", words.headline, words.advice), COLUMNS);
     let mut rows = list.text_rows(&Palette::PLAIN, Extent::new(LIST_COLUMNS, 0), None);
-    // The last line of the text counts the moments that were left out.
+    // Drop the list's row that counts the smaller moments, because the text's last line counts them.
     rows.truncate(rows.len() - usize::from(!list.smaller.is_empty()));
 
     let mut parts = vec![result, tip, rows.iter().map(|row| row.to_plain()).collect()];

@@ -79,7 +79,7 @@ fn play_games(
     })
 }
 
-/// From these sizes on, a game can last millions of moves.
+/// Whether the board is so large that a game by this strategy can last millions of moves.
 fn could_be_endless(size: Size, strategy: Strategy) -> bool {
     let least_side = match strategy {
         Strategy::Solver => 5,
@@ -89,7 +89,7 @@ fn could_be_endless(size: Size, strategy: Strategy) -> bool {
     size.side() >= least_side
 }
 
-/// None if the game was interrupted.
+/// Plays one game until it ends or reaches the tile `stop_at`. None if it was interrupted.
 fn play_out(
     settings: &Settings,
     seed: Seed,

@@ -1,4 +1,4 @@
-//! The sums behind `simulate`, and its report.
+//! The statistics that `2048 simulate` collects, and its report.
 
 use std::collections::BTreeMap;
 use std::fmt;

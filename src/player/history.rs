@@ -1,4 +1,5 @@
-//! What a game's turns mean for its player: what undo takes back, and what the game may earn.
+//! Questions about a game's history, such as what undo takes back and whether the game counts for records.
+//! "Records" are the Highest Score and the leaderboard. A game's `record` is its list of turns.
 
 use curses_2048::rules::{
     Aid, Game, GameId, Mover, Outcome, Position, Record, Seed, SpawnRule, Stage, Turn, check,
@@ -9,7 +10,6 @@ pub fn is_automatic(turn: &Turn) -> bool {
     turn.mover != Mover::Player
 }
 
-/// How many of these turns the player chose.
 pub fn players_moves(turns: &[Turn]) -> usize {
     turns.iter().filter(|turn| !is_automatic(turn)).count()
 }
@@ -29,8 +29,7 @@ pub fn is_helped(game: &Game) -> bool {
     has_aid || game.record.played().iter().any(is_solvers)
 }
 
-/// Why the game sets no Highest Score, takes no place and counts as no win. None if it does all
-/// three.
+/// Why the game doesn't count for the Highest Score, the leaderboard or the wins. None if it counts.
 pub fn why_unranked(game: &Game) -> Option<&'static str> {
     if is_practice(game) {
         Some("Practice: no record")
@@ -61,7 +60,7 @@ pub fn part_for_records(game: &Game, unsettled_turns: usize) -> Option<Game> {
     Some(earned)
 }
 
-/// The game after so many moves, or as near to that as its record goes.
+/// The game as it was at move number `moves`, or at the nearest move that its record holds.
 pub fn at_move(game: &Game, moves: u64) -> Game {
     let mut then = game.clone();
     let turns = moves.saturating_sub(game.record.start().moves);
@@ -78,12 +77,12 @@ pub fn has_won(game: &Game) -> bool {
     check(game.board()) == Outcome::Won
 }
 
-/// Whether the game has won, and was not handed its 2048 as a practice board.
+/// Whether the player made a 2048 tile. A practice board that started with one doesn't count.
 pub fn has_made_2048(game: &Game) -> bool {
     has_won(game) && !(is_practice(game) && check(&game.record.start().board) == Outcome::Won)
 }
 
-/// Whether no move is legal, even on a board that has won.
+/// Whether no move is legal, whether or not the board has a 2048.
 pub fn is_locked(game: &Game) -> bool {
     check_locked(game.board()) == Outcome::Lost
 }
@@ -107,7 +106,7 @@ pub fn automatic_run(game: &Game) -> usize {
     game.record.played().iter().rev().take_while(|turn| is_automatic(turn)).count()
 }
 
-/// A game that goes on from a chosen position, with tiles of its own.
+/// A practice game, which starts from `start` and draws its new tiles from `seed`.
 pub fn practice_game(id: GameId, seed: Seed, start: Position, rule: SpawnRule) -> Game {
     let mut game = Game::new(id, seed, Record::new(start, rule));
     game.aids.insert(Aid::Practice);
@@ -117,7 +116,7 @@ pub fn practice_game(id: GameId, seed: Seed, start: Position, rule: SpawnRule) -
     game
 }
 
-/// Goes back to the player's last move. The turns stay in the record, so that redo can play them.
+/// Undoes all automatic moves since the player's last move. They stay in the record, for redo.
 pub fn take_back_automatic_run(game: &mut Game) {
     let played = game.record.played();
     let run_length = automatic_run(game);
@@ -131,7 +130,7 @@ pub fn take_back_automatic_run(game: &mut Game) {
         game.aids.remove(&Aid::Automatic);
     }
     game.record.seek(earlier.len());
-    // If the run made the 2048, the player can still win for themselves.
+    // If the automatic moves made the 2048, the win is undone too, so that the player can still win.
     if !has_won(game) {
         game.stage = Stage::Open;
     }

@@ -1,4 +1,4 @@
-//! What belongs to the player, as plain data: `store` keeps it, and `view` shows it.
+//! The player's data: saves, scores and settings. `store` writes it to disk, and `view` shows it.
 
 pub mod history;
 mod name;
@@ -36,7 +36,6 @@ impl Save {
         self.highest.get(&category).copied().unwrap_or_default()
     }
 
-    /// Nothing but a reset lowers a highest score.
     pub fn raise_highest(&mut self, category: Category, score: Score) {
         let highest = self.highest.entry(category).or_default();
         *highest = score.max(*highest);

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-/// Whether a character only shows itself, and neither controls the terminal nor reorders the line.
+/// Whether a character is safe to print: not a control character, a line break or a text direction mark.
 pub fn is_printable(c: char) -> bool {
     let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
@@ -18,7 +18,6 @@ impl Name {
     /// Combining marks take no columns, so they need a limit of their own.
     const MOST_CHARS: usize = 4 * Name::COLUMNS;
 
-    /// The name of a player who has given none.
     pub fn anonymous() -> Name {
         Name::new("Player")
     }

@@ -10,10 +10,10 @@ use super::history::players_moves;
 
 /// The trend compares up to this many of the latest reviewed games with as many before them.
 const GAMES_COMPARED: usize = 5;
-/// With fewer games on each side, the spread of a player's games can't be told.
+/// Each of the two groups needs at least this many games, or its variance can't be estimated.
 const FEWEST_GAMES_COMPARED: usize = 3;
-/// A change is a trend if it is over this many standard errors. By Student's t, a player who never
-/// changes passes that 7% of the time with three games on each side, and 4% with five.
+/// A change in mean accuracy is a trend if it is over this many standard errors. By Student's t, chance alone
+/// does that 7% of the time with three games in each group, and 4% with five.
 const STANDARD_ERRORS: f64 = 2.5;
 
 /// What a finished review found.
@@ -23,9 +23,9 @@ pub struct Reviewed {
     pub judged: u32,
     /// How many of those were slips, mistakes or blunders.
     pub blamed: u32,
-    /// From 0 to 100. None if too little was at stake.
+    /// From 0 to 100. None if the player's choices mattered too little to be rated.
     pub accuracy: Option<u8>,
-    /// The game's move count and score when it was reviewed. Version 1 of the file lacks them.
+    /// The game's move count and score when it was reviewed. Version 1 of reviews.toml lacks them.
     pub end: Option<(u64, Score)>,
 }
 
@@ -51,7 +51,7 @@ impl Reviewed {
 /// What the accuracies of the latest games show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trend {
-    /// The means of the latest `games`, and of as many before them, differ by more than chance.
+    /// The mean accuracy of the last `games` games differs clearly from that of the `games` before them.
     Change {
         games: usize,
         before: f64,

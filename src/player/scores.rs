@@ -9,7 +9,7 @@ use curses_2048::rules::{Aid, Game, GameId, Score, Size, SpawnRule, Stage, Tile}
 
 use super::{Name, history};
 
-/// Scores compare only between games of one size and spawn rule.
+/// A board size and a spawn rule. Each category has its own leaderboard and highest score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Category {
     pub size: Size,
@@ -102,7 +102,8 @@ impl Scores {
         self.counted.iter().any(|counted| counted.game == game)
     }
 
-    /// Takes each name that `edited` has changed from `base`, unless these scores changed it too.
+    /// Copies in the names that the player edited by hand in scores.toml: those that differ between `base`
+    /// (as last written) and `edited` (as now on disk). A name that was also changed in the game stays.
     pub fn take_edited_names(&mut self, base: &Scores, edited: &Scores) {
         if self.last_name == base.last_name {
             self.last_name = edited.last_name.clone();
@@ -120,9 +121,9 @@ impl Scores {
         self.entries.iter().find(|entry| entry.game == game)
     }
 
-    /// Version 1.0 kept the numbers of only the last 50 games in the totals. While the totals hold
-    /// more games than are listed, a finished game that is reopened is assumed to be one of the
-    /// unlisted, so that it is not counted twice.
+    /// Stops a reopened game from being counted twice in the totals. A scores.toml from version 1.0 lists
+    /// only its last 50 games in `counted`. So if the total is larger than that list, a finished game that is
+    /// missing from the list is assumed to be in the total, and is added to the list.
     pub fn assume_counted_if_unlisted(&mut self, game: &Game) {
         let has_forgotten = self.totals.games as usize > self.counted.len();
         let won = history::has_won(game);
@@ -132,7 +133,7 @@ impl Scores {
         }
     }
 
-    /// If a total was lost from the file, this works out as much of it as the other lines show.
+    /// Rebuilds the totals from `entries` and `counted` as far as possible, after damage to scores.toml.
     pub fn recount(&mut self) {
         let counted: HashSet<GameId> = self.counted.iter().map(|counted| counted.game).collect();
         for entry in &self.entries {
@@ -146,8 +147,8 @@ impl Scores {
         self.totals.wins = self.totals.wins.max(wins as u32);
     }
 
-    /// Enters a game under the last name used. Entering it again can only improve its one entry.
-    /// False if that changes nothing.
+    /// Adds a game to the totals, and to the leaderboard under the last name used. A game has at most one
+    /// entry, which a later call can only improve. Returns whether anything changed.
     pub fn enter(&mut self, game: &Game, date: NaiveDate) -> bool {
         let before = (self.totals, self.entries.clone());
         let top_tile = game.board().top_tile().expect("a game's board has a tile");

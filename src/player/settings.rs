@@ -66,7 +66,6 @@ pub enum Switch {
     Off,
 }
 
-/// The characters that the screen is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Glyphs {
@@ -77,7 +76,6 @@ pub enum Glyphs {
     Ascii,
 }
 
-/// The letters that move the tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum KeyLayout {
@@ -134,15 +132,14 @@ pub enum Setting {
     Glyphs,
 }
 
-/// All that the program knows about one setting.
 pub struct About {
     /// Its name on the Settings screen.
     pub label: &'static str,
     /// For `--help`.
     pub help: &'static str,
-    /// What stands for a number in `--help`. None where the choices are the only values.
+    /// The placeholder for a number in `--help`, such as `SECONDS`. None if only `choices` are valid.
     pub number_name: Option<&'static str>,
-    /// What the Settings screen steps through.
+    /// The values that the Settings screen offers, in order.
     pub choices: &'static [&'static str],
     pub get: fn(&Settings) -> String,
     pub set: fn(&mut Settings, &str) -> Result<(), SettingError>,
@@ -309,8 +306,8 @@ impl Settings {
         choices[(below + choices.len() - 1) % choices.len()]
     }
 
-    /// How many choices come before the current value, and whether it is a choice itself. A number
-    /// from the file or a flag may lie between two.
+    /// How many choices come before the current value, and whether it is one of them. It may not be: `--idle
+    /// 3` lies between the choices 2 and 4.
     fn place_among(&self, choices: &[&str], setting: Setting) -> (usize, bool) {
         let value = self.get(setting);
         if let Some(place) = choices.iter().position(|&choice| choice == value) {
@@ -321,7 +318,7 @@ impl Settings {
     }
 }
 
-/// Several settings at one stroke.
+/// A row of the Settings screen that changes several settings at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Preset {
     Web,

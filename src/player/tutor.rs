@@ -3,16 +3,16 @@
 use curses_2048::coach::Tip;
 use curses_2048::rules::{Board, Tutoring};
 
-/// Older stops are forgotten, so that a save stays small.
+/// Only this many boards are remembered in each list, so that a save stays small.
 const MOST_BOARDS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TutorMemory {
     /// The tip that the player came to practise.
     pub tip: Option<Tip>,
-    /// The boards of the game in play on which a move was stopped, so that none is counted twice.
+    /// The boards of this game on which the tutor stopped a bad move. Each is counted only once.
     pub stopped: Vec<Board>,
-    /// Those on which the player then found a good move.
+    /// The boards in `stopped` on which the player then found a good move.
     pub corrected: Vec<Board>,
 }
 
@@ -28,7 +28,7 @@ impl TutorMemory {
     }
 }
 
-/// False if the board is there already.
+/// Adds `board` to the list, dropping the oldest if it is full. False if the board is there already.
 fn remember(boards: &mut Vec<Board>, board: &Board) -> bool {
     if boards.contains(board) {
         return false;

@@ -14,8 +14,7 @@ pub fn read(path: &Path) -> Vec<String> {
     if banner.iter().all(|row| row.trim().is_empty()) { rows(BUILT_IN) } else { banner }
 }
 
-/// The rows are cut short here only so that the menu never gets one of megabytes. The menu clips
-/// them to its own width.
+/// The banner's first rows, each cut to 1000 characters as a guard against a huge file.
 fn rows(text: &str) -> Vec<String> {
     text.lines().take(ROWS).map(|row| row.chars().take(1000).collect()).collect()
 }

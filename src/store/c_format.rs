@@ -68,7 +68,7 @@ fn read(integers: &[i32]) -> Result<Save, Flaw> {
         record = record_between(before, now).unwrap_or(record);
     }
 
-    // The seed and the game's number are worked out from the position, so that reading one file
+    // A C save has no seed and no `GameId`. Both are derived from the position, so that reading the same file
     // twice gives the same game.
     let seed = Seed(now.score.0).branch(moves);
     let mut number = seed;
@@ -114,7 +114,7 @@ fn record_between(before: Position, now: Position) -> Option<Record> {
     None
 }
 
-/// A C save with nothing to resume, and the highest score if it fits.
+/// A C save that holds no game, only the highest score (or 0, if that is too large for an `int`).
 pub fn without_game(save: &Save) -> Vec<u8> {
     write(&Save { highest: save.highest.clone(), ..Save::default() }).unwrap_or(vec![0; LENGTH])
 }

@@ -1,5 +1,5 @@
-//! A folder that the C program uses too. There the port's own save is record.txt, and save.txt is
-//! a mirror of it in the C format. This module tells whether the C program has played since.
+//! Sharing a data folder with the C program. There our own save is record.txt, and save.txt is its "mirror":
+//! a copy in the C format. This module works out whether the C program has played since we last did.
 
 use std::sync::Arc;
 
@@ -25,16 +25,15 @@ impl Saves {
         self.c_save().is_some() && self.record.value().is_none()
     }
 
-    /// The save to go on from.
+    /// The save to resume from: ours, or the C program's.
     ///
-    /// The C program writes its save at Quit, whether it has played or not. If it was left open at
-    /// its menu while the port played on, it then writes back an old position. So a C save is taken
-    /// only if it holds something new.
+    /// The C program writes its save at Quit, whether it has played or not. If it was left open while we
+    /// played on, it writes back an old position. So a C save is used only if it holds something new.
     pub fn latest(&self) -> Option<Save> {
         let (Some(theirs), Some(ours)) = (self.c_save(), self.record.value()) else {
             return self.save.value().or(self.record.value()).cloned();
         };
-        // 1. A save that the port has seen before holds nothing new.
+        // 1. A C save that is listed in save.txt.seen holds nothing new.
         let mut latest = ours.clone();
         let seen: Vec<&[u8]> = self.seen.chunks_exact(LENGTH).collect();
         if seen.contains(&&self.save.bytes[..]) {
@@ -43,27 +42,26 @@ impl Saves {
         // 2. Any other C save may hold a new highest score.
         let highest = |save: &Save| save.highest_in(Category::COURSEWORK);
         latest.raise_highest(Category::COURSEWORK, highest(theirs));
-        // 3. The C save's game is new, unless the port wrote it (the mirror) or has played past it.
+        // 3. The C save's game is new, unless we wrote it (the mirror) or have played past it.
         let mirror = seen.last().and_then(|bytes| c_format::parse(bytes).ok());
         let is_old = match (&ours.game, &theirs.game) {
             (Some(ours), Some(theirs)) => has_passed_through(ours, theirs),
-            // A C save without a game is written after a finished game, and by a C program that
-            // never had one. Only in the first case has it read the mirror's highest score.
+            // The C program saves no game if it finished ours, or if it never loaded ours. A highest score
+            // below the mirror's shows that it never loaded ours.
             (_, None) => mirror.as_ref().is_some_and(|mirror| highest(theirs) < highest(mirror)),
             (None, Some(_)) => false,
         };
         if is_old || mirror.is_some_and(|mirror| mirror.game == theirs.game) {
             return Some(latest);
         }
-        // 4. A C save holds only its last turn. If the C program has made more, a new record
-        // starts.
+        // 4. A C save holds only its last turn. Add that to our game if it fits, or else take their game.
         let both = ours.game.as_ref().zip(theirs.game.as_ref());
         let joined = both.and_then(|(ours, theirs)| join(ours, theirs));
         latest.game = joined.map(Arc::new).or(theirs.game.clone());
         Some(latest)
     }
 
-    /// What save.txt should hold. A game that the C program could not go on with leaves it as it is.
+    /// The new bytes for save.txt. If the C program could not play this game, an existing C save stays.
     pub fn mirror_of(&self, save: &Save) -> Vec<u8> {
         match (for_c_program(save), self.c_save()) {
             (Some(bytes), old) if c_format::parse(&bytes).ok().as_ref() != old => bytes,
@@ -73,9 +71,8 @@ impl Saves {
         }
     }
 
-    /// What save.txt.seen should hold: each C save that the C program may have read, and last the
-    /// current mirror. The mirrors that were written and replaced within one run are left out,
-    /// because their positions can be found in the record.
+    /// The new bytes for save.txt.seen: each C save that the C program may have read, then the current
+    /// mirror. A mirror that this run both wrote and replaced is left out, as record.txt has its position.
     pub fn seen_after(&self, mirror: &[u8], is_start: bool) -> Vec<u8> {
         let mut seen: Vec<&[u8]> = self.seen.chunks_exact(LENGTH).collect();
         let found = &self.save.bytes[..];
@@ -109,7 +106,7 @@ fn has_passed_through(ours: &Game, theirs: &Game) -> bool {
         && history::at_move(ours, their_moves).position() == theirs.position()
 }
 
-/// The port's game with the C program's changes added, if those are one undo, one move, or both.
+/// Our game with the C program's changes added, if those are one undo, one move, or both.
 fn join(ours: &Game, theirs: &Game) -> Option<Game> {
     let meeting = theirs.record.start();
     let mut joined = history::at_move(ours, meeting.moves);

@@ -10,9 +10,9 @@ use super::error::{Damage, FileError};
 /// A file larger than this is not read. It is seven times the longest possible save.
 const MOST_BYTES: u64 = 16_000_000;
 
-/// Ends the name of a file that is being written. No file of the player's would have it.
+/// The suffix of a temporary file. It is unusual, so that it can't clash with a file of the player's.
 pub(super) const TEMPORARY_ENDING: &str = ".2048-tmp";
-/// A chain of more links than this is taken for a loop.
+/// A chain of more symbolic links than this is assumed to be a loop.
 const MOST_LINKS: usize = 40;
 
 /// A file's contents, or none if there is no such file.
@@ -62,7 +62,6 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace_through(Path::new(&temporary), &path, bytes)
 }
 
-/// Writes `temporary`, and renames it to `path`.
 pub(super) fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
     #[cfg(test)]
     super::tests::kills::count_write()?;
@@ -86,7 +85,7 @@ pub(super) fn replace_through(temporary: &Path, path: &Path, bytes: &[u8]) -> io
     written
 }
 
-/// Where a chain of links ends, even if nothing is there yet.
+/// The path at the end of a chain of symbolic links, even if no file is there yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
@@ -114,7 +113,7 @@ fn sync_by_either(
     if result.as_ref().is_err_and(is_refusal) { Ok(()) } else { result }
 }
 
-/// Whether the file system lacks the call. `ErrorKind::Unsupported` misses most of these.
+/// Whether the error means "not supported here". `ErrorKind::Unsupported` misses most of these codes.
 fn is_refusal(error: &io::Error) -> bool {
     let refusals = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::EINVAL, libc::ENOTTY, libc::ENOSYS];
     error.raw_os_error().is_some_and(|code| refusals.contains(&code))

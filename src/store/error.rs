@@ -14,7 +14,7 @@ use crate::player::SettingError;
 pub enum FileError {
     #[error(transparent)]
     Damaged(#[from] Damage),
-    /// The system refused to read it, with this errno. The file itself may be undamaged.
+    /// Reading the file failed with this errno. The file itself may be undamaged.
     #[error("it can't be read: {}", io::Error::from_raw_os_error(*.0))]
     Unreadable(i32),
     #[error(
@@ -49,7 +49,7 @@ pub enum Damage {
     Line(usize, Flaw),
 }
 
-/// What is wrong at one place in a file. Its text is cut short, since a file may hold anything.
+/// What is wrong at one place in a file. Text quoted from the file is truncated, as it may be very long.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Flaw {
     #[error("expected {0:?}")]
@@ -105,7 +105,7 @@ pub enum StoreError {
     WriterGone,
 }
 
-/// What a flush has failed to write, and why.
+/// Which data could not be written to disk, and why.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{part} not saved: {cause}")]
 pub struct NotSaved {
@@ -113,7 +113,7 @@ pub struct NotSaved {
     pub cause: Arc<StoreError>,
 }
 
-/// A part of the data folder. Its words are followed by "not saved".
+/// A kind of saved data. It displays as the start of a message, such as "the scores were" + " not saved".
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 pub enum DataKind {
     #[strum(serialize = "the game was")]

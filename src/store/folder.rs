@@ -1,4 +1,4 @@
-//! The data folder while the game runs: it reads the files, and carries out each plan.
+//! The data folder while the game runs. It reads the files, and makes the writes that `plan` lists.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -20,13 +20,13 @@ pub struct Folder {
     known_contents: HashMap<&'static str, Vec<u8>>,
     /// The session's scores as they were at the start, or at the last write.
     pub(super) base_scores: Scores,
-    /// What has not been written yet.
+    /// The changes that the next flush must write.
     pub(super) pending: Changes,
-    /// All that this run has changed, in case the folder is replaced and it must be written again.
+    /// Every change of this run. They are all written again if the files vanish: see `was_replaced`.
     all_changes: Changes,
     /// Whether the most recent flush failed.
     has_failed: bool,
-    /// What the player has not been told yet.
+    /// Messages about the files that the player has not been shown yet.
     pub(super) notices: Vec<String>,
 }
 
@@ -67,28 +67,26 @@ impl Folder {
         self.checked(SCORES, snapshot::read_scores(&self.path))
     }
 
-    /// Notes whether someone else has changed a file.
+    /// Sets `is_changed_by_other` if the file differs from what this run first read or last wrote.
     fn checked<T>(&mut self, name: &'static str, mut file: Found<T>) -> Found<T> {
         let known = self.known_contents.entry(name).or_insert_with(|| file.bytes.clone());
         file.is_changed_by_other = *known != file.bytes;
         file
     }
 
-    /// Adds changes to those that the next flush writes.
     pub(super) fn queue(&mut self, changes: Changes) {
         self.pending.merge(changes.clone());
         self.all_changes.merge(changes);
     }
 
-    /// Writes what is pending.
     pub(super) fn flush(&mut self) -> SaveStatus {
         if self.was_replaced() {
             self.pending = Changes { is_start: self.pending.is_start, ..self.all_changes.clone() };
-            // The names in that folder's scores are old ones, and no edits of the player's.
+            // Reset the baseline, so that old names in this scores.toml don't look like the player's edits.
             self.base_scores = self.read_scores().value().cloned().unwrap_or_default();
         }
         if self.has_failed {
-            // A server may have forgotten the lock while its share was down, so it is taken afresh.
+            // A file server may have lost our lock while it was down, so the lock is taken again.
             self.lock = Lock::default();
         }
         let result = self.write_pending();
@@ -99,19 +97,18 @@ impl Folder {
         }
     }
 
-    /// Whether the files that this run wrote are gone, as they are when a share is unmounted or
-    /// mounted again.
+    /// Whether the lock file or save.txt has vanished, as when a network share is unmounted or remounted.
     fn was_replaced(&self) -> bool {
         let had_save = self.known_contents.get(SAVE).is_some_and(|bytes| !bytes.is_empty());
         self.lock.is_stale(&self.path) || (had_save && !self.path.join(SAVE).exists())
     }
 
-    /// Each part clears what it has written, so one that fails holds up no other. Of several errors,
-    /// this gives the one that belongs to [`Folder::unsaved_part`].
+    /// Tries to write each kind of data, even if another fails. What fails stays in `pending`. If several
+    /// fail, this returns the error of the kind that [`Folder::unsaved_part`] names.
     fn write_pending(&mut self) -> Result<(), StoreError> {
         self.lock.take(&self.path)?;
-        // The scores are written before the save. After a kill between the two, entering the game
-        // again is harmless. In the other order, the entry could be lost.
+        // The scores are written before the save. If the process is killed between the two, the game is just
+        // entered on the leaderboard again. In the other order, its entry could be lost.
         let scores = self.write_scores();
         let saves = self.write_saves();
         let settings = self.write_settings();
@@ -119,7 +116,7 @@ impl Folder {
         saves.and(scores).and(settings).and(reviews)
     }
 
-    /// The most important part that is still pending.
+    /// The most important kind of data that is still unwritten.
     fn unsaved_part(&self) -> Option<DataKind> {
         let pending = &self.pending;
         if pending.save.is_some() {
@@ -148,7 +145,7 @@ impl Folder {
         Ok(())
     }
 
-    /// The games folder comes first, because a save may be replaced only once its game is kept there.
+    /// Writes `games/` first, because a save may be overwritten only after its game has been copied there.
     fn write_saves(&mut self) -> Result<(), StoreError> {
         if !matches!(self.unsaved_part(), Some(DataKind::Save | DataKind::Games)) {
             return Ok(());
@@ -225,14 +222,14 @@ impl Folder {
             .or_else(|_| write(&self.path, &free_path(&self.path, name)))
     }
 
-    /// Renames a damaged file to `NAME.damaged-N`, and gives the notice that says so.
+    /// Renames a damaged file to `NAME.damaged-N`, and returns a message about that for the player.
     pub(super) fn set_aside(&self, name: &str, cause: &Damage) -> io::Result<String> {
         let new_name = self.name_for_copy(name, Tag::Damaged, None);
         fs::rename(self.path.join(name), self.path.join(&new_name))?;
         Ok(format!("{name} was set aside as {new_name}: {cause}."))
     }
 
-    /// The first of NAME.TAG-1, NAME.TAG-2 and so on that is free, or holds these bytes already.
+    /// A name for a backup, such as save.txt.damaged-2: the first that is free, or already holds `bytes`.
     pub(super) fn name_for_copy(&self, name: &str, tag: Tag, bytes: Option<&[u8]>) -> String {
         let mut number = 1;
         loop {

@@ -1,5 +1,4 @@
-//! The player's games, as Games lists them. A file is read only when its game is asked for, so a
-//! long list costs almost nothing.
+//! The list on the Games screen. A game's file is read only when needed, so a long list opens quickly.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -29,7 +28,6 @@ pub struct Listing {
     pub summary: Option<Result<Summary, FileError>>,
 }
 
-/// Where a listed game is kept.
 pub enum Source {
     Latest(Arc<Game>),
     /// A game that is only in memory, because it could not be written.
@@ -54,8 +52,8 @@ impl Source {
 }
 
 impl GameList {
-    /// `status` is that of a flush that has just ended. Without a writer there is no data folder, and
-    /// the latest game is the only one.
+    /// Builds the list. Call it just after a flush, and pass that flush's result as `status`. Without a
+    /// writer there is no data folder, so only the latest game is listed.
     pub fn read(
         latest: Option<Arc<Game>>,
         status: SaveStatus,
@@ -84,8 +82,8 @@ impl GameList {
         list
     }
 
-    /// Reads the summaries of the games at these places. It stops early if that takes long, and
-    /// then gives false, so that the caller can draw a frame and call again.
+    /// Reads the summaries of the games at these indices. If that takes long, it stops early and returns
+    /// false, so that the caller can draw a frame and call again.
     pub fn read_summaries(&mut self, places: Range<usize>) -> bool {
         let mut turns_read = 0;
         for listing in &mut self.games[places] {

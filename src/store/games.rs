@@ -1,5 +1,5 @@
-//! The games folder: one file for each game, named by its date and number. A file of any other
-//! name, or in any other place, may be the player's: it is listed, and never written again.
+//! The games folder, `games/`: one file for each game, named by its date and `GameId`. A game file with
+//! another name, or outside `games/`, may be the player's own copy, so it is listed but never overwritten.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -16,8 +16,8 @@ use super::{FileError, GAMES, StoreError, c_format, decode_text, disk, read_save
 use crate::player::history;
 
 const DATE_IN_NAME: &str = "%Y-%m-%d_%H-%M-%S";
-/// A player may undo the last moves of a kept game and play others. If that drops more of their
-/// moves than this, it is another line of play, and both are kept.
+/// A player may undo moves of an archived game and play on differently. The new version overwrites the old
+/// file if at most this many of the player's moves are lost. Otherwise it gets a file of its own.
 const MOST_MOVES_DROPPED: usize = 10;
 
 /// A file in the games folder, not yet read.
@@ -26,9 +26,9 @@ pub struct GameFile {
     pub path: PathBuf,
     pub name: String,
     pub date: NaiveDateTime,
-    /// None if the file was named by someone else.
+    /// None if the file's name is not of the form `DATE_ID.txt`.
     id_in_name: Option<GameId>,
-    /// Whether a later version of its game may be written over it.
+    /// Whether this file may be overwritten with a later version of the same game.
     is_own: bool,
 }
 
@@ -53,7 +53,7 @@ impl GameFile {
         Ok(save.game.ok_or(Damage::NoGame)?)
     }
 
-    /// The game's number, from the name or else from the file's first lines.
+    /// The game's ID, from the file's name or else from its first lines.
     pub fn id(&self) -> Option<GameId> {
         if self.id_in_name.is_some() || !self.path.is_file() {
             return self.id_in_name;
@@ -67,7 +67,6 @@ impl GameFile {
     }
 }
 
-/// A file's time as local time, in whole seconds.
 fn local_time(time: SystemTime) -> NaiveDateTime {
     let seconds = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
     let time = DateTime::from_timestamp(seconds as i64, 0).unwrap_or_default();
@@ -83,7 +82,7 @@ pub fn list(folder: &Path) -> Vec<GameFile> {
     };
     let inside = files_in(&folder.join(GAMES)).filter(|file| !file.name.starts_with('.'));
     let beside = files_in(folder).filter(|file| file.id_in_name.is_some());
-    // Our own file can't be told from a player's backup there.
+    // Outside `games/`, a file of ours looks just like a player's backup, so none is overwritten.
     let beside = beside.map(|file| GameFile { is_own: false, ..file });
     let mut files: Vec<GameFile> = inside.chain(beside).collect();
     files.sort_by(|a, b| (b.date, &b.name).cmp(&(a.date, &a.name)));
@@ -102,7 +101,8 @@ pub fn check_readable(folder: &Path) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// Like [`list`], but leaves out each file whose game is also in memory or in another file.
+/// Lists the game files without duplicates. A file is left out if all of its turns are also in another file
+/// of the same game, or in one of the `in_memory` games.
 pub fn list_distinct(folder: &Path, in_memory: &[Arc<Game>]) -> Vec<GameFile> {
     let files = list(folder);
     let mut places_of: HashMap<GameId, Vec<usize>> = HashMap::new();
@@ -144,9 +144,8 @@ pub struct Version {
 }
 
 impl Version {
-    /// Whether this version may take the place of an older one. It may if it has all of the player's
-    /// moves in that one, or if the player had those moves and undid a few. An older copy of the
-    /// game never had the moves that came after it, so it doesn't replace them.
+    /// Whether this version may overwrite `old`, another version of the same game. It must have all of the
+    /// player's moves in `old`. If it was played on from `old`, it may lack a few, which the player undid.
     pub fn supersedes(&self, old: &Game) -> bool {
         let had_all_turns = self.played_from.as_ref().is_some_and(|from| is_part_of(old, from));
         let allowed = if had_all_turns { MOST_MOVES_DROPPED } else { 0 };
@@ -154,10 +153,9 @@ impl Version {
     }
 }
 
-/// What a plan needs to know of the games folder.
+/// What is in `games/`, as far as is needed to choose the file that each game is written to.
 pub struct Archive {
-    /// The contents of the files that are named for the games in question. Each has its name if it
-    /// may be written over.
+    /// The versions on disk of the games to be archived, each with its file name if it may be overwritten.
     files: Vec<(Option<String>, Version)>,
     dates: HashSet<NaiveDateTime>,
     now: SystemTime,
@@ -208,8 +206,8 @@ impl Archive {
         Some(name)
     }
 
-    /// The name starts with the date and time. If that second is taken, the next free one is used,
-    /// so that the names sort in the order of the games.
+    /// A new file name. If another file has the same date and time, the next free second is used, so that the
+    /// names sort in the order of the games.
     fn new_name(&mut self, version: &Version) -> String {
         let mut date = local_time(version.saved_at.unwrap_or(self.now));
         while !self.dates.insert(date) {
@@ -223,7 +221,7 @@ fn file_name(date: NaiveDateTime, id: GameId) -> String {
     format!("{}_{}.txt", date.format(DATE_IN_NAME), id.0)
 }
 
-/// A path in `folder` for a game's file. If `name` is taken, its time is moved on until it is free.
+/// A free path in `folder` for a game's file. If `name` is taken, the time in it goes up by a second or more.
 pub fn free_path(folder: &Path, name: &str) -> PathBuf {
     let mut file = GameFile::new(folder.join(name));
     while let (Ok(_), Some(id)) = (file.path.symlink_metadata(), file.id_in_name) {
@@ -232,37 +230,36 @@ pub fn free_path(folder: &Path, name: &str) -> PathBuf {
     file.path
 }
 
-/// Whether a file that is kept already makes it needless to write another version of its game.
+/// Whether `new` need not be written, because `kept`, a version that is already on disk, is as good.
 fn is_covered_by(new: &Version, kept: &Version) -> bool {
     let was_saved_earlier = new.saved_at.is_some() && new.saved_at < kept.saved_at;
     let has_new_turns = !is_part_of(&new.game, &kept.game);
     let lacks_turns = !is_part_of(&kept.game, &new.game);
     match (has_new_turns, lacks_turns) {
-        // The game has gone on.
+        // `new` continues `kept`.
         (true, false) => false,
-        // It is an earlier point of the kept game.
+        // `new` is only an earlier part of `kept`.
         (false, true) => true,
-        // The turns are the same, so the later stage and help used are worth keeping.
+        // Same turns. `new` is written only if it is not older and differs otherwise, as in its stage.
         (false, false) => was_saved_earlier || new.game == kept.game,
-        // Each has turns that the other lacks. If the older one has only a few, they are moves that
-        // were undone later.
+        // The two diverge. If `new` is older and has only a few moves of its own, the player undid those.
         (true, true) => {
             was_saved_earlier && drops_at_most(MOST_MOVES_DROPPED, &new.game, &kept.game)
         }
     }
 }
 
-/// Whether the other game has all of this game's turns.
+/// Whether `other` has all of `game`'s turns.
 fn is_part_of(game: &Game, other: &Game) -> bool {
     turns_not_in(game, other).is_some_and(|turns| turns.is_empty())
 }
 
-/// Whether `new` lacks at most so many of the player's moves in `old`.
+/// Whether `new` lacks at most `moves` of the moves that the player made in `old`.
 fn drops_at_most(moves: usize, old: &Game, new: &Game) -> bool {
     turns_not_in(old, new).is_some_and(|turns| history::players_moves(&turns) <= moves)
 }
 
-/// A game's turns from where it and the other diverge. None if they never were one game.
+/// The turns of `game` after it diverges from `other`. None if the two have no common starting position.
 fn turns_not_in(game: &Game, other: &Game) -> Option<Vec<Turn>> {
     // A very long game drops its oldest turns, so the two may start at different moves.
     let later_start = game.record.start().moves.max(other.record.start().moves);

@@ -1,5 +1,5 @@
-//! Keeps a second copy of the game out of a data folder. A lock ends when its file is closed, or
-//! with its process.
+//! Stops two running copies of the game from using one data folder. The lock is released when its file is
+//! closed, or when the process ends.
 #![allow(unsafe_code)]
 
 use std::fs::{self, File, OpenOptions};
@@ -27,7 +27,7 @@ impl Lock {
         let path = folder.join(LOCK);
         // Without O_NONBLOCK, opening a named pipe would wait for ever.
         let open = |options: &mut OpenOptions| options.custom_flags(libc::O_NONBLOCK).open(&path);
-        // Another user's file can't be written, but it can still be locked on this machine.
+        // If the lock file is another user's, we can't write to it, but can still lock it on this machine.
         let opened = open(File::options().append(true).create(true))
             .or_else(|_| open(File::options().read(true)));
         // If the file can't be made, neither can a save, and the player is told of that.
@@ -51,7 +51,7 @@ fn is_at(file: &File, path: &Path) -> bool {
     }
 }
 
-/// Fails only if another copy holds the lock. A file system without locks is no reason to lose a game.
+/// Fails only if another copy holds the lock. On a file system without locks, the game runs unlocked.
 fn try_lock(file: &File, folder: &Path) -> Result<(), StoreError> {
     // nix's `Flock` is not used, because it panics if it can't unlock, as on a share that has dropped.
     // SAFETY: `flock` takes no pointer, and the descriptor is open.

@@ -42,9 +42,9 @@ const SETTINGS: &str = "settings.toml";
 const REVIEWS: &str = "reviews.toml";
 const BANNER: &str = "ascii_art.txt";
 const GAMES: &str = "games";
-/// The port's own save, in a folder where save.txt is the C program's.
+/// Our own save, in a folder where save.txt is the C program's.
 const RECORD: &str = "record.txt";
-/// The C saves that the port has found in save.txt, or has written there.
+/// The C saves that we have found in save.txt, or have written there.
 const SEEN: &str = "save.txt.seen";
 const LOCK: &str = ".2048-lock";
 const C_SOURCE: &str = "2048.c";

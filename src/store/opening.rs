@@ -8,7 +8,7 @@ use super::{BANNER, FileError, Folder, RECORD, SAVE, SCORES, SETTINGS, StoreErro
 use crate::mode::Mode;
 use crate::player::{Save, Scores, Settings};
 
-/// More complaints about the settings would bury the menu.
+/// At most this many errors in settings.toml are shown, since more would cover the menu.
 const MOST_COMPLAINTS: usize = 3;
 
 /// What the data folder held at the start.
@@ -34,8 +34,8 @@ pub fn data_folder(chosen: Option<&Path>) -> Result<PathBuf, StoreError> {
     Ok(dirs::data_dir().ok_or(StoreError::NoHome)?.join(env!("CARGO_PKG_NAME")))
 }
 
-/// Claims a data folder and reads it. An error is a reason not to play there at all. This stands
-/// for `file_existed` in the C program, and for the `fread`s in its `main`.
+/// Locks a data folder and reads it. After an error, the game must not be played in that folder. This
+/// replaces `file_existed` in the C program, and the `fread`s in its `main`.
 pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     let mut folder = Folder::claim(path)?;
     let saves = folder.read_saves();
@@ -60,7 +60,7 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
         banner: banner::read(&path.join(BANNER)),
         ..Stored::default()
     };
-    // The C program has no other files, so its mode takes no settings and says nothing of them.
+    // The C program writes only save.txt, so classic mode ignores the settings and reports only on the save.
     if mode == Mode::Default {
         stored.settings = settings.value().copied().unwrap_or_default();
         stored.notices.extend(set_aside_if_damaged(&folder, SETTINGS, &settings));
@@ -91,8 +91,8 @@ pub fn open(path: &Path, mode: Mode) -> Result<(Folder, Stored), StoreError> {
     Ok((folder, stored))
 }
 
-/// A file that is from a newer version, or can't be read, may hold good games. Playing on would
-/// mean writing over it, so it is an error.
+/// Fails if the file is unreadable or from a newer version. It may hold good data, which play would
+/// overwrite.
 fn stop_unless_replaceable<T>(
     folder: &Path,
     name: &str,
@@ -125,7 +125,7 @@ fn about_lost_entries(folder: &Folder, scores: &Found<Scores>) -> Option<String>
     Some(format!("{SCORES} {first}. {parts}; the original is kept as {copy}."))
 }
 
-/// What Resume would go on from, and then the port's own record if there is one. Changes nothing.
+/// Reads the save that Resume would load, followed by record.txt if the folder is shared with the C program.
 pub fn read_latest(folder: &Path) -> Result<Vec<Save>, FileError> {
     let saves = read_saves(folder);
     saves.save.contents.as_ref().map_err(FileError::clone)?;

@@ -22,7 +22,8 @@ use crate::player::{Reviews, Save, Scores, Setting, Settings};
 /// What has changed since the last write.
 #[derive(Clone, Default)]
 pub struct Changes {
-    /// The game has just started, so another program may have played in this folder since.
+    /// True until this run's first write of the saves. Another program may have played here since the last
+    /// run, so the games found on disk are then archived.
     pub is_start: bool,
     pub save: Option<Save>,
     pub previous: Option<Save>,
@@ -66,7 +67,7 @@ pub enum Write {
         name: &'static str,
         cause: Damage,
     },
-    /// Writes `NAME.TAG-N`, unless one of those holds these bytes already.
+    /// Writes a backup such as save.txt.other-1, unless an earlier backup with this tag has the same bytes.
     Copy {
         name: &'static str,
         tag: Tag,
@@ -79,7 +80,7 @@ pub enum Write {
     },
 }
 
-/// Why a copy is kept.
+/// Why a backup is made. The tag becomes part of the backup's file name.
 #[derive(Clone, Copy, Debug, PartialEq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Tag {
@@ -87,13 +88,13 @@ pub enum Tag {
     Damaged,
     /// Someone else changed the file while the game was running.
     Other,
-    /// It holds what a reset of the scores has cleared.
+    /// The player reset the scores, and the backup holds the old ones.
     Reset,
-    /// It is the C program's save, as the port first found it.
+    /// The C program's original save, before we first overwrite it.
     C,
 }
 
-/// The writes to make, or the reason why the file may not be written.
+/// The writes to make, or the reason why the file must not be written.
 pub type Writes = Result<Vec<Write>, StoreError>;
 
 /// Decides what happens to the old file before a save, the scores, the settings or the reviews are
@@ -137,11 +138,13 @@ pub fn games_to_archive(
     }
     let modified = saves.save.modified.max(saves.record.modified);
     if let Some(latest) = version_in(saves.latest().as_ref(), modified) {
-        // The C program may have undone the record's last move.
+        // The C program may have undone the last move in record.txt. Setting `played_from` lets that shorter
+        // game overwrite the archived one.
         on_disk.push(Version { played_from: record.map(|record| record.game), ..latest });
     }
 
-    // A game on disk is archived, unless this run wrote it and holds a later version of it.
+    // The games in the save files are copied to `games/` before they are overwritten. A game is skipped if no
+    // other program can have changed those files, and `changes` has a later version of it.
     let is_from_other = changes.is_start
         || saves.save.is_changed_by_other
         || saves.record.is_changed_by_other
@@ -179,7 +182,7 @@ pub fn games(versions: Vec<Version>, mut archive: Archive) -> Vec<Write> {
 pub fn saves(saves: &Saves, previous: Option<&Found<Save>>, changes: &Changes) -> Writes {
     let mut writes = Vec::new();
     if let (Some(old), Some(new)) = (previous, &changes.previous) {
-        // If previous.txt may not be replaced, nothing is lost: its game is in `games/` too.
+        // If previous.txt must not be overwritten, skip it. The game meant for it is in `games/` too.
         writes.extend(replace(PREVIOUS, old, save_format::write(new).into()).unwrap_or_default());
     }
     for old in &changes.cleared_saves {
@@ -214,8 +217,8 @@ pub fn saves(saves: &Saves, previous: Option<&Found<Save>>, changes: &Changes) -
     Ok(writes)
 }
 
-/// `base` is the session's scores at the last write. A name that differs from it in the file was
-/// edited by the player, and stays.
+/// Plans the writes to scores.toml. `base` is the session's scores at the last write. If a name in the file
+/// differs from `base`, the player has edited it by hand, and the edit is kept.
 pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, all_cleared: &[Scores]) -> Writes {
     let mut writes = Vec::new();
     for cleared in all_cleared {
@@ -230,10 +233,10 @@ pub fn scores(old: &Found<Scores>, base: &Scores, new: &Scores, all_cleared: &[S
     Ok(writes)
 }
 
-/// Edits the file as it is now, so that an edit made during play survives.
+/// Plans an edit of settings.toml as it is now on disk, so that hand edits made during play survive.
 pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -> Writes {
     let text = decode_text(&old.bytes);
-    // A bad line stays in the file. Only bytes that are not text would be lost.
+    // The edit keeps bad lines, so they need no backup. Only bytes that are not text would be lost.
     if let Ok(Some(parsed)) = &mut old.contents {
         parsed.faults.clear();
         if text.contains(char::REPLACEMENT_CHARACTER) {
@@ -246,6 +249,6 @@ pub fn settings(mut old: Found<Settings>, changed: &BTreeMap<Setting, String>) -
 pub fn reviews(old: &Found<Reviews>, added: &Reviews) -> Vec<Write> {
     let mut all = old.value().cloned().unwrap_or_default();
     all.extend(added.clone());
-    // If reviews.toml may not be replaced, that is no failure: a review can be made again.
+    // If reviews.toml is unreadable or from a newer version, skip it silently: a game can be reviewed again.
     replace(REVIEWS, old, reviews_format::write(&all).into()).unwrap_or_default()
 }

@@ -16,8 +16,7 @@ use crate::player::{Category, Save};
 
 const HEADER: &str = "curses-2048 save";
 const NEWEST_VERSION: u64 = 5;
-/// The largest score or move count in a save. A game can go on from it and still fit a TOML
-/// integer.
+/// The largest score or move count that is read. It leaves room to play on within TOML's 64-bit integers.
 const LARGEST_COUNT: u64 = 1 << 62;
 
 pub fn write(save: &Save) -> String {
@@ -80,7 +79,7 @@ pub fn has_header(text: &str) -> bool {
     text.trim_start().starts_with(HEADER)
 }
 
-/// The game's number, from the first lines of a save.
+/// The game's ID, from the first lines of a save.
 pub fn game_id(text: &str) -> Option<GameId> {
     let number = text.lines().find_map(|line| line.trim().strip_prefix("game"))?;
     number.trim().parse().ok().map(GameId)
@@ -216,7 +215,7 @@ impl<'a> SaveLine<'a> {
         Ok(Category { size: self.value("a board size")?, spawn: self.value("a spawn rule")? })
     }
 
-    /// A label, and the number after it.
+    /// Reads a label and the number after it, such as `score 128`.
     fn count(&mut self, label: &'static str, what: &'static str) -> Result<u64, FileError> {
         if self.words.next() != Some(label) {
             return Err(self.fault(Flaw::Expected(label)));
@@ -239,7 +238,7 @@ impl<'a> SaveLine<'a> {
     }
 
     fn tutoring(mut self) -> Result<Tutoring, FileError> {
-        // Version 4 starts the line with a switch, whose place the setting has taken.
+        // Format version 4 has `on` or `off` here. It is skipped, because settings.toml turns the tutor on.
         if matches!(self.keyword(), Some("on" | "off")) {
             self.words.next();
         }
@@ -250,7 +249,7 @@ impl<'a> SaveLine<'a> {
     }
 
     fn board(&mut self) -> Result<Board, FileError> {
-        // The count of cells gives the size, so the marks between rows and cells count for nothing.
+        // The number of cells gives the board's size, so the separators `/` and `,` can be ignored.
         let text = self.words.by_ref().collect::<Vec<_>>().join(" ").replace(['/', ','], " ");
         match text.parse::<Board>().map_err(|cause| self.fault(Flaw::Notation(cause)))? {
             board if board.top_tile().is_none() => Err(self.fault(Flaw::NoTiles)),
@@ -262,7 +261,7 @@ impl<'a> SaveLine<'a> {
         let direction = self.value("a direction")?;
         let tile: Tile = self.value("a tile")?;
         let (row, column): (u8, u8) = (self.value("a row")?, self.value("a column")?);
-        // Row 0 wraps to a cell off the board, which the record refuses.
+        // The file counts from 1. A bad 0 wraps round to 255, which `Record::push` rejects as off the board.
         let cell = Cell { row: row.wrapping_sub(1), column: column.wrapping_sub(1) };
         let mover = if self.words.clone().eq(["solver", "idle"]) {
             Mover::SolverIdle

@@ -1,4 +1,4 @@
-//! scores.toml. Each total and each entry is read as TOML by itself, so that a bad one costs no other.
+//! scores.toml. Each top-level key and each entry is parsed by itself, so a bad one doesn't spoil the rest.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ use crate::player::{Category, Counted, Entry, Name, Scores};
 
 const VERSION: u64 = 1;
 
-/// The file as it is written. Game numbers are quoted, because TOML's integers stop at 63 bits.
+/// The layout for writing scores.toml. Game IDs are quoted, because TOML's integers stop at 63 bits.
 #[derive(Serialize)]
 struct ScoresFile {
     version: u64,
@@ -28,7 +28,8 @@ struct ScoresFile {
     entry: Vec<StoredEntry>,
 }
 
-/// One key of [`ScoresFile`], as it is read. An unknown key is a fault, since the next write drops it.
+/// One top-level key of scores.toml, with its value, for reading. An unknown key is reported as damage,
+/// because the next write would drop it.
 #[derive(Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -132,7 +133,7 @@ pub fn parse(text: &str) -> Result<Parsed<Scores>, FileError> {
     Ok(Parsed { value: scores, faults })
 }
 
-/// Each total, and then each entry from its heading on, with the number of its first line.
+/// Splits the file into one part for each top-level key and each `[[entry]]`, with its first line's number.
 fn split_into_parts(text: &str) -> Vec<(usize, String)> {
     let mut parts: Vec<(usize, String)> = Vec::new();
     let mut is_in_entries = false;
@@ -150,8 +151,8 @@ fn split_into_parts(text: &str) -> Vec<(usize, String)> {
     parts
 }
 
-/// A part with a bad line is read again without it. So an entry outlasts a bad name, though not
-/// a bad score.
+/// Parses one part. If a line is bad, the part is parsed again without it. So an entry survives a bad name,
+/// which is optional, but not a bad score.
 fn read_part(text: &str, first_line: usize, faults: &mut Vec<Damage>) -> Option<ScoresKey> {
     let fault = match parse_part(text, first_line) {
         Ok(part) => return Some(part),

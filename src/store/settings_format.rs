@@ -1,5 +1,5 @@
-//! settings.toml. Each line is read as TOML by itself, so that one slip costs one setting, and a
-//! change from the Settings screen leaves every other line as the player wrote it.
+//! settings.toml. Each line is parsed by itself, so that a typo loses only one setting, and a change from the
+//! Settings screen leaves every other line as the player wrote it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -55,7 +55,7 @@ fn apply(line: &str, settings: &mut Settings) -> Result<(), Flaw> {
     }
 }
 
-/// The file with some values changed. A bad line for one of them is kept as a comment.
+/// The file's text with `changes` applied. An invalid line for a changed setting is commented out.
 pub fn edit(text: &str, changes: &BTreeMap<Setting, String>) -> String {
     let text = if text.trim().is_empty() { NEW_FILE } else { text };
     let mut lines: Vec<String> = text.lines().map(Into::into).collect();

@@ -46,12 +46,12 @@ impl<T> Found<T> {
     }
 }
 
-/// The files that say which game is the latest.
+/// The contents of save.txt and its companion files. [`Saves::latest`] picks the save to resume from them.
 pub struct Saves {
     pub save: Found<Save>,
     /// record.txt, which holds our own save in a folder that is shared with the C program.
     pub record: Found<Save>,
-    /// save.txt.seen: the C saves that were found in save.txt before.
+    /// save.txt.seen: the C saves that we have found in save.txt before, or have written there.
     pub seen: Vec<u8>,
     pub has_c_source: bool,
 }

@@ -35,7 +35,7 @@ fn save_of(game: Game) -> Save {
     Save { game: Some(Arc::new(game)), highest, ..Save::default() }
 }
 
-/// Version 5 dropped the tutor's switch. Otherwise each version of the save has only added words.
+/// Converts a sample save to format version 5, which differs from older ones in its header and `tutor` line.
 fn in_newest_version(save: &str) -> String {
     format!("curses-2048 save 5\n{}", save.split_once('\n').unwrap().1.replace("tutor on", "tutor"))
 }
@@ -44,7 +44,7 @@ fn parse_scores(bytes: impl AsRef<[u8]>) -> Result<Scores, FileError> {
     Ok(scores_format::parse(&decode_text(bytes.as_ref()))?.value)
 }
 
-/// Checks a property of whatever a parser accepts, and that it accepts enough to tell.
+/// Runs `check` on each mangled input that `parse` accepts. Fails if too few are accepted for a real test.
 fn for_all_accepted<T>(
     good: &[u8],
     parse: impl Fn(&[u8]) -> Result<T, FileError>,

@@ -1,4 +1,4 @@
-//! What the TOML files share: the version, and reading them in parts so that one slip costs little.
+//! Helpers for the TOML files: checking the version, and parsing in parts so that a typo loses little.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -8,11 +8,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::error::{self, Damage, FileError, Flaw};
 
-/// All that could be read of a file.
+/// The data that could be parsed from a file, and the errors in the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parsed<T> {
     pub value: T,
-    /// One for each part that was left out.
+    /// One error for each part of the file that was skipped.
     pub faults: Vec<Damage>,
 }
 
@@ -30,7 +30,7 @@ pub fn check_version(text: &str, newest: u64) -> Result<(), FileError> {
     }
 }
 
-/// Reads some lines of a file. `first_line` is the number of the first.
+/// Parses some lines of a file. `first_line` is the line number at which they start, for error messages.
 pub fn parse_part<T: DeserializeOwned>(text: &str, first_line: usize) -> Result<T, Damage> {
     toml::from_str(text).map_err(|error| {
         let start = error.span().map_or(0, |span| span.start);

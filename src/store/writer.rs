@@ -1,5 +1,5 @@
-//! Saves on a thread of its own, because a synced write takes several frames. The thread keeps its
-//! own time, so a terminal that blocks the game can't hold up a save.
+//! Saves on a thread of its own, because a synced write takes several frames. The thread has its own timer,
+//! so a save is made even while a stalled terminal blocks the main thread.
 
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,6 @@ const MOST_MESSAGES: usize = 256;
 
 pub type SaveStatus = Result<(), NotSaved>;
 
-/// What became of one flush.
 struct FlushResult {
     status: SaveStatus,
     notices: Vec<String>,
@@ -36,7 +35,7 @@ struct FlushResult {
 enum Request {
     Change(Box<Changes>),
     FlushSoon,
-    /// The sender is dropped when the flush is over.
+    /// Write now. The thread drops the sender when it has finished, which wakes the caller.
     Flush(Sender<()>),
     Close,
 }
@@ -177,7 +176,7 @@ fn run(
     }
 }
 
-/// While the game moves by itself, the longer it is, the less often it is saved.
+/// How long changes may wait to be written. After an automatic move, a longer game waits longer.
 pub(super) fn delay(changes: &Changes) -> Duration {
     let game: Option<&Game> = changes.save.as_ref().and_then(|save| save.game.as_deref());
     match game {

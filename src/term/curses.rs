@@ -19,13 +19,13 @@ const MOST_PAIRS: usize = 255;
 pub struct Curses {
     window: Window,
     abilities: Abilities,
-    /// The characters of the frame being drawn. Settings may have chosen others than `abilities`.
+    /// The character set of the current frame. The Glyphs setting may make it differ from `abilities`.
     charset: Charset,
-    /// Whether curses' own line characters may be used. They may not if the terminal's entry draws
-    /// them with an old code page, or if the player has chosen ASCII in a UTF-8 locale.
+    /// Whether it is safe to draw boxes with curses' `ACS_` characters. It is not if the terminfo entry uses
+    /// an old code page for them, or if the player has chosen ASCII in a UTF-8 locale.
     has_safe_lines: bool,
-    /// The text and background colours of each pair, from pair 1. Pair 0 is not used even
-    /// for plain text, because curses changes to it with three times the bytes.
+    /// The text and background colours of each curses colour pair, from pair 1. Even plain text avoids pair
+    /// 0, because switching to it makes curses send three times as many bytes.
     pairs: Vec<(Colour, Colour)>,
     /// The colours that the terminal has been asked to change.
     tints: &'static [Tint],
@@ -65,7 +65,7 @@ impl Curses {
         self.window.clearok(true);
     }
 
-    /// Curses compares the frame with the last, and sends only what changed.
+    /// Draws a frame. Curses compares it with the last one, and sends only what changed.
     pub fn show(&mut self, canvas: Canvas, palette: &Palette) {
         if palette.tints != self.tints {
             self.change_tints(palette.tints);
@@ -128,7 +128,7 @@ impl Curses {
         self.window.mvaddch(y, x, narrow | attributes);
     }
 
-    /// `addch` garbles all but ASCII.
+    /// Draws non-ASCII text with `addstr`, because `addch` would garble it.
     fn put_text(&mut self, y: i32, x: i32, text: String, attributes: chtype) {
         self.window.attrset(attributes);
         self.window.mvaddstr(y, x, text);
@@ -145,8 +145,8 @@ impl Curses {
         emphasis | pancurses::COLOR_PAIR(self.pair((style.ink, style.paper)) as chtype)
     }
 
-    /// Pairs are made as they are needed. The eight-colour palette stays within the 64 that such a
-    /// terminal has.
+    /// The number of the curses colour pair for these colours, made on first use. An eight-colour terminal
+    /// has only 64 pairs, and our palette for it needs no more.
     fn pair(&mut self, colours: (Colour, Colour)) -> usize {
         if self.abilities.colours == ColourSupport::None {
             return 0;
@@ -164,8 +164,8 @@ impl Curses {
     }
 }
 
-/// Terminal.app and PuTTY are known to draw half blocks badly, and the Linux console's usual fonts
-/// have none.
+/// Guesses which characters the terminal draws well. Terminal.app and PuTTY draw half blocks badly, and the
+/// Linux console's usual fonts have none.
 fn likely_charset(family: Family) -> Charset {
     // Terminal.app usually sets TERM to xterm-256color, so only TERM_PROGRAM tells it apart.
     let is_terminal_app = family == Family::TerminalApp
@@ -197,8 +197,8 @@ fn start_colours(model: &Model) -> ColourSupport {
 
 fn can_change_and_reset_colours(model: &Model) -> bool {
     let can_change = ffi::capability(c"initc").is_some_and(|set| set.starts_with(b"\x1b]4;"));
-    // xterm can reset its colours, although Apple's entry for it doesn't say so. For any other
-    // terminal, only its own entry can tell: rxvt may have borrowed xterm's, and can't reset them.
+    // xterm can reset its colours, although Apple's terminfo entry doesn't say so. Any other terminal is
+    // trusted only with its own entry: rxvt may be using xterm's entry, but can't reset colours.
     let can_reset =
         model.family == Family::Xterm || (model.has_own_entry && ffi::capability(c"oc").is_some());
     can_change && can_reset

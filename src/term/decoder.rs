@@ -1,4 +1,4 @@
-//! Joins bytes that arrive apart into keys and pastes, and decides how long to wait for the rest.
+//! Turns input bytes into keys and pastes. If only part of a key has come, it waits for the rest.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -11,12 +11,12 @@ use crate::mode::Mode;
 pub const ESCAPE_WAIT: Duration = Duration::from_millis(100);
 /// How long `ESC [`, `ESC O` or half a character waits for its end.
 const SEQUENCE_WAIT: Duration = Duration::from_secs(1);
-/// How long a paste waits for more of its text. Typing does not count as more, or a paste that
-/// never ends would swallow every key.
+/// How long an unfinished paste waits for more text. Typed keys don't restart the wait, or a paste whose end
+/// marker was lost would swallow every key.
 const PASTE_WAIT: Duration = Duration::from_millis(400);
 /// More bytes than this in one read must be pasted, since nobody types so fast.
 const MORE_THAN_TYPED: usize = 16;
-/// No terminal sends more in one sequence.
+/// An unfinished escape sequence longer than this is garbage, and is dropped.
 const LONGEST_SEQUENCE: usize = 4096;
 const LONGEST_PASTE: usize = 100_000;
 const PASTE_END: &[u8] = b"\x1b[201~";
@@ -27,7 +27,7 @@ enum Reading {
     Keys,
     /// The bytes that are waiting are pasted text.
     Paste,
-    /// The first token is the late end of a sequence that was given up.
+    /// The end of an escape sequence that had timed out. It is discarded, so that it can't act as a key.
     LateTail,
 }
 
@@ -37,7 +37,7 @@ pub struct Decoder {
     reading: Reading,
     waiting: Vec<u8>,
     deadline: Option<Instant>,
-    /// The start of a sequence whose end did not come in time, and when it was given up.
+    /// The start of an escape sequence that timed out, and the time when it did.
     given_up: Option<(Vec<u8>, Instant)>,
 }
 
@@ -94,7 +94,8 @@ impl Decoder {
         events
     }
 
-    /// Gives up on what has waited too long. Esc is then a key, and half a sequence is dropped.
+    /// Handles unfinished input once its deadline passes. A lone Esc becomes a key, a paste ends, and half an
+    /// escape sequence is dropped.
     pub fn expire(&mut self, now: Instant) -> Vec<TerminalEvent> {
         if self.deadline.is_none_or(|deadline| now < deadline) {
             return Vec::new();
@@ -138,7 +139,7 @@ impl Decoder {
     }
 }
 
-/// A paste that is too long ends in an ellipsis, so that it can't pass for a list of moves.
+/// A paste that is too long is cut and gets an ellipsis, so that it is not played as a list of moves.
 fn paste(bytes: &[u8]) -> TerminalEvent {
     let text = String::from_utf8_lossy(&bytes[..bytes.len().min(LONGEST_PASTE)]).into_owned();
     TerminalEvent::Paste(if bytes.len() > LONGEST_PASTE { text + "…" } else { text })
@@ -161,7 +162,7 @@ mod tests {
     use super::*;
     use crate::view::canvas::Point;
 
-    /// The events from pieces of input, each after a pause in milliseconds, and a long silence.
+    /// Decodes pieces of input, each sent after its pause in milliseconds, and then lets any wait time out.
     fn decode(pieces: &[(u64, &[u8])]) -> Vec<TerminalEvent> {
         let mut decoder = Decoder::new(Mode::Default, ESCAPE_WAIT);
         let mut now = Instant::now();

@@ -31,13 +31,13 @@ pub fn remove_variable(name: &str) {
     unsafe { env::remove_var(name) };
 }
 
-/// Some systems have no `COLORS` variable to link to.
+/// Asks terminfo for the number of colours, because some systems have no `COLORS` variable to link to.
 pub fn colour_count() -> i32 {
     // SAFETY: the name is a C string. With no entry loaded, the result is negative.
     unsafe { tigetnum(c"colors".as_ptr()) }
 }
 
-/// One of the strings in the terminal's entry, if it has that one.
+/// A string capability from the terminfo entry, such as `cup` (move the cursor). None if it is missing.
 pub fn capability(name: &CStr) -> Option<Vec<u8>> {
     // SAFETY: the name is a C string. With no entry loaded, the result is -1.
     let value = unsafe { tigetstr(name.as_ptr()) };
@@ -88,7 +88,7 @@ pub fn never_abandon_a_frame() {
     unsafe { typeahead(-1) };
 }
 
-/// None where the terminal doesn't know, as on a serial line.
+/// The window's size in characters. None if the terminal doesn't report it, as on a serial line.
 pub fn window_size() -> Option<Extent> {
     let mut size = libc::winsize { ws_row: 0, ws_col: 0, ws_xpixel: 0, ws_ypixel: 0 };
     // SAFETY: TIOCGWINSZ writes one `winsize`, and leaves it at zero if it fails.
@@ -105,8 +105,8 @@ pub fn locale_is_utf8() -> bool {
     unsafe { CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8" }
 }
 
-/// Takes SIGTSTP's default action. Unlike SIGSTOP, that does nothing where no shell could
-/// continue the process.
+/// Stops the process as Ctrl-Z would. It raises SIGTSTP and not SIGSTOP, because the system ignores SIGTSTP
+/// if there is no shell that could continue the process.
 pub fn stop_process() {
     let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
     // SAFETY: the default action runs no code of ours.

@@ -1,5 +1,5 @@
-//! Bytes to keys. Curses' own decoder splits sequences that it doesn't know, and the `A` or `D`
-//! at the end of one would read as a move.
+//! Parses bytes into keys. Curses' own decoder is not used, because it splits escape sequences that it
+//! doesn't know, and the `A` or `D` at the end of one would be read as a move.
 
 use crate::view::canvas::Point;
 
@@ -24,7 +24,6 @@ pub enum Key {
     PageUp,
     PageDown,
     Click(Point),
-    /// A key that means nothing here.
     Other,
 }
 
@@ -75,7 +74,7 @@ pub fn first_token(bytes: &[u8]) -> Option<(Token, usize)> {
 
 fn alt_with(rest: &[u8]) -> Option<(Token, usize)> {
     match first_token(rest)? {
-        // The Esc was a key of its own. Taking the marker with it would let the paste in as keys.
+        // Esc, then a paste. If the paste's start marker were consumed here, its text would be read as keys.
         (Token::PasteStart, _) => Some((Token::Key(Key::Escape), 1)),
         (_, length) => Some((Token::Key(Key::Other), 1 + length)),
     }
@@ -86,7 +85,7 @@ fn character(bytes: &[u8]) -> Option<(Token, usize)> {
     if let Some(c) = valid.chars().next() {
         return Some((Token::Key(Key::Char(c)), c.len_utf8()));
     }
-    // There is no length of an error if the character is only unfinished.
+    // `error_len` is None if the character is only unfinished, and then more bytes are needed.
     let bad_bytes = std::str::from_utf8(bytes).err()?.error_len()?;
     Some((Token::Key(Key::Other), bad_bytes))
 }
@@ -101,7 +100,7 @@ fn control_sequence(bytes: &[u8]) -> Option<(Token, usize)> {
         _ => body.iter().position(|byte| !(b' '..b'@').contains(byte))?,
     };
     let token = match (bytes[1], &body[..end], body[end]) {
-        // Broken off by another key, which must not be lost.
+        // Another key interrupted the sequence. Drop the sequence, and leave that key for the next token.
         (_, _, ..b' ' | 0x7f..) => return Some((Token::Report, 2 + end)),
         (_, b"", b'A') => Token::Key(Key::Up),
         (_, b"", b'B') => Token::Key(Key::Down),
@@ -123,7 +122,7 @@ fn control_sequence(bytes: &[u8]) -> Option<(Token, usize)> {
     Some((token, 2 + end + 1))
 }
 
-/// Reads the `BUTTON;COLUMN;ROW` of a release. The left button is 0.
+/// Parses `BUTTON;COLUMN;ROW`, which a terminal sends when a mouse button is released. 0 is the left button.
 fn mouse_report(text: &[u8]) -> Option<Token> {
     let mut numbers = Vec::new();
     for word in std::str::from_utf8(text).ok()?.split(';') {
@@ -133,8 +132,8 @@ fn mouse_report(text: &[u8]) -> Option<Token> {
     Some(click(button == 0, x, y))
 }
 
-/// A click is the release, which the shell would get if Quit acted on the press. Terminals count
-/// from 1.
+/// A click counts when the button is released. If Quit acted on the press, the release would be sent to the
+/// shell as garbage. Terminals count rows and columns from 1.
 fn click(is_click: bool, x: i32, y: i32) -> Token {
     if is_click { Token::Key(Key::Click(Point::new(x - 1, y - 1))) } else { Token::Report }
 }

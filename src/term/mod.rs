@@ -55,8 +55,8 @@ pub enum TerminalEvent {
     Leave,
 }
 
-/// Names what is wrong if curses can't run here. Curses itself would fail without a cause, or draw
-/// garbage. Call before any thread starts.
+/// Checks that curses can run here, and says why if it can't. Curses itself would fail with no explanation,
+/// or draw garbage. Call before any thread starts.
 pub fn check_terminal() -> Result<(), TerminalError> {
     if !io::stdin().is_terminal() {
         return Err(TerminalError::Input);
@@ -64,7 +64,7 @@ pub fn check_terminal() -> Result<(), TerminalError> {
     if !io::stdout().is_terminal() {
         return Err(TerminalError::Output);
     }
-    // Curses would prefer these to the real size, however the window changes.
+    // If LINES and COLUMNS are set, curses uses them and ignores the window's real size.
     if ffi::window_size().is_some() {
         ffi::remove_variable("LINES");
         ffi::remove_variable("COLUMNS");
@@ -96,8 +96,8 @@ impl Terminal {
         let model = Model::identify().map_err(io::Error::other)?;
         ffi::start_curses(&model.entry)?;
         let window = pancurses::newwin(0, 0, 0, 0);
-        // Until its first `endwin`, ncurses sends a frame in one write for each cursor move.
-        // Coming back from it after `start_color` would reset the terminal's palette.
+        // Until its first `endwin`, ncurses makes a separate write for each cursor move, so call it once now.
+        // It must come before `start_color`, or the refresh after it would reset the terminal's palette.
         pancurses::endwin();
         window.refresh();
         let mut curses = Curses::new(window, &model);
@@ -111,8 +111,8 @@ impl Terminal {
         disarm_control_keys();
         curses.start_over(ffi::window_size());
 
-        // Few entries say whether a terminal marks pastes. One that speaks ANSI ignores the request
-        // if it can't.
+        // Few terminfo entries say whether a terminal has bracketed paste (markers around pasted text). So it
+        // is requested from every ANSI terminal, and one that lacks it ignores the request.
         let speaks_ansi =
             ffi::capability(c"cup").is_some_and(|move_to| move_to.starts_with(b"\x1b["));
         let escape_wait = env::var("ESCDELAY").ok().and_then(|delay| delay.parse::<u16>().ok());
@@ -170,14 +170,14 @@ impl Terminal {
         let has_input = match select(pipe.as_raw_fd() + 1, &mut ready, None, None, timeout.as_mut())
         {
             Ok(_) => ready.contains(stdin.as_fd()),
-            // The handler has written to the pipe, so asking again returns at once, with any keys.
+            // A signal came, and its handler wrote to the pipe. So a second `select` returns at once.
             Err(Errno::EINTR) => return self.wait(deadline),
             Err(_) => return vec![TerminalEvent::Leave],
         };
 
         let old_extent = self.extent();
         let signalled = self.signal_events();
-        // Keys typed after a resize are meant for the screen at its new size, so they wait a frame.
+        // After a resize, leave any keys unread until the screen has been drawn at its new size.
         if self.extent() != old_extent {
             return signalled;
         }
@@ -229,7 +229,7 @@ impl Terminal {
                     events.push(TerminalEvent::Resumed);
                 }
                 SIGWINCH => self.curses.start_over(ffi::window_size()),
-                // No input causes a panic, so the tests of what follows one need another way.
+                // Tests send SIGUSR1 to check what happens after a panic, since no input causes one.
                 SIGUSR1 if cfg!(debug_assertions) => panic!("SIGUSR1 asks a debug build to panic"),
                 _ => {}
             }
@@ -240,8 +240,8 @@ impl Terminal {
     fn hide(&mut self) {
         if self.is_shown {
             self.is_shown = false;
-            // Under `make run` the shell may own the terminal by now, and would have us stopped
-            // for touching it.
+            // Under `make run` the shell may have taken the terminal back by now. Changing its modes would
+            // then stop this process with SIGTTOU, so that signal is blocked.
             let tty_output = SigSet::from(Signal::SIGTTOU);
             let _ = tty_output.thread_block();
             pancurses::endwin();
@@ -261,11 +261,11 @@ impl Drop for Terminal {
 /// Turns off the control keys that the system itself would act on.
 fn disarm_control_keys() {
     let Ok(mut modes) = termios::tcgetattr(io::stdin()) else { return };
-    // Ctrl-S is a slip away from the down key, and would freeze the screen.
+    // Ctrl-S would freeze the screen, and is easy to hit by accident, since `s` moves down.
     modes.input_flags.remove(InputFlags::IXON);
     // On macOS, Ctrl-Y would block a read, Ctrl-T print over the screen, and Ctrl-O drop output.
     modes.local_flags.remove(LocalFlags::IEXTEN);
-    // If Ctrl-C threw away a key that `select` had announced, the read would block.
+    // Ctrl-C must not discard unread input: if `select` had just reported a key, `read` would block.
     modes.local_flags.insert(LocalFlags::NOFLSH);
     let _ = termios::tcsetattr(io::stdin(), SetArg::TCSANOW, &modes);
     pancurses::def_prog_mode();

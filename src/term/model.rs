@@ -20,7 +20,7 @@ pub enum TerminalError {
     Dumb(OsString),
 }
 
-/// The terminals that the game knows more about than their entries say.
+/// Kinds of terminal that need special handling, beyond what their terminfo entries say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// xterm, and the newer terminals that follow it.
@@ -80,7 +80,7 @@ impl Model {
     }
 }
 
-/// Over ssh, the far side often lacks a terminal's entry. These are near enough, best first.
+/// Terminfo entries to try, best first, if the terminal's own is not installed, as often happens over ssh.
 fn nearest_entries(name: &str) -> &'static [&'static CStr] {
     let has_many_colours = name.ends_with("-256color") || name.ends_with("-direct");
     match Family::of(name) {

@@ -1,5 +1,5 @@
-//! A terminal that has stopped reading, as over a frozen link, blocks curses in a write. The
-//! event loop then never hears the signal that asks it to leave.
+//! Lets the program exit when the terminal has stopped reading, as over a frozen ssh link. Curses is then
+//! blocked in a write, so the event loop would never see a signal such as SIGTERM.
 
 use std::os::fd::AsFd;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use nix::sys::time::{TimeVal, TimeValLike};
 use nix::unistd::Pid;
 use signal_hook::iterator::Signals;
 
-/// Any terminal that is reading takes a frame sooner than this.
+/// A working terminal reads a whole frame in less time than this.
 const GRACE: Duration = Duration::from_millis(250);
 
 /// After one of these signals, throws away any output that keeps the program from ending.
@@ -23,7 +23,7 @@ pub fn drop_stuck_output_after(mut signals: Signals) {
             thread::sleep(GRACE);
             if is_stalled() {
                 let _ = tcflush(io::stdout(), FlushArg::TCOFLUSH);
-                // The blocked write finds the room only when a signal restarts it.
+                // The blocked write notices the emptied buffer only when a signal restarts it.
                 let _ = kill(Pid::this(), Signal::SIGWINCH);
             }
         }

@@ -1,4 +1,4 @@
-//! A kill between any two writes, made by letting only so many writes happen.
+//! Simulates a kill between any two writes, by making every write fail after the first N.
 
 use std::cell::Cell;
 use std::path::Path;
@@ -27,7 +27,7 @@ fn game(seed: u64, tries: usize) -> Game {
     played_game(4, SpawnRule::Coursework, seed, tries)
 }
 
-/// Plays on in the folder's game, and replaces it twice. False if a write was refused.
+/// Continues the saved game, then starts two new ones, flushing each time. False if a flush failed.
 fn play_and_replace(path: &Path) -> bool {
     let (mut folder, _) = open(path, Mode::Default).unwrap();
     let played_on = Changes { save: Some(save_of(game(2, 60))), ..Changes::default() };
