@@ -22,7 +22,7 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    /// What its move does, to follow "The move".
+    /// Describes the strategy's move, in words that follow "The move": such as "leaves the most free cells".
     pub fn in_words(self) -> &'static str {
         match self {
             Strategy::FreeCells => "leaves the most free cells",
@@ -37,11 +37,11 @@ impl Strategy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chooser {
-    /// Which of the two options below applies depends on this.
+    /// The strategy, which decides whether `ties` or `effort` applies.
     pub strategy: Strategy,
-    /// For every strategy but the solver.
+    /// How ties are settled. The solver ignores this.
     pub ties: Ties,
-    /// For the solver.
+    /// How hard the solver searches. The other strategies ignore this.
     pub effort: Effort,
 }
 

@@ -8,7 +8,7 @@ use super::{Orientation, Tips};
 use crate::rules::Direction::{Right, Up};
 use crate::rules::{Board, Mover, Record, Size, SpawnRule, Turn};
 
-/// A record is replayed forwards, so it is searched from its end in runs of this many turns.
+/// A record can only be replayed forwards, so `in_play` searches back through it in batches of this size.
 const TURNS_SEARCHED_AT_ONCE: usize = 250;
 
 /// Whether the board's largest tile stands in a corner, and is large enough to protect: 64 or more,
@@ -17,10 +17,10 @@ pub fn has_corner(board: &Board) -> bool {
     Orientation::ALL.iter().any(|orientation| orientation.has_corner(board))
 }
 
-/// What a game has shown of the player's corner so far.
+/// The evidence, collected over a game, of which corner and edge the player keeps.
 #[derive(Default)]
 pub(super) struct CornerHistory {
-    /// The latest board that had a corner.
+    /// The latest board whose largest tile was in a corner (see [`has_corner`]).
     cornered: Option<Board>,
     /// How often the player has moved in each direction.
     uses: [usize; 4],
@@ -39,7 +39,7 @@ impl CornerHistory {
         }
     }
 
-    /// If the player's moves favour neither edge of the corner, this takes the one with the better row.
+    /// The player's corner and edge. If their moves favour neither edge, the one with the better row wins.
     pub fn orientation(&self) -> Orientation {
         let is_at_corner = |orientation: &Orientation| match &self.cornered {
             Some(board) => orientation.has_corner(board),
@@ -55,14 +55,14 @@ impl CornerHistory {
 }
 
 impl Tips {
-    /// For a board whose history is unknown.
+    /// The tips for a board whose history is unknown. The player's corner is guessed from the board.
     pub fn for_board(board: &Board, rule: SpawnRule) -> Tips {
         let mut history = CornerHistory::default();
         history.add_board(board);
         Tips { orientation: history.orientation(), rule }
     }
 
-    /// For the next move of a game.
+    /// The tips for a game's next move. The player's corner is worked out from the turns so far.
     pub fn in_play(record: &Record) -> Tips {
         let mut history = CornerHistory::default();
         for &turn in record.played() {

@@ -19,7 +19,7 @@ pub struct Move<'a> {
 }
 
 impl Move<'_> {
-    /// The chance that the board locks within so many moves, this one included, even with the best play.
+    /// The chance that the board locks within `moves` moves, this one included, even with the best play.
     pub fn risk(&self, moves: u8) -> f32 {
         chance_of_loss(&self.after, self.rule, moves)
     }
@@ -34,7 +34,7 @@ impl Move<'_> {
         self.paths_from(&[cell]).pop()
     }
 
-    /// The next move, if no new tile came between them. None if it is blocked.
+    /// The move that follows this one, ignoring the new tile between them. None if it is blocked.
     pub fn then(&self, direction: Direction) -> Option<Move<'_>> {
         let Slide { board: after, gain } = slide(&self.after, direction)?;
         Some(Move { before: &self.after, direction, after, gain, ..*self })
@@ -81,8 +81,8 @@ pub fn has_pair_lined_up(board: &Board) -> bool {
     merges(Direction::Left) || merges(Direction::Down)
 }
 
-/// The most points from a safe move, which isn't up and leaves the corner's tile there. None if no
-/// move is safe.
+/// The most points that a safe move earns, or None if no move is safe. A move is safe if it isn't the
+/// player's "up" and doesn't slide the corner's tile away.
 pub fn best_safe_gain(board: &Board, orientation: Orientation) -> Option<Score> {
     let corner = orientation.corner(board.size());
     let directions = [Direction::Left, Direction::Down, Direction::Right];

@@ -1,4 +1,4 @@
-//! What came of a move.
+//! The visible harm that a bad move did, such as ending the game.
 
 use crate::rules::Tile;
 
@@ -22,15 +22,15 @@ pub enum Harm {
         /// The tile in the corner.
         tile: Tile,
     },
-    /// The player's row missed a tile.
+    /// A better move would have added a tile to the player's row.
     RowUnfed {
-        /// That tile.
+        /// The tile that would have been added.
         tile: Tile,
     },
 }
 
 impl Harm {
-    /// Of two breaches of one tip, the one with more of this is the better example.
+    /// How serious the harm is. Of the moves that broke a tip, a review shows the most serious.
     pub(super) fn weight(self) -> u64 {
         match self {
             Harm::Mistake => 0,

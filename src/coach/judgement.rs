@@ -14,11 +14,11 @@ pub struct Judgement {
     pub move_number: u64,
     /// The turn as it was played.
     pub turn: Turn,
-    /// What the coach thinks of the board before it.
+    /// What the coach thinks of the board before the turn.
     pub advice: Advice,
     /// How bad the move was. None if it was no mistake, or was automatic.
     pub grade: Option<Grade>,
-    /// The tip that the move is faulted for. None for an automatic move.
+    /// The tip that the move broke needlessly (see [`Advice::broken_tip`]). None for an automatic move.
     pub broken_tip: Option<Tip>,
     /// How much better the outlook was after this new tile than after an average one. It is
     /// negative if the tile was unlucky.
@@ -48,8 +48,8 @@ impl Judgement {
         let worth = |dealt: &Board| {
             outlook(dealt, rule, Effort::Instant).best().map_or(0.0, |(_, points)| points)
         };
-        // Without a network, outlook takes play-outs, which are too slow to make for every new tile.
-        // The move's own outlook is already the mean over those tiles.
+        // Without a network, an outlook comes from simulated games, which are too slow to run for every new
+        // tile. The move's own outlook is already the mean over those tiles, so it is used instead.
         let mean = if has_network(board, rule) {
             mean_over_new_tiles(&after, rule, worth)
         } else {
@@ -71,7 +71,7 @@ impl Judgement {
         self.grade.is_some()
     }
 
-    /// Whether the move was a mistake, or is faulted for a tip.
+    /// Whether the move was a mistake, or broke a tip needlessly.
     pub fn is_wrong(&self) -> bool {
         self.is_mistake() || self.broken_tip.is_some()
     }

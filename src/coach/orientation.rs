@@ -21,7 +21,7 @@ impl Orientation {
     /// The bottom row, with the corner at the left.
     pub const USUAL: Orientation = orientation(Down, Left);
 
-    /// All eight, the usual one first.
+    /// All eight orientations, the usual one first.
     pub const ALL: [Orientation; 8] = [
         Orientation::USUAL,
         orientation(Down, Right),
@@ -44,7 +44,7 @@ impl Orientation {
         }
     }
 
-    /// The cell that is so many steps off the row, and so many along it from the corner.
+    /// The cell `off_row` steps from the player's row, and `along_row` steps along it from the corner.
     pub fn cell(self, size: Size, off_row: u8, along_row: u8) -> Cell {
         let last = size.side() as u8 - 1;
         let mut cell = Cell { row: 0, column: 0 };
@@ -66,19 +66,19 @@ impl Orientation {
 
     /// Whether the largest tile stands in this corner, and is large enough to protect.
     pub(super) fn has_corner(self, board: &Board) -> bool {
-        // Each is a 32nd of the tile that a good game reaches: 512 on 3x3, and 2048 elsewhere.
+        // The least size is a 32nd of the tile that a good game reaches: 512 on 3x3, and 2048 elsewhere.
         let least = if board.size() == Size::MIN { 16 } else { 64 };
         let in_corner = board.get(self.corner(board.size()));
         in_corner.is_some_and(|tile| tile.value() >= least) && in_corner == board.top_tile()
     }
 
-    /// What the row holds, from the corner. Of two rows, the better one compares greater.
+    /// The cells of the player's row, starting at the corner. Of two rows, the better one compares greater.
     pub fn row(self, board: &Board) -> Vec<Option<Tile>> {
         let size = board.size();
         (0..size.side() as u8).map(|along| board.get(self.cell(size, 0, along))).collect()
     }
 
-    /// The board that is here what `usual` is in the usual orientation.
+    /// Rotates or reflects a board that is written for the usual orientation, so that it suits this one.
     pub(super) fn turned_board(self, usual: &Board) -> Board {
         let size = usual.size();
         let mut board = Board::empty(usual.size());

@@ -40,7 +40,7 @@ impl Grade {
 pub struct Advice {
     /// The board on which the player is to move.
     pub board: Board,
-    /// The tips, turned to the player's corner.
+    /// The tips, for the corner that the player keeps.
     pub tips: Tips,
     /// The outlook of every move.
     pub outlook: Outlook,
@@ -49,8 +49,8 @@ pub struct Advice {
     goes_for_win: [bool; 4],
 }
 
-/// Recommends a move, or none on a locked board. Of the moves that lose less than a slip, it keeps those
-/// that the [basic tips](Tip::basic) like best, and takes the highest outlook.
+/// Recommends a move, or none on a locked board. Of the moves that lose less outlook than a [`Grade::Slip`],
+/// it keeps those that best follow the [basic tips](Tip::basic), and picks the one with the highest outlook.
 pub fn advise(board: &Board, tips: Tips, effort: Effort) -> Option<Advice> {
     let outlook = outlook(board, tips.rule, effort);
     let goes_for_win = Direction::ALL.map(|direction| {
@@ -73,7 +73,7 @@ fn goes_for_win(candidate: &Move, outlook: &Outlook) -> bool {
             && candidate.risk(safe_moves) == 0.0)
 }
 
-/// New tiles are ignored.
+/// Whether `moves` moves or fewer can make 2048, ignoring new tiles.
 fn can_win_within(board: &Board, moves: u8) -> bool {
     let wins = |direction| {
         slide(board, direction).is_some_and(|slid| can_win_within(&slid.board, moves - 1))
@@ -104,8 +104,8 @@ impl Advice {
         Grade::of(self.cost(direction)?)
     }
 
-    /// The moves that lose less than a slip, and whose fate is as good as the best move's. So no tip comes
-    /// before a certain win, or leads to a certain loss.
+    /// The moves that lose less outlook than a slip, and have the best [`Fate`] of any move. The tips choose
+    /// only among these, so following a tip never misses a certain win or walks into a certain loss.
     fn good_moves(&self) -> Vec<Direction> {
         let best_fate =
             Direction::ALL.into_iter().filter_map(|direction| self.outlook.fate(direction)).max();
@@ -116,8 +116,8 @@ impl Advice {
         Direction::ALL.into_iter().filter(is_good).collect()
     }
 
-    /// The basic tip that a move is faulted for: the first that it breaks and that the recommended
-    /// move keeps. There is none if an earlier tip, or a slip's worth of outlook, favours the move.
+    /// The basic tip that a move breaks needlessly: the first that it breaks and the recommended move keeps.
+    /// None if an earlier tip favours the move, or its outlook beats the recommended move's by 5 or more.
     pub fn broken_tip(&self, direction: Direction) -> Option<Tip> {
         if self.goes_for_win[direction as usize] {
             return None;
@@ -131,7 +131,7 @@ impl Advice {
         is_needless.then_some(tip)
     }
 
-    /// Whether a move is a mistake, or is faulted for a tip.
+    /// Whether a move is a mistake, or breaks a tip needlessly.
     pub fn is_wrong(&self, direction: Direction) -> bool {
         self.grade(direction).is_some() || self.broken_tip(direction).is_some()
     }
@@ -157,8 +157,8 @@ impl Advice {
         )
     }
 
-    /// What the recommended move is for, to follow "Move up, ". It is what tells that move from the
-    /// best of the others that has a reason against it.
+    /// The purpose of the recommended move, worded to follow "Move up, ": such as "to keep a way out". It
+    /// comes from the reason against the best other move that has one.
     pub fn aim(&self) -> Option<String> {
         let mut others = Vec::from(Direction::ALL);
         others

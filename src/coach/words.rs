@@ -136,7 +136,7 @@ impl Advice {
 }
 
 impl Judgement {
-    /// What tells a wrong move from the recommended one, given its [reason](Judgement::reason).
+    /// Says why a wrong move is worse than the recommended one, given its [reason](Judgement::reason).
     pub fn explanation(&self, reason: Option<&Reason>) -> String {
         match reason {
             Some(reason) => self.advice.phrases(reason).explanation(self.turn.direction),
@@ -211,7 +211,7 @@ fn corner_loss_in_words(
     }
 }
 
-/// Such as "83%". Only a certain thing is 0% or 100%.
+/// Such as "83%". Rounding never gives 0% or 100% for something that is uncertain.
 fn percent(chance: f32) -> String {
     const ROUNDING_ERROR: f32 = 1e-5;
     let is_certain = !(ROUNDING_ERROR..1.0 - ROUNDING_ERROR).contains(&chance);

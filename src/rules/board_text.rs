@@ -1,5 +1,5 @@
-//! Reads a board as people write and paste one. A reading is accepted only if it gives a square,
-//! so a wrong guess at the form ends in an error and not in another board.
+//! Reads a board in the forms that people write and paste. The parser guesses the form, and accepts only a
+//! square result, so a wrong guess gives an error and not a wrong board.
 
 use std::str::FromStr;
 
@@ -126,7 +126,7 @@ fn without_brackets(text: &str) -> Result<String, NotationError> {
     Ok(lists.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
-/// A number between two lists belongs to no row.
+/// Rejects a number outside the innermost lists, such as the 4 in `[[2, 2], 4, [8, 8]]`.
 fn refuse_stray_value(piece: &str) -> Result<(), NotationError> {
     let mut words = piece.split(|c: char| !c.is_alphanumeric());
     if words.any(|word| word.parse::<u64>().is_ok()) {
@@ -157,7 +157,7 @@ fn split_rows(text: &str) -> Result<Vec<TextRow>, NotationError> {
     if bands.len() == 2 && bands[0].len() == 1 && is_blank(&rows[0]) && rows.len() == width + 1 {
         return Ok(rows[1..].to_vec());
     }
-    // Tall cells have blank lines around their numbers.
+    // A table may draw each cell several lines tall. Only the line with the numbers is kept.
     let has_one_row = |band: &Vec<TextRow>| band.iter().filter(|row| !is_blank(row)).count() <= 1;
     if bands.len() == width && bands.iter().all(has_one_row) {
         let row_of = |band: &Vec<TextRow>| {
@@ -172,8 +172,8 @@ fn is_blank(row: &TextRow) -> bool {
     row.iter().all(String::is_empty)
 }
 
-/// A spreadsheet may save more empty rows than the board has. They are dropped only if one reading
-/// is left: with three filled rows of four, an empty row above or below could be the fourth.
+/// A spreadsheet may save more empty rows than the board has. The extra ones are dropped, unless that is
+/// ambiguous: with three filled rows of four, an empty row above or below could be the fourth.
 fn without_spare_rows(rows: Vec<TextRow>) -> Vec<TextRow> {
     let filled: Vec<TextRow> = rows.iter().filter(|row| !is_blank(row)).cloned().collect();
     let Some(side) = filled.first().and_then(|row| Size::new(row.len())).map(Size::side) else {
@@ -214,7 +214,7 @@ fn rows_in_line(line: &str) -> Result<Vec<TextRow>, NotationError> {
     if fields.iter().all(is_one_cell) {
         return Ok(vec![fields.into_iter().map(unquoted).collect()]);
     }
-    // In `2,4,8 0,0,2 0,0,0` it is the other way round.
+    // In `2,4,8 0,0,2 0,0,0`, spaces split the rows and the separator splits the cells.
     let is_row = |word: &str| word.trim_matches(separator).contains(separator);
     let pieces = if line.split_whitespace().all(is_row) && line.trim().contains(' ') {
         line.split_whitespace().collect()
@@ -223,7 +223,7 @@ fn rows_in_line(line: &str) -> Result<Vec<TextRow>, NotationError> {
     };
     let mut rows = Vec::new();
     for field in pieces.into_iter().filter(|field| !field.is_empty()) {
-        // The quotes go first, or a separator inside them could never be split off.
+        // Quotes are removed before the recursive call, or it could never split at a separator inside them.
         rows.extend(rows_in_line(&field.replace(['"', '\''], ""))?);
     }
     Ok(rows)
@@ -249,7 +249,7 @@ fn unquoted(field: &str) -> String {
     field.trim_matches(['"', '\'']).trim().into()
 }
 
-/// As in `1,024`.
+/// Whether the word is a tile written with a thousands comma, such as `1,024`.
 fn has_thousands_comma(word: &str) -> bool {
     word.split(',').skip(1).all(|group| group.len() == 3)
         && word.replace(',', "").parse::<Tile>().is_ok()
@@ -309,7 +309,7 @@ fn read_tiles(cells: &[String]) -> Result<Vec<Option<Tile>>, NotationError> {
     Ok(tiles)
 }
 
-/// A spreadsheet may write 1024 as `1.024E+03`. The inner none is an empty cell.
+/// Reads a spreadsheet's `1.024E+03` as 1024. `Some(None)` is an empty cell.
 fn from_scientific(word: &str) -> Option<Option<Tile>> {
     let number: f64 = word.parse().ok().filter(|_| word.contains(['E', 'e']))?;
     if number == 0.0 { Some(None) } else { number.to_string().parse().ok().map(Some) }

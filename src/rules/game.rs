@@ -24,27 +24,27 @@ pub enum Outcome {
     Lost,
 }
 
-/// What the player has made of the game's ending.
+/// What the player chose to do when the game was won or lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Stage {
-    /// Nothing yet.
+    /// The player has not chosen yet, or the game has not ended.
     Open,
-    /// Kept playing after the win.
+    /// The player kept playing after the win.
     Continued,
-    /// Accepted it: the game is over.
+    /// The player accepted the win or the loss, so the game is over.
     Closed,
 }
 
-/// Whether the seed explains the game's tiles.
+/// Whether the game's new tiles can be reproduced from its seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum TileOrigin {
-    /// It dealt them all.
+    /// Every tile came from the seed.
     Seeded,
-    /// Some came from the C program, or from [`RandomSource::Stream`].
+    /// Some tiles came from the C program, or from [`RandomSource::Stream`].
     Foreign,
 }
 
@@ -61,11 +61,11 @@ pub enum Aid {
     Automatic,
     /// The first position was chosen, not dealt.
     Practice,
-    /// The solver made moves that are too old for the record to show, or for undo to take back.
+    /// The solver made moves that the [`Record`] has since dropped, so undo can't take them back.
     Solver,
 }
 
-/// What a tutor has done in a game.
+/// Counts for the tutor, which stops a wrong move before it is played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tutoring {
     /// On how many boards a move was stopped.
@@ -93,11 +93,11 @@ pub struct Game {
     pub seed: Seed,
     /// Whether the seed decided all the tiles.
     pub tile_origin: TileOrigin,
-    /// The caller sets this; [`Game::outcome`] reads it.
+    /// What the player chose at the win or the loss. The caller sets this; [`Game::outcome`] reads it.
     pub stage: Stage,
     /// The help used so far.
     pub aids: BTreeSet<Aid>,
-    /// The caller keeps this up to date.
+    /// The tutor's counts, which the caller keeps up to date.
     pub tutoring: Tutoring,
     /// The first position and the turns.
     pub record: Record,
@@ -138,7 +138,7 @@ pub fn check_locked(board: &Board) -> Outcome {
 }
 
 impl Game {
-    /// An open, unaided game that goes on from a record's position.
+    /// A game that goes on from a record's position, at [`Stage::Open`] and with no help used.
     pub fn new(id: GameId, seed: Seed, record: Record) -> Game {
         Game {
             id,

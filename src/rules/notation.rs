@@ -28,7 +28,7 @@ pub enum NotationError {
         /// The cells in the first row.
         expected: usize,
     },
-    /// The rows are even, but make no board.
+    /// The rows are of equal length, but don't make a square from 3x3 to 16x16.
     Shape {
         /// How many rows there are.
         rows: usize,

@@ -32,7 +32,7 @@ pub fn paths(before: &Board, direction: Direction) -> Vec<Path> {
     };
     let mut paths = Vec::new();
     for line in 0..=end {
-        // Along each line, old tiles fill the next cell until they add up to what it now holds.
+        // Tiles are assigned to the cell at `filling` until their sum equals its tile after the move.
         let mut filling = 0;
         let mut sum = 0;
         for from in (0..=end).map(|depth| cell(line, depth)) {

@@ -1,4 +1,4 @@
-//! The one chain of turns behind undo, redo, saves, replay and review.
+//! A game's list of turns, which undo, redo, saves, replay and review all use.
 
 use std::{error, fmt};
 
@@ -6,15 +6,15 @@ use strum::{Display, EnumString};
 
 use super::{Board, Direction, Score, Spawn, SpawnRule, slide};
 
-/// Turns between stored positions: any other position is at most this many slides away.
+/// A position is stored after every this many turns, so reaching any other takes fewer slides than this.
 const CHECKPOINT_GAP: usize = 250;
-/// Old turns go in batches, so that an endless game rarely pays for moving the rest.
+/// A full record drops this many old turns at once, because each drop shifts all the remaining turns.
 const TURNS_DROPPED: usize = 8 * CHECKPOINT_GAP;
 
 /// A game at one moment, with the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// With the latest new tile on it.
+    /// The board, with the latest new tile on it.
     pub board: Board,
     /// The points so far.
     pub score: Score,
@@ -98,7 +98,7 @@ impl Position {
     }
 }
 
-/// A first position and the legal turns that follow it, of which the last few may be undone.
+/// A game's history: a first position and the legal turns that follow it. The last few may be undone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     rule: SpawnRule,
@@ -143,7 +143,7 @@ impl Record {
         &self.turns[self.played..]
     }
 
-    /// False if the record is sure to hold every turn since its game came to it.
+    /// Whether old turns may have been dropped, as happens after 100,000. False means that none were.
     pub fn may_have_dropped_turns(&self) -> bool {
         self.start().moves >= TURNS_DROPPED as u64
     }

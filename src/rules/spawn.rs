@@ -44,7 +44,7 @@ impl SpawnRule {
             SpawnRule::Original => &[(TWO, 9), (FOUR, 1)],
             SpawnRule::Hardcore => &[(TWO, 1)],
             SpawnRule::Easy => {
-                // A small tile is dealt for as long as one is left, so that none is stranded.
+                // 2s keep coming while a 2 is on the board, so that it can still merge. Likewise 4s.
                 let least = board.tiles().flatten().min().map_or(0, Tile::value);
                 let top = board.top_tile().map_or(0, Tile::value);
                 if least >= 8 && top >= 256 {
@@ -78,7 +78,7 @@ fn total_weight(weights: &[(Tile, u32)]) -> u32 {
 pub struct Seed(pub u64);
 
 impl Seed {
-    /// The `index`th of a family of unrelated seeds.
+    /// Derives another seed from this one. Each `index` gives a different, unrelated seed.
     pub fn branch(self, index: u64) -> Seed {
         let family = Xoshiro256PlusPlus::seed_from_u64(self.0).next_u64();
         Seed(Xoshiro256PlusPlus::seed_from_u64(family.wrapping_add(index)).next_u64())

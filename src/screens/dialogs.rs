@@ -48,7 +48,7 @@ fn ask(
     question: &Question,
     keys: &[Binding<QuestionAction>],
 ) -> Result<Answer, Leave> {
-    // It opens on No, so that a stray Enter costs nothing.
+    // The choice starts on No, so that a stray Enter does no harm.
     let mut choice = Answer::No;
     loop {
         app.show(|canvas, palette, session| {
@@ -66,7 +66,7 @@ fn ask(
     }
 }
 
-/// The game is on the leaderboard already, under the name on offer. None keeps that name.
+/// Asks for a name for a leaderboard entry, which already has the name `offered`. None means keep that name.
 pub fn ask_for_name(
     app: &mut App,
     achievement: &str,

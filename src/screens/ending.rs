@@ -1,4 +1,4 @@
-//! The won or lost game, until the player decides what to do with it.
+//! The screen that shows a win or a loss, until the player decides what to do next.
 
 use curses_2048::rules::{Game, Outcome};
 
@@ -78,7 +78,7 @@ fn is_offered(session: &Session, game: &Game, action: EndingAction) -> bool {
 
 fn ending(session: &Session, game: &Game) -> Ending {
     let place = session.scores().placing(game).map(|(place, _)| place);
-    // Of equal scores, the earlier one keeps the record.
+    // A game that only equals the highest score is not a new record, so it must also be in first place.
     let is_record =
         game.position().score >= session.highest() && place.is_none_or(|place| place == 1);
     let standing = match history::why_unranked(game) {

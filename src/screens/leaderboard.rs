@@ -13,7 +13,7 @@ use crate::session::Session;
 use crate::view::Command;
 use crate::view::leaderboard::{LeaderboardScene, leaderboard_display};
 
-/// Opens on the latest game's board and entry.
+/// Shows the leaderboards, starting at the latest game's size and spawn rule, with its entry selected.
 pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
     let mut category = app.session.settings().category;
     let mut choice = 0;
@@ -73,7 +73,7 @@ pub fn leaderboard(app: &mut App) -> Result<Next, Leave> {
     }
 }
 
-/// Steps among the rules that have entries, and those of the next new game.
+/// The next or previous leaderboard. Empty ones are skipped, except the one for the current settings.
 fn next_category(session: &Session, current: Category, direction: Direction) -> Category {
     let mut all = vec![current, session.settings().category];
     all.extend(session.scores().entries.iter().map(|entry| entry.category));

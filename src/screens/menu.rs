@@ -62,7 +62,7 @@ pub fn menu(app: &mut App) -> Result<(), Leave> {
                     choice = opening_choice(&app.session);
                 }
             }
-            // The C program says nothing.
+            // Resume was chosen with no game to resume. Like the C program, `--classic` says nothing.
             Some(MenuAction::Choose) if app.session.mode == Mode::Default => {
                 app.notices.push(NO_GAME.into());
             }
@@ -100,7 +100,7 @@ fn menu_option(app: &mut App, item: Item) -> Result<Next, Leave> {
     Ok(Next::Back)
 }
 
-/// The C program's menu always opens on New Game.
+/// The item that is selected at first. In `--classic`, as in the C program, it is always New Game.
 fn opening_choice(session: &Session) -> usize {
     let resumes = session.mode == Mode::Default && session.can_resume();
     (if resumes { Item::Resume } else { Item::NewGame }) as usize

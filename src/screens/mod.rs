@@ -29,9 +29,9 @@ use curses_2048::rules::Direction;
 /// What the player wants after a screen or a question has closed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
-    /// To play the game that was just started or resumed there.
+    /// Play the game that the closed screen started or resumed.
     Play,
-    /// To be back on the screen that opened it.
+    /// Go back to the previous screen.
     Back,
 }
 

@@ -12,7 +12,7 @@ const SLIDE_TIME: Duration = Duration::from_millis(80);
 const LANDING_TIME: Duration = Duration::from_millis(120);
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
-/// A place in `MOVES_A_SECOND`.
+/// An index into `MOVES_A_SECOND`.
 #[derive(Clone, Copy)]
 pub struct Speed(usize);
 
@@ -40,17 +40,17 @@ impl Speed {
     }
 }
 
-/// The move just made. The game is already past it; only its picture takes time.
+/// The animation of the latest move. The game's state has already changed; only the drawing takes time.
 pub struct Motion {
     pub before: Position,
     turn: Turn,
-    /// None if the tiles jumped.
+    /// None if the move is not animated.
     started_at: Option<Instant>,
     is_cut_short: bool,
 }
 
 impl Motion {
-    /// `time_to_next` is how soon another move is due. Tiles don't start a slide they can't finish.
+    /// `time_to_next` is how soon another move is due. If that is too soon to finish sliding, nothing slides.
     pub fn new(
         before: Position,
         turn: Turn,

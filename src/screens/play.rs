@@ -16,7 +16,7 @@ use crate::session::{Event, Session};
 use crate::term::Key;
 use crate::view::review::wording::Hint;
 
-/// The solver's first move costs a game its records, so a stray Space must leave time to cancel.
+/// Once the solver moves, a game can't set a high score. So autoplay waits, in case Space was an accident.
 const AUTOPLAY_DELAY: Duration = Duration::from_millis(1500);
 const PASTE_IGNORED: &str =
     "The paste was ignored: only move letters are played, and not in a pause.";
@@ -29,13 +29,13 @@ pub enum PlayState {
     Autoplay,
 }
 
-/// An answer to the last key.
+/// A message in reply to the last key, such as "Nothing to redo."
 pub enum Note {
     Words(String),
     Hint(Box<Hint>),
 }
 
-/// The game itself is not here: it belongs to the session.
+/// The game screen's own state. The game itself belongs to the session.
 #[derive(Default)]
 pub struct Play {
     pub state: PlayState,
@@ -62,7 +62,7 @@ impl Play {
         }
     }
 
-    /// Keeps the tutor, if the game has one, on the position in play.
+    /// Makes a new `Tutor` when the position has changed, or drops it if the tutor is off or autoplay is on.
     pub fn update_tutor(&mut self, app: &App) {
         let has_tutor = app.session.has_tutor() && self.state != PlayState::Autoplay;
         match app.session.game().filter(|_| has_tutor) {
@@ -113,7 +113,7 @@ impl Play {
         action.filter(|&action| self.allows(action))
     }
 
-    /// Plays a paste of move letters as far as the game, or the tutor, lets it go. Any other paste is a mistake.
+    /// Plays pasted move letters until the tutor stops one or the game ends. Any other paste is ignored.
     pub fn read_paste(&mut self, app: &mut App, text: &str) {
         if self.state == PlayState::Autoplay {
             self.state = PlayState::Waiting;

@@ -7,7 +7,7 @@ use crate::app::bindings::{ANSWER_KEYS, PUZZLE_KEYS, PuzzleAction, listed};
 use crate::app::{App, Leave};
 use crate::view::review::puzzle::{Attempt, PuzzleScene, puzzle_display};
 
-/// Sets each puzzle in turn. Gives a sentence about the result, for the review to show.
+/// Shows each puzzle in turn. Returns a sentence about the result, for the review to show.
 pub fn puzzles(app: &mut App, review: &Review) -> Result<String, Leave> {
     let count = review.puzzles.len();
     if count == 0 {

@@ -34,7 +34,7 @@ struct ReviewScreen<'a> {
     game: &'a Game,
     /// Whether opening this review has marked the game as helped.
     counts_as_hint: bool,
-    /// 0 is the summary, and n is the nth turn.
+    /// The page on show: 0 is the summary, and n is the nth turn.
     place: usize,
     /// The judgements so far. The rest come from the solver's thread, through `arriving`.
     judgements: Vec<Judgement>,
@@ -47,11 +47,11 @@ struct ReviewScreen<'a> {
     /// Whether the player has asked for the puzzles, which must wait for the review.
     wants_puzzles: bool,
     speed: Speed,
-    /// How often the player has asked for the boards that have no room.
+    /// How often Tab was pressed. It cycles through a move's boards when the window can't fit them all.
     board_turns: usize,
     /// How often the player has asked for the next move of a line of play.
     line_steps: usize,
-    /// An answer to the last key.
+    /// A message in reply to the last key, such as "No more moments."
     note: String,
 }
 
@@ -64,7 +64,7 @@ pub enum NextGame {
 
 /// Shows the review of a game, until the player goes back or chooses a game to play.
 pub fn review(app: &mut App, game: &Game) -> Result<Option<NextGame>, Leave> {
-    // The session accepts a hint only if its game can still be played.
+    // Reviewing the game in play counts as a hint. The session ignores the hint if that game is over.
     let is_in_play = app.session.game().is_some_and(|latest| **latest == *game);
     let counts_as_hint = is_in_play && app.handle(Event::Hint);
     let record = game.record.clone();
@@ -317,12 +317,12 @@ impl ReviewScreen<'_> {
                 scene.keys.insert(0, Command::new("Tab", "boards"));
             }
             scene.keys.extend(commands);
-            // If some boards have no room, the page opens on the last ones.
+            // If the window can't fit all three boards, the last ones are shown first.
             move_display(canvas, palette, &scene, &page, (hidden + self.board_turns) % (hidden + 1))
         });
     }
 
-    /// Whether the foot of this page lists a command. The help page lists them all.
+    /// Whether a command is listed at the bottom of the current page. The help page lists them all.
     fn lists(&self, action: ReviewAction) -> bool {
         match action {
             ReviewAction::Puzzles => {

@@ -1,4 +1,4 @@
-//! Turns the state of play into what the game screen shows.
+//! Builds the [`Scene`], which is the plain data that the game screen draws.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::view::review::tutor::Objection;
 use crate::view::scene::{Activity, Message};
 use crate::view::{BAR_CELLS, Scene};
 
-/// The game in progress. Asks for a redraw when anything in it next changes.
+/// The scene for a game in progress. Also schedules a redraw for its animation and its countdown.
 pub(super) fn play_scene(app: &mut App, game: &Game, play: &Play) -> Scene {
     let now = app.now().instant;
     let mut scene = scene(app, game, |action| play.allows(action));
@@ -28,7 +28,7 @@ pub(super) fn play_scene(app: &mut App, game: &Game, play: &Play) -> Scene {
     }
     scene.activity = activity(app, game, play);
     if let Activity::Countdown { left, of } = scene.activity {
-        // The number changes at each whole second, and the bar at each of its cells.
+        // The countdown's number changes each second, and its bar each time that it loses a cell.
         app.redraw_at(now + until_multiple(left, Duration::from_secs(1)));
         app.redraw_at(now + until_multiple(left, (of / BAR_CELLS).max(Duration::from_millis(40))));
     }
@@ -97,7 +97,7 @@ fn message(session: &Session, game: &Game, play: &Play) -> Option<Message> {
     Some(Message::Words(words))
 }
 
-/// The game as it stands, with those of its commands that `allows` lets through.
+/// The scene for a game, without animation or countdown. Only commands that pass `allows` are offered.
 pub fn scene(app: &mut App, game: &Game, allows: impl Fn(GameAction) -> bool) -> Scene {
     app.redraw_at(app.now().next_second());
     let session = &app.session;
@@ -130,7 +130,7 @@ fn is_possible(session: &Session, game: &Game, action: GameAction) -> bool {
     }
 }
 
-/// Says how to take them back, or that they were. Empty if there are none to speak of.
+/// The message about automatic moves that were just made or just undone. Empty if there are none.
 fn about_automatic_moves(game: &Game) -> String {
     match game.record.undone().iter().take_while(|turn| history::is_automatic(turn)).count() {
         0 => {}

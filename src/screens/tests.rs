@@ -1,4 +1,4 @@
-//! The screens, on a clock that the test turns.
+//! Tests of the screens, run on a fake clock.
 
 mod any_keys;
 mod enter;

@@ -15,8 +15,8 @@ use crate::view::review::tutor::Objection;
 /// A player needs this long to see that a move was stopped. Keys that come sooner were typed as if it
 /// had been played, so they are ignored.
 const REACTION_TIME: Duration = Duration::from_millis(300);
-/// A board that the solver has no network for can take it seconds. The tutor waits this long for its
-/// advice, and then lets the move through.
+/// Without a network, as on 5x5, the solver can take seconds. The tutor waits this long for its advice, and
+/// then lets the move through.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// What the tutor knows about one position.
@@ -30,7 +30,7 @@ pub struct Tutor {
 
 struct StoppedMove {
     objection: Objection,
-    /// When the move was stopped, or the latest move key came after that.
+    /// When the latest move key came, starting with the one that was stopped.
     last_key_at: Instant,
 }
 
@@ -78,11 +78,11 @@ impl Tutor {
         false
     }
 
-    /// None if it is not ready in time.
+    /// The coach's advice for this position. None if the solver doesn't answer in time.
     fn advice(&mut self, app: &mut App) -> Option<Advice> {
         if self.advice.is_none() {
             let mut answer = self.wait_for_answer(app);
-            // A later job, such as a hint's, can replace the tutor's before it has started.
+            // The worker drops a waiting job when a newer one, such as a hint, arrives. If so, ask again.
             if answer == Err(TryRecvError::Disconnected) {
                 self.arriving = ask_solver(app, &self.game);
                 answer = self.wait_for_answer(app);

@@ -1,4 +1,4 @@
-//! A 3x3 or 4x4 board in one word, moved by table look-ups.
+//! A 3x3 or 4x4 board packed into a `u64`, and moved by table look-ups.
 
 use std::sync::OnceLock;
 
@@ -6,8 +6,8 @@ use crate::rules::{Board, Tile, merge_line};
 
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 const TOP_EXPONENT: u8 = 15;
-/// The exponent of the smallest tile that may be halved (32). New tiles can't grow that large
-/// within one search.
+/// `fit` never halves a tile to below this exponent (32), since new tiles can't grow that large in one
+/// search.
 const LEAST_HALVED: u8 = 5;
 
 /// Four bits for each exponent, and sixteen for each row, from the lowest bits up. A 3x3 board
@@ -18,7 +18,7 @@ pub struct Bitboard<const SIDE: usize>(pub u64);
 impl<const SIDE: usize> Bitboard<SIDE> {
     /// The lowest bit of each cell.
     const CELLS: u64 = if SIDE == 4 { LOW_BITS } else { 0x0111_0111_0111 };
-    /// On 4x4 a merge must still fit four bits. No 3x3 game gets beyond 1024.
+    /// The largest exponent to pack. On 4x4 a merge of two must still fit four bits; 3x3 never passes 1024.
     const LARGEST_EXPONENT: u8 = if SIDE == 4 { TOP_EXPONENT - 1 } else { 10 };
 
     /// Packs a board. If its top tile is too large for four bits, all tiles above the largest
@@ -31,7 +31,7 @@ impl<const SIDE: usize> Bitboard<SIDE> {
         let exponents = &mut [0; 16][..SIDE * SIDE];
         exponents.copy_from_slice(board.exponents());
         let mut top = *exponents.iter().max()?;
-        // Two of the largest tile don't merge, and halved ones would.
+        // Two `Tile::MAX` tiles can't merge, but they could once halved, so such a board is not packed.
         if top == Tile::MAX.exponent() {
             return None;
         }
@@ -44,7 +44,7 @@ impl<const SIDE: usize> Bitboard<SIDE> {
             }
             top -= 1;
         }
-        // One tile may be a step too large, since it has nothing to merge with.
+        // A single tile may exceed `LARGEST_EXPONENT` by 1, since it has nothing to merge with.
         let too_large = exponents.iter().filter(|&&exponent| exponent > Self::LARGEST_EXPONENT);
         if top > Self::LARGEST_EXPONENT + 1 || too_large.count() > 1 {
             return None;
@@ -130,7 +130,7 @@ fn flip<const SIDE: usize>(bits: u64) -> u64 {
     rows >> (16 * (4 - SIDE))
 }
 
-/// What the plain rules make of each of the 65,536 rows: moved left, and moved right.
+/// For each of the 65,536 possible rows, the row after a move left and after a move right.
 #[derive(Clone, Copy)]
 pub struct MoveTable<const SIDE: usize>(&'static [[u16; 2]; 1 << 16]);
 

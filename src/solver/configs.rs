@@ -6,7 +6,7 @@ use crate::rules::Tile;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     NewGame,
-    /// A board that an earlier game reached, most often in a hard stretch.
+    /// A board that an earlier training game reached. Boards with more large tiles are chosen more often.
     Anywhere,
 }
 
@@ -22,7 +22,7 @@ pub struct EpisodeKind {
 pub struct Config {
     /// A tile that every new game starts with, in any cell. It lets training skip the opening.
     pub first_tile: Option<Tile>,
-    /// The tile sum that one stretch of the game spans.
+    /// Training divides a game into stretches: a board is in stretch number `tile_sum / stretch_sum`.
     pub stretch_sum: usize,
     pub episodes: &'static [EpisodeKind],
     pub rounds: usize,

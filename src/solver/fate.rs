@@ -5,7 +5,7 @@
 
 use crate::rules::{Board, Direction, Outcome, SpawnRule, check_locked, slide};
 
-/// From worst to best.
+/// The certain result of a move, if it has one. The variants go from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     /// Every new tile locks the board.

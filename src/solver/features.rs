@@ -1,5 +1,5 @@
-//! What a network sees of a board: a few shapes of cells, in each of its eight symmetries.
-//! Every way of filling a shape has a weight, and a board's weights are added up.
+//! The inputs of an n-tuple network. A shape is a fixed group of cells, read in all eight symmetries of the
+//! board. Each way of filling a shape with tiles has a weight, and a board's weights are added up.
 
 use super::bitboard::Bitboard;
 
@@ -7,7 +7,7 @@ use super::bitboard::Bitboard;
 pub trait Features<const SIDE: usize, const SHAPES: usize> {
     const WEIGHT_COUNT: usize;
 
-    /// Where the weights of a board are: for each symmetry, one for each shape.
+    /// The indices of a board's weights: one for each shape in each symmetry.
     fn of(board: Bitboard<SIDE>) -> [[usize; SHAPES]; 8];
 }
 
@@ -39,8 +39,8 @@ const SHAPES_4X4: [[usize; 5]; 6] = [
 const SHAPES_3X3: [[usize; 5]; 4] =
     [[0, 1, 2, 4, 5], [4, 5, 6, 8, 9], [0, 1, 2, 4, 8], [0, 1, 2, 4, 6]];
 
-/// The late network sees the small tiles through these. All tiles from 1024 up look the same in
-/// them, so what they learn on the way to 8192 still holds on the way to 32768.
+/// The shapes for small tiles in the late network, which plays from 8192 on. All tiles from 1024 up look the
+/// same in them, so what they learn on the way to 8192 still holds on the way to 32768.
 ///
 /// ```text
 /// ####   ....   ###.   ....
@@ -50,7 +50,7 @@ const SHAPES_3X3: [[usize; 5]; 4] =
 const LATE_WIDE_SHAPES: [[usize; 6]; 4] =
     [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
 
-/// The late network sees the order of the large tiles through these.
+/// The late network's shapes for the order of the large tiles. They read the board that [`ranked`] gives.
 ///
 /// ```text
 /// ####   ###.
@@ -68,13 +68,12 @@ const SIX_CELL_WEIGHTS: usize = THREE_CELL_FILLINGS * THREE_CELL_FILLINGS;
 const TILE_SUM_STEP: usize = 32;
 const TILE_SUM_WEIGHTS: usize = 65_536 / TILE_SUM_STEP + 1;
 
-/// The late network's weights are those of the wide shapes, the ranked ones and the tile sum.
+/// The late network stores the wide shapes' weights first, then the ranked shapes', then the tile sum's.
 const FIRST_RANKED_WEIGHT: usize = LATE_WIDE_SHAPES.len() * SIX_CELL_WEIGHTS;
 const FIRST_TILE_SUM_WEIGHT: usize =
     FIRST_RANKED_WEIGHT + LATE_RANKED_SHAPES.len() * FIVE_CELL_WEIGHTS;
 
-/// On 4x4, tiles from this exponent (256) up are seen by their rank alone: 16384, 4096 and 256 look
-/// like 1024, 512 and 256. So what is learnt on the way to 2048 still helps on the way to 32768.
+/// On 4x4, [`ranked`] replaces tiles from this exponent (256) up by their rank.
 const LEAST_RANKED: usize = 8;
 
 impl Features<3, 4> for Play3x3 {
@@ -95,7 +94,7 @@ impl Features<4, 6> for Play4x4 {
     }
 }
 
-/// Its last "shape" is the whole board, of which it sees only the tile sum.
+/// The late network's seventh "shape" is the sum of all the tiles.
 impl Features<4, 7> for Play4x4Late {
     const WEIGHT_COUNT: usize = FIRST_TILE_SUM_WEIGHT + TILE_SUM_WEIGHTS;
 
@@ -184,7 +183,7 @@ fn ranked<const SIDE: usize>(board: Bitboard<SIDE>) -> Bitboard<SIDE> {
     Bitboard(u64::from_le_bytes(pairs.map(|pair| ranks[usize::from(pair)])))
 }
 
-/// For each pair of cells, a bit for each large exponent in it.
+/// For each byte of a board (two cells), the set of large tiles in it: bit 0 is 256, bit 1 is 512, etc.
 static LARGE_TILES_IN: [u8; 256] = {
     let mut table = [0; 256];
     let mut pair = 0;
@@ -195,7 +194,7 @@ static LARGE_TILES_IN: [u8; 256] = {
     table
 };
 
-/// For each set of large exponents on a board, what each pair of cells is seen as.
+/// The table behind [`ranked`]: `[set of large tiles on the board][byte of two cells]` gives the ranked byte.
 static RANKED_PAIRS: [[u8; 256]; 256] = {
     let mut table = [[0; 256]; 256];
     let mut at = 0;

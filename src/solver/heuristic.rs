@@ -1,4 +1,4 @@
-//! A plain judgement for the boards that no network knows.
+//! A hand-written evaluation for the boards that have no trained network, such as 5x5.
 
 use super::search::Model;
 use crate::rules::{Board, Direction, slide};
@@ -8,8 +8,8 @@ const CELLS_TRIED: usize = 4;
 
 pub struct Heuristic;
 
-/// How much a tile weighs on the board. It grows more slowly than the tile's value, so small tiles
-/// still matter beside large ones, and a merged tile weighs less than its two halves.
+/// The penalty for having a tile on the board. It grows more slowly than the tile's value, so small tiles
+/// still matter beside large ones. From 32 up, a tile costs less than the two that merged into it.
 fn bulk(exponent: u8) -> i32 {
     i32::from(exponent).pow(3)
 }

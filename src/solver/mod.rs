@@ -27,7 +27,7 @@ use heuristic::Heuristic;
 use network::{Judge, Network, PLAY_3X3, PLAY_4X4, PLAY_4X4_LATE};
 use search::{Limits, search};
 
-/// The value of a board that will never be lost.
+/// The top of the scale of [`Values`]: the value of a board that will never be lost.
 const FULL_VALUE: f32 = 100_000.0;
 /// A 4x4 board with this tile (8192), or a larger one, is valued by the late network.
 const LATE_TILE: Option<Tile> = Tile::from_exponent(13);
@@ -76,7 +76,7 @@ fn highest(number: impl Fn(Direction) -> Option<f32>) -> Option<(Direction, f32)
     best
 }
 
-/// Whether a network knows this board. If so, its [`outlook`] takes milliseconds at most.
+/// Whether a trained network can rate this board. If so, its [`outlook`] takes milliseconds at most.
 pub fn has_network(board: &Board, rule: SpawnRule) -> bool {
     let board = Scaled::new(board, rule).board;
     Bitboard::<4>::fit(&board).is_some() || Bitboard::<3>::fit(&board).is_some()
@@ -86,8 +86,8 @@ pub fn has_network(board: &Board, rule: SpawnRule) -> bool {
 pub fn evaluate(board: &Board, rule: SpawnRule, effort: Effort) -> Values {
     let Scaled { board, odds } = Scaled::new(board, rule);
     let values = if let Some(bits) = Bitboard::<4>::fit(&board) {
-        // This board picks the network for its whole search. The two rate boards
-        // differently, and a search that mixed them would chase that difference.
+        // The first board picks the network for the whole search. The two networks rate boards differently,
+        // so a search that mixed them would favour whichever rates higher.
         if board.top_tile() >= LATE_TILE {
             search_with(&PLAY_4X4_LATE, bits, &odds, effort)
         } else {
@@ -111,8 +111,8 @@ fn search_with<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize
     search(&judge, board, odds, Limits::trained(effort, judge.risk(board)))
 }
 
-/// Where no small tiles are dealt, a board plays like one whose tiles are all smaller. This is
-/// that board, on which the smallest new tile is a 2.
+/// A board with every tile halved until the smallest new tile is a 2, as the networks expect. For example, a
+/// board that is dealt 4s and 8s plays like one of half the values that is dealt 2s and 4s.
 struct Scaled {
     board: Board,
     /// The exponent and the chance of each new tile.
@@ -124,7 +124,7 @@ impl Scaled {
         let real_odds = rule.odds(board);
         let halvings = real_odds[0].0.exponent() - 1;
         let halved = |tile: Option<Tile>| match tile? {
-            // Two of these don't merge, and halved ones would.
+            // Two `Tile::MAX` tiles can't merge, but they could once halved, so they stay as they are.
             Tile::MAX => tile,
             tile => Tile::from_exponent(tile.exponent() - halvings),
         };

@@ -8,11 +8,11 @@ use super::features::{Features, Play3x3, Play4x4, Play4x4Late, logistic};
 use super::search::Model;
 use super::weights;
 
-/// A value is the chance that the game is still going after a random number of moves, this many on
+/// A board's value is the chance that the game is still going after a random number of moves, this many on
 /// average. So it is near 1 when the end is far off.
 const LONG_GAME_MOVES: f32 = 1000.0;
 
-/// What a value is worth before the move that leads to it.
+/// Turns the value after a move into the value before it, adding a little for surviving that move.
 pub fn one_move_earlier(value: f32) -> f32 {
     value + 1.0 / LONG_GAME_MOVES * (1.0 - value)
 }
@@ -24,7 +24,7 @@ pub static PLAY_4X4_LATE: Network<Play4x4Late, 4, 7> =
 pub static PLAY_3X3: Network<Play3x3, 3, 4> =
     Network::packed(include_bytes!("weights/play-3x3.bin"));
 
-/// `F` says what it sees of a board.
+/// A trained network's weights. `F` says which groups of cells it looks at.
 pub struct Network<F, const SIDE: usize, const SHAPES: usize> {
     packed: &'static [u8],
     /// Unpacked on first use, so a game that never asks the solver pays nothing for it.

@@ -13,18 +13,17 @@ pub trait Model {
 
     /// Each direction's board, or none if it is blocked.
     fn moves(&self, board: &Self::Board) -> [Option<Self::Board>; 4];
-    /// Higher for a better board, in units of the model's own.
+    /// Rates a board without searching. Higher is better, and each model has its own scale.
     fn guess(&self, board: &Self::Board) -> f32;
-    /// A guess as a value that can be averaged: from 0, for a lost game, to 1.
+    /// Converts a `guess` to a value, which can be averaged: from 0, for a lost game, to 1.
     fn value(&self, guess: f32) -> f32;
-    /// What a value is worth before the move that leads to it.
+    /// Turns the value after a move into the value before it. A model may add a little for surviving.
     fn one_move_earlier(&self, value: f32) -> f32;
     /// The free cells in which to try a new tile. Each is a number that only `with_tile`
     /// understands.
     fn spawn_cells(&self, board: &Self::Board) -> impl ExactSizeIterator<Item = u64>;
     fn with_tile(&self, board: &Self::Board, cell: u64, exponent: u8) -> Self::Board;
-    /// A number that identifies the board, so that its value can be remembered. None if it has
-    /// none.
+    /// A number that identifies the board, so that its value can be cached. None turns the cache off.
     fn key(&self, board: &Self::Board) -> Option<u64>;
 }
 
@@ -33,15 +32,15 @@ pub trait Model {
 pub struct Limits {
     /// The most new tiles to look past.
     pub depth: u8,
-    /// Each branch gets a share of this by its likelihood, and ends when that falls below 1.
-    /// The search therefore goes deepest on crowded boards, where the danger is.
+    /// The work allowed. Branches split it by their probability, and one stops when its share is below 1. The
+    /// search therefore goes deepest on crowded boards, where the danger is.
     pub budget: f32,
     /// Below the root, moves whose guess is this much worse than the best are not searched.
     pub margin: f32,
 }
 
 impl Limits {
-    /// `risk` is 1 minus the board's value. Most moves of a game are safe, so the work goes to the others.
+    /// The limits for a network. Dangerous boards get more search: `risk` is 1 minus the board's value.
     pub fn trained(effort: Effort, risk: f32) -> Limits {
         match effort {
             Effort::Instant => Limits { depth: 2, budget: 3.0, margin: 0.0 },
@@ -52,7 +51,7 @@ impl Limits {
         }
     }
 
-    /// Larger boards cost more to move and have more room for error, so they get less budget.
+    /// The limits for the heuristic. Larger boards are slower to move and safer, so they get less budget.
     pub fn plain(effort: Effort, size: Size) -> Limits {
         let (depth, budget_in_cells) = match effort {
             Effort::Instant => (1, 0.0),
@@ -74,7 +73,7 @@ struct Search<'a, M> {
     model: &'a M,
     odds: &'a [(u8, f32)],
     margin: f32,
-    /// The same tiles often arrive in another order.
+    /// A cache of values, since different orders of moves and new tiles often reach the same board.
     known: Vec<Known>,
 }
 
@@ -93,7 +92,7 @@ pub fn search<M: Model>(
 }
 
 impl<M: Model> Search<'_, M> {
-    /// The mean over the tiles that may appear.
+    /// The value of a board just after a slide: the mean over every new tile that may appear.
     fn after_slide(&mut self, board: &M::Board, depth: u8, budget: f32) -> f32 {
         let model = self.model;
         let key = model.key(board);
@@ -119,7 +118,7 @@ impl<M: Model> Search<'_, M> {
         value
     }
 
-    /// The best over the moves that the player has.
+    /// The value of a board with the player to move: the value of its best move, or 0 if it is locked.
     fn after_spawn(&mut self, board: &M::Board, depth: u8, budget: f32) -> f32 {
         let model = self.model;
         let moves = model.moves(board);

@@ -5,7 +5,7 @@ use super::features::{Features, Play3x3, Play4x4, Play4x4Late};
 use super::training::Learner;
 use crate::rules::Seed;
 
-/// The learning rates fall steadily, to this share of what they would be.
+/// The learning rate is multiplied by a factor that falls from 1 towards this over the rounds.
 const LAST_RATE: f32 = 0.15;
 
 fn train<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(

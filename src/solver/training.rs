@@ -1,8 +1,8 @@
 //! Learns a network's weights by playing: TD(λ) on the boards just after each slide, with
 //! temporal-coherence learning rates.
 //!
-//! Most games start from a board that an earlier game reached, and a lost game restarts near its end.
-//! That spends the effort on the hard stretches. Such games seldom see an opening, so some are new ones.
+//! Most games start from a board that an earlier game reached, and a lost game restarts near its end. That
+//! spends the effort on hard positions. Some games start from the beginning, so openings are learnt too.
 
 use std::marker::PhantomData;
 
@@ -13,20 +13,20 @@ use super::network::one_move_earlier;
 use super::weights;
 use crate::rules::{Board, Generator, Seed, Size, Tile, pick_tile};
 
-/// How much of a target comes from what really followed, and not from the next board's value.
+/// The λ of TD(λ). At 0, a board learns only from the next board's value; at 1, only from how the game ended.
 const LAMBDA: f32 = 0.7;
-/// Keeps the steps finite where a value is near 0 or 1.
+/// Added to a divisor in `update`, so that weights don't change wildly where a value is near 0 or 1.
 const DAMPING: f32 = 0.05;
-/// A lost game starts again this many tenths of the way through, until it is too short.
+/// A lost game is replayed from this many tenths of the way through, unless it was under `SHORTEST_RESTART`.
 const RESTART_TENTHS: usize = 9;
 const SHORTEST_RESTART: usize = 20;
 /// What is left of each weight's error history when a round starts. Without this fading the
 /// learning rates fall towards zero, and progress stalls.
 const HISTORY_KEPT: f32 = 0.05;
-/// A game is divided by its tile sum into this many stretches, and boards from each are kept.
+/// A stretch is a range of tile sums, such as 1024 to 2047. This many stretches have starting boards saved.
 const STRETCHES: usize = 33;
 const BOARDS_A_STRETCH: usize = 500;
-/// A stretch with one more large tile in the way is chosen this much more often.
+/// Training starts this many times as often in a stretch whose boards hold one more large tile.
 const HARDER: f32 = 1.4;
 const DROPPED: u32 = u32::MAX;
 
@@ -86,10 +86,10 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         }
     }
 
-    /// Drops the least used weights for good, until the rest fit the config's file. Training can
-    /// go on, and the others then make up for them.
+    /// Sets the least used weights to 0 for good, until the rest pack into `config.most_bytes`. Training can
+    /// go on, and the remaining weights then make up for the dropped ones.
     pub fn prune(&mut self) {
-        // The weights that stay will grow a little.
+        // Leave 2% spare, because the remaining weights grow with more training and then take more bits.
         let least_visits = self.least_visits_that_fit(self.config.most_bytes / 100 * 98);
         for (weight, history) in self.weights.iter_mut().zip(&mut self.histories) {
             if history.visits < least_visits {
@@ -98,7 +98,7 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         }
     }
 
-    /// As many of the most used weights as fit the config's file.
+    /// The bytes of the weights file. The least used weights are left out to fit `config.most_bytes`.
     pub fn packed_weights(&self) -> Vec<u8> {
         self.pack(self.least_visits_that_fit(self.config.most_bytes))
     }
@@ -119,7 +119,7 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         weights::pack(&kept, self.config.coarseness)
     }
 
-    /// Gives the number of moves that it took.
+    /// Plays one training game and its restarts, and learns from them. Returns the number of moves played.
     fn run_episode(&mut self, episode: &EpisodeKind, learning_rate: f32) -> usize {
         let odds = episode.rule.weights(&Board::empty(Size::STANDARD));
         let mut start = self.first_board(episode, odds);
@@ -178,7 +178,7 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         }
     }
 
-    /// Keeps the board as a start, if it is the game's first in a new stretch.
+    /// If the game has just entered a new stretch, saves the board for later games to start from.
     fn note_stretch(&mut self, board: Bitboard<SIDE>, last_stretch: &mut usize) {
         let stretch = board.tile_sum() / self.config.stretch_sum;
         if stretch <= *last_stretch || stretch >= STRETCHES {
@@ -193,7 +193,7 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         }
     }
 
-    /// Careless moves lead to the untidy boards that people get into.
+    /// Sometimes plays a random move, not `best`, so that training sees the untidy boards that people reach.
     fn perhaps_careless(
         &mut self,
         board: Bitboard<SIDE>,
@@ -226,7 +226,7 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         for step in steps.iter().rev() {
             let mut value = self.update(step.after, target, learning_rate);
             match step.instead_of {
-                // What came of a careless move says nothing about the board before it.
+                // After a random move, the earlier boards learn from the best move's value instead.
                 Some(best) => value = logistic(self.sum_in_order(best)),
                 None => value += LAMBDA * (target - value),
             }
@@ -234,7 +234,7 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         }
     }
 
-    /// The order of the additions decides the rounding, and so the file that training makes.
+    /// Adds a board's weights one by one. Another order would round differently and change the trained file.
     fn sum_in_order(&self, board: Bitboard<SIDE>) -> f32 {
         let mut sum = 0.0;
         for &at in F::of(board).as_flattened() {
@@ -243,12 +243,12 @@ impl<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize> Learner<
         sum
     }
 
-    /// Moves a board's value towards the target, and gives it as it then is.
+    /// Adjusts the weights so that the board's value moves towards `target`, and returns the new value.
     fn update(&mut self, board: Bitboard<SIDE>, target: f32, learning_rate: f32) -> f32 {
         let features = F::of(board);
         let features = features.as_flattened();
         let mut sum = self.sum_in_order(board);
-        // Dividing by the logistic's slope gives the change in the sum that would fit.
+        // Dividing by the logistic's slope turns the error in the value into an error in the sum of weights.
         let value = logistic(sum);
         let error = (target - value) / (value * (1.0 - value) + DAMPING);
         // Few histories are in the cache. A short loop lets the processor fetch them all at once.

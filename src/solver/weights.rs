@@ -4,12 +4,12 @@
 //! power. Then come bits, lowest first. For each weight that is not 0 they hold how far it is from
 //! the last such, its sign, and its size.
 
-/// What a weight of 1 adds to a sum.
+/// Weights are stored as whole multiples of this.
 pub const STEP: f32 = 1.0 / 1024.0;
 /// A weight's size is written with at least this many bits, since few would fit in less.
 const LEAST_SIZE_BITS: u32 = 3;
 
-/// Rounds each weight to the coarseness.
+/// Encodes the weights as a file, rounding each to a multiple of `STEP` times 2 to the power `coarseness`.
 pub fn pack(weights: &[f32], coarseness: u8) -> Vec<u8> {
     let mut bits = Bits { bytes: vec![coarseness], at: 8 };
     let most = i16::MAX >> coarseness;
@@ -29,14 +29,14 @@ pub fn pack(weights: &[f32], coarseness: u8) -> Vec<u8> {
     bits.bytes
 }
 
-/// The weights that are 0 are never written to, so the system need not supply memory for them.
+/// Decodes a file. Weights of 0 are never assigned, so the system need not supply memory pages for them.
 pub fn unpack(bytes: &[u8], count: usize) -> Vec<i16> {
     let mut weights = vec![0; count];
     let Some(&coarseness) = bytes.first() else { return weights };
     // The padding lets `peek` take eight bytes from anywhere.
     let mut bits = Bits { bytes: [bytes, &[0; 8]].concat(), at: 8 };
     let mut next = 0;
-    // Only the end has so many zeros in a row.
+    // No encoded number has 56 zero bits in a row, so a `peek` of 0 means the end of the data.
     while bits.peek() != 0 {
         next += bits.read_number(0) as usize;
         let sign = if bits.read(1) == 1 { -1 } else { 1 };

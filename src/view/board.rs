@@ -1,4 +1,4 @@
-//! The tray and its tiles: at rest, sliding, and just after a move. Areas here count half rows.
+//! Draws the tiles, at rest or moving, on the tray (the board's background). Heights here count half rows.
 
 use curses_2048::rules::{Board, Cell, Direction, Path, Spawn, Tile, paths};
 
@@ -22,7 +22,7 @@ pub struct LastMove {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
-    /// With how far the tiles have come, from 0 to 1.
+    /// The tiles are moving. The number is how far they have come, from 0 to 1.
     Sliding(f32),
     /// Merged tiles swell, and the new tile is small.
     Landing,
@@ -89,7 +89,7 @@ fn tray_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid) {
         match palette.tray {
             Some(tray) => {
                 canvas.fill_halves(area, tray.empty.paper);
-                // Cells that touch those above and below would read as stripes.
+                // With no gap between rows, empty cells would look like stripes, so each gets a dot.
                 if grid.gap.height == 0 {
                     centre_label(canvas, area, "·", tray.empty);
                 }
@@ -159,7 +159,7 @@ fn centre_label(canvas: &mut Canvas, area: Rect, text: &str, style: Style) {
     canvas.text(row.corner().moved((row.width - width_of(text)) / 2, 0), text, style);
 }
 
-/// Lights the tray's edge on the side that a hint points to.
+/// Highlights the edge of the board on the side that a hint points to.
 pub fn pointer_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, direction: Direction) {
     if grid.border.height == 0 {
         return;
@@ -180,9 +180,8 @@ pub fn pointer_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, dire
     }
 }
 
-/// Draws a ring in the gap around a cell. Without a tray or a gap, it draws `>` and `<` beside it.
+/// Highlights a cell with a ring around it. Where no ring can be drawn, it puts `>` and `<` beside the cell.
 pub fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: Cell) {
-    // These areas count half rows.
     let area = grid.cell(cell);
     let ring = area.grown(grid.gap.width, grid.gap.height);
     if palette.tray.is_some() && grid.gap.height > 0 && grid.border.height > 0 {
@@ -192,7 +191,7 @@ pub fn mark_display(canvas: &mut Canvas, palette: &Palette, grid: &Grid, cell: C
             Rect { width: grid.gap.width, ..ring },
             Rect { x: area.right(), width: grid.gap.width, ..ring },
         ] {
-            // In every theme, the text of a chosen item is light if the tray is dark, or the reverse.
+            // The ring uses a chosen item's text colour, which contrasts with the tray in every theme.
             canvas.fill_halves(side, palette.chosen.ink);
         }
     } else {

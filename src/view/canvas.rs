@@ -79,8 +79,8 @@ impl Spot {
         }
     }
 
-    /// A spot with these two colours as its upper and lower half. It is bold, as the tiles' numbers
-    /// are, and a plain spot has no text colour. Both save curses from sending changes of style.
+    /// A spot with these two colours as its upper and lower half. So that curses sends fewer changes of
+    /// style, it is bold like the tiles' numbers, and a spot of one colour keeps the default text colour.
     fn of_halves([upper, lower]: [Colour; 2]) -> Spot {
         let (glyph, ink, paper) = if upper == lower {
             (Glyph::Char(' '), Colour::Default, upper)

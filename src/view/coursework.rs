@@ -17,7 +17,7 @@ const MENU_WIDTH: i32 = 40;
 
 /// The C program's `game_display`.
 pub fn game_display(canvas: &mut Canvas, palette: &Palette, scene: &Scene) -> Result<(), TooSmall> {
-    // A game saved by the other mode may have any size.
+    // The C program is always 4x4, but a game saved without `--classic` may have any size.
     let board = &scene.position.board;
     let side = board.size().side() as i32;
     let tile = Extent::new((BOARD.width / side).max(NARROWEST_TILE), BOARD.height / side);
@@ -31,7 +31,7 @@ pub fn game_display(canvas: &mut Canvas, palette: &Palette, scene: &Scene) -> Re
         let (text, style) = match board.get(cell) {
             Some(value) => (label(value, tile.width), palette.tile(value)),
             None => {
-                // Empty cells that are too low for a gap or an outline would run together.
+                // Empty cells too short for a gap or an outline would run together, so each gets a dot.
                 let needs_dot = tile.height == 1 || (palette.tray.is_none() && tile.height == 2);
                 let text = if needs_dot { "." } else { "" };
                 (text.into(), palette.tray.map_or(palette.text, |tray| tray.empty))
@@ -53,7 +53,7 @@ pub fn game_display(canvas: &mut Canvas, palette: &Palette, scene: &Scene) -> Re
     Ok(())
 }
 
-/// The C program has no bold text. Eight colours need it to make white legible.
+/// Removes bold, which the C program never uses. With eight colours it stays, to make white text legible.
 fn without_bold(palette: &Palette, style: Style) -> Style {
     match style.emphasis {
         Emphasis::BoldReverse => style.with(Emphasis::Reverse),

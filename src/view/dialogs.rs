@@ -36,7 +36,7 @@ pub fn question_display(
     page.display_as_dialog(canvas, palette)
 }
 
-/// `typed` is none until the player types, and the name on offer shows as selected.
+/// Draws the prompt for a name. Until the player types, `typed` is None and `offered` is shown selected.
 pub fn name_display(
     canvas: &mut Canvas,
     palette: &Palette,

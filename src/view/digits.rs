@@ -35,13 +35,13 @@ const fn font(rows: &'static [&'static str], columns: i32, half_rows: i32) -> Fo
 
 impl Font {
     pub const SMALL: Font = font(&SMALL, 1, 1);
-    /// Each list has its largest first.
+    /// The fonts for a terminal with half blocks, and below for one without. Each list has its largest first.
     pub const OF_HALF_BLOCKS: [Font; 4] =
         [font(&MEDIUM, 2, 2), font(&SMALL, 2, 2), font(&MEDIUM, 1, 1), Font::SMALL];
     pub const OF_WHOLE_CELLS: [Font; 4] =
         [font(&MEDIUM, 2, 2), font(&SMALL, 2, 2), font(&MEDIUM, 1, 2), font(&SMALL, 1, 2)];
 
-    /// In columns and half rows.
+    /// The size of a number with this many digits, in columns and half rows.
     pub fn extent(self, digits: usize) -> Extent {
         let columns = (digits * self.pitch()) as i32 - 1;
         Extent::new(columns * self.dot.width, self.rows.len() as i32 * self.dot.height)
@@ -52,7 +52,7 @@ impl Font {
         (self.rows[0].len() + 1) / 10
     }
 
-    /// `corner` counts half rows.
+    /// Draws a number with its top left at `corner`, whose `y` counts half rows.
     pub fn draw(self, canvas: &mut Canvas, corner: Point, number: u64, colour: Colour) {
         let dot = self.dot;
         for (place, digit) in number.to_string().bytes().enumerate() {

@@ -28,7 +28,7 @@ pub struct GamesScene<'a> {
     pub choice: usize,
     /// The trend for the chosen game's size and spawn rule.
     pub trend: Option<(Category, Trend)>,
-    /// An answer to the last key.
+    /// A message in reply to the last key, such as "That game is over."
     pub note: &'a str,
     pub keys: Vec<Command>,
 }
@@ -92,7 +92,7 @@ pub fn games_display(
     Ok(())
 }
 
-/// Short words take two rows too, so that the list stays in place as the choice moves.
+/// Adds text as exactly two rows, however short, so that the list stays in place as the selection moves.
 fn push_two_rows(page: &mut Page, words: &str, style: Style) {
     let mut lines = wrapped(words, FULL_WIDTH - 3);
     lines.resize(2, String::new());

@@ -14,16 +14,16 @@ const LARGE_TILE: i32 = 14;
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub size: Size,
-    /// The tray's top left corner, in whole rows.
+    /// The board's top left corner on the screen. Unlike the other fields, its `y` counts whole rows.
     pub corner: Point,
     pub tile: Extent,
     pub gap: Extent,
-    /// The tray's edge around the cells.
+    /// The thickness of the border around the cells.
     pub border: Extent,
 }
 
 impl Grid {
-    /// The grid with the largest tiles that fits in so many columns and whole rows.
+    /// The grid with the largest tiles that fits in `room`, which counts columns and whole rows.
     pub fn fitting(size: Size, palette: &Palette, room: Extent) -> Option<Grid> {
         let side = size.side() as i32;
         for height in (2..=2 * room.height / side).rev() {
@@ -57,7 +57,7 @@ impl Grid {
         Grid { corner, ..self }
     }
 
-    /// The cells, their gaps and the border, in half rows.
+    /// The area of the whole board (the cells, their gaps and the border), in half rows.
     pub fn tray(&self) -> Rect {
         let side = self.size.side() as i32;
         let span = |tile, gap, border| side * (tile + gap) - gap + 2 * border;
@@ -68,13 +68,13 @@ impl Grid {
         extent.at(Point::new(self.corner.x, 2 * self.corner.y))
     }
 
-    /// The whole rows that the tray touches.
+    /// The area of the whole board, rounded up to whole rows.
     pub fn area(&self) -> Rect {
         let tray = self.tray();
         Extent::new(tray.width, (tray.height + 1) / 2).at(self.corner)
     }
 
-    /// In half rows.
+    /// The area of one cell, in half rows.
     pub fn cell(&self, cell: Cell) -> Rect {
         let right = self.border.width + i32::from(cell.column) * (self.tile.width + self.gap.width);
         let down = self.border.height + i32::from(cell.row) * (self.tile.height + self.gap.height);
@@ -82,14 +82,14 @@ impl Grid {
     }
 }
 
-/// A little wider than square, for the sake of the number.
+/// The best width for a tile of this height: a little wider than square, to make room for the number.
 fn wanted_width(height: i32, palette: &Palette) -> i32 {
     const LARGE_DIGITS: i32 = 17;
     if !palette.has_half_blocks() {
         // Without half blocks the height can only change in large steps, so the tile is made wider.
         height + 4
     } else if height >= LARGE_TILE - 1 {
-        // A row of large digits has an odd width, and so is in the middle of an odd tile.
+        // A number in large digits has an odd width, so the tile's width is made odd to centre it.
         (height + height / 5).max(LARGE_DIGITS) | 1
     } else {
         (height + height / 5).max(6)
@@ -110,7 +110,7 @@ fn gaps_for(height: i32, palette: &Palette) -> Vec<Extent> {
             _ => Vec::new(),
         }
     } else if is_whole_rows && height / 2 % 2 == 1 {
-        // An odd number of rows has a middle one.
+        // Only tiles with an odd number of rows are used, so that the number has a middle row to sit on.
         vec![thick]
     } else {
         Vec::new()

@@ -10,7 +10,7 @@ const PANEL_GAP: i32 = 3;
 /// Under a board with a panel: two rows for a message, and one kept for "not saved".
 const ROWS_UNDER_PANEL: i32 = 3;
 const MESSAGE_ROWS: i32 = 2;
-/// Without a panel, the counts go above the board, and a message and the commands below it.
+/// Without a panel, the scores go above the board, and a message and the commands below it.
 const ROWS_ABOVE: i32 = 2;
 const ROWS_BELOW: i32 = 4;
 const NARROWEST_LINES: i32 = 40;
@@ -27,8 +27,8 @@ pub enum Status {
     Lines { above: Rect, below: Rect },
 }
 
-/// Puts the panel beside the board if both fit. It folds into status lines if they don't, or if
-/// that lets tiles that would be one row tall grow. `panel` is the panel's smallest size.
+/// Puts the panel beside the board if both fit. Otherwise status lines above and below replace the panel, as
+/// they also do if that makes one-row tiles taller. `panel` is the panel's smallest size.
 pub fn arrange(
     size: Size,
     palette: &Palette,

@@ -11,7 +11,7 @@ use super::panel::day_month_year;
 use super::{Command, Palette, TooSmall, wrapped};
 use crate::player::{Category, Entry, Name, Scores};
 
-/// Explains the column that Games has too.
+/// The legend for the Help column, here and on the Games page.
 pub const HELP_MEANS: &str = "   Help is what a game had: (u)ndo, (h)ints or (a)utomatic moves.";
 
 pub struct LeaderboardScene<'a> {
@@ -19,7 +19,7 @@ pub struct LeaderboardScene<'a> {
     pub category: Category,
     /// The chosen row, counted from 0.
     pub choice: usize,
-    /// An answer to the last key.
+    /// A message in reply to the last key, such as "That game is not in the games folder."
     pub note: &'a str,
     pub keys: Vec<Command>,
 }

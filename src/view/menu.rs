@@ -37,7 +37,7 @@ pub fn menu_display(
         page.push_item(Text::new(label, style).padded(ITEM_WIDTH, style), is_chosen);
     }
 
-    // Where both don't fit, the page loses its inner margin, and then the banner goes.
+    // In a short window, the page first loses its inner margin, and then the banner is left out.
     let page_height = (page.rows.len() as i32 + 4).min(screen.height - heading);
     let has_banner = screen.width >= BANNER.width && page_height >= page.rows.len() as i32 + 2;
     let mut room = screen;

@@ -24,7 +24,7 @@ pub fn item_style(palette: &Palette, item: &MenuItem, is_chosen: bool) -> Style 
     }
 }
 
-/// Where nothing can be grey, brackets mark an item that does nothing.
+/// If the palette has no dim colour, a disabled item is put in brackets instead.
 pub fn item_label(palette: &Palette, item: &MenuItem) -> String {
     if item.is_enabled || palette.dim != palette.text {
         item.label.into()

@@ -38,7 +38,7 @@ use text::Text;
 pub struct Command {
     pub key: String,
     pub label: &'static str,
-    /// One that is not valid now is not shown.
+    /// Whether the command can be used now. If not, it is not shown.
     pub is_valid: bool,
 }
 
@@ -52,7 +52,7 @@ impl Command {
     }
 }
 
-/// A screen can't be drawn in less than this.
+/// The error when the window is too small for a screen, with the size that the screen needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooSmall {
     pub needed: Extent,

@@ -5,7 +5,7 @@ use super::style::Style;
 use super::text::{Text, draw_rows, flow, wrapped};
 use super::{Command, Palette, TooSmall, require};
 
-/// The widest page that has its margins in 80 columns.
+/// The widest a page's text can be, if its frame and margins are to fit in 80 columns.
 pub const FULL_WIDTH: i32 = 74;
 
 pub struct Page {
@@ -18,7 +18,7 @@ pub struct Page {
     pub cursor: (i32, i32),
 }
 
-/// The mark shows the choice where colour can't.
+/// The `>` before a chosen row, which shows the choice even without colour.
 pub fn choice_mark(is_chosen: bool) -> &'static str {
     if is_chosen { " > " } else { "   " }
 }
@@ -36,7 +36,7 @@ impl Page {
         self.rows.push(Text::default());
     }
 
-    /// Adds a row that starts with its mark.
+    /// Adds a row that already starts with its `choice_mark`. The cursor goes to the chosen row.
     pub fn push_item(&mut self, row: Text, is_chosen: bool) {
         if is_chosen {
             self.cursor = (choice_mark(true).len() as i32, self.rows.len() as i32);

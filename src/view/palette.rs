@@ -19,14 +19,14 @@ const CYAN: u8 = 6;
 const WHITE: u8 = 7;
 const GREY: u8 = 244;
 
-/// The colours of a board that has 256 to choose from.
+/// The colours of the tray, which is the background that the tiles sit on. It needs 256 colours.
 #[derive(Clone, Copy)]
 pub struct Tray {
     /// Between and around the cells.
     pub rim: Colour,
     /// An empty cell, and the dot in one that touches its neighbours.
     pub empty: Style,
-    /// The ring on the tile that wins.
+    /// The ring around the 2048 tile.
     pub ring: Colour,
 }
 
@@ -42,9 +42,9 @@ pub struct Palette {
     pub warning: Style,
     /// The review's chart.
     pub chart: Style,
-    /// None where there are too few colours for one.
+    /// None if the terminal or the theme has too few colours to draw a tray.
     pub tray: Option<Tray>,
-    /// The tile that wins, where it has no room for a ring.
+    /// The style of the 2048 tile when it is too small to have a ring around it.
     pub small_goal: Style,
     /// The style of each tile from 2 upwards. Larger tiles start again from the first.
     tiles: &'static [Style],
@@ -52,7 +52,7 @@ pub struct Palette {
     pub charset: Charset,
 }
 
-/// A tile with black text. Terminals restyle indices below 22, so themes keep above them.
+/// A tile with black text. A terminal's own theme may change colour indices below 22, so ours avoid them.
 const fn light(paper: u8) -> Style {
     Style::on(232, paper).bold()
 }
@@ -101,7 +101,7 @@ const COLOUR_BLIND_TILES: [Style; 17] = [
     light(223),
 ];
 
-/// No text is clear enough on magenta, and black may be the background. Bold black would be grey.
+/// No tile is magenta, which makes text unclear, or black, a common background. Bold black would be grey.
 const EIGHT_COLOUR_TILES: [Style; 6] = [
     Style::on(BLACK, WHITE),
     Style::on(BLACK, YELLOW),
@@ -241,7 +241,7 @@ impl Palette {
                 return Palette { charset, ..Palette::PLAIN };
             }
             (ColourSupport::Eight, Mode::Default, _) => EIGHT_COLOURS,
-            // This mode paints the background black.
+            // `--classic` paints the background black, so cyan is legible there.
             (ColourSupport::Eight, Mode::Classic, _) => {
                 Palette { dim: Style::ink(CYAN), ..EIGHT_COLOURS }
             }

@@ -16,11 +16,11 @@ const SECOND_COLUMN: i32 = 11;
 /// The countdown's bar loses this many cells, one at a time.
 pub const BAR_CELLS: u32 = 24;
 const SHORT_BAR_CELLS: u32 = 6;
-/// The columns of an ending's box that its corner and its title take.
+/// The columns that the corner and the title ("You won!") take in the top edge of the end-of-game box.
 const TITLE_COLUMNS: i32 = 12;
 const LARGE_SCORE_ROWS: usize = 4;
 
-/// The labels that every layout shares, and that scripts read.
+/// This label and those below are the same in every layout, so that scripts can find them on the screen.
 pub fn highest_label(scene: &Scene) -> String {
     format!("Highest Score: {}", scene.highest)
 }
@@ -33,7 +33,7 @@ pub fn moves_label(scene: &Scene) -> String {
     format!("Moves: {}", scene.position.moves)
 }
 
-/// Unpadded, as the C program writes it.
+/// A date without leading zeros, such as 5/3/2026, as the C program writes it.
 pub fn day_month_year(date: impl Datelike) -> String {
     format!("{}/{}/{}", date.day(), date.month(), date.year())
 }
@@ -46,7 +46,7 @@ pub fn time_label(scene: &Scene) -> String {
     format!("Time: {:02}:{:02}", scene.clock.hour(), scene.clock.minute())
 }
 
-/// The panel grows rather than cut a number.
+/// The panel's smallest size. A long number widens the panel, so that it is never cut off.
 pub fn least_panel(palette: &Palette, scene: &Scene) -> Extent {
     let counts = counts(palette, scene);
     let width = counts.iter().map(Text::width).fold(LEAST_WIDTH, i32::max);
@@ -70,7 +70,7 @@ pub fn display_panel(
         Font::SMALL.draw(canvas, Point::new(panel.x, 2 * panel.y + 3), score.0, palette.accent.ink);
         rows.splice(1..1, vec![Text::default(); LARGE_SCORE_ROWS]);
     }
-    // An ending's box gives this reason too.
+    // The end-of-game box already says why the game sets no record, so don't say it twice.
     let why_unranked = scene.why_unranked.filter(|_| scene.ending.is_none());
     rows.push(Text::new(why_unranked.unwrap_or_default(), palette.accent));
     let middle_top = rows.len() as i32;
@@ -96,7 +96,7 @@ pub fn display_status_lines(
     scene: &Scene,
 ) {
     let mut counts = counts(palette, scene);
-    // The gain's room is kept, so that the line doesn't jump from move to move.
+    // Leave room for the "+8" after the score, so that the line doesn't jump from move to move.
     counts[0] = counts[0].clone().padded(score_label(scene).len() as i32 + 6, palette.text);
     if scene.why_unranked.is_some() {
         counts.push(Text::new("No record", palette.accent));
@@ -106,7 +106,7 @@ pub fn display_status_lines(
         let [words, bar] = activity(palette, &scene.activity, SHORT_BAR_CELLS);
         facts.insert(0, words.then(" ", palette.text).join(bar));
     }
-    // Counts that have no room on the first line share the second with the facts.
+    // Scores and moves go on the first line. Any that don't fit go on the second, before the date and time.
     let mut count_lines = flow(counts, above.width).into_iter();
     let first_line = count_lines.next();
     let lines = first_line.into_iter().chain(flow(count_lines.chain(facts), above.width));
@@ -123,7 +123,7 @@ pub fn display_status_lines(
         let area = Extent::new(width, height).centred_in(below);
         let area = Rect { y: below.bottom() - height, ..area };
         ending_box(canvas, palette, area, ending, &rows);
-        // The status lines give the score and the moves, and the box's edge says what they earn.
+        // The status lines already give the score and moves, so only "A new record!" or the like is added.
         let standing =
             Text::new(" ", palette.text).join(standing(palette, ending)).then(" ", palette.text);
         let x = area.right() - 2 - standing.width();
@@ -147,7 +147,7 @@ fn counts(palette: &Palette, scene: &Scene) -> Vec<Text> {
     [score].into_iter().chain(others.map(|label| Text::new(label, palette.text))).collect()
 }
 
-/// The commands and the countdown. An ending's box takes the same rows.
+/// The panel's middle rows: the commands and the countdown. The end-of-game box replaces them.
 fn middle(palette: &Palette, scene: &Scene) -> Vec<Text> {
     let heading = match palette.charset {
         Charset::Blocks | Charset::Cells => "Valid commands:",
@@ -172,7 +172,7 @@ fn footer(palette: &Palette, scene: &Scene) -> Vec<Text> {
     [scene.rules.clone(), date_label(scene), time].map(|fact| Text::new(fact, palette.dim)).into()
 }
 
-/// A command that is not valid now keeps its place.
+/// A command's text, or as many spaces if it is not valid now, so that the other commands don't shift.
 fn command_or_gap(palette: &Palette, command: &Command) -> Text {
     let text = command.text(palette);
     if command.is_valid { text } else { Text::default().padded(text.width(), palette.text) }
@@ -211,7 +211,7 @@ fn standing(palette: &Palette, ending: &Ending) -> Text {
     }
 }
 
-/// What the player has achieved, and then what they can do.
+/// The rows of the end-of-game box: the result, and then the keys that the player can press.
 fn ending_rows(palette: &Palette, scene: &Scene, ending: &Ending) -> Vec<Text> {
     let mut rows = vec![
         Text::new(counted(scene.position.score.0, "point"), palette.text.bold()),
@@ -226,7 +226,7 @@ fn ending_rows(palette: &Palette, scene: &Scene, ending: &Ending) -> Vec<Text> {
     rows
 }
 
-/// The box stands beside or below the board, so it hides no tile.
+/// Draws the "You won!" or "You lost" box. It goes beside or below the board, so it hides no tile.
 fn ending_box(canvas: &mut Canvas, palette: &Palette, area: Rect, ending: &Ending, rows: &[Text]) {
     let title = if ending.is_win { " You won! " } else { " You lost " };
     canvas.fill(area, palette.text);

@@ -1,4 +1,4 @@
-//! What the game screen and the menu show, as plain data. Both layouts draw from these.
+//! A scene is all that a screen shows, as plain data. The default and `--classic` layouts both draw it.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub struct Scene {
     pub highest: Score,
     /// The points of the last move.
     pub gain: Score,
-    /// Why the game sets no record, if it doesn't.
+    /// Why the game can't set a high score, if it can't.
     pub why_unranked: Option<&'static str>,
     pub commands: Vec<Command>,
     pub clock: NaiveDateTime,
@@ -46,13 +46,13 @@ pub struct Ending {
     pub choices: Vec<Command>,
 }
 
-/// What a game has earned.
+/// How a finished game's score compares with the others.
 pub enum Standing {
     /// No game of its size and spawn rule has scored more.
     Record,
-    /// Its place on the leaderboard, if it has one, and the highest score.
+    /// The game is not the best. This holds its place on the leaderboard, if any, and the highest score.
     Behind(Option<usize>, Score),
-    /// Why it earns nothing.
+    /// The game is not ranked, for this reason.
     Unranked(&'static str),
 }
 

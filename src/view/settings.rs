@@ -20,7 +20,7 @@ pub enum SettingsRow {
 }
 
 impl SettingsRow {
-    /// The web game's rules come first, since most newcomers want those.
+    /// The rows in order. The preset for the web game's rules is first, since most newcomers want it.
     pub fn all() -> Vec<SettingsRow> {
         let mut rows = vec![SettingsRow::Preset(Preset::Web)];
         rows.extend(Setting::VARIANTS.iter().copied().map(SettingsRow::Setting));

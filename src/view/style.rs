@@ -12,7 +12,7 @@ pub enum ColourSupport {
     Eight,
     /// xterm's 256 colours.
     Many,
-    /// 256, which can be changed and then reset.
+    /// 256 colours, which the program can redefine and later restore.
     Redefinable,
 }
 
@@ -32,7 +32,7 @@ pub enum Colour {
     Index(u8),
 }
 
-/// An exact colour, and the index that is changed to show it. The index has nearly that colour
+/// An exact colour, and the palette index that is redefined to show it. The index is close to that colour
 /// anyway, so a terminal that ignores the change, as Terminal.app does, still has the right hue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tint {

@@ -49,7 +49,7 @@ impl Text {
         rows
     }
 
-    /// Writes as much as fits in the row, but no part of a number: 7 would be read for 78.
+    /// Writes as much as fits in the row. A number that would be cut is left out, so 78 never shows as 7.
     pub fn draw(&self, canvas: &mut Canvas, row: Rect) {
         let mut at = row.corner();
         for (text, style) in &self.0 {
@@ -69,7 +69,7 @@ impl Text {
         }
     }
 
-    /// Gives the part of the row that it took.
+    /// Draws the text in the middle of the row, and returns the area that it covers.
     pub fn draw_centred(&self, canvas: &mut Canvas, row: Rect) -> Rect {
         let width = self.width().min(row.width);
         let middle = Rect { x: row.x + (row.width - width) / 2, width, ..row };

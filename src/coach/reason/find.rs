@@ -8,15 +8,15 @@ use crate::coach::facts::Move;
 use crate::rules::Board;
 use crate::solver::{Fate, Outlook};
 
-/// A move that adds this much to the chance of locking the board has no worse fault.
+/// If a move adds this much to the chance of locking the board, that is a better reason than a broken tip.
 const GRAVE_RISK: f32 = 0.3;
 /// A risk is a reason only if its chance is this much higher than after the better move.
 const CLEAR_RISK: f32 = 0.05;
 /// Pairs of 2s and 4s come and go too often for a missed one to be a reason.
 const SMALLEST_PAIR: u64 = 8;
 
-/// None if no simple fact tells the moves apart. `by_tip` is the reason of the tip that the played
-/// move breaks, if it breaks one.
+/// Why `played` is worse than `better`, or None if no simple fact tells them apart. `by_tip` is the reason
+/// given by the tip that `played` breaks, if it breaks one.
 pub fn find(
     played: &Move,
     better: &Move,

@@ -9,9 +9,9 @@ use crate::rules::{Board, Cell, Direction, Slide, SpawnRule, Tile, paths, slide}
 
 const SMALLEST_TILE: u64 = 32;
 const LEAST_CHANCE: f32 = 0.5;
-/// The played move's chance must be this much lower than the line's.
+/// A line is a reason only if the played move's chance of making the same tile is this much lower.
 const LEAST_LEAD: f32 = 0.25;
-/// A larger board has too many places for new tiles to count them all.
+/// No line is sought on a board with a longer side, which has too many places for new tiles to try them all.
 const LARGEST_SIDE: usize = 5;
 
 /// Two or three moves that make a tile.
@@ -26,8 +26,8 @@ pub struct PlayLine {
     pub chance: f32,
 }
 
-/// Of the lines that are a reason, this gives the one with the largest tile, then the shortest, and
-/// then the likeliest.
+/// Finds a line of play that the played move missed. Of several, it prefers the one with the largest tile,
+/// then the shortest, and then the likeliest.
 pub fn missed_line(played: &Move, better: &Move) -> Option<Reason> {
     if better.before.size().side() > LARGEST_SIDE {
         return None;
@@ -83,7 +83,7 @@ fn last_merge(first: &Move, rest: &[Direction]) -> Option<(Tile, Vec<Cell>)> {
     Some((pair, parts.iter().map(|path| path.from).collect()))
 }
 
-/// The chance that a plan makes this tile or a larger one. None in a plan stands for the best move.
+/// The chance that the moves in `plan` make `tile` or a larger one. A None in `plan` means the best move.
 fn chance_of_making(tile: Tile, board: &Board, plan: &[Option<Direction>], rule: SpawnRule) -> f32 {
     let Some((&wanted, rest)) = plan.split_first() else { return 0.0 };
     let mut best = 0.0;
@@ -113,8 +113,8 @@ fn has_made(tile: Tile, before: &Board, after: &Board) -> bool {
     large.any(|least| sum_from(least, after) > sum_from(least, before))
 }
 
-/// False if no new tile lets the next move make this tile, which saves trying them all. A new tile
-/// that is too small to be half of the pair can only come between its halves.
+/// A quick test that saves trying every new tile: false if the next move can't make `tile` whatever appears.
+/// A new tile less than half of `tile` can't help to make it, and can only get in the way.
 fn may_make_next(tile: Tile, after: &Board, rule: SpawnRule) -> bool {
     let merges =
         |direction| slide(after, direction).is_some_and(|slid| has_made(tile, after, &slid.board));

@@ -40,7 +40,7 @@ pub enum Reason {
     },
     /// The played move leaves one free cell, and no pair lined up.
     FillsBoard {
-        /// That cell.
+        /// The one free cell.
         free_cell: Cell,
     },
     /// The played move slides a large tile from its place in the player's row.
@@ -49,7 +49,7 @@ pub enum Reason {
         path: Path,
         /// How many cells from the corner it stood.
         place: usize,
-        /// What the better move leaves in its cell. Any other tile means that it has merged.
+        /// What the tile's cell holds after the better move. If it is not the same tile, the tile has merged.
         after_better: Option<Tile>,
     },
     /// After the played move, a new tile can leave no move but up, or out of the corner.
@@ -61,7 +61,7 @@ pub enum Reason {
     },
     /// The better move puts a tile in the player's row.
     MissesFeed {
-        /// That tile.
+        /// The tile that the better move adds.
         tile: Tile,
         /// Its cell after the better move.
         cell: Cell,
@@ -73,7 +73,7 @@ pub enum Reason {
     },
     /// The better move starts a line of play that is likely to make a large tile.
     MissesLine {
-        /// That line.
+        /// The line of play that was missed.
         line: PlayLine,
         /// The chance of making its tile after the played move, with the best play and one move more.
         played_chance: f32,
@@ -104,7 +104,7 @@ impl Reason {
     /// How many moves a risk is counted over, the played one included.
     pub const RISK_MOVES: u8 = 4;
 
-    /// The cells to point at.
+    /// The cells to highlight when this reason is shown.
     pub fn marks(&self) -> Marks {
         let mut marks = Marks::default();
         match self {

@@ -10,11 +10,11 @@ const LEAST_AT_STAKE: f32 = 20.0;
 /// Sums of outlook over a game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OutlookSums {
-    /// What the player's moves lost.
+    /// The outlook that the player's moves lost.
     pub play: f32,
-    /// What random legal moves would have lost on the same boards.
+    /// The outlook that random legal moves would have lost on the same boards.
     random_play: f32,
-    /// What the new tiles added. It is negative if they were unlucky.
+    /// The outlook that the new tiles added. It is negative if they were unlucky.
     pub luck: f32,
 }
 

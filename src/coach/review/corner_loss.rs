@@ -6,7 +6,7 @@ use crate::rules::{Board, Outcome, Tile, check};
 /// The corner counts as lost only if this many moves followed, in which to win it back.
 const LEAST_MOVES_AFTER: usize = 10;
 
-/// The move after the last board that [has a corner](has_corner).
+/// The move that lost the corner: the one played on the game's last board that [has a corner](has_corner).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CornerLoss {

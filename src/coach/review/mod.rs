@@ -80,7 +80,7 @@ impl Review {
         chosen
     }
 
-    /// The move whose boards the summary shows, and the reason against it.
+    /// The move that the review's summary page shows, and the reason against it.
     pub fn key_move(&self) -> Option<(&Judgement, Option<Reason>)> {
         if let Some(next) = &self.next_tip {
             return Some((&next.example, Some(next.reason.clone())));
@@ -95,14 +95,14 @@ impl Review {
     }
 }
 
-/// The key moments, and then the others, each from the costliest down.
+/// Sorts the moments: those with `is_key` come first, and each group goes from the costliest down.
 fn ranked(moments: &[Moment]) -> Vec<&Moment> {
     let mut ranked: Vec<&Moment> = moments.iter().collect();
     ranked.sort_by(|a, b| b.is_key.cmp(&a.is_key).then(b.shown.cost().total_cmp(&a.shown.cost())));
     ranked
 }
 
-/// The wrong moves of the moments that matter most. All but the costliest need a reason.
+/// Picks wrong moves as puzzles, from the top of `ranked`. Only the costliest may lack a [`Reason`].
 fn puzzles(moments: &[Moment]) -> Vec<Judgement> {
     let worst = moments::costliest(moments);
     let mut puzzles = Vec::new();

@@ -6,11 +6,11 @@ use super::{CornerLoss, CornerLossCause, NextTip};
 use crate::coach::{Advice, Grade, Harm, Judgement, Marks, Reason};
 use crate::rules::{Board, Outcome, check_locked, paths, slide};
 
-/// A mistake belongs to the moment of the one before it, if it comes within so many moves.
+/// Two mistakes belong to the same moment if they are at most this many moves apart.
 const LONGEST_GAP: u64 = 4;
 
-/// A run of wrong moves: mistakes, and breaches of a tip that did harm. Three moves are each a moment
-/// of their own: the loss of the corner, the tip's example, and a wrong move that ended the game.
+/// A run of wrong moves: mistakes, and moves that did harm by breaking a tip. Three moves always stand alone:
+/// the loss of the corner, the [`NextTip`]'s example, and a wrong move that ended the game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Moment {
@@ -18,31 +18,30 @@ pub struct Moment {
     pub first: u64,
     /// The number of its last one.
     pub last: u64,
-    /// The move that shows it, which is the costliest.
+    /// The moment's costliest move, which is the one that the review shows.
     pub shown: Judgement,
-    /// What came of that move, if it broke a tip or ended the game.
+    /// The harm that the shown move did, if it broke a tip or ended the game.
     pub harm: Option<Harm>,
-    /// How that move lost the corner, if it did.
+    /// How the shown move lost the corner, if it did.
     pub corner_loss: Option<CornerLoss>,
-    /// The tip's reason against that move, if breaking the tip did the harm.
+    /// The tip's reason against the shown move, if breaking the tip did the harm.
     tip_reason: Option<Reason>,
-    /// Whether it is one of the three moves that are a moment of their own.
+    /// Whether this is one of the three moves that always stand alone.
     pub(super) is_key: bool,
 }
 
 impl Moment {
-    /// Why the move that shows it is worse than the recommended one, if a simple fact says so.
+    /// Why the shown move is worse than the recommended one, if a simple fact says so.
     pub fn reason(&self) -> Option<Reason> {
         self.tip_reason.clone().or_else(|| self.shown.reason())
     }
 
-    /// Whether the move that shows it is worse than the recommended one. A move may lose the corner
-    /// and still be the best.
+    /// Whether the shown move is worse than the recommended one. The best move can still lose the corner.
     pub fn has_better_move(&self) -> bool {
         self.shown.is_wrong() || self.tip_reason.is_some()
     }
 
-    /// The cells to point at.
+    /// The cells to highlight when this moment is shown.
     pub fn marks(&self) -> Marks {
         let Some(loss) = self.corner_loss else {
             return self.reason().map(|reason| reason.marks()).unwrap_or_default();
@@ -111,7 +110,7 @@ pub(super) fn joined(moves: &[Moment]) -> Vec<Moment> {
     moments
 }
 
-/// Of equals, the first.
+/// The moment whose shown move lost most outlook. Of equals, the first.
 pub(super) fn costliest(moments: &[Moment]) -> Option<&Moment> {
     moments.iter().rev().max_by(|a, b| a.shown.cost().total_cmp(&b.shown.cost()))
 }

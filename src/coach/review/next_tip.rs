@@ -8,8 +8,8 @@ use crate::coach::tips::{Audience, Breach};
 use crate::coach::{Advice, Harm, Judgement, Reason, Tip};
 use crate::rules::{Board, Direction, Mover, Outcome, Size, check_locked};
 
-/// A tip that chooses moves is named only if the player went against it on more than one move in
-/// this many.
+/// A tip that isn't basic is named only if the player broke it more than 1 in this many times that it
+/// applied.
 const MOVES_FOR_A_BREACH: usize = 3;
 
 /// The tip that a review names.
@@ -19,13 +19,13 @@ pub struct NextTip {
     pub tip: Tip,
     /// How many moves broke it.
     pub breaches: usize,
-    /// The outlook that they lost.
+    /// The outlook that those moves lost in all.
     pub loss: f32,
     /// The move at which the harm happened.
     pub example: Judgement,
-    /// How the tip tells that move from the recommended one.
+    /// Why the example is worse than the recommended move, according to the tip.
     pub reason: Reason,
-    /// What came of that move.
+    /// The harm that the example did.
     pub harm: Harm,
 }
 
@@ -59,12 +59,12 @@ pub(super) fn find(
         .or_else(|| choosing(|audience| audience.last_below))
 }
 
-/// The indices of the moves that are faulted for a basic tip.
+/// The indices of the moves that broke a basic tip needlessly.
 fn breaches_of(tip: Tip, judgements: &[Judgement]) -> Vec<usize> {
     (0..judgements.len()).filter(|&nth| judgements[nth].broken_tip == Some(tip)).collect()
 }
 
-/// The tip that was broken by the move that lost the corner, or by the move that got it forced.
+/// The tip broken by the move that lost the corner, or by the move before it, if that risked a forced move.
 fn if_it_lost_the_corner(
     loss: CornerLoss,
     judgements: &[Judgement],
@@ -81,7 +81,7 @@ fn if_it_lost_the_corner(
     })
 }
 
-/// For a tip that chooses moves.
+/// Names a tip that isn't basic, if the player broke it often enough (see `MOVES_FOR_A_BREACH`).
 fn if_often_broken(tip: Tip, judgements: &[Judgement], boards: &[&Board]) -> Option<NextTip> {
     let mut decided = 0;
     let mut breaches = Vec::new();
@@ -122,7 +122,7 @@ fn with_example(
     Some(NextTip { tip, breaches: breaches.len(), loss, example, reason, harm })
 }
 
-/// A move that is not wrong has no better one, so an example sets the tip's own choice beside it.
+/// A move can break a tip and not be wrong. The tip's own choice then replaces the recommended move.
 fn against_the_tips_move(tip: Tip, mut judgement: Judgement) -> Judgement {
     let Advice { tips, board, outlook, .. } = judgement.advice;
     let mut chosen = tips.narrow(tip.earlier().chain([tip]), &board, &Direction::ALL);
@@ -133,8 +133,8 @@ fn against_the_tips_move(tip: Tip, mut judgement: Judgement) -> Judgement {
     judgement
 }
 
-/// What came of a move that broke a tip. None if no harm did, or if the recommended move would
-/// have broken the tip too.
+/// The harm that a move did by breaking a tip, and the tip's reason against it. None if it did no harm, or if
+/// the recommended move would have broken the tip too.
 pub(super) fn harm_of(tip: Tip, judgement: &Judgement, later: &[&Board]) -> Option<(Harm, Reason)> {
     let advice = &judgement.advice;
     let direction = judgement.turn.direction;

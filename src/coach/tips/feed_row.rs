@@ -1,4 +1,4 @@
-//! Feed your row.
+//! The tip "Feed your row".
 
 use super::{Audience, Breach, Definition, Test};
 use crate::coach::facts::{Move, best_safe_gain};
@@ -23,8 +23,8 @@ pub const TIP: Definition = Definition {
     harm,
 };
 
-/// The row, which compares cell by cell from the corner. Then the points of this move and the best
-/// safe one after it, ignoring the new tile.
+/// Ranks a move, first by the row that it leaves, compared cell by cell from the corner. Ties go by the
+/// points of this move plus the best safe move after it, ignoring the new tile.
 fn merit(candidate: &Move) -> (Vec<Option<Tile>>, Score) {
     let next_gain = best_safe_gain(&candidate.after, candidate.orientation).unwrap_or_default();
     (candidate.orientation.row(&candidate.after), candidate.gain + next_gain)
@@ -42,7 +42,7 @@ fn reason(played: &Move, better: &Move) -> Option<Reason> {
     is_missed.then_some(Reason::MissesFeed { tile, cell })
 }
 
-/// No one breach does much harm. The one that missed the largest tile shows the tip best.
+/// Breaking this tip once does little harm, so the harm is measured by the tile that the row missed.
 fn harm(breach: &Breach) -> Option<Harm> {
     let &Reason::MissesFeed { tile, .. } = breach.reason else { return None };
     Some(Harm::RowUnfed { tile })

@@ -1,4 +1,4 @@
-//! Don't get forced up.
+//! The tip "Don't get forced up".
 
 use super::{Breach, Definition, Test};
 use crate::coach::facts::{Move, best_safe_gain, has_pair_lined_up};
@@ -45,7 +45,7 @@ fn reason(played: &Move, _better: &Move) -> Option<Reason> {
     Some(Reason::RisksForcedMove { cells, moves })
 }
 
-/// A breach did harm if the new tile did force the player.
+/// Breaking this tip did harm if the new tile that appeared really left no safe move.
 fn harm(Breach { played, later, .. }: &Breach) -> Option<Harm> {
     let dealt = later.first()?;
     if check_locked(dealt) == Outcome::Lost {

@@ -1,4 +1,4 @@
-//! Keep your large tiles in place.
+//! The tip "Keep your large tiles in place".
 
 use super::{Breach, Definition, Test};
 use crate::coach::facts::Move;
@@ -8,7 +8,7 @@ use crate::rules::{Board, Direction, Tile};
 const LARGE_TILE: u64 = 16;
 /// A player sees harm to their row only if it comes to a tile of this value or more.
 const VALUABLE_TILE: u64 = 32;
-/// A breach did harm if the row's valuable tiles were still worse so many moves later.
+/// Breaking this tip did harm if the row's valuable tiles stayed worse for more than this many moves.
 const HARMFUL_MOVES: usize = 10;
 
 pub const TIP: Definition = Definition {
@@ -29,8 +29,8 @@ pub const TIP: Definition = Definition {
 
 /// The first large tile that a move displaces, and how many cells from the corner it stood.
 ///
-/// The large tiles are those that fall, or stay equal, from the corner along the row. One may leave
-/// its cell only by merging towards the corner.
+/// The large tiles are those of 16 or more that run from the corner without rising: the first three of `64 32
+/// 32 128`. Such a tile must not leave its cell, except by merging towards the corner.
 fn displaced(candidate: &Move) -> Option<(Tile, usize)> {
     if !candidate.orientation.has_corner(candidate.before) {
         return None;

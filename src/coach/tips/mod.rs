@@ -15,13 +15,13 @@ use super::facts::Move;
 use super::{Harm, Orientation, Reason};
 use crate::rules::{Board, Direction, SpawnRule, slide};
 
-/// If two tips disagree, the one that is listed first wins.
+/// A rule of thumb for choosing moves. If two tips disagree, the one that is listed first wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 #[non_exhaustive]
 pub enum Tip {
     /// Don't fill the board unless two equal tiles are lined up.
     KeepWayOut = 1,
-    /// Don't slide them out of their corner or along their row, except to merge towards the corner.
+    /// Don't slide large tiles out of the corner or along their row, except to merge towards the corner.
     KeepLargeTiles,
     /// Wherever the new tile lands, have a move that isn't up and that spares the corner.
     AvoidForcedMove,
@@ -37,26 +37,26 @@ struct Definition {
     /// In the usual orientation: a board, and a move on it that breaks the tip.
     example: (&'static str, Direction),
     test: Test,
-    /// How the tip tells a move that breaks it from one that keeps it.
+    /// Given a move that breaks the tip and one that keeps it, says why the first is worse.
     reason: fn(&Move, &Move) -> Option<Reason>,
-    /// What came of a breach. None if it did no harm that the player could see.
+    /// The harm that breaking the tip did. None if the player could see none.
     harm: fn(&Breach) -> Option<Harm>,
 }
 
 enum Test {
     /// The tip forbids the few moves for which this is true. Such a tip suits every player.
     Forbids(fn(&Move) -> bool),
-    /// The tip keeps a move only if this says that it is as good as each of the others. Such a tip
-    /// chooses nearly every move, and good players choose better.
+    /// The function says whether one move is at least as good as another, and the tip keeps only the best.
+    /// Such a tip decides nearly every move, so it suits only beginners: good players choose better.
     Chooses(fn(&Move, &Move) -> bool, Audience),
 }
 
-/// The players to whom a review may name a tip that chooses moves.
+/// When a review may suggest a `Test::Chooses` tip, judged by the largest tile of a lost game.
 #[derive(Clone, Copy)]
 pub(super) struct Audience {
-    /// In a game that was lost below this tile, the tip comes before the basic tips.
+    /// If the largest tile was below this value, the tip is considered before the basic tips.
     pub first_below: u64,
-    /// In a game that was lost below this tile, it comes after them.
+    /// If it was below this value, the tip is considered when no basic tip is suggested.
     pub last_below: u64,
 }
 
@@ -70,7 +70,7 @@ pub(super) struct Breach<'a> {
 }
 
 impl Tip {
-    /// In order.
+    /// Every tip, the most important first.
     pub const ALL: &[Tip] = Tip::VARIANTS;
 
     fn definition(self) -> Definition {
@@ -82,7 +82,7 @@ impl Tip {
         }
     }
 
-    /// The tips that only forbid a few moves, in order. A single move is faulted only for these.
+    /// The basic tips, in order: those that only forbid a few moves. Only these can make a single move wrong.
     pub fn basic() -> impl Iterator<Item = Tip> {
         Tip::ALL.iter().copied().filter(|tip| tip.audience().is_none())
     }
@@ -162,8 +162,8 @@ impl Tips {
             .collect()
     }
 
-    /// The legal ones of `moves` that are left when each of `tips` in turn has kept those that it
-    /// likes best. A tip that they all break keeps them all.
+    /// Filters `moves` down to the legal ones, and then by each of `tips` in turn. A tip that every remaining
+    /// move breaks is skipped.
     pub fn narrow(
         self,
         tips: impl IntoIterator<Item = Tip>,
@@ -187,8 +187,8 @@ impl Tips {
         self.narrow(Tip::ALL.iter().copied(), board, &Direction::ALL)
     }
 
-    /// How a tip tells a move that breaks it from one that keeps it. None if a move is blocked, or if
-    /// no simple fact does.
+    /// Why `played` is worse than `better`, according to `tip`. None if either move is blocked, or if no
+    /// simple fact tells them apart.
     pub fn reason(
         self,
         tip: Tip,

@@ -1,4 +1,4 @@
-//! Keep a way out.
+//! The tip "Keep a way out".
 
 use super::{Breach, Definition, Test};
 use crate::coach::facts::{Move, has_pair_lined_up};
@@ -21,7 +21,7 @@ fn reason(played: &Move, _better: &Move) -> Option<Reason> {
     Some(Reason::FillsBoard { free_cell: played.after.free_cells().next()? })
 }
 
-/// A breach did harm if it was a mistake.
+/// Breaking this tip counts as harm only if the solver also rates the move a mistake.
 fn harm(breach: &Breach) -> Option<Harm> {
     if !breach.is_mistake {
         None

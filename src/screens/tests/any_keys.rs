@@ -1,4 +1,4 @@
-//! What holds whatever is typed.
+//! Properties that must hold whatever keys are typed.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -37,7 +37,7 @@ fn any_event() -> impl Strategy<Value = TerminalEvent> {
 fn any_keys_and_sizes_leave_a_clean_screen() {
     let extent = prop::option::weighted(0.1, (1..130, 1..50).prop_map(|(x, y)| Extent::new(x, y)));
     let steps = prop::collection::vec((any_event(), extent, 0..150u64), 0..40);
-    // 100 tries end a 3x3 game, which opens the screens that follow an ending.
+    // 100 attempted moves lose a 3x3 game, so the screens that follow a loss are tested too.
     let start = prop::sample::select(&[(3, 100), (3, 5), (4, 5), (7, 5), (16, 5)][..]);
     for_all((start, prop::bool::weighted(0.8), steps), |((side, tries), is_default, steps)| {
         let mut settings = Settings::default();
@@ -88,7 +88,7 @@ impl Seen {
         assert_eq!(ids.len(), present.len(), "a game has two files");
         present.extend(store::read_save(&path.join("save.txt")).unwrap().unwrap().game);
 
-        // The player's own moves, of which only an undo can drop one.
+        // Counts the player's own moves. Only an undo can lower this count.
         let length = |game: &Game| {
             let turns = game.record.played().iter().chain(game.record.undone());
             turns.filter(|turn| !history::is_automatic(turn)).count()
@@ -170,7 +170,7 @@ fn no_keys_pastes_or_restarts_remove_a_played_game_or_a_score_without_a_copy() {
             if !rig.is_running() {
                 rig = start(Mode::Default);
             }
-            // Without a look, several changes pile up in one write.
+            // Checking forces a save, so some steps skip it to let several changes pile up in one write.
             if looks_now {
                 rig.send(vec![TerminalEvent::Suspend]);
                 seen.assert_all_is_kept(folder.path());

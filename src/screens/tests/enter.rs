@@ -36,7 +36,7 @@ fn a_late_enter_after_the_last_move_finishes_the_game_and_starts_no_habit() {
         rig.assert_shows(ending);
         type_slowly(&mut rig, "\n");
         rig.assert_shows(NAME_PROMPT);
-        // The name, back from the leaderboard, and New Game.
+        // Accept the name, leave the leaderboard, and choose New Game.
         type_slowly(&mut rig, "\nq\n");
         assert_eq!(rig.moves(), 0);
     }

@@ -83,7 +83,7 @@ fn an_ending_hides_no_tile_and_offers_its_choices_in_any_window_that_holds_the_b
             on_each_terminal(&mut rig, extent, |rig| {
                 assert!(rig.at_cursor().starts_with("You lost"));
                 rig.assert_shows("Enter finish");
-                // Large digits are not text. They are used only where the box has its own room.
+                // A wide screen may draw tiles in large digits, which can't be found as text.
                 if side > 4 || extent.width <= USUAL.width {
                     assert_shows_tiles(rig, side * side);
                 }
@@ -306,7 +306,7 @@ fn a_puzzle_from_16384_up_says_perhaps() {
     let mut rig = resumed(Mode::Default, game, Settings::default());
     rig.type_in("vm");
     rig.assert_shows("perhaps. Find it.");
-    // An Enter that comes at once after a letter is taken for the C program's habit.
+    // An Enter straight after a letter is ignored, as a habit from the C program, so wait first.
     rig.wait(1000);
     rig.press(Key::Enter);
     rig.assert_shows("The answer, perhaps:");

@@ -1,4 +1,4 @@
-//! The screens on a made-up terminal, with a clock that the test turns.
+//! A test rig that runs the screens on a fake terminal, with a clock that the test advances.
 
 use std::panic;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -31,7 +31,7 @@ pub struct World {
     pub canvas: Option<Canvas>,
 }
 
-/// The program's end of the rig. It runs on a thread, but only while the test waits for it.
+/// The fake terminal. The program uses it from its own thread, which runs only while the test waits.
 struct MadeUp {
     world: Arc<Mutex<World>>,
     deadlines: Sender<Option<Instant>>,

@@ -7,14 +7,14 @@ use crate::solver::search::Model;
 use crate::solver::{Effort, evaluate, highest};
 
 const MOVES: u32 = 100;
-/// Play-outs go in batches, until the standard error is small enough or they reach the most.
+/// A play-out is one quick game. They run in batches, until `WANTED_ERROR` or `MOST_PLAY_OUTS` is reached.
 const BATCH: u32 = 16;
 const MOST_PLAY_OUTS: u32 = 9 * BATCH;
 const WANTED_ERROR: f32 = 0.025;
 /// With this many free cells, a search chooses no better than the heuristic alone.
 const ROOMY: usize = 4;
 
-/// From 0 to 1. None if the move is blocked.
+/// The share of quick games that last after this move, from 0 to 1. None if the move is blocked.
 pub fn chance_of_lasting(board: &Board, rule: SpawnRule, direction: Direction) -> Option<f32> {
     let after = slide(board, direction)?.board;
     let can_win = !board.has_goal();
@@ -33,7 +33,7 @@ pub fn chance_of_lasting(board: &Board, rule: SpawnRule, direction: Direction) -
     }
 }
 
-/// Whether one game lasts.
+/// Plays one quick game, and says whether it lasts `MOVES` moves or makes the first 2048.
 fn play_out(mut board: Board, rule: SpawnRule, can_win: bool, generator: &mut Generator) -> bool {
     for _ in 0..MOVES {
         if can_win && board.has_goal() {
@@ -54,7 +54,7 @@ fn play_out(mut board: Board, rule: SpawnRule, can_win: bool, generator: &mut Ge
     true
 }
 
-/// Small tiles count as room, since they soon merge.
+/// Whether the board has so much room that a play-out can stop early. Small tiles count, as they soon merge.
 fn will_surely_last(board: &Board) -> bool {
     let free = board.free_count();
     let small = board.tiles().flatten().filter(|tile| tile.value() <= 32).count();

@@ -36,7 +36,7 @@ fn brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize
     mean
 }
 
-/// A judge that hides its keys, so that the search remembers nothing.
+/// A `Judge` whose `key` is always None, so that the search caches nothing.
 struct Forgetful<F: Features<SIDE, SHAPES>, const SIDE: usize, const SHAPES: usize>(
     Judge<F, SIDE, SHAPES>,
 );
@@ -80,7 +80,7 @@ fn assert_matches_brute_force<F: Features<SIDE, SHAPES>, const SIDE: usize, cons
                 let bits = Bitboard::fit(&board).unwrap();
                 let odds = Scaled::new(&board, rule).odds;
                 let limits = Limits { depth, budget: 1e9, margin: 1e9 };
-                // With 2s and 4s, a board can recur at another depth, whose value the memory gives.
+                // With 2s and 4s, the cache may hold a board's value from another depth, so turn it off.
                 let found = if depth == 3 && rule != SpawnRule::Hardcore {
                     search(&Forgetful(judge()), bits, &odds, limits)
                 } else {

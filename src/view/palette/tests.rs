@@ -35,13 +35,13 @@ fn luminance([red, green, blue]: [f64; 3]) -> f64 {
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
-/// WCAG's ratio.
+/// The contrast ratio of two colours, as the WCAG accessibility guidelines define it.
 fn contrast(palette: &Palette, a: Colour, b: Colour) -> f64 {
     let [a, b] = [a, b].map(|colour| luminance(linear(palette, colour)) + 0.05);
     a.max(b) / a.min(b)
 }
 
-/// CIE76: about 2 is just noticeable.
+/// How different two colours look, by the CIE76 formula. About 2 is just noticeable.
 fn difference(a: [f64; 3], b: [f64; 3]) -> f64 {
     let [a, b] = [a, b].map(|[r, g, b]| {
         let x = (0.4124 * r + 0.3576 * g + 0.1805 * b) / 0.9505;

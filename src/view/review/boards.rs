@@ -1,4 +1,4 @@
-//! Small boards side by side, each under its labels, with rings on the cells that the words are about.
+//! Draws small boards side by side, each under its labels, with rings on the cells that the text refers to.
 
 use curses_2048::rules::{Board, Cell, Direction, Size, paths_from, slide};
 
@@ -38,7 +38,7 @@ pub fn board_after(board: &Board, direction: Direction) -> Board {
     slide(board, direction).map_or(*board, |slid| slid.board)
 }
 
-/// How many boards fit side by side in so many columns. It is never less than one.
+/// How many boards fit side by side in `columns`. It is never less than one.
 pub fn boards_that_fit(size: Size, columns: i32) -> usize {
     ((columns + BOARD_GAP) / (Grid::least_extent(size).width + BOARD_GAP)).max(1) as usize
 }
@@ -61,7 +61,7 @@ pub fn boards_display(
         let x = area.x + nth * step + margin;
         let width = step - margin - grid.border.width;
         draw_rows(canvas, Rect { x: x + grid.border.width, width, ..area }, labels);
-        // Without a tray or a border, the tiles of two boards would run together.
+        // With no background colour and no border, two boards would run together, so a line divides them.
         if nth > 0 && palette.tray.is_none() && grid.border.width == 0 {
             let divider = Rect { x: x - 1, y: area.y + label_rows, width: 1, ..grid.area() };
             canvas.repeat(divider, Glyph::Line(BoxLine::Vertical), palette.dim);

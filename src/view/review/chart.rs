@@ -87,7 +87,7 @@ pub fn chart_display(
     }
 }
 
-/// The tens just below the lowest outlook and just above the highest.
+/// The ends of the vertical axis: multiples of ten that enclose every outlook.
 fn axis_ends(judgements: &[Judgement]) -> (f32, f32) {
     let outlooks = || judgements.iter().map(Judgement::played_outlook);
     let top = 10.0 * (outlooks().fold(1.0, f32::max) / 10.0).ceil();
@@ -95,7 +95,7 @@ fn axis_ends(judgements: &[Judgement]) -> (f32, f32) {
     (if bottom > 0.0 { bottom } else { 0.0 }, top)
 }
 
-/// A cell that is filled from the bottom by so many eighths.
+/// The character for a cell whose bottom `eighths` eighths are filled.
 fn bar_glyph(charset: Charset, eighths: usize) -> &'static str {
     match charset {
         Charset::Blocks => [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][eighths],

@@ -13,7 +13,7 @@ pub const NARROWEST: i32 = 40;
 const MARGIN: i32 = 2;
 /// Boards side by side can't use more rows than this, unless the window is very wide.
 const USUAL_MOST_ROWS: i32 = 34;
-/// The note and the keys take at most this many rows.
+/// The rows to allow for the note and the keys at the bottom of a page.
 pub const FOOT_ROWS: i32 = 3;
 
 pub struct ReviewScene<'a> {
@@ -22,7 +22,7 @@ pub struct ReviewScene<'a> {
     pub judgements: &'a [Judgement],
     /// Empty until every move has been judged.
     pub list: &'a MomentList,
-    /// An answer to the last key.
+    /// A message in reply to the last key, such as "No more moments."
     pub note: String,
     pub keys: Vec<Command>,
 }

@@ -17,7 +17,7 @@ const COST_COLUMNS: usize = 7;
 pub struct MomentList {
     /// In the order of the game.
     pub rows: Vec<ListedMoment>,
-    /// The numbers of the moves that show the other moments.
+    /// For each moment that is not in `rows`, the number of its costliest move.
     pub smaller: Vec<u64>,
 }
 
@@ -50,8 +50,8 @@ impl MomentList {
         list
     }
 
-    /// The heading, each moment, and the count of the smaller ones: each as one or more rows of text.
-    /// The moment at `marked` gets the style that comes with it.
+    /// The list's entries, each one or more rows: the heading, each moment, and the count of the smaller
+    /// ones. `marked` gives the number of a move to highlight, and the style to use.
     fn entries(
         &self,
         palette: &Palette,

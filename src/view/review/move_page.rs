@@ -16,13 +16,13 @@ pub struct MovePage {
     pub title: Text,
     /// Before the move, after it, and then either after the better move or with the new tile.
     pub boards: Vec<LabelledBoard>,
-    /// The later moves of the better move's line. Each in turn can take the place of the last board.
+    /// If the better move starts a line of play, the board after each later move, to show one at a time.
     pub line: Vec<LabelledBoard>,
     pub words: Text,
 }
 
 impl MovePage {
-    /// `judgement` is none if the move has not been judged yet. `moment` is the one that this move shows.
+    /// `judgement` is None until the move is judged. `moment` is given if this is a moment's shown move.
     pub fn of(
         palette: &Palette,
         game: &Game,

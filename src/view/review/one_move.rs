@@ -21,7 +21,7 @@ const LEAST_COLUMNS_BESIDE_LIST: i32 = 76;
 const BOARD_COUNT: usize = 3;
 /// The title has one row, and the boards' labels have two.
 const HEADING_ROWS: i32 = 3;
-/// Words get at least this many rows, so that the boards stay in place as the words change.
+/// The explanation gets at least this many rows, so that the boards stay in place as it changes.
 const WORD_ROWS: i32 = 2;
 const LEAST_ROWS_WITH_CHART: i32 = 28;
 
@@ -69,7 +69,7 @@ pub fn move_display(
     canvas.cursor = Some(area.corner());
     let words = page.words.clone().wrapped(area.width);
     let word_rows = (words.len() as i32).max(WORD_ROWS);
-    // The trays' edges, and a board that is wider than the page, may stand in the margins.
+    // The boards' borders, or a board that is wider than the page, may extend into the margins.
     let room = Rect {
         y: area.y + 1 + gap,
         height: (area.height - 1 - 2 * gap - word_rows).max(HEADING_ROWS - 1 + least_board.height),

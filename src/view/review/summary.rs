@@ -18,7 +18,7 @@ const WIDEST: i32 = 104;
 const LEAST_ROWS: i32 = 6;
 /// The list needs this width for each moment to take one row.
 const LIST_COLUMNS: i32 = 49;
-/// The list and the board get this many rows before any is left empty: a label, and a readable 4x4 board.
+/// The rows reserved for the list of moments and the board: enough for a label and a readable 4x4 board.
 const MIDDLE_ROWS: i32 = 10;
 
 /// The moment whose board the summary shows: the tip's example, or else the costliest.
@@ -50,7 +50,7 @@ pub fn summary_display(
     ]
     .concat();
 
-    // The words, the list and the board come first, then the chart, and then the empty rows.
+    // Rows go first to the text, the list and the board, then to the chart, and last to blank spacing.
     let mut spare_rows = page.height - (result.len() + tip.len()) as i32 - MIDDLE_ROWS;
     let chart_height =
         Some(chart_rows(screen.height)).filter(|&rows| rows <= spare_rows).unwrap_or(0);
@@ -108,7 +108,7 @@ fn list_and_board_display(
         &scene.list.text_rows(palette, list.extent(), Some((number, palette.accent))),
     );
 
-    // The tray's edge may stand in the margin.
+    // The board's border may extend one column into the margin.
     let room = Rect { x: list.right() + 2, width: area.width - list.width - 1, ..area };
     if room.width >= Grid::least_extent(board.size()).width {
         let label = Text::new(format!("Before move {number}"), palette.accent);

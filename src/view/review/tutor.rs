@@ -9,14 +9,14 @@ use crate::view::Palette;
 use crate::view::canvas::{Canvas, Rect};
 use crate::view::text::{Text, counted, wrapped_rows};
 
-/// What a stopped move would do. It never names the better move.
+/// The tutor's explanation of why it stopped a move. It never names the better move.
 #[derive(Clone)]
 pub struct Objection {
     pub direction: Direction,
     board: Board,
     words: String,
     marks: Marks,
-    /// Whether keys that came without a pause have been left unplayed.
+    /// Whether the tutor has ignored move keys that came too soon after the stop, or were held down.
     pub has_ignored_keys: bool,
 }
 
@@ -61,7 +61,7 @@ impl Objection {
     }
 }
 
-/// For the end of a game.
+/// The sentence, shown at the end of a game, that says how many moves the tutor stopped.
 pub fn tally(Tutoring { stopped, put_right, .. }: Tutoring) -> String {
     match stopped {
         0 => "The tutor stopped none of your moves.".into(),

@@ -11,7 +11,7 @@ pub const OUTLOOK_MEANS: &str =
     "Outlook is the solver's rating of a board, from 0 to 100; over 70 is healthy.";
 /// Once a board has a tile this large, an expert may play better than the solver.
 const SOLVERS_LIMIT: u64 = 16384;
-/// A board is healthy from this outlook up, and in danger below the next.
+/// An outlook of `HEALTHY` or more is called healthy, of `TIGHT` or more tight, and below that in danger.
 const HEALTHY: f32 = 70.0;
 const TIGHT: f32 = 40.0;
 /// The solver's ratings are not exact enough to trust a difference of this much or less.
@@ -48,7 +48,7 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// This may search for a line of play, so it is made once, on the solver's thread.
+    /// Wording a hint may need a search, so a hint is built once, on the solver's thread.
     pub fn new(advice: Advice) -> Hint {
         Hint { advice, sentence: hint_sentence(&advice) }
     }
@@ -70,7 +70,7 @@ fn hint_sentence(advice: &Advice) -> String {
 pub struct SummaryWords {
     pub result: String,
     pub accuracy: Option<String>,
-    /// What else a reader needs in order to weigh the rest.
+    /// Facts that qualify the result, such as "3 moves were automatic."
     pub notes: String,
     /// The one thing that a player should take from the review.
     pub headline: String,
