@@ -17,7 +17,7 @@ use super::stop::Stop;
 use crate::interrupt::is_interrupted;
 
 const OTHER_ARCHIVES: [&str; 8] = ["rar", "7z", "tar", "tgz", "gz", "bz2", "xz", "zst"];
-/// Git's history and the Finder's notes are no part of the work.
+/// These folders are not unpacked. They hold git's history and macOS's file metadata.
 const LEFT_OUT: [&str; 2] = [".git", "__MACOSX"];
 
 pub fn is_archive(path: &Path) -> bool {
@@ -37,7 +37,7 @@ pub fn unpack(zip: &Path, time_limit: Duration) -> Result<ScratchFolder, Program
     }
 }
 
-/// An entry or a link that leads outside the folder is skipped.
+/// Unpacks the zip into a new temporary folder. An entry or link that leads outside that folder is skipped.
 fn unpack_entries(file: TimedFile) -> Result<ScratchFolder, ProgramError> {
     let mut archive = ZipArchive::new(file).map_err(bad_zip)?;
     let folder = ScratchFolder::new().map_err(ProgramError::cannot_copy)?;
@@ -126,7 +126,7 @@ fn path_inside(path: &Path) -> Option<PathBuf> {
     Some(inside)
 }
 
-/// The limits are counted on what comes out, because a zip may lie about its sizes.
+/// The files unpacked so far. Their real sizes count towards the limits, because a zip may lie about sizes.
 struct Unpacked {
     folder: ScratchFolder,
     files: usize,

@@ -1,7 +1,7 @@
 //! `--build`: runs a student's own Makefile in a private copy of their folder.
 //!
-//! What was compiled before it was handed in may not come from these sources. So it is deleted or
-//! dated before them, and only a program that `make` wrote is checked.
+//! Compiled files that the student handed in may not come from these sources. So they are deleted or made to
+//! look out of date, and only a program that `make` wrote is checked.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -41,8 +41,8 @@ enum CompiledFiles {
     Kept,
 }
 
-/// Gives a built copy of `folder`, and the program's path in it. `makefile` is from `folder`, and
-/// `wanted` is the program's name, if the user gave one.
+/// Builds a copy of `folder`, and gives the copy and the program's path in it. `makefile` is relative to
+/// `folder`, and `wanted` is the program's name, if the user gave one.
 pub fn build(
     folder: &Path,
     snapshot: &Snapshot,
@@ -56,7 +56,7 @@ pub fn build(
     let inner = parent(makefile);
     let mut error =
         wanted.map_or(ProgramError::BuiltNothing, |name| ProgramError::NoneNamed(name.into()));
-    // A Makefile may need a compiled file, as `rm game` does, or a given `.o` with no source.
+    // Try without the compiled files, then with them: a Makefile may run `rm game`, or link a given `.o`.
     for compiled_files in [CompiledFiles::Deleted, CompiledFiles::Kept] {
         let copy = snapshot.write().map_err(ProgramError::Stopped)?;
         prepare(copy.path(), folder, compiled_files).map_err(ProgramError::cannot_copy)?;
@@ -92,14 +92,14 @@ fn check_machine() -> Result<(), ProgramError> {
 
 /// Makes sure that the build uses neither the `original` folder nor stale compiled files.
 fn prepare(copy: &Path, original: &Path, compiled_files: CompiledFiles) -> io::Result<()> {
-    // A Makefile writes a space in a path in either of two ways.
+    // A Makefile may write a space in a path as it is, or with a backslash before it. Look for both.
     let mut spellings = BTreeSet::new();
     for path in [std::path::absolute(original)?, fs::canonicalize(original)?] {
         let path = path.components().as_path().as_os_str().as_bytes();
         let words: Vec<&[u8]> = path.split(|&byte| byte == b' ').collect();
         spellings.extend([words.join(&b"\\ "[..]), path.to_vec()]);
     }
-    // A change to a file would date its folder anew, so the folders come last.
+    // Deleting a file updates its folder's time, so each folder is visited after its contents.
     for entry in WalkDir::new(copy).contents_first(true) {
         let path = entry?.into_path();
         // A compiler takes a precompiled header in place of the header, however old it is.
@@ -169,7 +169,7 @@ fn make(copy: &ScratchFolder, inner: &Path) -> Command {
     command
 }
 
-/// The program among the files that the build wrote, from the top of the copy.
+/// Finds the program among the files that the build wrote. Its path is relative to the top of the copy.
 fn program_made(
     copy: &ScratchFolder,
     inner: &Path,
@@ -187,7 +187,7 @@ fn program_made(
         if let Ok(path) = file.strip_prefix(copy.path()) {
             made.push(path.to_owned());
         } else if let Some(name) = file.file_name() {
-            // After `-o ../2048`, the program's data files are still beside the Makefile.
+            // `-o ../2048` writes outside the copy. Move the file beside the Makefile, with the data files.
             let path = inner.join(name);
             made.extend(fs::rename(file, copy.path().join(&path)).ok().map(|()| path));
         }
@@ -214,8 +214,8 @@ fn run_to_end(command: Command, time_limit: Duration) -> Result<(), ProgramError
     }
 }
 
-/// The cause is the first error of the compiler or the linker. Without one, it is the last line that
-/// does more than say that a command failed.
+/// Makes the error for a failed build. It quotes the first error of the compiler or the linker, or else the
+/// last line that says more than that a command failed.
 fn failure(lines: &[String]) -> ProgramError {
     let has_any = |line: &str, phrases: &[&str]| phrases.iter().any(|phrase| line.contains(phrase));
     if let Some(line) =

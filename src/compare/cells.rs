@@ -20,7 +20,7 @@ pub fn board_of(cells: &Cells) -> Option<Board> {
     (cells_of(&board) == *cells).then_some(board)
 }
 
-/// What `got` has besides the tiles of `base`. None if one of those is not in its place.
+/// The tiles that `got` has in cells that are empty in `base`. None if a tile of `base` has changed.
 pub fn added_tiles(base: &Cells, got: &Cells) -> Option<Vec<i64>> {
     let mut added = Vec::new();
     for (&old, &new) in base.iter().zip(got) {

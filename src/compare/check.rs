@@ -22,15 +22,15 @@ pub enum Check {
     Looks,
 }
 
-/// All but the name is for the assignment's part of the report.
+/// The fixed facts about a check. The reference's checks use only `name`.
 #[derive(Default)]
 pub struct CheckDefinition {
     pub name: &'static str,
     /// Its column's heading in the table of a class.
     pub heading: &'static str,
-    /// It doesn't hold on fewer cases than this, since even a common bug could have been missed.
+    /// The check must pass this many cases to hold, since fewer could miss even a common bug.
     pub least_cases: usize,
-    /// What was not seen, if it is not reached. This must not suggest a fault.
+    /// The report's sentence when too little was tested for a verdict. It must not blame the program.
     pub not_reached: &'static str,
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use strum::Display;
 
-/// Of two verdicts on one check, the later one in this list counts.
+/// The result of a check. If a student is checked twice, the verdict that is later in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     NotReached,
@@ -13,7 +13,7 @@ pub enum Verdict {
     Fails,
 }
 
-/// A verdict, as the assignment's checks or the reference's put it.
+/// The report's word for a verdict: holds or fails for the assignment, same or differs for the reference.
 #[derive(Clone, Copy, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -32,7 +32,7 @@ pub struct CheckResult {
     pub name: String,
     pub result: ResultWord,
     pub cases: usize,
-    /// Whether it was not reached because the machine was busy.
+    /// Whether the check got no verdict because the machine was busy.
     pub busy: bool,
     pub detail: Option<String>,
     pub screen: Option<String>,

@@ -20,19 +20,19 @@ use crate::player::is_printable;
 const LONGEST_ABSENCE: Duration = Duration::from_secs(1);
 /// A program that leaves a key unread for this long has hung.
 const HANG_TIMEOUT: Duration = Duration::from_secs(12);
-/// It has this long to show a first sign of life. macOS scans each new copy of a program at its first
-/// launch, one at a time, so the last of many can start very late.
+/// Replaces `HANG_TIMEOUT` until the program first prints text or reads a key. macOS scans each new copy of a
+/// program at its first launch, one at a time, so the last of many can start very late.
 const START_TIMEOUT: Duration = Duration::from_secs(60);
-/// If it prints this much meanwhile, a shorter time will do.
+/// A program that prints this much while it leaves a key unread counts as hung after only `FLOOD_TIMEOUT`.
 const FLOOD_BYTES: usize = 1_000_000;
 const FLOOD_TIMEOUT: Duration = Duration::from_secs(2);
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// The program's exit does not end a wait for output, so no such wait is longer than this.
 pub const LONGEST_POLL: Duration = Duration::from_millis(20);
-/// One look reads no more than this, so that it ends even if the output never does.
+/// One `poll` stops reading after this many bytes, so that it returns even if the output never ends.
 const MOST_BYTES_A_LOOK: usize = 1 << 14;
-/// So many of the first bytes are kept, since they define colours, and so many of the last, since
-/// they may say why the program exited.
+/// This many bytes are kept from the start of the output, which defines the colours, and from its end, which
+/// may say why the program exited.
 const OUTPUT_KEPT: usize = 1 << 16;
 const KEYS_SHOWN: usize = 12;
 
@@ -60,7 +60,7 @@ pub struct Emulator {
     screen: avt::Vt,
     size: (u16, u16),
     rows: Rows,
-    /// Each different row of the screens that have stayed for a moment, or have been typed at.
+    /// Each distinct row that was on the screen when the output paused or when a key was typed.
     rows_shown: HashSet<Vec<char>>,
     /// The rows that have changed since they were last put in `rows_shown`.
     changed_rows: BTreeSet<usize>,
@@ -70,15 +70,15 @@ pub struct Emulator {
     last_output: Vec<u8>,
     bytes_since_key: usize,
     keys: Vec<String>,
-    /// Whether it has read a key, or shown text before any was typed.
+    /// Whether the program has read a key, or shown text before any was typed.
     has_started: bool,
     pub started_at: Instant,
     pub last_key_at: Instant,
     pub last_output_at: Instant,
-    /// The screen shows all that the program wrote until then. Timeouts go by this time, so that a
-    /// wait always ends with a look.
+    /// The screen includes all that the program wrote up to this time. Timeouts are measured against it, so
+    /// that a wait never gives up without reading the latest output.
     pub looked_at: Instant,
-    /// Dropped after the process.
+    /// The working folder. It comes after `process`, so it is removed only once the process is killed.
     folder: Option<ScratchFolder>,
 }
 
@@ -93,7 +93,7 @@ impl Emulator {
         Ok(terminal)
     }
 
-    /// The folder is the program's home too, so that it leaves the user's own files alone.
+    /// Starts the program in `folder`, which is also its `$HOME`, so that it leaves the user's files alone.
     pub fn start(mut command: Command, folder: &Path, size: (u16, u16)) -> Result<Emulator, Stop> {
         command.current_dir(folder).env("PWD", folder).env("HOME", folder);
         for name in ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"] {
@@ -129,7 +129,7 @@ impl Emulator {
     /// Types keys, and does not wait for them to be read.
     pub fn send(&mut self, keys: &str) -> Result<(), Stop> {
         self.note_rows_shown();
-        // The terminal echoes a key until the program starts, so later text proves nothing.
+        // Only text from before the first key shows that the program runs. Later text may be the key's echo.
         self.has_started |=
             if self.keys.is_empty() { self.has_text() } else { !self.has_unread_keys() };
         self.keys.push(name_of(keys));
@@ -167,7 +167,7 @@ impl Emulator {
         self.looked_at = started_at;
         if matches!(has_drawn, Ok(false)) {
             self.looked_at += wait;
-            // A screen that is still being drawn could pass half a line off as a whole one.
+            // Rows are recorded only when the output has paused, since until then they may be half drawn.
             if !wait.is_zero() {
                 self.note_rows_shown();
             }
@@ -220,7 +220,7 @@ impl Emulator {
         Ok(true)
     }
 
-    /// Goes on drawing for a while.
+    /// Waits for `time`, and keeps drawing the program's output meanwhile.
     pub fn pause(&mut self, time: Duration) -> Result<(), Stop> {
         let end = Instant::now() + time;
         while self.looked_at < end {
@@ -246,7 +246,7 @@ impl Emulator {
         Ok(true)
     }
 
-    /// Waits until some part of the screen has kept still for `quiet`, or for four times that.
+    /// Waits until `part` of the screen has not changed for `quiet`. Gives up after four times that long.
     pub fn settle<T: PartialEq>(
         &mut self,
         quiet: Duration,

@@ -6,7 +6,7 @@ use curses_2048::rules::Direction;
 
 use super::pty::{DOWN, ENTER, ESC, LEFT, RIGHT, UP};
 
-/// The arrows come before Esc, with which they start.
+/// Each key's name and bytes. An arrow's bytes start with Esc, so the arrows must be matched first.
 const NAMES: [(&str, &str); 8] = [
     ("Up", UP),
     ("Down", DOWN),
@@ -18,7 +18,7 @@ const NAMES: [(&str, &str); 8] = [
     ("Esc", ESC),
 ];
 
-/// Such as `a+Enter`.
+/// The name of some typed bytes, such as `a+Enter` for "a\r".
 pub fn name_of(mut keys: &str) -> String {
     let mut names: Vec<String> = Vec::new();
     let mut is_in_word = false;

@@ -1,8 +1,8 @@
 //! Plays another program on a pseudo-terminal, and checks what it shows. docs/compare.md describes
 //! the checks.
 //!
-//! `assignment` checks any program against the assignment. `reference` checks a program that has
-//! the C reference's screens against everything that the reference does.
+//! `assignment` checks any program against the assignment. `reference` checks a program that looks like the
+//! original C game, called the reference, against everything that the original does.
 
 mod archive;
 pub mod assignment;

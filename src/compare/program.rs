@@ -21,9 +21,9 @@ const UNPACKING_TIME_LIMIT: Duration = Duration::from_secs(30);
 
 pub struct Program {
     snapshot: Snapshot,
-    /// Its path as the user would write it, for errors.
+    /// The program's path as the user would write it, for error messages.
     pub name: PathBuf,
-    /// From the top of the snapshot.
+    /// The program's path inside the snapshot.
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
 }
@@ -39,9 +39,9 @@ pub struct SearchOptions<'a> {
 }
 
 impl Program {
-    /// The program in each folder that it may be meant to run in, the likeliest first. `named` is the
-    /// program, a folder or a zip. No folder outside that one is copied, since it may hold other
-    /// students' work.
+    /// Finds the program in `named`, which is the program itself, a folder or a zip. Gives one `Program` for
+    /// each working folder that it may need, the likeliest first. No folder outside `named` is copied, since
+    /// it may hold other students' work.
     pub fn find(named: &Path, search: SearchOptions) -> Result<Vec<Program>, BadProgram> {
         let real = fs::canonicalize(named).map_err(|_| ProgramError::Missing.about(named))?;
         if real.is_dir() {
@@ -69,7 +69,7 @@ impl Program {
         Ok(vec![Program { snapshot, name, path, arguments: search.arguments.into() }])
     }
 
-    /// The project is in `folder`, which the user calls `named`.
+    /// Finds or builds the project's program. `folder` holds the files; errors show the user's path, `named`.
     fn of(
         project: Project,
         folder: &Path,
@@ -90,8 +90,8 @@ impl Program {
         }
     }
 
-    /// The program at `path` in its own folder, and in `outer` too if it is further inside that. Both
-    /// paths are from `top`, which the user calls `named`.
+    /// Gives the program at `path` with its own folder as the working folder, and again with `outer` if that
+    /// is further up. Both paths are relative to `top`, which error messages call `named`.
     fn at(
         top: &Path,
         path: &Path,

@@ -100,7 +100,7 @@ impl BadProgram {
         }
     }
 
-    /// Advice to change a file, or to name one, can't be followed while the file is in a zip.
+    /// Adds "unpack it first" to an error whose advice, such as chmod, can't be followed inside a zip.
     pub(super) fn inside(self, zip: &Path) -> BadProgram {
         use ProgramError::*;
         match self.cause {

@@ -9,16 +9,16 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::program_error::{ProgramError, names_of};
 
-/// The program's folder is copied for every launch.
+/// The limits on the size of a program's folder, which is copied for every launch.
 pub const MOST_FILES: usize = 2000;
 pub const MOST_BYTES: u64 = 50_000_000;
-/// The program in `student/archive/tema2/2048` is at depth 3 in `student`.
+/// How deep to search for the program. `student/archive/tema2/2048` is at depth 3 in `student`.
 pub const GREATEST_DEPTH: usize = 3;
 const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 /// A program that uses curses has the name of one of these functions in it.
 const CURSES_FUNCTIONS: [&[u8]; 2] = [b"initscr", b"newterm"];
 const SOURCE_ENDINGS: [&str; 4] = ["c", "h", "cc", "cpp"];
-/// These have a program's header, but are only parts of one.
+/// Object files and libraries. They start with the same bytes as a program, but can't be run.
 const LIBRARY_ENDINGS: [&str; 5] = ["o", "so", "dylib", "dll", "class"];
 /// Processors, as the header of a Linux program numbers them.
 const X86_64: u8 = 62;

@@ -8,14 +8,14 @@ use super::program::SearchOptions;
 use super::program_error::ProgramError;
 use super::program_file::{GREATEST_DEPTH, files_in, has_sources, is_makefile, only_program};
 
-/// Each path is from the folder that was searched.
+/// What a student handed in. Each path is relative to the folder that was searched.
 pub enum Project {
     Makefile(PathBuf),
     Program(PathBuf),
     Archive(PathBuf),
 }
 
-/// `unpacked` is the path by which the user could name this folder.
+/// Finds the one project in `folder`. Errors call the folder `unpacked`: for a zip, its path once unzipped.
 pub fn only_project(
     folder: &Path,
     unpacked: &Path,

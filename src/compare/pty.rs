@@ -80,7 +80,7 @@ fn restore_default_signals() -> io::Result<()> {
 }
 
 impl Process {
-    /// Only a controlling terminal sends the program SIGINT, SIGHUP and the rest.
+    /// Starts `command` on a new terminal, which sends it SIGINT, SIGHUP and so on only if `is_controlling`.
     pub fn start(
         mut command: Command,
         size: (u16, u16),
@@ -169,7 +169,7 @@ impl Process {
         self.reap(0)
     }
 
-    /// `Child::wait` would not give the processor time.
+    /// Collects the exit status with `wait4`, since `Child::wait` would not give the processor time.
     fn reap(&mut self, options: i32) -> Option<Exit> {
         if self.exit.is_none() {
             let mut status = 0;
@@ -204,7 +204,7 @@ fn is_readable(descriptor: BorrowedFd, wait: Duration) -> bool {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     pub character: char,
-    /// Empty for a space.
+    /// The text colour. Empty for a space.
     pub ink: String,
     pub paper: String,
     /// False for a space.

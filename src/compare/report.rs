@@ -7,7 +7,7 @@ use super::check_result::{CheckResult, ResultWord, Verdict};
 use super::emulator::{Emulator, Screenshot};
 use super::stop::Stop;
 
-/// What a program is held to.
+/// A set of checks: those of the assignment, or those that compare with the original C game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Suite {
     Assignment,
@@ -54,7 +54,7 @@ impl Suite {
 #[derive(Clone, Default)]
 pub struct Findings {
     pub cases: usize,
-    /// The first failure, in lines that fit 80 columns once indented.
+    /// The description of one failure, as an example for the report.
     pub failure: Option<String>,
     /// Why the check is not complete.
     pub gap: Option<String>,

@@ -1,4 +1,4 @@
-//! A temporary folder for one launch of the program.
+//! A temporary folder, in which a student's work is unpacked, built or run.
 
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -52,7 +52,7 @@ fn make_writable(folder: &Path) {
     }
 }
 
-/// Root can remove anything, so this looks at the modes.
+/// This test checks permissions and not removal, because root can remove even a read-only folder.
 #[test]
 fn folders_that_a_program_closed_are_opened_but_not_through_links() {
     let scratch = ScratchFolder::new().unwrap();

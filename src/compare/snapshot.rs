@@ -22,7 +22,7 @@ enum SnapshotEntry {
 }
 
 impl Snapshot {
-    /// Caches are left out, unless `program` is in one.
+    /// Reads `folder`. `.git` and folders marked by `CACHEDIR.TAG` are left out, unless `program` is in one.
     pub fn of(folder: &Path, program: Option<&Path>) -> Result<Snapshot, ProgramError> {
         let relative = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
         let mut snapshot = Vec::new();
@@ -59,7 +59,7 @@ impl Snapshot {
     }
 }
 
-/// Links are followed, so that nothing in the copy leads back to the student's own files.
+/// Lists what to copy. Links are followed, so that nothing in the copy leads back to the student's files.
 fn list(folder: &Path, program: Option<&Path>) -> Result<Vec<DirEntry>, ProgramError> {
     let is_wanted = |entry: &DirEntry| {
         let is_cache = entry.file_name() == ".git" || entry.path().join("CACHEDIR.TAG").exists();

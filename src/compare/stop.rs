@@ -15,7 +15,7 @@ const LINES_QUOTED: usize = 3;
 /// AddressSanitizer exits with status 1, so only this text shows that it stopped the program.
 const SANITIZER_ERROR: &str = "ERROR: AddressSanitizer";
 
-/// Its text follows "The program ".
+/// Why a run of the program ended early. `Display` gives the rest of a sentence that starts "The program ".
 #[derive(Clone, Debug)]
 pub enum Stop {
     CannotCopy(Arc<io::Error>),
@@ -32,9 +32,9 @@ pub enum Stop {
     },
     /// A key that might have led from the game to the menu did not.
     NoMenu,
-    /// It is not on the screen that was needed.
+    /// The program is not on the screen that was expected. The text says how, such as "shows no menu".
     WrongScreen(&'static str),
-    /// The checker could not run for so long that the program may have moved by itself.
+    /// The machine kept the checker from running, for long enough that the program may have moved by itself.
     Busy,
     /// The time ran out because the machine was busy, while cases were still being gathered.
     Overloaded,
@@ -43,7 +43,7 @@ pub enum Stop {
 }
 
 impl Stop {
-    /// These are the program's fault wherever they happen. An ordinary exit may be meant.
+    /// Whether the program crashed or hung. That is always a fault, while a normal exit may be intended.
     pub fn is_crash_or_hang(&self) -> bool {
         match self {
             Stop::Exited { status, last_lines, .. } => {
@@ -67,7 +67,7 @@ impl Stop {
     pub fn is_machine_trouble(&self) -> bool {
         match self {
             Stop::CannotCopy(_) => true,
-            // These errors come of what the program's file holds.
+            // ENOENT (missing interpreter) and ENOEXEC (bad format) are faults of the student's file.
             Stop::CannotStart(cause) => {
                 !matches!(cause.raw_os_error(), Some(libc::ENOENT | libc::ENOEXEC))
             }

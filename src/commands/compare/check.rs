@@ -54,7 +54,7 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
     student
 }
 
-/// The report on the assignment, and that on the reference if the program has its screens.
+/// Runs the assignment's checks, and also the reference's if the program looks like the original C game.
 fn reports(
     path: &Path,
     comparison: &Comparison,
@@ -73,7 +73,7 @@ fn reports(
         menu_key: comparison.menu_key.as_deref().map(|text| parse_keys(text).concat()),
         time_limit: comparison.time_limit.map(Duration::from_secs),
     };
-    // A program that can't be read in one folder may need the data files of the next.
+    // `programs` is one program with different working folders. It may find its data files in only one.
     let mut failure = None;
     for program in &programs {
         match assignment::check(program, &options, progress) {

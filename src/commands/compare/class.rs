@@ -18,7 +18,7 @@ use crate::commands::{Failure, complain, json};
 use crate::compare::{Screens, quoted};
 use crate::interrupt::is_interrupted;
 
-/// A check mostly waits, so several can share a core.
+/// Checking a student is mostly waiting, so several students can be checked on one core.
 const JOBS_FOR_A_CORE: usize = 4;
 /// Each check opens dozens of pseudo-terminals, and macOS has only about 500.
 const MOST_JOBS: usize = 8;
@@ -68,7 +68,7 @@ pub fn check_class(
         if result.outcome == CheckOutcome::MachineTrouble {
             machine_trouble = result.error.clone();
         }
-        // A student whose check a busy machine has spoilt is checked once more, at the end.
+        // If the machine was too busy for some check, the student is queued for one more try.
         if students[nth].is_none() && result.was_busy() {
             queue.push_back(nth);
         } else {

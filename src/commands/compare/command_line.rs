@@ -1,11 +1,11 @@
-//! Writes a `2048 compare` command for some of a run's students.
+//! Rebuilds this run's command line for fewer students: to start a worker, or to tell the user what to rerun.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use crate::cli::{Comparison, USUAL_GAMES};
 
-/// The arguments after the program's name.
+/// The arguments that make `2048` check only `paths`, with the same options as `comparison`.
 pub fn arguments_for(comparison: &Comparison, paths: &[&Path]) -> Vec<OsString> {
     // Every field is named, so that a new option can't be forgotten here.
     let Comparison {

@@ -15,7 +15,7 @@ use crate::store::{self, Lock};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-/// A file's name may have 255 bytes, and a letter takes up to four.
+/// The most letters of a student's name in a file name. The limit is 255 bytes, and a letter takes up to 4.
 const LONGEST_NAME: usize = 50;
 
 pub struct MarksFolder {
@@ -29,14 +29,14 @@ pub struct MarksFolder {
 
 struct Identity {
     name: String,
-    /// The whole path of their work, by which a later run finds their row.
+    /// The absolute path of the student's work. A later run finds the student's row by this path.
     path: String,
-    /// Whether this run has added their row.
+    /// Whether this run added the student's row to marks.csv.
     is_new: bool,
 }
 
 impl MarksFolder {
-    /// A folder that can't be used is refused now, and not after the first check.
+    /// Creates and locks the folder, and writes marks.csv at once, so that any error comes before the checks.
     pub fn open(
         folder: &Path,
         paths: &[PathBuf],
@@ -54,7 +54,7 @@ impl MarksFolder {
         Ok(MarksFolder { folder: folder.into(), screens, students, _lock: lock })
     }
 
-    /// Writes a student's report and row. Only what comes of their own work is entered.
+    /// Writes a student's report and row, unless the check was interrupted or this machine was at fault.
     pub fn enter(&mut self, nth: usize, student: &Student) -> Result<(), MarksError> {
         if !student.outcome.is_students_own() {
             return Ok(());
@@ -73,7 +73,7 @@ impl MarksFolder {
             return Ok(());
         }
 
-        // A row stays its folder's, when something inside that folder is checked.
+        // If the row's path is `ana` and this run checked `ana/game`, the row keeps the path `ana`.
         let old_path = sheet.column("path")[row].to_owned();
         let path = &self.students[nth].path;
         let path = if Path::new(path).starts_with(&old_path) { &old_path } else { path };
@@ -116,7 +116,7 @@ impl MarksFolder {
             .or_else(|| sheet.column("student").into_iter().zip(&paths).position(has_moved))
     }
 
-    /// Checks end in any order, but the new rows stand in the order given.
+    /// Inserts a row so that new rows are in command-line order, whichever student's check ends first.
     fn add_row(&mut self, sheet: &mut MarksFile, nth: usize) -> usize {
         let paths = sheet.column("path");
         let later = &self.students[nth + 1..];
@@ -131,7 +131,7 @@ impl MarksFolder {
         row
     }
 
-    /// Gives the file's name, which is the first that is free or that holds this student's last report.
+    /// Writes `ana.txt`, or `ana-2.txt` if that holds anything but Ana's unedited report. Returns the name.
     fn write_report(
         &self,
         name: &str,

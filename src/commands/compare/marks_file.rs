@@ -1,4 +1,4 @@
-//! marks.csv, read as a spreadsheet may have saved it, and written back in the same way.
+//! Reads and writes marks.csv. If a spreadsheet has changed the delimiter or added columns, that is kept.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,7 @@ pub struct MarksFile {
     path: PathBuf,
     delimiter: u8,
     header: Vec<String>,
-    /// Each is as long as the header.
+    /// Every row has as many cells as the header.
     rows: Vec<Vec<String>>,
 }
 
@@ -90,7 +90,7 @@ impl MarksFile {
             .map_err(|cause| MarksError::Write(self.path.clone(), cause))
     }
 
-    /// The cells of one of our own columns.
+    /// The cells of the column `name`, which must be one of `own_columns`.
     pub fn column(&self, name: &str) -> Vec<&str> {
         let column = self.place_of(name);
         self.rows.iter().map(|row| row[column].as_str()).collect()

@@ -34,7 +34,7 @@ pub fn run(comparison: &Comparison, out: &mut impl Write) -> Result<ExitCode, Fa
     let status = match &comparison.programs[..] {
         [path] => check_one(path, comparison, marks, screens, out)?,
         _ => match class::check_class(comparison, Table::new(names), marks, screens, out) {
-            // Some checks were not reached, which status 1 stands for.
+            // The output was closed early, as by `| head`. Status 1 means that some checks were not reached.
             Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 1,
             result => result?,
         },

@@ -1,4 +1,4 @@
-//! What became of one of the paths on the command line. This is also the JSON that `--json` prints.
+//! The result of checking one student, that is, one path on the command line. `--json` prints it.
 
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ pub enum CheckOutcome {
 }
 
 impl CheckOutcome {
-    /// Whether it comes of the student's work, and not of the run or the machine.
+    /// Whether this outcome was caused by the student's work, and not by a signal or by this machine.
     pub fn is_students_own(self) -> bool {
         !matches!(
             self,
@@ -74,7 +74,7 @@ impl Student {
         self.assignment.iter().chain(&self.reference).any(|result| result.busy)
     }
 
-    /// Adds what a second check of the same work found. No verdict is lost, and a failure stands.
+    /// Adds the results of a second try. For each check, "fails" beats "holds", which beats "not reached".
     pub fn merge(&mut self, second: Student, comparison: &Comparison) {
         if second.outcome != CheckOutcome::Checked {
             return;
@@ -82,7 +82,7 @@ impl Student {
         for (results, later) in
             [(&mut self.assignment, second.assignment), (&mut self.reference, second.reference)]
         {
-            // A busy machine may have hidden whether the reference's checks apply.
+            // Only one try has the reference's checks. The second's list replaces an empty or all-busy one.
             if results.len() != later.len() {
                 if results.iter().all(|result| result.busy) {
                     *results = later;
@@ -133,7 +133,7 @@ impl Student {
         )
     }
 
-    /// Only the checks that don't hold, or else the error.
+    /// The report, cut down to the checks that don't hold. If there was an error, just that error.
     pub fn faults(&self, screens: Screens) -> String {
         if self.error.is_some() {
             return self.report(screens);

@@ -7,7 +7,7 @@ use crate::commands::printable;
 use crate::compare::{Screens, Suite, Verdict};
 use crate::view::canvas::width_of;
 
-/// It holds each student's name, in the order given.
+/// The table of a class's results. The vector holds the students' names, in command-line order.
 pub struct Table(Vec<String>);
 
 impl Table {
@@ -54,7 +54,7 @@ impl Table {
         self.line(&self.0[nth], &cells)
     }
 
-    /// What follows the rows. After Ctrl-C, some students have no result.
+    /// The text under the table: a legend, and each student's faults. After Ctrl-C, some students are None.
     pub fn ending(&self, students: &[Option<Student>], screens: Screens) -> String {
         let mut text =
             String::from("\nok: the check holds. FAILS: it fails. ?: it was not reached.\n");

@@ -21,7 +21,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// When this is dropped, the checks that are under way are ended.
 pub struct Workers {
-    /// The run's options, as a worker gets them.
+    /// The options to pass to each worker: the user's, but with `--json` and without `--out`.
     comparison: Comparison,
     running: Vec<Worker>,
 }

@@ -8,18 +8,18 @@ use crate::compare::emulator::Emulator;
 use crate::compare::pty::Process;
 
 const SAMPLE_TIME: Duration = Duration::from_millis(400);
-/// A program that sleeps between its frames uses less than this part of what a busy loop gets.
+/// A program is in a busy loop if it uses more than this fraction of the processor time that one would get.
 const LEAST_PART: f32 = 0.5;
 
-/// Kills a program that was left alone in a game for `idle_time`. The rest of its life doesn't count,
-/// since it may have slept in its menu. A busy machine gives it less processor time, so that time is
-/// compared with what a busy loop of our own gets now.
+/// Kills the program, and says whether it was in a busy loop during `idle_time`, when it got no keys. Its
+/// processor time is divided by that time only, since it may have slept in its menu. A loaded machine gives
+/// every process less time, so the result is compared with a busy loop that we run now.
 pub fn never_sleeps(mut terminal: Emulator, idle_time: Duration) -> bool {
     let share = terminal.kill().div_duration_f32(idle_time);
     share > LEAST_PART * share_of_busy_loop().unwrap_or(1.0)
 }
 
-/// The part of the time for which it has a processor. None if it can't be started.
+/// The fraction of a processor that a busy loop gets right now. None if the loop can't be started.
 fn share_of_busy_loop() -> Option<f32> {
     let mut command = Command::new("/bin/sh");
     command.args(["-c", "while :; do :; done"]);

@@ -1,5 +1,5 @@
-//! The playing time of one plan. Time that is lost to a busy machine doesn't count, so load makes a
-//! plan take longer, and leaves it all its cases.
+//! How much time a plan (see `plans`) has left to play. Time lost to a busy machine doesn't count, so under
+//! load a plan takes longer but still tests as much.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -38,7 +38,7 @@ impl Clock {
         (self.playing_time + self.delay.get()).saturating_sub(self.real_time())
     }
 
-    /// The first half gathers cases. The second is only for checks that have no verdict yet.
+    /// A plan tests all it can in the first half of its time, and then only finishes undecided checks.
     pub fn is_in_first_half(&self) -> bool {
         self.time_left() > self.playing_time / 2
     }

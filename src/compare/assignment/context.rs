@@ -1,4 +1,4 @@
-//! What the plans of one run share.
+//! The state shared by the threads that play one student's program.
 
 use std::collections::HashMap;
 use std::mem::{self, Discriminant};
@@ -17,14 +17,14 @@ use crate::compare::stop::{self, Stop};
 use crate::compare::{Check, Program};
 use crate::interrupt::is_interrupted;
 
-/// With less time left than this, a new launch would show too little.
+/// With less time left than this, the program is not started again, since too little could be tested.
 const SHORTEST_LAUNCH: Duration = Duration::from_secs(20);
 /// A game that has not made this tile in the usual time is stuck, or far too slow.
 const PROMISING_TILE: i64 = 64;
-/// A win takes about 1,000 moves, so this allows a second for each.
+/// The limit for a game that is played to win. A win takes about 1,000 moves, so each may take a second.
 const LONGEST_GAME: Duration = Duration::from_secs(1200);
 
-/// Each thread has a clone. The clones share all but the clock.
+/// The program under test and what is known of it. Each thread has a clone, which shares all but the clock.
 #[derive(Clone)]
 pub struct Context<'a> {
     pub program: &'a Program,
@@ -34,7 +34,7 @@ pub struct Context<'a> {
     observations: Arc<Mutex<Vec<Observation>>>,
     seen: Arc<Mutex<Tally>>,
     usual_text: Arc<Mutex<UsualText>>,
-    /// The least time that each kind of step has taken.
+    /// The shortest time so far for each kind of action, such as a move or New Game.
     least_times: Arc<Mutex<HashMap<Discriminant<Action>, Duration>>>,
 }
 
@@ -60,8 +60,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Runs `work` on a thread for each number below `count`, and waits for all of them. The clock then
-    /// has the longest delay that any of them met.
+    /// Runs `work` on `count` threads, numbered from 0, and waits for all of them. This clock is then given
+    /// back as much time as the most delayed thread lost to a busy machine.
     pub fn in_parallel(&self, count: u64, work: impl Fn(&Context, u64) + Sync) {
         let delays = Mutex::new(Vec::new());
         thread::scope(|scope| {
@@ -77,12 +77,12 @@ impl<'a> Context<'a> {
         self.clock.delay.set(lock(&delays).iter().copied().max().unwrap_or_default());
     }
 
-    /// What has been seen so far. It only steers the play: the report is made from the observations.
+    /// The results so far, used only to choose what to try next. The report is judged afresh at the end.
     pub fn seen(&self) -> MutexGuard<'_, Tally> {
         lock(&self.seen)
     }
 
-    /// What any launch has shown so far while a game went on.
+    /// The text that the program has shown during play. Such text can't be a win or loss message.
     pub fn usual_text(&self) -> MutexGuard<'_, UsualText> {
         lock(&self.usual_text)
     }
@@ -95,8 +95,8 @@ impl<'a> Context<'a> {
         mem::take(&mut lock(&self.observations))
     }
 
-    /// The quickest step of a kind shows the program's own pace. What another takes beyond that is put
-    /// down to a busy machine.
+    /// Gives the clock back the time lost to a busy machine. If the quickest move so far took 5 ms and this
+    /// one took 20 ms, then 15 ms were lost.
     pub fn note_time(&self, action: Action, time: Duration) {
         let mut least_times = lock(&self.least_times);
         let least = least_times.entry(mem::discriminant(&action)).or_insert(time);

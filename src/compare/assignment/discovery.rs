@@ -17,24 +17,24 @@ use crate::compare::emulator::{Emulator, Rows, Screenshot};
 use crate::compare::stop::Stop;
 use crate::compare::{MoveKeys, Program};
 
-/// Most programs are written in a terminal that fills the screen, and want that much room. Some draw
-/// their numbers as pictures when they have it.
+/// The terminal sizes to try. The large one comes first, since most programs are written for a full screen.
+/// The small one is for programs that draw their numbers as pictures when they have room.
 const SIZES: [(u16, u16); 2] = [(200, 50), (80, 24)];
 const WORDS: &str = "w+Enter a+Enter s+Enter d+Enter";
 const OTHER_KEYS: [&str; 4] = [WORDS, "khjl", "ijkl", "8426"];
 const ROUND: [Direction; 4] = [Left, Down, Right, Up];
 const FEWEST_MOVES: usize = 16;
 const MOST_MOVES: usize = 48;
-/// Keys that have done nothing this many times in a row are not the ones.
+/// A set of move keys is given up after this many presses in a row have moved no tile.
 const MOST_IGNORED: usize = 4;
 const MOST_RETRIES: usize = 2;
 /// How long a key is given to move the tiles, beyond the program's own lag.
 const RESPONSE_TIMEOUT: Duration = Duration::from_millis(500);
-/// Until a key has moved them, the lag is taken to be this. Some programs sleep a second before they draw.
+/// The lag that is assumed until a key has moved the tiles. Some programs sleep a second before they draw.
 const LONGEST_LAG: Duration = Duration::from_millis(900);
-/// Longer than a frame of an animation.
+/// Tiles that keep still this long have stopped moving: it is longer than a frame of an animation.
 const QUIET: Duration = Duration::from_millis(100);
-/// Shorter than any idle timer.
+/// Replaces `QUIET` if the program soon moves by itself. No automatic move comes as quickly as this.
 const QUIET_BEFORE_TIMER: Duration = Duration::from_millis(10);
 /// How long the first move is watched, to see how the program draws.
 const FIRST_MOVE_TIME: Duration = Duration::from_millis(1200);
@@ -44,14 +44,14 @@ pub struct Interface {
     pub size: (u16, u16),
     pub grid: Grid,
     pub score: Option<ScoreLabel>,
-    /// How long it takes to start drawing a move.
+    /// How long the program takes, after a key, to start drawing the move.
     pub lag: Duration,
-    /// What it showed while the first game went on.
+    /// The text that the program showed during its first game. It can't be a win or loss message.
     pub usual_text: UsualText,
     pub profile: Profile,
 }
 
-/// What came of going round the directions with one set of keys.
+/// The result of pressing left, down, right and up repeatedly, with one set of move keys.
 #[derive(Default)]
 struct KeyTest {
     /// The screen before the first key, and after each.
@@ -124,7 +124,7 @@ impl fmt::Display for Unreadable {
     }
 }
 
-/// Starts again whenever a busy machine spoils the search, until the time limit.
+/// Finds out how to play the program. If the machine is too busy, it tries again until the time limit.
 pub fn discover(program: &Program, options: &PlayOptions) -> Result<Interface, Unreadable> {
     let deadline = Instant::now() + options.time_limit.unwrap_or(USUAL_PLAYING_TIME);
     loop {
@@ -178,7 +178,7 @@ fn discover_at(
             return Err(Unreadable { stop, ..failure });
         }
         let screens = &test.screens;
-        // Digits that a program leaves behind can spoil its later screens.
+        // Old digits that were not erased can spoil the later screens, so also try without those screens.
         let mut grids = (1..=screens.len()).rev().filter_map(|count| Grid::fit(&screens[..count]));
         if let Some(grid) = grids.find(|grid| follows_the_keys(grid, &test)) {
             let score = score_label(&grid, screens);
@@ -196,7 +196,7 @@ fn discover_at(
             let lag = test.lag.unwrap_or_default();
             return Ok(Interface { size, grid, score, lag, usual_text, profile });
         }
-        // Keys that kept moving tiles are the ones, and the program's own bugs spoilt this game.
+        // Keys that moved tiles are probably right, and a bug spoilt this game. So try them again.
         let has_moved = screens.len() > MOST_IGNORED + 1;
         if has_moved && retries < MOST_RETRIES {
             retries += 1;
@@ -211,7 +211,7 @@ fn discover_at(
     }
 }
 
-/// The likeliest first. Without `keypad`, an arrow's last byte would read as a letter.
+/// The sets of move keys to try, likeliest first. Arrows come first only if the program has called `keypad`.
 fn candidates(options: &PlayOptions, terminal: &Emulator) -> Vec<MoveKeys> {
     if let Some(keys) = &options.move_keys {
         return vec![keys.clone()];
@@ -229,7 +229,7 @@ fn tiles(terminal: &Emulator) -> impl PartialEq + use<> {
 fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, test: &mut KeyTest) -> Result<(), Stop> {
     terminal.settle(QUIET, tiles)?;
     test.screens.push(terminal.rows().clone());
-    // How long the tiles must keep still before a move is complete. The first move shows that.
+    // How long the tiles must keep still before a move counts as complete. It is measured on the first move.
     let mut quiet = None;
     let mut ignored = 0;
     for direction in ROUND.into_iter().cycle().take(MOST_MOVES) {
@@ -244,7 +244,7 @@ fn try_keys(terminal: &mut Emulator, keys: &MoveKeys, test: &mut KeyTest) -> Res
         if let Some(quiet) = quiet {
             terminal.settle(quiet, tiles)?;
         } else if has_moved {
-            // A pause before the new tile is soon over, but a short timer keeps moving the tiles.
+            // Tiles that still change long after the key mean that the program is making automatic moves.
             let last_change = time_of_last_change(terminal)?;
             test.has_short_timer = last_change > FIRST_MOVE_TIME / 2;
             quiet =
@@ -290,7 +290,7 @@ fn sound_moves<'a>(grid: &Grid, screens: &'a [Rows]) -> Vec<SoundMove<'a>> {
     moves
 }
 
-/// A program may have a direction or two wrong, but the wrong keys get nearly every move wrong.
+/// Whether the tiles moved the way the keys said. Two right directions are enough, since a program has bugs.
 fn follows_the_keys(grid: &Grid, test: &KeyTest) -> bool {
     let moves = sound_moves(grid, &test.screens);
     let works =
@@ -300,7 +300,7 @@ fn follows_the_keys(grid: &Grid, test: &KeyTest) -> bool {
     moves.len() >= needed.max(4) && ROUND.iter().filter(works).count() >= 2
 }
 
-/// The label whose number follows the merges best. It must follow some, or else start at 0.
+/// Finds the score: the labelled number that most often rose by a merge's points, or at least started at 0.
 fn score_label(grid: &Grid, screens: &[Rows]) -> Option<ScoreLabel> {
     let moves = sound_moves(grid, screens);
     let mut best = None;

@@ -1,5 +1,5 @@
-//! What a key did, as far as the frames after it tell. A launch needs this to play on, and the
-//! judge to give a verdict.
+//! Works out what a move key did, from the screens that followed it. `launch` uses the answer to play on, and
+//! `judge` uses it to give a verdict.
 
 use curses_2048::rules::{Direction, Outcome};
 
@@ -35,7 +35,7 @@ pub fn is_refusal(step: &Step) -> bool {
     matches!(step.action, Action::Move(direction) if effect(step, direction) == Effect::Refused)
 }
 
-/// Two tiles, and no score.
+/// Whether the frame shows two tiles, and a score of 0 or none.
 pub fn is_new_game(frame: &Frame) -> bool {
     frame.cells.is_some_and(|cells| free_cells(&cells) == 14) && frame.score.unwrap_or(0) == 0
 }
@@ -45,7 +45,7 @@ pub fn may_end(before: &Cells, direction: Direction) -> bool {
     sound_results(before, direction).iter().any(|cells| outcome(cells) != Outcome::Playing)
 }
 
-/// A dialog makes the cells under it read as empty. Any two of three signs are taken for one.
+/// Whether a dialog seems to cover the board. Two of these must hold: tiles missing, new text, game may end.
 fn is_under_dialog(step: &Step, direction: Direction, got: &Cells) -> bool {
     let before = &step.before.cells;
     let is_part_of =
@@ -60,7 +60,7 @@ fn is_under_dialog(step: &Step, direction: Direction, got: &Cells) -> bool {
 #[derive(Clone, Copy)]
 pub enum FinalBoard {
     Seen(Cells),
-    /// The program did not show it. By the rules it is these tiles and a new one.
+    /// The program did not show the board. By the rules, it is these tiles plus one new tile.
     Unseen(Cells),
 }
 
@@ -90,7 +90,7 @@ fn may_be_half_drawn(before: &Cells, slid: &Cells, shown: &Cells) -> bool {
 }
 
 impl FinalBoard {
-    /// None if it depends on the unseen new tile.
+    /// Whether the game is won, lost or still going. None if that depends on a new tile that was not shown.
     pub fn outcome(self) -> Option<Outcome> {
         let boards = match self {
             FinalBoard::Seen(cells) => vec![cells],

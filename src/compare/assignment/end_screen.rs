@@ -13,7 +13,7 @@ use crate::compare::emulator::Emulator;
 use crate::compare::pty::ENTER;
 use crate::compare::stop::Stop;
 
-/// Some programs leave the last board in view for a while, or show one line after another.
+/// How long to wait for a win or loss message. Some programs pause first, or print it line by line.
 const MESSAGE_TIME: Duration = Duration::from_secs(4);
 const LOOK_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -39,7 +39,7 @@ pub fn watch_ending(
                 collect_message(watcher, step, MESSAGE_TIME / 2)?;
             }
         }
-        // Those keys may have moved the tiles, and a report's screen must show the board that it names.
+        // Those keys may have moved the tiles, so the report gets the screen from before them.
         if step.end_screen.message.is_empty() {
             step.screen = screen_at_ending;
         }
@@ -80,7 +80,7 @@ fn try_next_move(watcher: &mut Watcher, step: &Step) -> Result<bool, Stop> {
     Ok(goes_on)
 }
 
-/// After an ending, any key may be the one that ends the program.
+/// Treats a normal exit as success, since many programs exit at the first key after a win or a loss.
 fn ignore_ordinary_exit<T: Default>(result: Result<T, Stop>) -> Result<T, Stop> {
     match result {
         Err(stop) if stop.is_ordinary_exit() => Ok(T::default()),

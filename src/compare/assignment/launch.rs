@@ -1,5 +1,5 @@
-//! One launch of the program. It plays as it is told, and records each step. Play goes on from
-//! whatever the screen shows, so that one fault does not spoil the moves after it.
+//! A launch is one run of the student's program. It types the keys that a plan chooses, and records each
+//! step. Play goes on from whatever the screen shows, so that one fault does not spoil the moves after it.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -26,7 +26,7 @@ const BRIEFLY: Duration = Duration::from_millis(1);
 pub const A_WHILE: Duration = Duration::from_millis(40);
 /// How long a blocked move is given to change anything.
 const UNCHANGED: Duration = Duration::from_millis(300);
-/// So many of a launch's first moves are watched for a while.
+/// This many moves at the start of a launch are watched for `A_WHILE`, and not just `BRIEFLY`.
 const CAREFUL_MOVES: usize = 8;
 const LONGEST_KEY_DELAY: Duration = Duration::from_millis(400);
 
@@ -45,10 +45,10 @@ pub struct Launch<'a> {
     pub game: Before,
     aim: Aim,
     steps: Vec<Step>,
-    /// How many of the steps the other launches have been told of.
+    /// How many of `steps` have been added to the tally that all launches share.
     steps_shared: usize,
     careful_moves: usize,
-    /// Some programs drop a key that comes too soon after the last.
+    /// The pause before each move key. It grows if the program drops keys that come too quickly.
     key_delay: Duration,
     last_step_at: Instant,
 }
@@ -86,7 +86,7 @@ impl<'a> Launch<'a> {
         })
     }
 
-    /// Everything that a launch does goes through here, so every stop belongs to a step.
+    /// Runs `act` and records it as a step. All actions go through here, so every crash or exit has a step.
     pub fn record(
         &mut self,
         action: Action,
@@ -104,7 +104,7 @@ impl<'a> Launch<'a> {
         step.stop = result.clone().err();
         self.note_time(&step);
         self.steps.push(step.clone());
-        // What a refusal means depends on the steps after it.
+        // An ignored legal move can only be judged with the keys tried after it, so it is shared later.
         if !is_refusal(&step) {
             self.share_steps();
         }
@@ -145,7 +145,7 @@ impl<'a> Launch<'a> {
         self.steps_shared = self.steps.len();
     }
 
-    /// Goes on from a frame. False if it shows no board of tiles.
+    /// Takes the frame's board and score as the current game. False if the frame has no valid board.
     pub fn adopt(&mut self, frame: &Frame, certainty: Certainty) -> bool {
         let cells = frame.cells.filter(|cells| board_of(cells).is_some());
         if let Some(cells) = cells {
@@ -177,7 +177,7 @@ impl<'a> Launch<'a> {
         Ok(())
     }
 
-    /// Plays a move, legal or not. If the program refuses it, the other legal moves are tried.
+    /// Plays a move, legal or not. If the program ignores a legal move, the other legal moves are tried.
     pub fn play(&mut self, first: Direction) -> Result<Progress, Stop> {
         match self.try_moves(first) {
             Err(Stop::Busy) => Ok(self.read_afresh()),
@@ -185,8 +185,8 @@ impl<'a> Launch<'a> {
         }
     }
 
-    /// Goes on from whatever board now stays on the screen, if that is still the same game. This is
-    /// no step, since nothing is known of how the board came about.
+    /// Reads the board again, and continues from it if it is still the same game. No step is recorded, since
+    /// we don't know what led to that board.
     pub fn read_afresh(&mut self) -> Progress {
         let mut look = Step::new(Action::Wait, self.game);
         let time = self.time_to_keep_still();
@@ -252,7 +252,7 @@ impl<'a> Launch<'a> {
         })
     }
 
-    /// Waits for a sound result, or for one that is wrong in a way that is well known by now.
+    /// Waits for the right board. A wrong one ends the wait early only if that fault has often been seen.
     fn watch_move(&mut self, step: &mut Step, direction: Direction) -> Result<(), Stop> {
         let (Before { cells: before, score, .. }, context) = (self.game, self.context);
         let has_short_timer = context.interface.profile.has_short_timer;

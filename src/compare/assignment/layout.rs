@@ -32,8 +32,8 @@ fn value_of(digits: &[char]) -> i64 {
     digits.iter().collect::<String>().parse().unwrap_or(i64::MAX)
 }
 
-/// What a cell holds that shows these digits. A 1 is no tile: some programs keep it in each empty
-/// cell, in the colour of the background.
+/// The value of a cell that shows these digits. A 1 means empty: some programs print a 1 in each empty cell,
+/// in the colour of the background.
 fn cell_value(digits: &[char]) -> i64 {
     if digits == ['1'] { 0 } else { value_of(digits) }
 }
@@ -89,7 +89,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The lattice on which small tiles have come and gone. None until there is just one.
+    /// Finds the 4x4 grid from the places where a 2, 4 or 8 came or went. None unless exactly one grid fits.
     pub fn fit(screens: &[Rows]) -> Option<Grid> {
         let tiles: Vec<_> = screens.iter().map(small_tiles).collect();
         let mut places: HashSet<Place> = HashSet::new();
@@ -98,7 +98,7 @@ impl Grid {
                 places.insert(tile.0);
             }
         }
-        // A counter also shows 2, 4 and 8, but sooner or later it shows something that is no tile.
+        // A score or timer can also show 2, 4 or 8. Rule out each place that ever showed a number such as 3.
         for rows in screens {
             for (y, row) in rows.iter().enumerate() {
                 for (columns, value) in numbers_in_row(row) {
@@ -168,7 +168,7 @@ impl Grid {
             let nth = (0..4).find(|&nth| near.contains(&self.columns[nth]))?;
             return Some(vec![(nth, cell_value(&row[digits]))]);
         }
-        // Neighbours have run together. They end at their places, or else they start there.
+        // Tiles touch, as in "5121024". Split the digits as right-aligned numbers, or else as left-aligned.
         for (offset, cuts) in [(1, covered.split_last()?.1), (0, covered.split_first()?.1)] {
             let mut ends: Vec<usize> = cuts.iter().map(|&nth| self.columns[nth] + offset).collect();
             ends.push(digits.end);
@@ -193,7 +193,7 @@ pub struct ScoreLabel {
     is_under: bool,
 }
 
-/// Each number that may be labelled as the score, and not as the best one.
+/// Each number after or under a word such as "Score", leaving out labels such as "Best score".
 pub fn scores(rows: &Rows) -> Vec<(ScoreLabel, i64)> {
     let mut scores = Vec::new();
     for (y, row) in rows.iter().enumerate() {

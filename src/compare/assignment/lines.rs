@@ -1,4 +1,4 @@
-//! The kinds of line that a move can meet, and how the program has done on each.
+//! A line is a row or column that a move slides. This counts how often the program got each kind right.
 
 use std::collections::HashMap;
 
@@ -7,12 +7,12 @@ use curses_2048::rules::Direction;
 use super::rules::Slid;
 use crate::compare::cells::Cells;
 
-/// How one tile compares with the last before it, counting from the wall.
+/// How a cell compares with the previous tile in its line, starting at the side that the tiles move to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Spot {
     Empty,
     Equal,
-    /// A merge beside it could wrongly merge again.
+    /// Twice the previous tile, as the 4 in `2 2 4`, which a faulty program merges again to make 8.
     Double,
     Half,
     Other,
@@ -26,7 +26,7 @@ enum LineKind {
     Merge(Direction, i64),
 }
 
-/// Games that are played for a loss seldom merge these.
+/// The tiles whose merges are tested in games played to win, since the other games seldom get that far.
 const LARGE_TILES: [i64; 4] = [128, 256, 512, 1024];
 
 #[derive(Clone, Copy, Default)]
@@ -73,14 +73,14 @@ fn kinds(cells: &Cells, direction: Direction, line: [usize; 4]) -> Vec<LineKind>
 }
 
 impl LineResults {
-    /// It has gone wrong, but too seldom to tell whether it always does.
+    /// Whether the program got this kind of line wrong, but too few tries show whether it always does.
     fn is_in_doubt(self) -> bool {
         (1..4).contains(&self.wrong) && self.right < 4
     }
 }
 
 impl Lines {
-    /// A line is right if its tiles are where they should be, whatever is in its free cells.
+    /// Counts each line of a move as right or wrong. Free cells are ignored, since one gets the new tile.
     pub fn note(&mut self, before: &Cells, slid: &Slid, got: &Cells) {
         for line in places(slid.direction) {
             let is_right = line.iter().all(|&at| slid.cells[at] == 0 || slid.cells[at] == got[at]);
@@ -97,8 +97,8 @@ impl Lines {
         kinds.map(|kind| (kind, self.0.get(&kind).copied().unwrap_or_default())).collect()
     }
 
-    /// How much a move would teach. Untried lines with equal tiles count most, except for a line
-    /// that has gone wrong and must be tried again.
+    /// How useful a move is as a test. Seldom-tried lines with equal tiles score high, and a line that has
+    /// gone wrong and must be tried again scores highest.
     pub fn interest(&self, cells: &Cells, direction: Direction) -> f32 {
         let mut interest = 0.0;
         for (kind, record) in self.records(cells, direction) {
@@ -117,7 +117,7 @@ impl Lines {
         interest
     }
 
-    /// Whether the move makes a merge that is untried in this direction, or has a line in doubt.
+    /// Whether the move makes a merge that is untried in this direction, or retries a line that went wrong.
     pub fn is_worth_trying(&self, cells: &Cells, direction: Direction) -> bool {
         self.records(cells, direction).into_iter().any(|(kind, record)| {
             let is_untried = record.right + record.wrong == 0;

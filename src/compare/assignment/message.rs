@@ -9,9 +9,9 @@ use super::words::{Says, is_plain_ending, meaning};
 use crate::compare::emulator::Rows;
 use crate::player::is_printable;
 
-/// A row needs so many strokes to be part of a drawing.
+/// A row counts as ASCII art if it has at least this many punctuation or block characters, such as # or █.
 const FEWEST_STROKES: usize = 4;
-/// A drawing of so many rows is taken for a message in large letters.
+/// ASCII art of at least this many rows is taken for a message in large letters.
 const FEWEST_DRAWN_ROWS: usize = 3;
 
 /// A piece of one row of the screen.
@@ -19,7 +19,7 @@ const FEWEST_DRAWN_ROWS: usize = 3;
 enum Fragment {
     /// Words that stand together, such as `Score: 120`.
     Words(String),
-    /// All the strokes of the row that are not among its words.
+    /// The rest of the row, outside its words, if that looks like ASCII art.
     Drawing(String),
 }
 
@@ -38,7 +38,7 @@ fn lines_in(row: &[char]) -> Vec<Fragment> {
     let mut lines = Vec::new();
     let mut drawing = String::new();
     for piece in text.split("  ").flat_map(|part| part.split_inclusive(is_frame)) {
-        // Single letters are keys, or parts of a drawing.
+        // A piece needs a word of two letters or more. A single letter is a key's name, or ASCII art.
         if piece.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 1) {
             lines.push(Fragment::Words(piece.trim_end_matches(is_frame).trim().into()));
         } else {
@@ -85,7 +85,7 @@ impl UsualText {
 }
 
 impl Message {
-    /// The lines of `rows` that are not usual, and not left over from the game's last screen.
+    /// The text in `rows` that was never shown during play, and is not left over from the game's last screen.
     pub fn read(rows: &Rows, last_game_rows: &Rows, usual: &UsualText) -> Message {
         let mut message = Message::default();
         for (y, row) in rows.iter().enumerate() {
@@ -98,14 +98,14 @@ impl Message {
         message
     }
 
-    /// Adds the lines of a later look. False if it had them all.
+    /// Adds the lines of a later reading of the screen. False if none of them is new.
     pub fn extend(&mut self, later: Message) -> bool {
         let count = self.0.len();
         self.0.extend(later.0);
         self.0.len() > count
     }
 
-    /// Drops the lines that have turned out to be usual since they were read.
+    /// Drops the lines that the program has since shown during play too.
     pub fn remove_usual(&mut self, usual: &UsualText) {
         self.0.retain(|line| !usual.has(line));
     }
@@ -139,7 +139,7 @@ impl Message {
         self.meaning() == Some(says) && self.word_lines().into_iter().any(is_plain_ending)
     }
 
-    /// The line that says most, in quotation marks.
+    /// The line to quote in the report: one about an ending if there is any, and the longest of those.
     pub fn quotation(&self) -> String {
         let best =
             self.word_lines().into_iter().max_by_key(|line| (meaning(line).is_some(), line.len()));

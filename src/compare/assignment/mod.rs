@@ -41,7 +41,7 @@ pub struct PlayOptions {
     pub start_keys: Option<Vec<String>>,
     pub move_keys: Option<MoveKeys>,
     pub menu_key: Option<String>,
-    /// If this is given, no step is begun after it.
+    /// The user's `--time-limit`. No step is begun after this much time.
     pub time_limit: Option<Duration>,
 }
 
@@ -89,7 +89,7 @@ pub fn check(
         },
     ];
     context.in_parallel(plans.len() as u64, |context, nth| plans[nth as usize](context));
-    // One plan may have met a fault once, after the plan that could repeat it had finished.
+    // A fault seen only once doesn't fail a check. Play more games to see whether such faults come again.
     context.in_parallel(PARALLEL_GAMES, |context, seed| {
         games::repeat_faults(context, PARALLEL_GAMES + seed)
     });

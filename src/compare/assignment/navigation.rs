@@ -25,7 +25,7 @@ pub enum Item {
 }
 
 impl Item {
-    /// The likeliest first.
+    /// The words that a menu may use for this item, in English or Romanian, likeliest first.
     fn labels(self) -> &'static [&'static str] {
         match self {
             Item::NewGame => &[
@@ -45,7 +45,7 @@ impl Item {
         }
     }
 
-    /// Its row, and the key that stands before it, as in `1. New Game`.
+    /// Finds this item on the screen. Gives its row, and any shortcut key, such as the 1 in `1. New Game`.
     pub fn find(self, rows: &Rows) -> Option<(usize, Option<char>)> {
         let mut labels = self.labels().to_vec();
         // The marker of the chosen item may cover its first or its last letter.
@@ -75,7 +75,7 @@ pub fn is_menu(rows: &Rows) -> bool {
         && (Item::Quit.find(rows).is_some() || Item::Resume.find(rows).is_some())
 }
 
-/// The screen without its digits, which may be a clock's.
+/// The screen with every digit made 0, so that a ticking clock doesn't count as a change.
 fn lettering(terminal: &Emulator) -> Rows {
     let mut rows = terminal.rows().clone();
     for c in rows.iter_mut().flatten().filter(|c| c.is_ascii_digit()) {
@@ -184,13 +184,13 @@ pub fn answer_to(rows: &Rows) -> Option<&'static str> {
 
 fn choose_new_game(terminal: &mut Emulator) -> Result<(), Stop> {
     if !choose(terminal, Item::NewGame)? {
-        // A menu that shows no choice will have opened on its first item.
+        // The selection could not be followed. Assume that it is on New Game, the usual first item.
         turn_page(terminal, ENTER)?;
     }
     Ok(())
 }
 
-/// Moves the choice to an item and takes it. False if there is no sure way to.
+/// Moves the menu's highlight to `item` and presses Enter, or types its shortcut. False if neither works.
 pub fn choose(terminal: &mut Emulator, item: Item) -> Result<bool, Stop> {
     let Some((target, key)) = item.find(terminal.rows()) else { return Ok(false) };
     let mut key_pairs = [("w", "s"), (UP, DOWN)];
@@ -198,7 +198,7 @@ pub fn choose(terminal: &mut Emulator, item: Item) -> Result<bool, Stop> {
         key_pairs.reverse();
     }
     for (up, down) in key_pairs {
-        // The rows that change show where the choice was, and where it is now.
+        // The two rows that change are the one that was selected and the one that is selected now.
         let mut at = if let Some((_, lower)) = move_choice(terminal, down)? {
             lower
         } else if let Some((upper, _)) = move_choice(terminal, up)? {
@@ -243,7 +243,7 @@ fn move_choice(terminal: &mut Emulator, key: &str) -> Result<Option<(usize, usiz
     Ok(if let [upper, lower] = changed_rows(terminal)[..] { Some((upper, lower)) } else { None })
 }
 
-/// Whether a cell has changed as it would for a choice. A new digit alone may be a clock's.
+/// Whether a screen cell changed as if a highlight or marker moved. A new digit may be just a clock.
 fn is_marked((old, new): (&avt::Cell, &avt::Cell)) -> bool {
     old.pen() != new.pen() || (old.char() != new.char() && !new.char().is_ascii_digit())
 }

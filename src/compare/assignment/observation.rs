@@ -17,9 +17,9 @@ pub struct Profile {
     /// The key for the menu, if the user named one.
     pub menu_key: Option<String>,
     pub shows_score: bool,
-    /// It never sleeps, so its timer may count processor time.
+    /// The program waits for keys in a busy loop, so its timer may count processor time.
     pub is_busy: bool,
-    /// It moves by itself within about a second, so such moves come between ours.
+    /// The program's automatic move comes within about a second, so such moves come between ours.
     pub has_short_timer: bool,
 }
 
@@ -47,7 +47,7 @@ pub struct Step {
     pub frames: Vec<Shown>,
     /// The frame that we expected, if it came. Otherwise, the frame that was shown longest.
     pub result: Frame,
-    /// Whether the watch went on until the screen had shown all that it would.
+    /// Whether we watched until the screen stopped changing (or a timeout), and did not stop early.
     pub is_settled: bool,
     /// For a wait: the time from the last key to the move, or how long we watched if none came.
     pub waited: Duration,
@@ -82,7 +82,7 @@ pub struct Before {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Certainty {
-    /// The board stayed on the screen.
+    /// The board stayed on the screen long enough to be trusted.
     Settled,
     /// The board is these slid tiles and one new tile. The new tile may have been misread, since
     /// the frame may have been half drawn.
@@ -107,14 +107,14 @@ pub enum NewText {
     #[default]
     None,
     Other,
-    /// It speaks of a win, a loss or the game's end.
+    /// The text speaks of a win, a loss or the game's end.
     Ending,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shown {
     pub frame: Frame,
-    /// How long it was on the screen in all.
+    /// The total time for which the frame was on the screen.
     pub time: Duration,
 }
 
@@ -124,7 +124,7 @@ pub struct EndScreen {
     pub message: Message,
     pub is_menu: bool,
     pub has_board: bool,
-    /// It seemed to announce an ending, but played the next move all the same.
+    /// The program seemed to announce a win or a loss, but then played the next move.
     pub goes_on: bool,
 }
 

@@ -47,7 +47,7 @@ pub fn free_cells(cells: &Cells) -> usize {
     cells.iter().filter(|&&value| value == 0).count()
 }
 
-/// Each move adds its new tile to this, and nothing else.
+/// The sum of all tiles. Merges don't change it, so a move raises it by exactly its new tile.
 pub fn tile_sum(cells: &Cells) -> i64 {
     cells.iter().fold(0, |sum, &value| sum.saturating_add(value))
 }

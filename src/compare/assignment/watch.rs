@@ -24,7 +24,7 @@ pub struct Watcher<'a> {
     pub terminal: Emulator,
     /// The screen before the last move.
     last_game_rows: Rows,
-    /// The rows that were shown before the last move's key, and are not yet known to be usual.
+    /// Rows shown before the last move key. They join the `UsualText` once that key has moved the tiles.
     rows_before_key: HashSet<Vec<char>>,
 }
 
@@ -52,7 +52,7 @@ impl<'a> Watcher<'a> {
         Message::read(self.terminal.rows(), &self.last_game_rows, &self.context.usual_text())
     }
 
-    /// Keeps the screen as the game's last, unless an ending has appeared on it since the last move.
+    /// Saves the screen in `last_game_rows`, unless it has a new message about a win or a loss.
     pub fn note_game_screen(&mut self) {
         if self.read_message().meaning().is_none() {
             self.last_game_rows = self.terminal.rows().clone();
@@ -69,13 +69,13 @@ impl<'a> Watcher<'a> {
         Ok(())
     }
 
-    /// The last key moved the tiles, so nothing that was shown before it announced an ending.
+    /// Call this when a key has moved the tiles. Text shown before that key was then no win or loss message.
     pub fn note_game_went_on(&mut self) {
         self.context.usual_text().add(&self.rows_before_key);
         self.rows_before_key.clear();
     }
 
-    /// The game has been left, so what was shown since its last move may have announced an ending.
+    /// Call this on leaving a game. The latest text may announce an ending, so it is kept out of `UsualText`.
     pub fn note_game_left(&mut self) {
         self.terminal.take_rows_shown();
         self.rows_before_key.clear();
@@ -123,7 +123,7 @@ impl<'a> Watcher<'a> {
         Ok(())
     }
 
-    /// Notes where the program is now, and adds any new lines to the step's message.
+    /// Records in `step` whether a menu or a board is on the screen, and any new lines of a message.
     pub fn look_around(&self, step: &mut Step) {
         let rows = self.terminal.rows();
         let end_screen = &mut step.end_screen;

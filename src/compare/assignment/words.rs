@@ -29,7 +29,7 @@ const PLAIN_ENDINGS: &[&str] = &[
     "ati pierdut",
 ];
 pub const SCORE: &[&str] = &["scor*", "punct*", "points"];
-/// These make a score another than the game's own.
+/// Next to "score", these words mark some other number than the current score, as in "best score".
 pub const OTHER_SCORE: &[&str] = &[
     "best", "high*", "hi", "top", "max*", "record*", "bun", "mare", "last", "prev*", "average",
     "final",
@@ -41,7 +41,7 @@ pub const NAME: &[&str] = &["name", "username", "nickname", "nume*"];
 pub enum Says {
     Won,
     Lost,
-    /// They speak of an ending, but not clearly of one or the other.
+    /// The words say that the game has ended, but not clearly whether it was won or lost.
     Over,
 }
 
@@ -74,7 +74,7 @@ fn without_accent(c: char) -> char {
     }
 }
 
-/// Single letters are keys, or parts of a drawing.
+/// The words on a screen. Single letters are left out, since they are names of keys or ASCII art.
 pub fn words_on(rows: &Rows) -> BTreeSet<String> {
     let words = rows.iter().flat_map(|row| words_in_row(row)).map(|(_, word)| word);
     words.filter(|word| word.len() > 1).collect()
@@ -84,7 +84,7 @@ fn words_in(text: &str) -> Vec<String> {
     words_in_row(&text.chars().collect::<Vec<_>>()).into_iter().map(|(_, word)| word).collect()
 }
 
-/// None if the text is not about an ending. This is a guess, and not enough to accuse a program.
+/// Guesses from keywords which ending the text announces, if any. The guess alone must not fail a program.
 pub fn meaning(text: &str) -> Option<Says> {
     let words = words_in(text);
     let has = |list| words.iter().any(|word| is_one_of(list, word));

@@ -1,4 +1,4 @@
-//! A program with the reference's way of reading keys, and how to know that it has finished with one.
+//! Types keys into a program that reads whole words, as the reference does, and waits until it has drawn.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::compare::stop::Stop;
 /// The C program needs 25 rows.
 const SIZE: (u16, u16) = (80, 30);
 pub const TIMEOUT: Duration = Duration::from_secs(7);
-/// A word that is no command in the game, and two keys that mean nothing in a menu or an ending.
+/// Input that changes nothing: an unknown command in a game, and two unused keys on other screens.
 const HARMLESS_WORD: &str = "x ";
 
 pub struct Executable {
@@ -37,8 +37,8 @@ pub fn type_keys(terminal: &mut Emulator, keys: &str) -> Result<(), Stop> {
     finish_frame(terminal)
 }
 
-/// A program reads the next word only when it has drawn the result of the last. So this needs no
-/// guess at how long drawing takes, and works when nothing is meant to happen.
+/// Waits until the screen is complete, by typing a harmless word: the program reads it only after drawing the
+/// last command's result. This needs no guess at how long drawing takes, and works if nothing changes.
 pub fn finish_frame(terminal: &mut Emulator) -> Result<(), Stop> {
     terminal.press(HARMLESS_WORD)?;
     while terminal.poll(Duration::ZERO)? {
@@ -49,7 +49,7 @@ pub fn finish_frame(terminal: &mut Emulator) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Chooses Quit. True if the program then exits with status 0.
+/// Presses Enter, with Quit already selected. True if the program then exits with status 0.
 pub fn quit(terminal: &mut Emulator) -> Result<bool, Stop> {
     terminal.send("\r")?;
     match terminal.pause(TIMEOUT) {

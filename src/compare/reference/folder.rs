@@ -1,4 +1,4 @@
-//! A folder such as the C program runs in, and the saves that set up each position.
+//! Makes a working folder like the C program's, with a save file that sets up the position to test.
 
 use std::{fs, io};
 
@@ -7,7 +7,7 @@ use crate::compare::cells::Cells;
 use crate::compare::scratch::ScratchFolder;
 use crate::compare::stop::Stop;
 
-/// The folder holds a `2048.c`, because the port saves in the C format only beside that file.
+/// The folder gets an empty `2048.c`, because our own game saves in the C format only beside that file.
 pub fn c_folder(saved: Option<&GameScreen>) -> Result<ScratchFolder, Stop> {
     let make = || -> io::Result<ScratchFolder> {
         let folder = ScratchFolder::new()?;
@@ -15,8 +15,8 @@ pub fn c_folder(saved: Option<&GameScreen>) -> Result<ScratchFolder, Stop> {
         let rows = (0..8).map(|row| format!("{:<40}\r\n", "#".repeat(40 - 3 * row)));
         fs::write(folder.path().join("ascii_art.txt"), rows.collect::<String>())?;
         if let Some(state) = saved {
-            // There is no undo. Its board and score are unlike the game's, so that a program which
-            // fails to copy them shows it.
+            // The save offers no undo. Its undo board and undo score differ from the game's, which exposes a
+            // program that fails to update them at the next move.
             let counts = [state.moves, state.score, 0, 0, state.highest];
             fs::write(folder.path().join("save.txt"), c_save(&state.cells, &[2; 16], counts))?;
         }

@@ -1,4 +1,4 @@
-//! The scenes that wait for the automatic move. They run side by side, since each takes seconds.
+//! The tests of the automatic move. They run side by side, since each takes seconds.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -49,8 +49,8 @@ pub fn scenes() -> Vec<Scene> {
     scenes
 }
 
-/// A few boards of each kind: by the legal moves, by whether rows or columns free more cells, and
-/// by whether the most points lie the same way.
+/// A few boards of each kind, to test the automatic move on. Kinds differ in which moves are legal, whether
+/// rows or columns free more cells, and whether that move also scores most.
 fn telling_boards() -> Vec<Board> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut kinds: BTreeMap<_, Vec<Board>> = BTreeMap::new();
@@ -148,7 +148,7 @@ fn time_auto_move(run: &mut Run, start: TimerStart) -> Result<Option<Range<Durat
         TimerStart::Resume => saved.moves + 1,
         TimerStart::AutoMove => saved.moves + 2,
         TimerStart::Key => {
-            // A timer that the key doesn't restart then runs out this much too soon.
+            // Pause first, so that a timer which the key fails to restart runs out visibly early.
             terminal.pause(WAIT / 8)?;
             terminal.press("a\r")?;
             saved.moves + 2

@@ -1,4 +1,4 @@
-//! Holds one step of a game to the rules, and says which check a difference belongs to.
+//! Compares one step of a game with the rules, and says which check a difference belongs to.
 
 use curses_2048::rules::{Board, Direction, Outcome, check, slide};
 
@@ -13,7 +13,7 @@ pub const MOVE_KEYS: [(char, Direction); 4] =
 /// One command and its result.
 pub struct Case<'a> {
     pub before: &'a GameScreen,
-    /// Such as `Key: a`.
+    /// What led to this result, for the report, such as `Keys: a+Enter`.
     pub cause: &'a str,
     pub expected: &'a GameScreen,
     pub got: &'a GameScreen,
@@ -74,8 +74,8 @@ impl Case<'_> {
         facts(self.got) == facts(self.expected)
     }
 
-    /// Judges the commands and the ending by the board that the program itself shows.
-    /// `has_undo` is none where the C program's listed faults leave it open.
+    /// Checks that the listed commands and any win or loss message fit the board that the program shows.
+    /// `has_undo` is None where a known bug of the C program means that undo may be listed or not.
     pub fn judge_panel(&self, has_undo: Option<bool>, report: &mut Report) {
         let got = self.got;
         let Some(board) = got.board() else { return };

@@ -1,4 +1,4 @@
-//! The scenes that hold whole screens to those of `2048 --classic`, cell for cell.
+//! The tests that compare whole screens with those of `2048 --classic`, character by character.
 
 use chrono::{Timelike, Utc};
 
@@ -42,7 +42,7 @@ fn tour(
     let folders = [c_folder(saved.as_ref())?, c_folder(saved.as_ref())?];
     let keys = [&["x"], keys].concat();
 
-    // The port goes first, so that neither program is left unwatched while the other is played.
+    // Our own game is played to the end first, so that the student's program is never left unwatched.
     let mut ours = driver::start(&port, folders[0].path(), &zone_at_five_past_three())?;
     let mut expected_screens = Vec::new();
     for key in &keys {
@@ -62,8 +62,8 @@ fn tour(
     Ok(())
 }
 
-/// A time zone in which it has just turned 03:05. That shows how the clock is padded, and keeps
-/// the minute from changing during a tour.
+/// A time zone in which it has just turned 03:05. That tests the clock's leading zeros, and keeps the minute
+/// from changing during the test.
 fn zone_at_five_past_three() -> String {
     let behind = i64::from(Utc::now().num_seconds_from_midnight()) - (3 * 60 + 5) * 60 - 1;
     let (sign, seconds) = (if behind < 0 { '-' } else { '+' }, behind.abs());

@@ -1,5 +1,5 @@
-//! Checks a program that has the reference's screens against all that the reference does. C saves
-//! set up each position, and the port's rules and `--classic` say what should follow.
+//! Compares a program that looks like the reference, the original C game, with all that the reference does. C
+//! save files set up each position, and our own rules and `--classic` screens say what should follow.
 
 mod driver;
 mod folder;
@@ -21,14 +21,14 @@ use run::Run;
 
 /// Left loses, whichever tile appears.
 const NEARLY_LOST: &str = "0 8 16 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512 1024";
-/// Each of these keeps a processor busy.
+/// How many scenes that type keys run at once. Each keeps a processor busy.
 const PLAYING_AT_ONCE: usize = 4;
-/// Each of these mostly sleeps.
+/// How many scenes that wait for the automatic move run at once. They mostly sleep.
 const WAITING_AT_ONCE: usize = 64;
 /// A scene that a busy machine has spoilt is played again, up to this many times in all.
 const ATTEMPTS: usize = 5;
 
-/// One launch or more of the program, from a folder of its own.
+/// A scene is one scripted test: it starts the program in a fresh folder, types keys and checks the screens.
 struct Scene {
     /// The checks that are not complete unless this scene runs to its end.
     serves: &'static [Check],
@@ -87,7 +87,7 @@ fn play_scenes(program: &Executable, scenes: Vec<Scene>, threads: usize) -> Repo
         for _ in 0..threads {
             scope.spawn(|| {
                 while let Some((place, scene)) = next_scene() {
-                    // Each hang costs seconds, so one is enough for each kind of scene.
+                    // A hang takes seconds to detect, so after one, skip other tests of the same checks.
                     if hung_checks.lock().unwrap().contains(&scene.serves) {
                         continue;
                     }
@@ -100,7 +100,7 @@ fn play_scenes(program: &Executable, scenes: Vec<Scene>, threads: usize) -> Repo
             });
         }
     });
-    // The simplest scenes come first, and so do their examples.
+    // A check reports only its first failure. Restore the scenes' order, so that it is the simplest one.
     let mut reports = reports.into_inner().unwrap();
     reports.sort_by_key(|(place, _)| *place);
     let mut whole = Report::default();
@@ -124,7 +124,7 @@ fn play_scene(program: &Executable, scene: &Scene) -> (Report, Result<(), Stop>)
     (report, result)
 }
 
-/// Says yes until a scene has had its attempts.
+/// A `may_retry` function for `retry_if_busy` that allows `ATTEMPTS` tries in all.
 fn a_few_retries() -> impl FnMut() -> bool {
     let mut retries = 1..ATTEMPTS;
     move || retries.next().is_some()

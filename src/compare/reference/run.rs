@@ -21,7 +21,7 @@ use crate::compare::scratch::ScratchFolder;
 pub enum Undo {
     To(GameScreen),
     Nothing,
-    /// After a blocked move, and in a new game, the C program has a listed fault.
+    /// Anything is accepted: the C program's undo has known bugs after a blocked move and in a new game.
     Unknown,
 }
 
@@ -80,7 +80,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Types keys, and waits for their result. First, any failure just found gets its screen.
+    /// Types keys, and waits for their result. First it saves the screen for any failure just found.
     pub fn type_keys(&mut self, keys: &str) -> Result<(), Stop> {
         self.report.keep_screen(&self.terminal);
         driver::type_keys(&mut self.terminal, keys)
@@ -114,7 +114,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Types a word of the game, with its Enter or space, and judges the result.
+    /// Types a command such as "a\r" or "A ", and judges the result.
     pub fn command(&mut self, word: &str) -> Result<(), Stop> {
         self.type_keys(word)?;
         let letter = word.chars().next().unwrap_or_default().to_ascii_lowercase();
@@ -214,6 +214,6 @@ impl Drop for Run<'_> {
 fn launch(program: &Executable, folder: &ScratchFolder) -> Result<(Emulator, Dealer), Stop> {
     let earliest = c_time();
     let terminal = driver::start(program, folder.path(), "UTC0")?;
-    // The port reads the finer clock, which may be in the next second already.
+    // Our own game seeds from Rust's clock, which may be a second ahead of C's, so the range ends there.
     Ok((terminal, Dealer::new(earliest..=Utc::now().timestamp())))
 }

@@ -1,4 +1,4 @@
-//! The scenes that check the rules. C saves set up what random keys would never reach.
+//! The tests of the rules. C save files set up positions that random keys would never reach.
 
 use std::fs;
 
@@ -57,7 +57,7 @@ pub fn all(games: u64) -> Vec<Scene> {
     scenes
 }
 
-/// A board that was written for a move to the left, as it must be for this move.
+/// Flips or turns a board written for a move to the left, so that it tests the same thing in `direction`.
 fn turned_to(direction: Direction, board: &Board) -> Board {
     let tiles: Vec<Option<Tile>> = board.tiles().collect();
     let source = |row: usize, column: usize| match direction {
@@ -69,7 +69,7 @@ fn turned_to(direction: Direction, board: &Board) -> Board {
     Board::from_tiles(Size::STANDARD, (0..16).map(|nth| source(nth / 4, nth % 4)))
 }
 
-/// Four of the 256 lines that can be made of an empty cell and three successive tiles.
+/// A board of four of the 256 rows that can be made of empty cells and three values such as 2, 4 and 8.
 fn board_of_lines(first_line: usize) -> Board {
     let smallest = 1 + (first_line / 4 % 7) as u8;
     let mut tiles = Vec::new();
@@ -84,7 +84,7 @@ fn board_of_lines(first_line: usize) -> Board {
     Board::from_tiles(Size::STANDARD, tiles)
 }
 
-/// Left makes 2048 in each cell where it can, and once on a board that is then locked.
+/// Boards on which left makes 2048: one for each cell where it can appear, and one that leaves no move.
 fn winning_boards() -> Vec<Board> {
     let locked = "1024 1024 8 16 / 32 64 128 256 / 8 16 32 64 / 128 256 512 1024";
     let mut boards = vec![locked.parse().unwrap()];
@@ -112,7 +112,7 @@ fn menu(program: &Executable, report: &mut Report) -> Result<(), Stop> {
     for (keys, choice) in [("q\r", 0)].into_iter().chain(inert_resume) {
         run.expect_menu(keys, choice, Check::Menu)?;
     }
-    // One move is enough, and a new game then starts from nothing.
+    // A game can be resumed after each move, even the first. A new game must then reset the score.
     run.new_game()?;
     while run.state.score == 0 && run.state.moves < 100 {
         let moves = run.state.moves;
@@ -136,7 +136,7 @@ fn menu(program: &Executable, report: &mut Report) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Tries each direction from one board. The highest score is once within reach and once not.
+/// Plays and undoes each direction. Some boards start at the highest score, and the others far below it.
 fn each_move_and_undo(
     program: &Executable,
     report: &mut Report,
@@ -167,7 +167,7 @@ fn ending(serves: &'static [Check], letter: char, board: Board) -> Scene {
     })
 }
 
-/// Enter leads to the menu, the game can't be resumed, and its highest score stays.
+/// After a win or loss, checks that Enter opens the menu, Resume does nothing, and the highest score stays.
 fn leave_ending(run: &mut Run, check: Check) -> Result<(), Stop> {
     for (keys, choice) in [(ENTER, 0), (DOWN, 1), (ENTER, 1), (UP, 0)] {
         run.expect_menu(keys, choice, check)?;
@@ -206,7 +206,7 @@ fn save_difference(expected: &[u8], got: &[u8]) -> Option<String> {
         bytes.chunks_exact(4).flat_map(|word| word.try_into().map(i32::from_le_bytes)).collect()
     };
     let (expected, got) = (integers(expected), integers(got));
-    // Beyond their count, the lists of free cells hold leftovers.
+    // Only the first `free_count` entries of the free-cell lists are compared. The rest are stale.
     let free_count = expected[64] as usize;
     let parts = [
         ("the board", 0..16),

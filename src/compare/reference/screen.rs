@@ -13,7 +13,7 @@ const BOARD_ROWS: usize = 20;
 pub enum Ending {
     Won,
     Lost,
-    /// A message in other words.
+    /// The board has a message on it, but with neither "won" nor "lost".
     Unclear,
 }
 

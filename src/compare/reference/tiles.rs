@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-/// More than any scene uses.
+/// How many results of `rand` are computed for each seed. No test uses this many.
 const ROLLS: usize = 4000;
 
 pub struct Dealer {
@@ -34,7 +34,7 @@ impl Dealer {
         Dealer { streams, dealt: 0 }
     }
 
-    /// The board with `count` new tiles on it: the one that was `seen`, if a seed explains that.
+    /// Adds the next `count` tiles to `board`. If some seeds give the board `seen`, the others are dropped.
     pub fn deal(&mut self, board: [i64; 16], count: usize, seen: [i64; 16]) -> [i64; 16] {
         let first = self.dealt;
         let dealt_from = |stream: &Vec<usize>| {

@@ -12,7 +12,7 @@ use crate::compare::assignment::rules::{free_cells, slide_cells};
 use crate::compare::assignment::words::{Says, meaning};
 use crate::compare::picture::one_board;
 
-/// None if the game went on, as it should.
+/// Judges a move for the win and loss checks. None if the game rightly went on.
 pub fn judge(
     step: &Step,
     direction: Direction,
@@ -31,8 +31,8 @@ pub fn judge(
         Some(Outcome::Lost) => Some(judge_message(step, Check::Loss, board, effect)),
         None => None,
     };
-    // A board that was not shown is certain only if the program made this one move, by the rules.
-    // If it left the game just when two 1024s met, it did merge those.
+    // A final board that was not shown has to be deduced. That is safe only if the program obeys the rules
+    // and made no automatic move. A win is safe despite move bugs: the game ended just as two 1024s met.
     let has_kept_rules = !tally.has_failed(Check::Moves) || board.outcome() == Some(Outcome::Won);
     let is_certain = matches!(board, FinalBoard::Seen(_))
         || (step.before.is_sure() && has_kept_rules && !profile.has_short_timer);
@@ -51,14 +51,14 @@ fn picture(board: FinalBoard) -> String {
     }
 }
 
-/// The game is over by the rules. `check` says whether it was won or lost.
+/// Judges the message shown when the game is over by the rules. `check` is `Win` or `Loss`.
 fn judge_message(step: &Step, check: Check, board: FinalBoard, effect: Effect) -> Finding {
     let is_win = check == Check::Win;
     let what = if is_win { "2048 was made" } else { "No move was left" };
     let message = &step.end_screen.message;
     if message.is_empty() {
         let confidence = match effect {
-            // No half-drawn frame shows a 2048, though one may look locked.
+            // A half-drawn screen can look like a lost board, but it can't show a 2048 that isn't there.
             Effect::Sound(_) if is_win => Confidence::Certain,
             Effect::Wrong(_) if !step.is_settled && !is_win => Confidence::Unconfirmed,
             _ => Confidence::Likely,
@@ -89,7 +89,7 @@ fn line_about_ending(step: &Step) -> Option<&str> {
 /// Finds each step at which a program announced a loss too soon, and then played on. By itself, that
 /// could be a warning. It is a fault if the program has no other words for a real loss.
 ///
-/// The observations must still have the messages that turned out to be usual.
+/// Call this before `remove_usual`, which would delete these early messages as text shown during play.
 pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Step, Finding)> {
     let steps =
         || observations.iter().flat_map(|launch| &launch.steps).filter(|step| !step.is_dropped());
@@ -128,7 +128,7 @@ pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Ste
     findings
 }
 
-/// The game could go on, but the program has put it away or has spoken of an ending.
+/// Judges a move after which the game should go on, but the program hid the board or announced an ending.
 fn judge_early_ending(
     step: &Step,
     direction: Direction,
@@ -162,7 +162,7 @@ fn judge_early_ending(
     Finding::Fault(check, if is_sure { Confidence::Likely } else { Confidence::Unconfirmed }, text)
 }
 
-/// No legal move had any effect. On a full board, the program must have taken the game for lost.
+/// Judges a game that ignored every legal move. If the board is full, the program wrongly took it for lost.
 fn judge_frozen_game(step: &Step, tally: &Tally) -> Finding {
     let picture = one_board("Board", &step.before.cells);
     let confidence =
@@ -180,8 +180,8 @@ fn judge_frozen_game(step: &Step, tally: &Tally) -> Finding {
     }
 }
 
-/// A win that is announced in the very words of a loss has not been announced. If those words are
-/// "You win", though, the loss is at fault.
+/// Fails the win check if a win shows the same message as a loss. If that message is plainly "You win", the
+/// loss is at fault instead, and `judge_message` reports it.
 pub fn compare_messages(observations: &[Observation]) -> Vec<(&Step, Finding)> {
     let losses = endings_with_message(observations, Outcome::Lost);
     let mut findings = Vec::new();
@@ -198,7 +198,7 @@ pub fn compare_messages(observations: &[Observation]) -> Vec<(&Step, Finding)> {
     findings
 }
 
-/// The steps that ended a game in this way, and whose whole message was seen.
+/// The steps that ended a game with this `outcome`, and whose whole message was seen.
 fn endings_with_message(observations: &[Observation], outcome: Outcome) -> Vec<&Step> {
     let mut endings = Vec::new();
     for step in observations.iter().filter_map(|observation| observation.steps.last()) {

@@ -50,7 +50,7 @@ pub fn explain(
 /// Whether enough was tried for the check to hold.
 fn is_complete(check: Check, observations: &[Observation], tally: &Tally) -> bool {
     let has_tried_all = match check {
-        // After the first win, the games go on only for the sake of their merges.
+        // One win is enough. Later games only test large merges, so a busy machine there doesn't matter.
         Check::Win => true,
         _ if was_busy(check, observations) => false,
         Check::AutoMove => tally.has_tried_cells_against_points,
@@ -95,7 +95,7 @@ fn not_seen(check: Check, observations: &[Observation]) -> String {
     format!("{text} The largest tile was {largest}.")
 }
 
-/// None if a key led to the menu, or if the keys could not all be tried.
+/// Explains that no key opened the menu. None if one did, or if the keys could not all be tried.
 fn no_way_to_menu(observations: &[Observation], profile: &Profile) -> Option<String> {
     let steps = observations.iter().flat_map(|launch| &launch.steps);
     let tries: Vec<_> = steps.filter(|step| step.action == Action::Leave).collect();
@@ -127,13 +127,13 @@ fn launches_for(check: Check, observations: &[Observation]) -> impl Iterator<Ite
     observations.iter().filter(|observation| aims.contains(&observation.aim))
 }
 
-/// A brief stall doesn't count, since the plan got that time back.
+/// Whether a busy machine cut this check short. A brief stall doesn't count, since that time is given back.
 fn was_busy(check: Check, observations: &[Observation]) -> bool {
     let mut steps = launches_for(check, observations).flat_map(|launch| &launch.steps);
     steps.any(|step| matches!(step.stop, Some(Stop::Overloaded)) || is_starved(step))
 }
 
-/// What kept the launches for a check from seeing more.
+/// The sentence that tells the user why too little was tested for this check.
 fn cause(check: Check, observations: &[Observation], tally: &Tally) -> String {
     let has_failed = |check| tally.has_failed(check);
     if was_busy(check, observations) {

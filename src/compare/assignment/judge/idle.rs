@@ -22,7 +22,7 @@ fn unclear(reason: &str) -> Finding {
     Finding::Unclear(Check::AutoMove, reason.into())
 }
 
-/// Records when a move came, and on what kind of board.
+/// Records how long an automatic move took to come, and whether the board tested cells against points.
 pub fn note_timing(step: &Step, tally: &mut Tally) {
     let before = &step.before.cells;
     if step.stop.is_none() && step.result.cells.is_some_and(|got| got != *before) {
@@ -59,7 +59,7 @@ pub fn judge(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
     }
 }
 
-/// Whether a wait ended with no move, before the program had had all its processor time.
+/// Whether we stopped waiting for an automatic move before the program had run for `LONGEST_WAIT`.
 pub fn is_starved(step: &Step) -> bool {
     let is_unchanged = step.result.cells == Some(step.before.cells);
     step.action == Action::Wait && step.stop.is_none() && is_unchanged && step.waited < LONGEST_WAIT
@@ -151,7 +151,7 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
     }
 }
 
-/// The move was the right one.
+/// Checks the score after an automatic move that went the right way.
 fn judge_score(step: &Step, slid: &Slid, got: &Cells, tally: &Tally) -> Finding {
     let change = ScoreChange::of(step, slid.gain);
     if !change.is_some_and(ScoreChange::is_wrong) || tally.has_failed(Check::Score) {

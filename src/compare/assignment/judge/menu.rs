@@ -15,7 +15,7 @@ use crate::compare::picture::one_board;
 const LASTING: Duration = Duration::from_millis(200);
 
 pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
-    // An automatic move may have come since the first board that stayed.
+    // Judge the first board that stayed on the screen, since an automatic move may have changed it later.
     let lasting =
         step.frames.iter().find(|shown| shown.frame.cells.is_some() && shown.time >= LASTING);
     let first = lasting.map_or(step.result, |shown| shown.frame);
@@ -46,7 +46,7 @@ pub fn judge_new_game(step: &Step, profile: &Profile) -> Finding {
     )
 }
 
-/// None if the game came back. The menu passes only when Quit has worked as well.
+/// A fault if Resume did not bring the game back. Success gives None, since `judge_quit` counts the pass.
 pub fn judge_resume(step: &Step, profile: &Profile) -> Option<Finding> {
     let left = &step.before.cells;
     // The idle timer may have run out on the way to the menu, or since.

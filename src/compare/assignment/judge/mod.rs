@@ -29,7 +29,7 @@ use crate::compare::{Check, Report, Suite};
 enum Finding {
     Pass(Check),
     Fault(Check, Confidence, String),
-    /// Nothing can be said, for this reason. The report gives it if the check has no other finding.
+    /// The step neither passes nor fails. The string says why, in case the check has no other result.
     Unclear(Check, String),
 }
 
@@ -50,7 +50,7 @@ enum Confidence {
 
 pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Profile) -> Report {
     let early_losses = endings::early_losses(&observations, usual);
-    // What one launch took for a message, another may have shown later during play.
+    // Text that looked like a win or loss message is not one if any launch also showed it during play.
     for step in observations.iter_mut().flat_map(|observation| &mut observation.steps) {
         step.end_screen.message.remove_usual(usual);
     }
@@ -84,13 +84,13 @@ pub fn judge(mut observations: Vec<Observation>, usual: &UsualText, profile: &Pr
     report
 }
 
-/// An attempt is one step, with any keys before it that the program refused on the same board.
+/// Splits steps into attempts. An attempt is any legal moves that the program ignored, plus the next step.
 fn attempts_of(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
     steps.split_inclusive(|step| !is_refusal(step))
 }
 
 impl Tally {
-    /// Judges an attempt at once, by what is known so far. This is good enough to steer by.
+    /// Judges an attempt during play, so that the plans know what to try next. The report doesn't use this.
     pub fn add_attempt(&mut self, attempt: &[Step], profile: &Profile) {
         judge_moves(attempt, profile, self);
         if let Some((step, finding)) = judge_other_tasks(attempt, profile, self) {
@@ -136,7 +136,7 @@ fn judge_other_tasks<'a>(
         Action::Quit => Some(menu::judge_quit(step)),
         // Reaching the menu is only the way to Resume and Quit.
         Action::Leave => None,
-        // The program may do anything there but crash or hang.
+        // Resume with no game may do anything but crash or hang, and those were handled above.
         Action::ResumeFirst => None,
     };
     Some((step, finding?))

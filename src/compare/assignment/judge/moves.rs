@@ -19,7 +19,7 @@ use crate::compare::keys::name_of;
 /// A board that was shown for this long was not half drawn.
 const LASTING: Duration = Duration::from_millis(100);
 
-/// `later` are the steps after this one in its attempt.
+/// Judges one move key. `later` is the rest of its attempt: the keys tried next if this one was ignored.
 pub fn judge(step: &Step, direction: Direction, later: &[Step], profile: &Profile) -> Vec<Finding> {
     match effect(step, direction) {
         Effect::Sound(got) => judge_sound_move(step, direction, &got, profile),
@@ -32,8 +32,8 @@ pub fn judge(step: &Step, direction: Direction, later: &[Step], profile: &Profil
     }
 }
 
-/// A refusal is a fault of the moves only if the game went on, and with another key. If the same
-/// key was typed again, that later step is the one to judge.
+/// Whether ignoring this legal move counts as a bug in the moves. It does if another key then moved the
+/// tiles. If the same key was pressed again, only that second press is judged.
 fn is_real_refusal(direction: Direction, later: &[Step]) -> bool {
     let Some(last @ Step { action: Action::Move(other), .. }) = later.last() else { return false };
     let has_gone_on = matches!(effect(last, *other), Effect::Sound(_) | Effect::Wrong(_));
@@ -103,7 +103,7 @@ fn judge_wrong_move(
     findings
 }
 
-/// A tile that has lost its last digits is a trouble in reading the board, and no fault of the move.
+/// Detects a tile cut short on the screen, such as 25 for 256. That counts as unreadable, not as wrong.
 pub fn judge_clipping(step: &Step, slid: &Slid, got: &Cells) -> Option<Finding> {
     let (tile, shown) = clipped_tile(&slid.cells, got)?;
     let size = step.screen.size_name();
@@ -114,10 +114,10 @@ pub fn judge_clipping(step: &Step, slid: &Slid, got: &Cells) -> Option<Finding> 
     Some(Finding::Fault(Check::Moves, Confidence::Unreadable, text))
 }
 
-/// Whether a sound program could have shown these frames after all.
+/// Whether a correct program could have shown this wrong-looking board, by an automatic move or a misreading.
 fn may_be_sound(step: &Step, direction: Direction, got: &Cells, profile: &Profile) -> bool {
     let before = &step.before.cells;
-    // Tiles that add up to 4 more may have come of two moves.
+    // Each move adds at least 2 to the sum of the tiles, so a rise of 4 or more may be two moves.
     let may_be_own_move = tile_sum(got) > tile_sum(before) + 2 || is_one_move_later(before, got);
     if profile.has_short_timer && may_be_own_move {
         return true;
@@ -137,13 +137,13 @@ fn may_be_sound(step: &Step, direction: Direction, got: &Cells, profile: &Profil
     })
 }
 
-/// Says what `holds` does not cover.
+/// A note for the report, if some merges of large tiles were never tested.
 pub fn remark(tally: &Tally) -> Option<String> {
     let tile = tally.lines.untried_large_tile().filter(|_| !tally.has_failed(Check::Moves))?;
     Some(format!("From {tile} up, the games gave no chance to try every merge in every direction."))
 }
 
-/// Records which lines and blocked moves have been tried, and how they went. A move with an unclear
+/// Records which kinds of row or column, and which blocked moves, this move tested. A move with an unclear
 /// result doesn't count, so it will be tried again.
 pub fn note_coverage(step: &Step, direction: Direction, findings: &[Finding], tally: &mut Tally) {
     let before = &step.before.cells;

@@ -1,4 +1,4 @@
-//! What it means that a launch stopped where it did.
+//! Decides whether a crash, hang or exit is a fault of the program, and which check it fails.
 
 use curses_2048::rules::Outcome;
 
@@ -10,13 +10,13 @@ use crate::compare::assignment::rules::slide_cells;
 use crate::compare::picture::one_board;
 use crate::compare::stop::Stop;
 
-/// None for a stop that may be meant, such as an exit at Quit or at the end of a game. The step is
-/// then judged like any other.
+/// None if the stop may be intended, such as an exit at Quit or at the end of a game. The step is then judged
+/// like any other.
 pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
     let check = check_under_way(step);
     let confidence = match step.action {
         _ if stop.is_crash_or_hang() => Confidence::Certain,
-        // Most of the keys that are tried for the menu are wrong ones. That explains nothing.
+        // We guess the menu key, so a key that opens no menu says nothing about the program.
         _ if matches!(stop, Stop::NoMenu) => return None,
         Action::ResumeFirst => return None,
         _ if !stop.is_ordinary_exit() => return Some(Finding::Unclear(check, stop.describe())),

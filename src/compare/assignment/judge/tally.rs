@@ -1,4 +1,4 @@
-//! Counts the findings, and weighs those of each check.
+//! Counts the passes and faults of each check, and decides whether the faults are enough to fail it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -15,9 +15,9 @@ use crate::compare::cells::Cells;
 use crate::compare::emulator::Screenshot;
 use crate::compare::report::Findings;
 
-/// After this many faults of a check, a launch no longer waits to confirm the next, which is quicker.
+/// After this many faults of one check, play speeds up: a wrong board is believed without a long wait.
 const FAULTS_WANTED: usize = 5;
-/// Fewer faults than this, none of them confirmed, are put down to misreading.
+/// If a check has fewer faults than this, all `Unconfirmed`, they are ignored as misreadings of the screen.
 const UNCONFIRMED_TO_DOUBT: usize = 3;
 /// The assignment leaves the idle wait to the student. This is the longest that we accept.
 pub const LONGEST_WAIT: Duration = Duration::from_secs(35);
@@ -33,7 +33,7 @@ pub struct Tally {
     pub has_died: bool,
     /// How long each automatic move took to come.
     pub(super) waits: Vec<Duration>,
-    /// Whether an automatic move came on a board where most cells and most points disagree.
+    /// Whether an automatic move was seen on a board where freeing most cells doesn't score most points.
     pub has_tried_cells_against_points: bool,
 }
 
@@ -41,15 +41,15 @@ pub struct Tally {
 struct CheckTally {
     passes: usize,
     faults: BTreeMap<Confidence, usize>,
-    /// The greatest of the faults, in the order of [`Example`].
+    /// The fault that the report shows as its example.
     example: Option<Example>,
     /// The direction of each fault that came of a move.
     directions: Vec<Direction>,
-    /// How often each reason was given for a step that showed nothing.
+    /// How many steps were `Finding::Unclear` (neither a pass nor a fault), for each reason.
     unclear: BTreeMap<String, usize>,
 }
 
-/// The best example is the surest, and then the one with the smallest tiles.
+/// A fault to show in the report. The derived order prefers the surest, and then the smallest tiles.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Example {
     confidence: Confidence,
@@ -132,7 +132,7 @@ impl Tally {
         waits.get(waits.len() / 2).copied()
     }
 
-    /// The reason that was given most often for a step that showed nothing.
+    /// The commonest reason why steps neither passed nor failed this check.
     pub(super) fn usual_unclear(&self, check: Check) -> Option<String> {
         let reasons = &self.checks.get(&check)?.unclear;
         reasons.iter().max_by_key(|(_, count)| **count).map(|(reason, _)| reason.clone())
@@ -168,7 +168,7 @@ impl Tally {
     }
 }
 
-/// The directions in which a check went wrong, if chance can hardly have picked them.
+/// A hint for the report, if many faults all came in only one or two directions.
 fn pattern(tally: &CheckTally) -> Option<String> {
     let count = tally.directions.len();
     let directions =

@@ -1,4 +1,4 @@
-//! The verdicts, by tables of made-up observations.
+//! Tests the judge on made-up observations, with no program running.
 
 mod endings;
 mod not_reached;
@@ -129,7 +129,7 @@ fn usual_profile() -> Profile {
     }
 }
 
-/// Each sound step is a launch of its own, and `steps` is one more, made so many times.
+/// Judges one launch for each step in `sound`, plus `times` launches that each consist of `steps`.
 fn report_on(sound: Vec<Step>, steps: &[Step], times: usize, profile: &Profile) -> Report {
     let launches = sound.into_iter().map(|step| vec![step]).chain(vec![steps.to_vec(); times]);
     let observations = launches.map(|steps| Observation { aim: Aim::Win, steps }).collect();
@@ -313,8 +313,8 @@ fn a_short_timer_excuses_further_moves_but_not_a_wrong_one() {
 
 #[test]
 fn a_blocked_move_counts_as_tried_only_if_its_result_is_clear() {
-    // If the 2 was misread, it may have been further right. It would then have slid, and been
-    // followed by the 4.
+    // Left is blocked on "8 2", so the new 4 is a fault. But if the 2 was a new tile whose place we may have
+    // misread, it could have slid left, and then the 4 is right.
     let clear = key(Left, "8 2", &["8 2 0 4"]);
     let mut unclear = clear.clone();
     unclear.before.certainty = Certainty::AfterSlide(cells("8"));

@@ -1,4 +1,4 @@
-//! Whole games: some that seek out untried lines and end in a loss, and some that play to win.
+//! Plays whole games. Some test new kinds of row and column until they are lost, and some play to win.
 
 use curses_2048::rules::{Direction, SpawnRule};
 use curses_2048::solver::{Effort, evaluate};
@@ -16,13 +16,13 @@ use crate::compare::assignment::rules::{
 use crate::compare::cells::board_of;
 use crate::compare::stop::Stop;
 
-/// Each launch that explores plays so many games, if there is time.
+/// Each thread that runs `explore` plays this many games, if there is time.
 const GAMES_TO_EXPLORE: usize = 8;
-/// After so many wins, no more games are played for the sake of large merges.
+/// After this many wins, no more games are played just to test merges of large tiles.
 const WINS_WANTED: usize = 6;
 const MOST_GAMES: usize = 40;
 const MOST_UNREADABLE: usize = 20;
-/// A program with a fixed seed would otherwise play the same game each time.
+/// A game to win opens with this many varied moves, or a program with a fixed seed would repeat one game.
 const RANDOM_FIRST_MOVES: usize = 5;
 const MOVE_CHECKS: [Check; 4] = [Check::Moves, Check::Blocked, Check::NewTiles, Check::Score];
 
@@ -49,7 +49,7 @@ fn play_for_loss(context: &Context, seed: u64, games_wanted: usize) {
     play_games(context, Aim::MovesAndLoss, wants_more, choose);
 }
 
-/// These games also try the merges of large tiles, in each direction.
+/// Plays with the solver until 2048 is reached. On the way it tests merges of large tiles in each direction.
 pub fn play_to_win(context: &Context, seed: u64) {
     let mut random = Random::seed_from_u64(seed);
     let wants_more = |seen: &Tally, _| {
@@ -86,7 +86,7 @@ fn play_games(
             }
             let Some(direction) = choose(&launch.game, moves_made) else { break };
             let result = launch.play(direction);
-            // Many programs exit when a game ends. That counts as a stop only in mid-game.
+            // Many programs exit when a game ends, so an exit is an error only once one was judged a fault.
             let is_meant = |stop: &Stop| stop.is_ordinary_exit() && !context.seen().has_died;
             if result.as_ref().is_err_and(is_meant) || result? == Progress::Over {
                 break;
@@ -105,8 +105,8 @@ fn play_games(
     }
 }
 
-/// A blocked move, if more of them are wanted. They are tried on full boards too, where a program
-/// may take one for a loss.
+/// A blocked direction to press, if too few have been tested. Full boards are counted separately, since a
+/// program may wrongly take a blocked move there for a loss.
 fn blocked_move(game: &Before, seen: &Tally) -> Option<Direction> {
     let (tried, mut wanted) = match free_cells(&game.cells) {
         0 => (&seen.blocked_on_full_boards, 1),
@@ -121,7 +121,7 @@ fn blocked_move(game: &Before, seen: &Tally) -> Option<Direction> {
     Direction::ALL.into_iter().find(is_wanted).filter(|_| game.is_sure())
 }
 
-/// The move that teaches most now, and sets up most for the next one.
+/// The move that tests the least-tried kinds of row or column, now and on the next move.
 fn most_interesting(game: &Before, seen: &Tally, random: &mut Random) -> Option<Direction> {
     let mut best = None;
     for slid in legal_moves(&game.cells) {
@@ -143,11 +143,11 @@ fn most_interesting(game: &Before, seen: &Tally, random: &mut Random) -> Option<
 /// The solver's choice. It leans towards untried merges, and away from the program's known faults.
 fn solvers_move(game: &Before, context: &Context) -> Option<Direction> {
     let values = evaluate(&board_of(&game.cells)?, SpawnRule::Coursework, Effort::Instant);
-    // The search comes first, so that it keeps no other launch from the tally.
+    // The tally is locked only after the slow search, so that other threads don't have to wait.
     let seen = context.seen();
     let merit = |slid: &Slid| {
         let may_lose = free_cells(&slid.cells) <= 2 && seen.has_failed(Check::Loss);
-        // Such a move risks the game, and in the second half there is no time for another.
+        // A move made just as a test may lose the game, so it is tried only while there is time for another.
         let is_worth_trying = context.clock.is_in_first_half()
             && !seen.has_failed(Check::Moves)
             && seen.lines.is_worth_trying(&game.cells, slid.direction);

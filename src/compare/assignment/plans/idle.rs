@@ -22,26 +22,26 @@ use crate::compare::emulator::{Emulator, LONGEST_POLL};
 use crate::compare::stop::Stop;
 
 const MOST_MOVES_TO_FIND_A_BOARD: usize = 1000;
-/// A program that errs on one board in ten is then missed in one run of several thousand.
+/// How many automatic moves to test. A bug on one board in ten is then missed once in thousands of runs.
 const WAITS_WANTED: usize = 96;
 /// The launches mostly sleep, so many can wait at once.
 const PARALLEL_WAITS: u64 = 24;
-/// The rare traps are set once for so many launches, which leaves time for the crowded boards.
+/// `RARE_TRAPS` is tested once for every this many launches, which leaves time for `CROWDED_TRAPS`.
 const LAUNCHES_FOR_A_REPEAT: u64 = 8;
 
-/// A kind of board on which a wrong automatic move shows.
+/// A trap is a kind of board that exposes a wrong automatic move. We play until the board is of that kind.
 #[derive(Clone, Copy)]
 enum Trap {
-    /// This move frees most cells, but the moves across it score more.
+    /// Moving this way frees the most cells, so it is right, but a move at right angles scores more points.
     CellsAgainstPoints(Direction),
-    /// Nothing merges, so all moves tie, but this one is blocked. A program that breaks the tie its
-    /// way makes no move.
+    /// Nothing can merge, so all moves tie, and this direction is blocked. A program that breaks the tie in
+    /// favour of this direction makes no move at all.
     Blocked(Direction),
-    /// Some moves free more cells than others, and at most so many cells are free.
+    /// The board has at most this many free cells, and some moves free more cells than others.
     Crowded(usize),
 }
 
-/// Each of these shows one common bug.
+/// Boards that seldom arise by chance. Each exposes one common bug.
 const RARE_TRAPS: [Trap; 6] = [
     Trap::CellsAgainstPoints(Left),
     Trap::CellsAgainstPoints(Up),
@@ -69,7 +69,7 @@ pub fn launch_count(context: &Context) -> u64 {
     if context.interface.profile.is_busy { 2 } else { PARALLEL_WAITS }
 }
 
-/// Between them, the launches wait on each rare trap, and then on crowded boards.
+/// Tests this launch's share of the traps: for each, plays to such a board and awaits the automatic move.
 pub fn wait_in_games(context: &Context, nth_launch: u64) {
     let mut random = Random::seed_from_u64(nth_launch);
     let repeats = launch_count(context).div_ceil(LAUNCHES_FOR_A_REPEAT) as usize;
@@ -94,7 +94,7 @@ pub fn wait_in_games(context: &Context, nth_launch: u64) {
             return;
         }
     }
-    // The check can't hold without such a board, and one is hard to find in a slow program.
+    // The check needs one `CellsAgainstPoints` board to hold. A slow program may not have reached one yet.
     if may_wait(context) && !context.seen().has_tried_cells_against_points {
         wait_on(Trap::CellsAgainstPoints(Left));
     }
@@ -104,8 +104,8 @@ fn may_wait(context: &Context) -> bool {
     context.may_launch() && !context.seen().has_failed(Check::AutoMove)
 }
 
-/// Plays one move after an automatic one. That shows that whatever the program said about its own
-/// move was no ending. None if this game can't go on.
+/// Plays one move after an automatic one. If that works, any text that came with the automatic move was not a
+/// win or loss message. None if this game can't go on.
 fn play_on<'a>(mut launch: Launch<'a>, step: &Step, random: &mut Random) -> Option<Launch<'a>> {
     if !has_changed(step) || launch.read_afresh() == Progress::Over {
         return None;
@@ -114,7 +114,7 @@ fn play_on<'a>(mut launch: Launch<'a>, step: &Step, random: &mut Random) -> Opti
     matches!(launch.play(direction), Ok(Progress::GoesOn)).then_some(launch)
 }
 
-/// Some programs start their timer only at the first key.
+/// Waits for an automatic move before any move key, since some programs start their timer only at a key.
 pub fn wait_in_new_game(context: &Context) {
     // A fault must be seen twice.
     for _ in 0..2 {
@@ -131,8 +131,8 @@ fn has_changed(step: &Step) -> bool {
     step.result.cells != Some(step.before.cells)
 }
 
-/// Plays until the trap is set, in `game` if there is one. If that takes too long, any board with a
-/// real choice will do.
+/// Plays until the board is of the kind that `trap` describes, continuing `game` if there is one. If that
+/// takes too long, it accepts any board on which some moves free more cells than others.
 fn find_board<'a>(
     context: &'a Context,
     mut game: Option<Launch<'a>>,
@@ -182,8 +182,8 @@ fn leaves_room(cells: &Cells) -> bool {
     legal_moves(cells).iter().any(|slid| free_cells(&slid.cells) >= 2)
 }
 
-/// The move that is likeliest to set the trap. Among equals it takes the one that scores least, since
-/// most traps need pairs that have not merged yet.
+/// The move that is likeliest to lead to a board of the kind `trap`. Among equals it takes the one that
+/// scores least, since most traps need pairs that have not merged yet.
 fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction> {
     let cells = &launch.game.cells;
     let mut moves = legal_moves(cells);
@@ -197,12 +197,12 @@ fn towards(trap: Trap, launch: &Launch, random: &mut Random) -> Option<Direction
     best.map(|slid| slid.direction)
 }
 
-/// Types nothing until the board changes, or the program has had its time.
+/// Types nothing until the board changes, or until the program has had `LONGEST_WAIT` to move.
 fn wait(launch: &mut Launch) -> Result<Step, Stop> {
     launch.record(Action::Wait, |launch, step| {
         let context = launch.context;
         let cells = step.before.cells;
-        // We can't tell how much processor time a busy program has had until it has ended.
+        // A busy loop's processor time is known only after it ends, so such a program gets all the time left.
         let is_busy = context.interface.profile.is_busy;
         let started_at = Instant::now();
         step.result.cells = Some(cells);
@@ -226,7 +226,7 @@ fn wait(launch: &mut Launch) -> Result<Step, Stop> {
             }
         }
         if is_busy {
-            // It has waited only for the part of the time in which it had a processor.
+            // The program's timer may count processor time, so count only the time for which it ran.
             let terminal = &mut launch.watcher.terminal;
             let share = terminal.kill().div_duration_f32(terminal.started_at.elapsed());
             step.waited = step.waited.mul_f32(share.min(1.0));

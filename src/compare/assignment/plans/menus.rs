@@ -17,12 +17,12 @@ use crate::compare::stop::Stop;
 const USUAL_MENU_KEYS: [&str; 5] = ["q", "Q", ESC, "m", "p"];
 /// Resume and Quit are tried again until their check is decided, up to this many times.
 const MOST_ROUNDS: usize = 3;
-/// So many moves give a score.
+/// Enough moves for the score to be above 0.
 const SEVERAL_MOVES: usize = 12;
 /// A game may be lost before its board is full and can merge both ways, so several are played.
 const GAMES_TO_FILL: usize = 4;
 const MOST_MOVES_TO_FILL: usize = 150;
-/// Enough to meet, nearly always, two first tiles that share a cell one time in sixteen.
+/// A common bug puts both first tiles in one cell, one time in 16. This many games nearly always show it.
 const NEW_GAMES: usize = 70;
 const GAMES_WITH_SCORE: usize = 3;
 const EXIT_TIMEOUT: Duration = Duration::from_secs(6);
@@ -37,7 +37,7 @@ pub fn try_items(context: &Context) {
 
 fn try_resume_and_quit(context: &Context, menu_key: &str) {
     for _ in 0..MOST_ROUNDS {
-        // A game is left before it has a score, after that, and when its board is full.
+        // Resume is tested after one move, after enough moves to score, and on a full board.
         for moves in [1, SEVERAL_MOVES] {
             let _ = context.retry_if_busy(|| resume_and_quit(context, menu_key, moves));
         }
@@ -48,7 +48,7 @@ fn try_resume_and_quit(context: &Context, menu_key: &str) {
     }
 }
 
-/// A program may try to load a save that isn't there.
+/// Chooses Resume before any game, since a program may crash on loading a save that isn't there.
 pub fn resume_before_any_game(context: &Context) {
     let _ = context.retry_if_busy(|| {
         Launch::open(context, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
@@ -87,7 +87,7 @@ fn resume_and_quit(context: &Context, menu_key: &str, moves: usize) -> Result<()
 
 /// A program may take a full board for a finished game, though its tiles can still merge.
 fn resume_on_full_board(context: &Context, menu_key: &str) -> Result<(), Stop> {
-    // Such a program's own moves could end the game on the way to the menu.
+    // A program with a short timer could lose the game by itself on the way to the menu.
     if context.interface.profile.has_short_timer {
         return Ok(());
     }
@@ -120,7 +120,7 @@ fn leave_and_resume(launch: &mut Launch, menu_key: &str) -> Result<Progress, Sto
             |frame: &Frame| ((frame.cells, frame.score) == left).then_some(A_WHILE);
         launch.watcher.watch(step, time_to_believe)?;
         launch.watcher.look_around(step);
-        // A message may wait for a key. What follows it shows whether the game was refused.
+        // A message may be waiting for a key. If Enter then leads back to the menu, Resume has failed.
         if step.result.cells.is_none() && !step.end_screen.is_menu {
             turn_page(&mut launch.watcher.terminal, ENTER)?;
             step.end_screen.is_menu = is_menu(launch.watcher.terminal.rows());
@@ -147,7 +147,7 @@ fn quit(terminal: &mut Emulator) -> Result<(), Stop> {
     }
 }
 
-/// Many programs seed from the clock, so only games within one launch are sure to differ.
+/// Starts many games in one launch. Separate launches could all get the same seed from the clock.
 fn start_new_games(context: &Context, menu_key: &str) -> Result<(), Stop> {
     let mut launch = Launch::start(context, Aim::Menu)?;
     for nth in 0..NEW_GAMES {
@@ -179,7 +179,7 @@ fn play_a_little(launch: &mut Launch, moves: usize) -> Result<Progress, Stop> {
         if launch.play(slid.direction)? == Progress::Over {
             return Ok(Progress::Over);
         }
-        // A step that was dropped may have ended before its key was typed.
+        // On a busy machine `play` may return without typing its key, so count only real moves.
         moves_made += usize::from(launch.game.cells != before);
     }
     Ok(Progress::GoesOn)
@@ -209,7 +209,7 @@ fn leave(launch: &mut Launch, key: &str) -> Result<(), Stop> {
             {
                 turn_page(terminal, "y")?;
             }
-            // A program that has put its game away may pause before its menu.
+            // If the board has gone, the menu may come only after a pause, so wait for it.
             let pause = if has_board(terminal) { Duration::ZERO } else { 3 * RESPONSE_TIMEOUT };
             if terminal.wait_until(pause, is_in_menu)? {
                 return terminal.settle(A_WHILE, Emulator::styled_rows);

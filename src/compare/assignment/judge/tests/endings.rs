@@ -15,7 +15,7 @@ fn screen(score: u32, text: &str) -> Rows {
 /// of them just before an ending, and then `at_win` or `at_loss`.
 fn faults(in_play: &[&str], at_win: &str, at_loss: &str) -> Vec<Check> {
     let last_screen = screen(4, in_play[0]);
-    // The launches that end know only their own last screen. Others may show the rest later.
+    // When the message is read, only the last screen is known as normal text. The rest is added below.
     let mut usual = UsualText::default();
     usual.add(&last_screen);
     let ending = |mut step: Step, score, text| {
