@@ -37,11 +37,11 @@ pub fn explain(
             findings.gap = Some(match findings.gap.take().or(unclear) {
                 Some(reason) if findings.was_busy => format!("{}\n{TOO_BUSY}", reason.trim_end()),
                 Some(reason) => reason,
-                None => format!(
-                    "{} {}",
-                    not_seen(check, observations),
-                    cause(check, observations, tally)
-                ),
+                None => {
+                    let cause = obstacle(check, observations, profile)
+                        .unwrap_or_else(|| cause(check, observations, tally));
+                    format!("{} {cause}", not_seen(check, observations))
+                }
             });
         }
     }
@@ -80,7 +80,7 @@ fn obstacle(check: Check, observations: &[Observation], profile: &Profile) -> Op
         Check::Score if !profile.shows_score => {
             Some("No number on the screen was recognised as the score.".into())
         }
-        Check::Menu => no_way_to_menu(observations, profile),
+        Check::Menu | Check::NewGame => no_way_to_menu(observations, profile),
         _ => None,
     }
 }
