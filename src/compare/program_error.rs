@@ -40,7 +40,7 @@ pub enum ProgramError {
     SeveralProjects(Vec<PathBuf>, PathBuf),
     #[error("holds another archive, {}; name that one", .0.display())]
     NestedArchive(PathBuf),
-    #[error("{0}. It is zipped, so unpack it first: unzip {zip} -d {folder}", zip = quoted(.1), folder = quoted(&.1.with_extension("")))]
+    #[error("{0}. It is zipped, so unpack it first: unzip {zip} -d {folder}", zip = quoted(.1), folder = quoted(.1.with_extension("")))]
     Zipped(Box<ProgramError>, PathBuf),
     #[error("has {} programs ({}); name the one to check, as in --program {}", .0.len(), .0.join(", "), .0[0])]
     SeveralPrograms(Vec<String>),

@@ -82,7 +82,7 @@ fn message(session: &Session, game: &Game, play: &Play) -> Option<Message> {
             "Autoplay: r takes it all back, + and - set its speed, any other key stops it.".into()
         }
         (PlayState::Waiting, None) if objection(play).is_some() => {
-            return objection(play).cloned().map(Message::Objection);
+            return objection(play).cloned().map(Box::new).map(Message::Objection);
         }
         (PlayState::Waiting, None)
             if history::is_practice(game) && game.record.played().is_empty() =>

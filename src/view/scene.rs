@@ -37,7 +37,7 @@ pub enum Activity {
 pub enum Message {
     Words(String),
     Hint(Box<Hint>),
-    Objection(Objection),
+    Objection(Box<Objection>),
 }
 
 pub struct Ending {

@@ -294,7 +294,7 @@ fn cells_in_brackets_and_a_list_with_a_value_on_each_line_are_read() {
 fn a_picture_a_program_and_endless_words_each_get_one_error() {
     let player = Player::new();
     for (bytes, cause) in [
-        (include_bytes!("../../docs/screenshot.png").to_vec(), "not text"),
+        (include_bytes!("../../docs/review.png").to_vec(), "not text"),
         (std::fs::read("/bin/sh").unwrap(), "not text"),
         ("Some words, and more of them.\n\n".repeat(100_000).into(), "stopped reading"),
     ] {
