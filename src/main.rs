@@ -1,4 +1,5 @@
-//! 2048 in a terminal. docs/architecture.md maps the code. Each function of the C program is here:
+//! 2048 in a terminal, ported from a C program that was written as coursework. `--classic` looks just
+//! like that program. docs/architecture.md maps the code, and this table says where each C function went:
 //!
 //! | C function                    | File                                                 |
 //! |-------------------------------|------------------------------------------------------|
@@ -74,6 +75,7 @@ fn run(cli: Cli) -> Result<ExitCode, Failure> {
             Some(board) => play::practice(&board, options),
             None => play::default(options),
         },
+        // These two choose their own exit status.
         Some(Command::Analyze { board, output }) => {
             return analyze::run(&board, options, output, out);
         }

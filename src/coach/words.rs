@@ -73,7 +73,10 @@ impl Reason {
                     _ => format!("a new tile can force you {}", listed(moves, "or")),
                 },
                 remedy: format!("{better} avoids that"),
-                gist: "You risked a forced move".into(),
+                gist: format!(
+                    "You risked {}",
+                    if moves.is_empty() { "a locked board" } else { "a forced move" }
+                ),
                 aim: "so that no new tile can force your next move".into(),
             },
             Reason::MissesFeed { tile, .. } => Phrases {

@@ -216,7 +216,8 @@ fn a_suspended_checker_blames_nothing_but_the_one_message_for_both_endings() {
 
 #[test]
 fn the_port_with_a_shorter_wait_differs_from_the_reference_only_in_that() {
-    let port = script(&format!("#!/bin/sh\nexec '{BINARY}' --classic --seed 1 --idle 3.8\n"));
+    // The reference's checks expect a seed from the clock, and must hold for any.
+    let port = script(&format!("#!/bin/sh\nexec '{BINARY}' --classic --idle 3.8\n"));
     let output = whole_run(&port, "program --reference --games 1 --json");
     let text = all_of(&output);
     assert_eq!(with_result(&output, "assignment", "holds").len(), 9, "{text}");

@@ -49,3 +49,13 @@ fn only_a_certain_thing_is_told_as_0_or_100_percent() {
         assert_eq!(reason.in_words(Left, Orientation::USUAL).explanation(Up), words);
     }
 }
+
+#[test]
+fn a_new_tile_that_leaves_no_move_is_not_said_to_force_one() {
+    for (moves, gist) in
+        [(vec![], "You risked a locked board"), (vec![Up], "You risked a forced move")]
+    {
+        let reason = Reason::RisksForcedMove { moves, cells: Vec::new() };
+        assert_eq!(reason.in_words(Left, Orientation::USUAL).gist, gist);
+    }
+}

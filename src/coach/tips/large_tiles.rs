@@ -5,9 +5,10 @@ use crate::coach::facts::Move;
 use crate::coach::{Harm, Orientation, Reason};
 use crate::rules::{Board, Direction, Tile};
 
-const LARGE_TILE: u64 = 16;
-/// A player sees harm to their row only if it comes to a tile of this value or more.
-const VALUABLE_TILE: u64 = 32;
+/// The tip protects tiles of this value or more.
+const LEAST_PROTECTED: u64 = 16;
+/// A row counts as worse only if it has lost a tile of this value or more.
+const LEAST_HARMFUL_LOSS: u64 = 32;
 /// Breaking this tip did harm if the row's valuable tiles stayed worse for more than this many moves.
 const HARMFUL_MOVES: usize = 10;
 
@@ -29,21 +30,22 @@ pub const TIP: Definition = Definition {
 
 /// The first large tile that a move displaces, and how many cells from the corner it stood.
 ///
-/// The large tiles are those of 16 or more that run from the corner without rising: the first three of `64 32
-/// 32 128`. Such a tile must not leave its cell, except by merging towards the corner.
+/// With the corner at the left, the row `64 32 32 128` has three large tiles: they run from the corner
+/// until a tile is larger than the one before. Each must stay in its cell, or merge towards the corner.
 fn displaced(candidate: &Move) -> Option<(Tile, usize)> {
     if !candidate.orientation.has_corner(candidate.before) {
         return None;
     }
-    let (was, is) =
-        (candidate.orientation.row(candidate.before), candidate.orientation.row(&candidate.after));
-    for place in 0..was.len() {
-        let tile = was[place].filter(|tile| tile.value() >= LARGE_TILE)?;
-        if place > 0 && was[place] > was[place - 1] {
+    let before = candidate.orientation.row(candidate.before);
+    let after = candidate.orientation.row(&candidate.after);
+    for place in 0..before.len() {
+        let tile = before[place].filter(|tile| tile.value() >= LEAST_PROTECTED)?;
+        if place > 0 && before[place] > before[place - 1] {
             return None;
         }
-        if is[place] < was[place] {
-            let has_merged = place > 0 && is[place - 1] > was[place - 1];
+        // An empty cell is `None`, which is less than any tile.
+        if after[place] < before[place] {
+            let has_merged = place > 0 && after[place - 1] > before[place - 1];
             return if has_merged { None } else { Some((tile, place)) };
         }
     }
@@ -52,7 +54,8 @@ fn displaced(candidate: &Move) -> Option<(Tile, usize)> {
 
 fn reason(played: &Move, better: &Move) -> Option<Reason> {
     let (_, place) = displaced(played)?;
-    let cell = played.orientation.cell(played.before.size(), 0, place as u8);
+    let players_row = 0;
+    let cell = played.orientation.cell(played.before.size(), players_row, place as u8);
     let path = played.path_from(cell)?;
     Some(Reason::Displaces { path, place, after_better: better.after.get(cell) })
 }
@@ -62,7 +65,7 @@ fn harm(Breach { played, later, .. }: &Breach) -> Option<Harm> {
     // Rows compare cell by cell, from the corner.
     let valuable_row = |orientation: Orientation, board: &Board| -> Vec<Option<Tile>> {
         let tiles = orientation.row(board).into_iter();
-        tiles.map(|tile| tile.filter(|tile| tile.value() >= VALUABLE_TILE)).collect()
+        tiles.map(|tile| tile.filter(|tile| tile.value() >= LEAST_HARMFUL_LOSS)).collect()
     };
     let before = valuable_row(played.orientation, played.before);
     // A player who has as good a row along another edge has lost nothing.

@@ -17,7 +17,7 @@ pub enum MarksError {
     Unreadable(PathBuf, FileError),
     #[error("{} is not CSV in UTF-8; save it so, or give --out another folder", .0.display())]
     NotCsv(PathBuf),
-    #[error("{} has no column \"{}\"; put it back, or give --out another folder", .0.display(), .1)]
+    #[error("{} has no column \"{}\" in its first row; put it back, or give --out another folder", .0.display(), .1)]
     NoColumn(PathBuf, String),
     #[error("{} has two columns named \"{}\"; rename the one that you added", .0.display(), .1)]
     TwoColumns(PathBuf, String),

@@ -129,7 +129,7 @@ impl<'a> Launch<'a> {
                 Effect::Sound(got) if got != step.before.cells && outcome(&got) == Outcome::Playing
             ),
             Action::NewGame | Action::Leave => !self.steps.is_empty(),
-            Action::Wait | Action::Resume | Action::ResumeFirst | Action::Quit => false,
+            Action::Wait | Action::Resume | Action::ResumeWithoutGame | Action::Quit => false,
         };
         if step.is_dropped() {
             self.context.clock.delay.set(self.context.clock.delay.get() + time);

@@ -67,7 +67,7 @@ pub enum Action {
     Leave,
     Resume,
     /// Resume, in a launch that has had no game.
-    ResumeFirst,
+    ResumeWithoutGame,
     Quit,
 }
 
@@ -154,7 +154,7 @@ impl Step {
         self.frames.iter().filter_map(|shown| shown.frame.cells)
     }
 
-    pub fn says(&self) -> Option<Says> {
+    pub fn announced_ending(&self) -> Option<Says> {
         self.end_screen.message.meaning()
     }
 }

@@ -34,11 +34,13 @@ impl Dealer {
         Dealer { streams, dealt: 0 }
     }
 
-    /// Adds the next `count` tiles to `board`. If some seeds give the board `seen`, the others are dropped.
+    /// The board after the next `count` tiles. Only the seeds that lead to the board `seen` are kept; if
+    /// none does, all are kept, and the result differs from `seen`.
     pub fn deal(&mut self, board: [i64; 16], count: usize, seen: [i64; 16]) -> [i64; 16] {
         let first = self.dealt;
         let dealt_from = |stream: &Vec<usize>| {
             let mut cells = board;
+            // A tile takes two results of `rand`: first its value, and then its cell.
             for rolls in stream.chunks(2).skip(first).take(count) {
                 let free: Vec<usize> = (0..16).filter(|&nth| cells[nth] == 0).collect();
                 cells[free[rolls[1] % free.len()]] = if rolls[0] % 2 == 0 { 2 } else { 4 };

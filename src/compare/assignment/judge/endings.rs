@@ -38,7 +38,8 @@ pub fn judge(
         || (step.before.is_sure() && has_kept_rules && !profile.has_short_timer);
     let finding = finding.filter(|finding| is_certain || matches!(finding, Finding::Pass(_)));
     Some(finding.unwrap_or_else(|| {
-        let check = if step.says() == Some(Says::Won) { Check::Win } else { Check::Loss };
+        let check =
+            if step.announced_ending() == Some(Says::Won) { Check::Win } else { Check::Loss };
         let reason = "A game ended, but its last board was not shown and could not be deduced.";
         Finding::Unclear(check, reason.into())
     }))
@@ -108,7 +109,8 @@ pub fn early_losses(observations: &[Observation], usual: &UsualText) -> Vec<(Ste
 
     let mut findings = Vec::new();
     for step in steps().filter(|step| {
-        step.end_screen.goes_on && step.says().is_some_and(|meaning| meaning != Says::Won)
+        step.end_screen.goes_on
+            && step.announced_ending().is_some_and(|meaning| meaning != Says::Won)
     }) {
         let (said, Some(FinalBoard::Seen(cells))) =
             (step.end_screen.message.quotation(), board_after(step))
@@ -142,7 +144,7 @@ fn judge_early_ending(
     let cause = cause(direction, profile);
     let picture = picture(board);
     let end_screen = &step.end_screen;
-    let check = match step.says() {
+    let check = match step.announced_ending() {
         Some(Says::Won) => Check::Win,
         Some(Says::Lost | Says::Over) => Check::Loss,
         // One free cell counts as full, since a faulty program may have put a tile there unseen.

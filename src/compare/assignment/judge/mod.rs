@@ -111,7 +111,7 @@ fn judge_moves(attempt: &[Step], profile: &Profile, tally: &mut Tally) {
             Action::NewGame
             | Action::Leave
             | Action::Resume
-            | Action::ResumeFirst
+            | Action::ResumeWithoutGame
             | Action::Quit => {}
         }
         let finding = step.stop.as_ref().and_then(|stop| stops::judge(step, stop));
@@ -137,7 +137,7 @@ fn judge_other_tasks<'a>(
         // Reaching the menu is only the way to Resume and Quit.
         Action::Leave => None,
         // Resume with no game may do anything but crash or hang, and those were handled above.
-        Action::ResumeFirst => None,
+        Action::ResumeWithoutGame => None,
     };
     Some((step, finding?))
 }

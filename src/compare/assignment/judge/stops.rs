@@ -18,12 +18,13 @@ pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
         _ if stop.is_crash_or_hang() => Confidence::Certain,
         // We guess the menu key, so a key that opens no menu says nothing about the program.
         _ if matches!(stop, Stop::NoMenu) => return None,
-        Action::ResumeFirst => return None,
+        // With no game to resume, the program may do anything but crash or hang.
+        Action::ResumeWithoutGame => return None,
         _ if !stop.is_ordinary_exit() => return Some(Finding::Unclear(check, stop.describe())),
         Action::Leave | Action::Quit => return None,
         Action::Move(direction) => {
             let may_be_over = final_board(step, direction).outcome() != Some(Outcome::Playing);
-            if may_be_over || step.says().is_some() {
+            if may_be_over || step.announced_ending().is_some() {
                 return None;
             }
             Confidence::Certain
@@ -34,7 +35,7 @@ pub fn judge(step: &Step, stop: &Stop) -> Option<Finding> {
     };
     let picture = match step.action {
         Action::Move(_) | Action::Wait => one_board("The board before", &step.before.cells),
-        Action::ResumeFirst => "Resume was chosen before any game.".into(),
+        Action::ResumeWithoutGame => "Resume was chosen before any game.".into(),
         _ => String::new(),
     };
     Some(Finding::Fault(check, confidence, format!("{}\n{picture}", stop.describe())))
@@ -46,11 +47,12 @@ fn check_under_way(step: &Step) -> Check {
         Action::Move(direction) => match final_board(step, direction).outcome() {
             Some(Outcome::Won) => Check::Win,
             Some(Outcome::Lost) => Check::Loss,
+            // The new tile was not shown, and it may have locked the board.
             None if !step.end_screen.message.is_empty() => Check::Loss,
             _ if slide_cells(&step.before.cells, direction).is_none() => Check::Blocked,
             _ => Check::Moves,
         },
         Action::Wait => Check::AutoMove,
-        Action::Leave | Action::Resume | Action::ResumeFirst | Action::Quit => Check::Menu,
+        Action::Leave | Action::Resume | Action::ResumeWithoutGame | Action::Quit => Check::Menu,
     }
 }

@@ -355,7 +355,8 @@ fn a_wrong_automatic_move_that_a_merge_bug_could_explain_neither_holds_nor_fails
 
 #[test]
 fn an_ending_is_judged_though_a_wrong_move_led_to_it() {
-    let no_endings = || sound_steps().into_iter().filter(|step| step.says().is_none()).collect();
+    let no_endings =
+        || sound_steps().into_iter().filter(|step| step.announced_ending().is_none()).collect();
     let steps = [
         key(Left, "512 512 1024", &["2048 2"]),
         key(Left, NEARLY_LOST, &[&LOST.replace("8 16 32 2", "16 8 32 2")]).announcing("Game over"),

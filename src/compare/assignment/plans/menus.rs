@@ -51,7 +51,7 @@ fn try_resume_and_quit(context: &Context, menu_key: &str) {
 /// Chooses Resume before any game, since a program may crash on loading a save that isn't there.
 pub fn resume_before_any_game(context: &Context) {
     let _ = context.retry_if_busy(|| {
-        Launch::open(context, Aim::Menu)?.record(Action::ResumeFirst, |launch, _| {
+        Launch::open(context, Aim::Menu)?.record(Action::ResumeWithoutGame, |launch, _| {
             let terminal = &mut launch.watcher.terminal;
             if first_menu(terminal, &context.interface.grid)? && choose(terminal, Item::Resume)? {
                 terminal.pause(RESPONSE_TIMEOUT)?;

@@ -123,7 +123,7 @@ fn new_game_holds_only_if_a_second_game_was_seen_to_start() {
 
 #[test]
 fn resume_before_any_game_may_do_anything_but_crash() {
-    let resume = |stop| [step(Action::ResumeFirst, "", &[]).stopped(stop)];
+    let resume = |stop| [step(Action::ResumeWithoutGame, "", &[]).stopped(stop)];
     for stop in [Stop::exit_with(1, "No saved game"), Stop::Busy] {
         assert_eq!(not_holding(&report_with(&resume(stop), 2)), []);
     }
