@@ -40,7 +40,7 @@ pub enum ProgramError {
     SeveralProjects(Vec<PathBuf>, PathBuf),
     #[error("holds another archive, {}; name that one", .0.display())]
     NestedArchive(PathBuf),
-    #[error("{0}. It is zipped, so unpack it first: unzip {zip} -d {folder}", zip = quoted(.1), folder = quoted(.1.with_extension("")))]
+    #[error("is zipped, so first unpack it (unzip {zip} -d {folder}). It {0}", zip = quoted(.1), folder = quoted(.1.with_extension("")))]
     Zipped(Box<ProgramError>, PathBuf),
     #[error("has {} programs ({}); name the one to check, as in --program {}", .0.len(), .0.join(", "), .0[0])]
     SeveralPrograms(Vec<String>),
@@ -87,6 +87,17 @@ pub enum ProgramError {
 }
 
 impl BadProgram {
+    /// Whether the path may be a whole class. A folder of nothing but zips is as likely one student's.
+    pub fn may_be_class(&self) -> bool {
+        match &self.cause {
+            ProgramError::Zipped(cause, _) => matches!(**cause, ProgramError::SeveralProjects(..)),
+            ProgramError::SeveralProjects(paths, _) => {
+                paths.iter().any(|path| path.iter().count() > 1)
+            }
+            _ => false,
+        }
+    }
+
     pub fn is_from_build(&self) -> bool {
         use ProgramError::{BuildFailed, BuildTooSlow, BuiltNothing};
         matches!(self.cause, BuildFailed { .. } | BuildTooSlow(_) | BuiltNothing)

@@ -173,7 +173,7 @@ fn an_archive_that_cannot_be_unpacked_is_refused_with_its_cause() {
         (zipped(&[("tema.zip", "")], plain), "holds another archive, tema.zip"),
         (
             zipped(&[("a/Makefile", ""), ("b/Makefile", "")], plain),
-            "unpack it first: unzip ana.zip -d ana",
+            "unpack it (unzip ana.zip -d ana)",
         ),
         (zipped(&[("film", &" ".repeat(50_000_001))], plain), "too large"),
         (
@@ -239,8 +239,9 @@ fn a_whole_class_is_not_taken_for_its_one_student_with_a_makefile() {
             zipped(&entries.map(|(name, text)| (&name[6..], text)), SimpleFileOptions::default()),
         );
         for (named, advice) in [("class", "name class/*"), ("moodle.zip", "name moodle/*")] {
-            let text = checked(&class, named);
+            let text = checked(&class, &format!("--out marks {named}"));
             assert!(text.contains("holds 2 projects") && text.contains(advice), "{text}");
+            assert_eq!(class.read("marks/marks.csv").lines().count(), 1, "a class is no student");
         }
     }
 }

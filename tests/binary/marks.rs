@@ -184,16 +184,16 @@ fn a_student_keeps_their_row_and_report_when_the_class_is_renamed() {
 }
 
 #[test]
-fn a_zip_in_a_students_folder_has_that_folders_row_but_a_class_takes_no_students() {
+fn a_zip_in_a_students_folder_has_that_folders_row() {
     let class =
         class(&[("class/ana/old.zip", ""), ("class/ana/tema.zip", ""), ("class/bo/notes", "")]);
-    for named in ["class", "class/ana class/bo", "class/ana/tema.zip"] {
+    for named in ["class/ana class/bo", "class/ana/tema.zip"] {
         class.run(&format!("compare --build --out marks {named}"), "");
     }
-    assert_eq!(column(&class, "student"), ["class", "ana", "bo"]);
+    assert_eq!(column(&class, "student"), ["ana", "bo"]);
     assert!(
-        column(&class, "error")[1].contains("damaged")
-            && column(&class, "path")[1].ends_with("ana")
+        column(&class, "error")[0].contains("damaged")
+            && column(&class, "path")[0].ends_with("ana")
     );
 }
 
@@ -216,4 +216,13 @@ fn the_first_format_of_the_marks_is_read_and_kept() {
     let class = class(&[("marks/marks.csv", sheet), ("cy/notes", "")]);
     class.run("compare --out marks cy", "");
     assert!(class.read("marks/marks.csv").starts_with(&format!("{sheet}cy,no program")));
+}
+
+#[test]
+fn a_class_of_zips_that_was_named_as_one_student_takes_nobodys_row() {
+    let class = class(&[("class/ana.zip", ""), ("class/bo.zip", ""), ("class/cy.zip", "")]);
+    for named in ["class", "class/ana.zip class/bo.zip", "class/cy.zip"] {
+        class.run(&format!("compare --build --out marks {named}"), "");
+    }
+    assert_eq!(column(&class, "student"), ["class", "ana.zip", "bo.zip", "cy.zip"]);
 }

@@ -36,6 +36,7 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
         Err(NotChecked::Unreadable(..)) => CheckOutcome::BoardNotRead,
     };
     let error = result.as_ref().err().map(NotChecked::to_string);
+    let may_be_class = matches!(&result, Err(NotChecked::BadProgram(bad)) if bad.may_be_class());
     let (assignment, reference) = result.unwrap_or_default();
     let assignment = assignment.results(Suite::Assignment);
     let reference = reference.filter(|_| signal.is_none());
@@ -43,8 +44,16 @@ pub fn check(path: &Path, comparison: &Comparison, progress: &(dyn Fn(&str) + Sy
 
     let program = path.to_string_lossy().into();
     let seconds = json::rounded(started_at.elapsed().as_secs_f32(), 1);
-    let mut student =
-        Student { program, status: 2, outcome, seconds, assignment, reference, error };
+    let mut student = Student {
+        program,
+        status: 2,
+        outcome,
+        seconds,
+        assignment,
+        reference,
+        error,
+        may_be_class,
+    };
     if let Some(signal) = signal {
         // This is the status that a shell gives for death by a signal.
         student.status = 128 + signal as u8;

@@ -71,7 +71,7 @@ fn check_one(
     if let Some(error) = &student.error {
         complain(error);
     }
-    if let Some(mut marks) = marks {
+    if let Some(mut marks) = marks.filter(|_| !student.may_be_class) {
         marks.enter(0, &student)?;
     }
     Ok(student.status)

@@ -16,6 +16,9 @@ pub struct Student {
     /// Empty if the program's screens are not the reference's.
     pub reference: Vec<CheckResult>,
     pub error: Option<String>,
+    /// Whether the path was refused because it holds several projects, as a whole class does.
+    #[serde(skip)]
+    pub may_be_class: bool,
 }
 
 /// How far the check got.
@@ -114,7 +117,7 @@ impl Student {
         let ending = if self.outcome == CheckOutcome::Interrupted {
             "The run was interrupted.".into()
         } else if self.reference.is_empty() {
-            "The reference's checks don't apply: this program has other screens.".into()
+            "It doesn't look like the C reference, so it was not compared with that.".into()
         } else {
             format!(
                 "\nThe reference\n\n{}\n{} of {} checks are the same.",

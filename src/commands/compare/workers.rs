@@ -106,6 +106,7 @@ fn cut_off(path: &Path, exit: ExitStatus) -> Student {
         program: path.to_string_lossy().into(),
         status: 2,
         outcome: if is_interrupted() { CheckOutcome::Interrupted } else { CheckOutcome::Killed },
+        may_be_class: false,
         seconds: 0.0,
         assignment: Vec::new(),
         reference: Vec::new(),
