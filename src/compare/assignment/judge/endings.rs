@@ -26,23 +26,34 @@ pub fn judge(
     let board = final_board(step, direction);
     let finding = match board.outcome() {
         Some(Outcome::Playing) if effect != Effect::LeftGame => return None,
-        Some(Outcome::Playing) => Some(judge_early_ending(step, direction, board, profile)),
-        Some(Outcome::Won) => Some(judge_message(step, Check::Win, board, effect)),
-        Some(Outcome::Lost) => Some(judge_message(step, Check::Loss, board, effect)),
-        None => None,
+        Some(Outcome::Playing) => judge_early_ending(step, direction, board, profile),
+        Some(Outcome::Won) => judge_message(step, Check::Win, board, effect),
+        Some(Outcome::Lost) => judge_message(step, Check::Loss, board, effect),
+        None => {
+            let is_win = step.announced_ending() == Some(Says::Won);
+            let reason = "A game ended, but its last board was not shown and could not be deduced.";
+            Finding::Unclear(if is_win { Check::Win } else { Check::Loss }, reason.into())
+        }
     };
-    // A final board that was not shown has to be deduced. That is safe only if the program obeys the rules
-    // and made no automatic move. A win is safe despite move bugs: the game ended just as two 1024s met.
+    Some(match finding {
+        Finding::Fault(check, confidence, text) => {
+            Finding::Fault(check, confidence.min(confidence_in(board, step, tally, profile)), text)
+        }
+        other => other,
+    })
+}
+
+/// How far a final board can be believed. One that was not shown is deduced, which is safe only if the
+/// program obeys the rules and made no automatic move.
+fn confidence_in(board: FinalBoard, step: &Step, tally: &Tally, profile: &Profile) -> Confidence {
+    // A win is safe despite move bugs: the game ended just as two 1024s met.
     let has_kept_rules = !tally.has_failed(Check::Moves) || board.outcome() == Some(Outcome::Won);
-    let is_certain = matches!(board, FinalBoard::Seen(_))
-        || (step.before.is_sure() && has_kept_rules && !profile.has_short_timer);
-    let finding = finding.filter(|finding| is_certain || matches!(finding, Finding::Pass(_)));
-    Some(finding.unwrap_or_else(|| {
-        let check =
-            if step.announced_ending() == Some(Says::Won) { Check::Win } else { Check::Loss };
-        let reason = "A game ended, but its last board was not shown and could not be deduced.";
-        Finding::Unclear(check, reason.into())
-    }))
+    match board {
+        FinalBoard::Seen(_) => Confidence::Certain,
+        _ if !step.before.is_sure() || profile.has_short_timer => Confidence::Unconfirmed,
+        _ if !has_kept_rules => Confidence::Masked,
+        FinalBoard::Unseen(_) => Confidence::Certain,
+    }
 }
 
 fn picture(board: FinalBoard) -> String {

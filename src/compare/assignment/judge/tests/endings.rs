@@ -121,3 +121,19 @@ fn a_loss_that_is_announced_too_soon_is_named_so_and_no_text_denies_what_the_scr
         assert!(failure.contains(words), "{failure}");
     }
 }
+
+#[test]
+fn an_early_loss_on_a_board_that_was_not_shown_never_holds() {
+    let may_merge = "0 8 8 32 / 64 128 256 512 / 8 16 32 64 / 128 256 512 512";
+    let early_loss = key(Up, may_merge, &[""]).announcing("Game over");
+    let bad_merge = key(Right, "8 0 4", &["2 0 0 12"]);
+    let verdict = |steps: &[Step], profile: &Profile| {
+        report_on(sound_steps(), steps, 3, profile).verdict(Check::Loss)
+    };
+    let steps = [early_loss, bad_merge];
+    assert_eq!(verdict(&steps[..1], &usual_profile()), Verdict::Fails);
+    // Faulty moves, or an automatic move, could have locked the board unseen.
+    assert_eq!(verdict(&steps, &usual_profile()), Verdict::NotReached);
+    let short_timer = Profile { has_short_timer: true, ..usual_profile() };
+    assert_eq!(verdict(&steps[..1], &short_timer), Verdict::NotReached);
+}
