@@ -36,7 +36,7 @@ pub enum Stop {
     WrongScreen(&'static str),
     /// The machine kept the checker from running, for long enough that the program may have moved by itself.
     Busy,
-    /// The time ran out because the machine was busy, while cases were still being gathered.
+    /// The machine was so busy that the time ran out too soon, or that a screen could not be watched.
     Overloaded,
     OutOfTime,
     Interrupted,

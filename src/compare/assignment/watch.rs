@@ -18,6 +18,8 @@ use crate::compare::stop::Stop;
 /// A screen that has shown nothing new for this long has shown all that it will.
 const SETTLING_TIME: Duration = Duration::from_millis(1500);
 const LONGEST_WATCH: Duration = Duration::from_secs(6);
+/// An unexpected screen must be seen for this long. A few looks, far apart, may all catch it half drawn.
+const LEAST_TIME_SEEN: Duration = Duration::from_millis(750);
 
 pub struct Watcher<'a> {
     pub context: &'a Context<'a>,
@@ -95,10 +97,16 @@ impl<'a> Watcher<'a> {
         let started_at = Instant::now();
         let mut last_look = started_at;
         let mut last_new_frame = started_at;
-        while last_look < (last_new_frame + SETTLING_TIME).min(started_at + LONGEST_WATCH) {
+        let mut time_seen = Duration::ZERO;
+        while last_look < started_at + LONGEST_WATCH
+            && (last_look < last_new_frame + SETTLING_TIME || time_seen < LEAST_TIME_SEEN)
+        {
             let has_drawn = self.terminal.poll(wait)?;
-            step.frames[current].time +=
-                self.terminal.looked_at.saturating_duration_since(last_look);
+            let gap = self.terminal.looked_at.saturating_duration_since(last_look);
+            // If the program drew while a busy machine kept us away, the frame may have gone at once.
+            let time = if has_drawn { gap.min(LONGEST_POLL) } else { gap };
+            step.frames[current].time += time;
+            time_seen += time;
             last_look = self.terminal.looked_at;
             if has_drawn {
                 step.result = self.read();
@@ -115,6 +123,9 @@ impl<'a> Watcher<'a> {
                 Some(time) => time - time_shown,
                 None => LONGEST_POLL,
             };
+        }
+        if time_seen < LEAST_TIME_SEEN {
+            return Err(Stop::Overloaded);
         }
         if let Some(longest) = step.frames.iter().max_by_key(|shown| shown.time) {
             step.result = longest.frame;
@@ -135,5 +146,60 @@ impl<'a> Watcher<'a> {
         if has_grown || end_screen.message.is_empty() {
             step.screen = self.terminal.screenshot();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+    use std::{fs, thread};
+
+    use super::*;
+    use crate::compare::assignment::PlayOptions;
+    use crate::compare::assignment::layout::Grid;
+    use crate::compare::assignment::observation::{Action, Before, Profile};
+    use crate::compare::program::{Program, SearchOptions};
+
+    fn interface() -> Interface {
+        let screens = ["2 2 2 2", "4 4 4 4"].map(|row| vec![row.chars().collect(); 4]);
+        Interface {
+            size: (80, 24),
+            grid: Grid::fit(&screens).unwrap(),
+            score: None,
+            lag: Duration::ZERO,
+            usual_text: Default::default(),
+            profile: Profile {
+                keys: "wasd".parse().unwrap(),
+                menu_key: None,
+                shows_score: false,
+                is_busy: true,
+                has_short_timer: false,
+            },
+        }
+    }
+
+    #[test]
+    fn a_few_looks_at_a_program_that_keeps_drawing_are_no_evidence() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = folder.path().join("program");
+        fs::write(&script, "#!/bin/sh\nexec yes\n").unwrap();
+        fs::set_permissions(&script, PermissionsExt::from_mode(0o700)).unwrap();
+        let programs = Program::find(&script, SearchOptions::default()).unwrap();
+        let options =
+            PlayOptions { start_keys: None, move_keys: None, menu_key: None, time_limit: None };
+        let interface = interface();
+        let context = Context::new(&programs[0], &options, &interface);
+        let mut terminal = Emulator::in_copy(&programs[0], interface.size).unwrap();
+        while !terminal.has_text() {
+            assert!(matches!(terminal.poll(LONGEST_POLL), Ok(_) | Err(Stop::Busy)));
+        }
+
+        // The sleep stands for a busy machine, which keeps the checker away between two looks.
+        let mut step = Step::new(Action::Wait, Before::default());
+        let result = Watcher::new(&context, terminal).watch(&mut step, |_| {
+            thread::sleep(Duration::from_millis(400));
+            None
+        });
+        assert!(result.is_err_and(|stop| stop.is_from_load()) && !step.is_settled);
     }
 }
