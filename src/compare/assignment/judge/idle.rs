@@ -2,17 +2,19 @@
 
 use curses_2048::rules::Direction;
 
-use super::moves::judge_clipping;
+use super::moves::{LASTING, judge_clipping};
 use super::picture::{ScoreChange, move_picture};
 use super::{Confidence, Finding, LONGEST_WAIT, Tally};
 use crate::compare::Check;
 use crate::compare::assignment::observation::{Action, Profile, Step};
 use crate::compare::assignment::rules::{
     Slid, free_cells, frees_more_but_scores_less, has_merge, has_one_new_tile, has_real_choice,
-    legal_moves,
+    is_one_move_later, legal_moves,
 };
 use crate::compare::cells::{Cells, added_tiles};
 use crate::compare::picture::one_board;
+
+const TOO_CLOSE: &str = "The moves came too close together to be told apart.";
 
 fn fault(confidence: Confidence, text: String) -> Finding {
     Finding::Fault(Check::AutoMove, confidence, text)
@@ -48,6 +50,7 @@ pub fn remark(tally: &Tally, profile: &Profile) -> Option<String> {
 pub fn judge(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
     match step.result.cells {
         Some(got) if got == step.before.cells => judge_no_move(step),
+        Some(got) if has_moved_again(step, &got) => unclear(TOO_CLOSE),
         Some(got) => judge_move(step, &got, tally, profile),
         None => {
             let picture = one_board("Board", &step.before.cells);
@@ -57,6 +60,16 @@ pub fn judge(step: &Step, tally: &Tally, profile: &Profile) -> Finding {
             )
         }
     }
+}
+
+/// Whether one automatic move was shown, and `got` came of another while we were still watching.
+fn has_moved_again(step: &Step, got: &Cells) -> bool {
+    let lasting = step.frames.iter().filter(|shown| shown.time >= LASTING);
+    lasting.filter_map(|shown| shown.frame.cells).any(|first| {
+        // A board that only gained or lost tiles was not moved again.
+        let has_slid = added_tiles(&first, got).is_none() && added_tiles(got, &first).is_none();
+        is_one_move_later(&step.before.cells, &first) && has_slid
+    })
 }
 
 /// Whether we stopped waiting for an automatic move before the program had run for `LONGEST_WAIT`.
@@ -144,7 +157,7 @@ fn judge_move(step: &Step, got: &Cells, tally: &Tally, profile: &Profile) -> Fin
     } else if tiles_fail {
         hidden
     } else if profile.has_short_timer {
-        unclear("The moves came too close together to be told apart.")
+        unclear(TOO_CLOSE)
     } else {
         let what = "What it did by itself is no legal move with one new tile";
         fault(Confidence::Likely, format!("{what}; {should}.\n{}", picture(best)))

@@ -17,7 +17,7 @@ use crate::compare::cells::{Cells, added_tiles};
 use crate::compare::keys::name_of;
 
 /// A board that was shown for this long was not half drawn.
-const LASTING: Duration = Duration::from_millis(100);
+pub const LASTING: Duration = Duration::from_millis(100);
 
 /// Judges one move key. `later` is the rest of its attempt: the keys tried next if this one was ignored.
 pub fn judge(step: &Step, direction: Direction, later: &[Step], profile: &Profile) -> Vec<Finding> {

@@ -244,6 +244,7 @@ fn a_sound_program_is_never_accused() {
         ("a pause before the new tile", vec![key(Left, OPEN, &["16 16", OPEN_AFTER_LEFT])]),
         ("an automatic move after the key", vec![key(Left, OPEN, &["32 2 0 2"])]),
         ("a misread new tile", vec![misread]),
+        ("a second automatic move", vec![step(Action::Wait, OPEN, &[OPEN_AFTER_LEFT, "32 2 0 2"])]),
         ("a dropped key", dropped_key),
         ("an exit at a loss", vec![exit_at_loss.stopped(Stop::exit_with(1, ""))]),
         ("an error at Quit", vec![step(Action::Quit, OPEN, &[]).stopped(Stop::exit_with(23, ""))]),
