@@ -191,6 +191,7 @@ mod tests {
         let context = Context::new(&programs[0], &options, &interface);
         let mut terminal = Emulator::in_copy(&programs[0], interface.size).unwrap();
         while !terminal.has_text() {
+            assert!(terminal.started_at.elapsed() < Duration::from_secs(600), "nothing was drawn");
             assert!(matches!(terminal.poll(LONGEST_POLL), Ok(_) | Err(Stop::Busy)));
         }
 
